@@ -1,0 +1,37 @@
+# make            the libraries, testers and examples      make deps     install missing packages
+# make test       every test                               make run      a testing_csymv sweep
+# make install    into $(prefix)                           make lint     what CI checks
+# Also: lib static shared testing examples generate clean cleangen. Settings: make.inc.example.
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SUFFIXES:
+-include make.inc
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# What is installed decides how to build, so the other goals get a make of their own.
+LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: deps $(LATER_GOALS)
+deps:
+	@CC='$(CC)' OPENBLASDIR='$(OPENBLASDIR)' sh tools/deps.sh
+ifneq ($(LATER_GOALS),)
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(LATER_GOALS)
+$(LATER_GOALS): deps ; @:
+endif
+
+else
+
+include mk/settings.mk
+include mk/clean.mk
+ifneq ($(filter-out clean cleangen,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter clean cleangen,$(MAKECMDGOALS)),)
+$(error run 'make $(filter clean cleangen,$(MAKECMDGOALS))' on its own, then the other goals)
+endif
+include mk/sources.mk
+include mk/build.mk
+include mk/install.mk
+include mk/check.mk
+endif
+
+endif

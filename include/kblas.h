@@ -1,0 +1,13 @@
+/* The KBLAS-style interface, in libmagmablas and alone in libmagmablas_kblas.
+ *
+ * These routines need no init call and no queue. They run on the default back end and the current
+ * device, take option letters in either case, print nothing, and return 0 or a negative code. The
+ * forms without _async use the default stream. */
+#pragma once
+
+#include "kblas/chemv.h"
+#include "kblas/csymv.h"
+#include "kblas/dsymv.h"
+#include "kblas/ssymv.h"
+#include "kblas/zhemv.h"
+#include "kblas/zsymv.h"

@@ -1,0 +1,119 @@
+/* The runtime: devices, queues, events, memory, copies, errors and timers.
+ * A function here that returns nothing reports a failure through magma_xerbla. */
+#pragma once
+
+#include "magma_types.h"
+
+/* Calls nest. Fails, with the reason on stderr, if MAGMA_BACKEND asks for what is not there. */
+MAGMA_EXTERN magma_int_t magma_init(void);
+/* The call that matches the first magma_init gives unused scratch memory back to the driver. */
+MAGMA_EXTERN magma_int_t magma_finalize(void);
+MAGMA_EXTERN void magma_version(magma_int_t *major, magma_int_t *minor, magma_int_t *micro);
+/* Prints versions, the default back end and its devices to stdout, in lines that start with %. */
+MAGMA_EXTERN void magma_print_environment(void);
+/* The default back end, "cuda" or "host". It is chosen once per process, at first use. */
+MAGMA_EXTERN const char *magma_backend_name(void);
+
+/* The host back end has no GPU and one device, number 0, whose architecture is 0. */
+MAGMA_EXTERN magma_int_t magma_num_gpus(void);
+MAGMA_EXTERN void magma_getdevices(magma_device_t *devices, magma_int_t size, magma_int_t *count);
+MAGMA_EXTERN void magma_getdevice(magma_device_t *device);
+MAGMA_EXTERN void magma_setdevice(magma_device_t device);
+/* The current device's compute capability times 100: 900 on an H100. */
+MAGMA_EXTERN magma_int_t magma_getdevice_arch(void);
+
+#define MAGMA_CALLER __func__, __FILE__, __LINE__
+
+/* Makes the device current, and a queue with a blocking stream on it. *out is NULL on failure. */
+#define magma_queue_create(device, out) magma_queue_create_internal(device, out, MAGMA_CALLER)
+MAGMA_EXTERN void magma_queue_create_internal(magma_device_t device, magma_queue_t *out,
+                                              const char *func, const char *file, int line);
+/* Borrows the stream, and the cuBLAS handle unless it is NULL. The cuSPARSE handle is unused. */
+#define magma_queue_create_from_cuda(device, stream, cublas, cusparse, out) \
+    magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, out, MAGMA_CALLER)
+MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,
+    cublasHandle_t cublas, cusparseHandle_t cusparse, magma_queue_t *out, const char *func,
+    const char *file, int line);
+/* A queue that works on ordinary memory with the CPU, whatever the default back end is. */
+MAGMA_EXTERN magma_int_t magma_queue_create_host(magma_queue_t *out);
+#define magma_queue_destroy(queue) magma_queue_destroy_internal(queue, MAGMA_CALLER)
+MAGMA_EXTERN void magma_queue_destroy_internal(magma_queue_t queue, const char *func,
+                                               const char *file, int line);
+/* NULL stands for the default stream here, and in events, copies and timers. */
+#define magma_queue_sync(queue) magma_queue_sync_internal(queue, MAGMA_CALLER)
+MAGMA_EXTERN void magma_queue_sync_internal(magma_queue_t queue, const char *func, const char *file,
+                                            int line);
+MAGMA_EXTERN magma_int_t magma_queue_get_device(magma_queue_t queue);
+MAGMA_EXTERN cudaStream_t magma_queue_get_cuda_stream(magma_queue_t queue);
+MAGMA_EXTERN cublasHandle_t magma_queue_get_cublas_handle(magma_queue_t queue);
+
+MAGMA_EXTERN void magma_event_create(magma_event_t *event);
+MAGMA_EXTERN void magma_event_destroy(magma_event_t event);
+MAGMA_EXTERN void magma_event_sync(magma_event_t event);
+MAGMA_EXTERN void magma_event_record(magma_event_t event, magma_queue_t queue);
+MAGMA_EXTERN void magma_queue_wait_event(magma_queue_t queue, magma_event_t event);
+
+/* Zero bytes succeed. On failure *ptr is NULL. Freeing NULL does nothing. */
+MAGMA_EXTERN magma_int_t magma_malloc(magma_ptr *ptr, size_t bytes);
+MAGMA_EXTERN magma_int_t magma_malloc_cpu(void **ptr, size_t bytes);
+MAGMA_EXTERN magma_int_t magma_malloc_pinned(void **ptr, size_t bytes);
+#define magma_free(ptr) magma_free_internal(ptr, MAGMA_CALLER)
+MAGMA_EXTERN magma_int_t magma_free_internal(magma_ptr ptr, const char *func, const char *file,
+                                             int line);
+MAGMA_EXTERN magma_int_t magma_free_cpu(void *ptr);
+#define magma_free_pinned(ptr) magma_free_pinned_internal(ptr, MAGMA_CALLER)
+MAGMA_EXTERN magma_int_t magma_free_pinned_internal(void *ptr, const char *func, const char *file,
+                                                    int line);
+
+/* Copies: set is host to device, get is device to host, copy is device to device. Those without
+ * _async wait for the queue. Increments may be negative, but not 0. */
+#define magma_setvector(...) magma_setvector_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_setvector_async(...) magma_setvector_async_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_getvector(...) magma_getvector_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_getvector_async(...) magma_getvector_async_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_copyvector(...) magma_copyvector_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_copyvector_async(...) magma_copyvector_async_internal(__VA_ARGS__, MAGMA_CALLER)
+typedef void magma_vector_copy_t(magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t incx, void *dst, magma_int_t incy, magma_queue_t queue, const char *func, const char *file, int line);
+MAGMA_EXTERN magma_vector_copy_t magma_setvector_internal, magma_setvector_async_internal, magma_getvector_internal, magma_getvector_async_internal, magma_copyvector_internal, magma_copyvector_async_internal;
+
+#define magma_setmatrix(...) magma_setmatrix_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_setmatrix_async(...) magma_setmatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_getmatrix(...) magma_getmatrix_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_getmatrix_async(...) magma_getmatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_copymatrix(...) magma_copymatrix_internal(__VA_ARGS__, MAGMA_CALLER)
+#define magma_copymatrix_async(...) magma_copymatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
+typedef void magma_matrix_copy_t(magma_int_t m, magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t ldsrc, void *dst, magma_int_t lddst, magma_queue_t queue, const char *func, const char *file, int line);
+MAGMA_EXTERN magma_matrix_copy_t magma_setmatrix_internal, magma_setmatrix_async_internal, magma_getmatrix_internal, magma_getmatrix_async_internal, magma_copymatrix_internal, magma_copymatrix_async_internal;
+
+/* Takes a routine's negated status, prints one line to stderr, and returns. */
+MAGMA_EXTERN void magma_xerbla(const char *name, magma_int_t neg_info);
+/* Sends magma_xerbla's calls to a handler, or for NULL to stderr again. Returns the last handler. */
+typedef void (*magma_xerbla_handler_t)(const char *name, magma_int_t neg_info);
+MAGMA_EXTERN magma_xerbla_handler_t magma_set_xerbla(magma_xerbla_handler_t handler);
+MAGMA_EXTERN const char *magma_strerror(magma_int_t code);
+
+/* Seconds on a monotonic clock; the second form waits for the queue first. */
+MAGMA_EXTERN real_Double_t magma_wtime(void);
+MAGMA_EXTERN real_Double_t magma_sync_wtime(magma_queue_t queue);
+
+/* LAPACK's option letters, in either case; R is MagmaConjNoTrans. An unknown letter gives 0, which
+ * every routine rejects, and an unknown constant gives "". */
+MAGMA_EXTERN magma_uplo_t magma_uplo_const(char letter);
+MAGMA_EXTERN magma_trans_t magma_trans_const(char letter);
+MAGMA_EXTERN magma_side_t magma_side_const(char letter);
+MAGMA_EXTERN magma_diag_t magma_diag_const(char letter);
+MAGMA_EXTERN const char *lapack_uplo_const(magma_uplo_t uplo);
+MAGMA_EXTERN const char *lapack_trans_const(magma_trans_t trans);
+MAGMA_EXTERN const char *lapack_side_const(magma_side_t side);
+MAGMA_EXTERN const char *lapack_diag_const(magma_diag_t diag);
+
+/* For x >= 0 and y > 0. */
+MAGMA_INLINE magma_int_t magma_ceildiv(magma_int_t x, magma_int_t y)
+{
+    return x / y + (x % y > 0);
+}
+
+MAGMA_INLINE magma_int_t magma_roundup(magma_int_t x, magma_int_t y)
+{
+    return magma_ceildiv(x, y) * y;
+}

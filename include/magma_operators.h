@@ -1,0 +1,9 @@
+/* C++ operators for magmaFloatComplex and magmaDoubleComplex, and real, imag, conj and fabs. */
+#pragma once
+
+#ifdef __cplusplus
+#include "magmablas/coperators.h"
+#include "magmablas/doperators.h"
+#include "magmablas/soperators.h"
+#include "magmablas/zoperators.h"
+#endif

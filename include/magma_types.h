@@ -1,0 +1,122 @@
+/* Types, constants and error codes. */
+#pragma once
+
+#include <float.h>
+#include <math.h>
+#include <stddef.h>
+
+#include "magma_config.h"
+
+#ifdef MAGMA_HAVE_CUDA
+#include <cuComplex.h>
+#include <cublas_v2.h>
+#include <cuda_runtime.h>
+#else
+/* The same layouts as CUDA's own types. */
+typedef struct __attribute__((aligned(8))) {
+    float x, y;
+} cuFloatComplex;
+typedef struct __attribute__((aligned(16))) {
+    double x, y;
+} cuDoubleComplex;
+typedef struct CUstream_st *cudaStream_t;
+typedef struct CUevent_st *cudaEvent_t;
+typedef struct cublasContext *cublasHandle_t;
+#endif
+typedef struct cusparseContext *cusparseHandle_t;
+
+#ifdef __cplusplus
+#define MAGMA_EXTERN extern "C"
+#else
+#define MAGMA_EXTERN extern
+#endif
+
+#ifdef __CUDACC__
+#define MAGMA_INLINE __host__ __device__ static inline
+#else
+#define MAGMA_INLINE static inline
+#endif
+
+/* The level of the MAGMA interface. MAGMABLAS_VERSION is this library's own release. */
+#define MAGMA_VERSION_MAJOR 2
+#define MAGMA_VERSION_MINOR 10
+#define MAGMA_VERSION_MICRO 0
+
+#define MagmaMaxGPUs 8
+
+#ifdef MAGMA_ILP64
+typedef long long magma_int_t;
+#else
+typedef int magma_int_t;
+#endif
+
+typedef magma_int_t magma_device_t;
+typedef double real_Double_t;
+typedef struct magma_queue *magma_queue_t;
+typedef cudaEvent_t magma_event_t;
+
+typedef cuFloatComplex magmaFloatComplex;
+typedef cuDoubleComplex magmaDoubleComplex;
+
+/* Pointers to the memory of a queue's device. */
+typedef void *magma_ptr;
+typedef magma_int_t *magmaInt_ptr;
+typedef float *magmaFloat_ptr;
+typedef double *magmaDouble_ptr;
+typedef magmaFloatComplex *magmaFloatComplex_ptr;
+typedef magmaDoubleComplex *magmaDoubleComplex_ptr;
+typedef const void *magma_const_ptr;
+typedef const magma_int_t *magmaInt_const_ptr;
+typedef const float *magmaFloat_const_ptr;
+typedef const double *magmaDouble_const_ptr;
+typedef const magmaFloatComplex *magmaFloatComplex_const_ptr;
+typedef const magmaDoubleComplex *magmaDoubleComplex_const_ptr;
+
+/* For masters: the generator replaces these by each variant's type for the role. */
+typedef magmaDoubleComplex magma_zmatrix_t;
+typedef magmaDoubleComplex magma_zscalar_t;
+typedef double magma_zreal_t;
+
+/* For masters: the generator renames the Z forms, so that #if can ask about the variant. */
+#define MAGMA_S_IS_COMPLEX 0
+#define MAGMA_D_IS_COMPLEX 0
+#define MAGMA_C_IS_COMPLEX 1
+#define MAGMA_Z_IS_COMPLEX 1
+#define MAGMA_Z_MATRIX_IS_COMPLEX 1
+#define MAGMA_S_IS_MIXED 0
+#define MAGMA_D_IS_MIXED 0
+#define MAGMA_C_IS_MIXED 0
+#define MAGMA_Z_IS_MIXED 0
+#define MAGMA_SC_IS_MIXED 1
+#define MAGMA_DZ_IS_MIXED 1
+
+typedef enum {
+    MagmaNoTrans = 111,
+    MagmaTrans = 112,
+    MagmaConjTrans = 113,
+    Magma_ConjTrans = MagmaConjTrans,
+    MagmaConjNoTrans = 114
+} magma_trans_t;
+typedef enum { MagmaUpper = 121, MagmaLower = 122, MagmaFull = 123 } magma_uplo_t;
+typedef enum { MagmaNonUnit = 131, MagmaUnit = 132 } magma_diag_t;
+typedef enum { MagmaLeft = 141, MagmaRight = 142 } magma_side_t;
+typedef enum { MagmaForward = 391, MagmaBackward = 392 } magma_direct_t;
+typedef enum { MagmaColumnwise = 401, MagmaRowwise = 402 } magma_storev_t;
+
+/* Routines return one of these, or -i if argument i is bad. */
+#define MAGMA_SUCCESS 0
+#define MAGMA_ERR (-100)
+#define MAGMA_ERR_NOT_INITIALIZED (-101)
+#define MAGMA_ERR_NOT_SUPPORTED (-103)
+#define MAGMA_ERR_ILLEGAL_VALUE (-104)
+#define MAGMA_ERR_HOST_ALLOC (-112)
+#define MAGMA_ERR_DEVICE_ALLOC (-113)
+#define MAGMA_ERR_CUDASTREAM (-114)
+#define MAGMA_ERR_INVALID_PTR (-115)
+#define MAGMA_ERR_UNKNOWN (-116)
+#define MAGMA_ERR_NOT_IMPLEMENTED (-117)
+
+#include "magmablas/cscalar.h"
+#include "magmablas/dscalar.h"
+#include "magmablas/sscalar.h"
+#include "magmablas/zscalar.h"

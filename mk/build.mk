@@ -1,0 +1,90 @@
+# Objects, libraries and programs.
+
+objects = $(patsubst %,$(B)/%.o,$1)
+STATIC := $(O)/lib/libmagmablas.a $(O)/lib/libmagmablas_kblas.a
+SHARED := $(STATIC:.a=.so)
+TESTERS := $(TESTER_SOURCES:generated/%.c=$(O)/%)
+UNIT_TESTS := $(addprefix $(B)/unit/,$(basename $(notdir $(UNIT_SOURCES))))
+EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(O)/%)
+CONFIG := $(B)/include/magma_config.h
+
+.PHONY: all lib static shared testing examples generate
+all: lib testing examples
+lib: static shared
+static: $(STATIC)
+shared: $(SHARED)
+testing: $(TESTERS) $(UNIT_TESTS)
+examples: $(EXAMPLES)
+generate: ; @:
+
+# Writes file $1 if it does not hold the text of variable $2, so what depends on it is rebuilt.
+define record
+ifneq ($$(strip $$(file <$1)),$$(strip $$($2)))
+$$(shell mkdir -p $(dir $1))
+$$(file >$1,$$($2))
+endif
+endef
+
+define CONFIG_TEXT
+/* How this copy of the library was built. */
+#pragma once
+#define MAGMABLAS_VERSION "$(VERSION)"
+$(if $(HAVE_CUDA),#ifndef MAGMA_HAVE_CUDA
+#define MAGMA_HAVE_CUDA
+#endif)
+$(if $(USE_ILP64),#ifndef MAGMA_ILP64
+#define MAGMA_ILP64,#ifdef MAGMA_ILP64
+#error "MAGMA_ILP64 is defined but this magmablas was built with 32-bit integers")
+#endif
+endef
+C_COMMAND := $(CC) $(ALL_CFLAGS)
+CUDA_COMMAND := $(NVCC) $(ALL_NVCCFLAGS)
+LINK_INPUTS := $(LDFLAGS) $(ALL_LIBS) $(LIB_SOURCES) $(DRIVER_SOURCES)
+$(eval $(call record,$(CONFIG),CONFIG_TEXT))
+$(eval $(call record,$(B)/c.flags,C_COMMAND))
+$(eval $(call record,$(B)/cuda.flags,CUDA_COMMAND))
+$(eval $(call record,$(B)/link.flags,LINK_INPUTS))
+
+$(B)/%.c.o: %.c $(B)/c.flags $(CONFIG)
+	@mkdir -p $(@D)
+	$(call say,CC,$<) $(C_COMMAND) -MMD -MP -c $< -o $@
+
+$(B)/%.cu.o: %.cu $(B)/cuda.flags $(CONFIG)
+	@mkdir -p $(@D)
+	$(call say,NVCC,$<) $(CUDA_COMMAND) -MMD -MP -c $< -o $@
+
+$(O)/lib/libmagmablas.a: $(call objects,$(LIB_SOURCES))
+$(O)/lib/libmagmablas_kblas.a: $(call objects,$(KBLAS_SOURCES))
+$(B)/libdriver.a: $(call objects,$(DRIVER_SOURCES))
+# Members from different folders share names, so they are appended to a new archive.
+$(STATIC) $(B)/libdriver.a: $(B)/link.flags
+	@mkdir -p $(@D) && rm -f $@
+	$(call say,AR,$@) $(AR) qcs $@ $(filter %.o,$^)
+
+LINK = $(call say,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@
+
+$(O)/lib/libmagmablas.so.$(VERSION): $(call objects,$(LIB_SOURCES))
+$(O)/lib/libmagmablas_kblas.so.$(VERSION): $(call objects,$(call in_folder,kblas,$(LIB_SOURCES))) \
+                                           $(O)/lib/libmagmablas_kblas.a
+$(SHARED:=.$(VERSION)): mk/exports.map $(B)/link.flags
+	@mkdir -p $(@D)
+	$(LINK) -shared -Wl,-soname,$(@F:.$(VERSION)=.$(SOVERSION)) -Wl,--version-script=mk/exports.map \
+	    -Wl,-Bsymbolic-functions $(filter %.o,$^) $(filter %.a,$^) $(ALL_LIBS)
+
+$(SHARED): %: %.$(VERSION)
+	@ln -sf $(<F) $@.$(SOVERSION) && ln -sf $(<F) $@
+
+# Tests link the archive, since they reach into the library. Examples link as a user would.
+TEST_ARCHIVES := $(B)/libdriver.a $(O)/lib/libmagmablas.a
+$(TESTERS): $(O)/%: $(B)/generated/%.c.o $(TEST_ARCHIVES)
+$(foreach source,$(UNIT_SOURCES),\
+    $(eval $(B)/unit/$(basename $(notdir $(source))): $(call objects,$(source)) $(TEST_ARCHIVES)))
+$(TESTERS) $(UNIT_TESTS):
+	@mkdir -p $(@D)
+	$(LINK) $^ $(ALL_LIBS)
+
+$(EXAMPLES): $(O)/%: $(B)/%.c.o $(O)/lib/libmagmablas.so
+	@mkdir -p $(@D)
+	$(LINK) $< -L$(O)/lib -Wl,-rpath,'$$ORIGIN/../lib' -lmagmablas $(ALL_LIBS)
+
+-include $(wildcard $(CODE:%=$(B)/%.d))

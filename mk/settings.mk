@@ -1,0 +1,85 @@
+# Defaults for the settings of make.inc.example, and the flags that follow from them.
+
+VERSION := 0.1.0
+SOVERSION := 0
+
+CFLAGS ?= -O3
+NVCCFLAGS ?= -O3
+PYTHON ?= python3
+prefix ?= /usr/local
+O := $(or $(strip $(O)),.)
+B := $(O)/build
+
+empty :=
+space := $(empty) $(empty)
+comma := ,
+quote = '$(subst ','\'',$1)'
+say = $(if $(V),,@printf '  %-5s %s\n' $1 $(patsubst ./%,%,$2);)
+
+# CUDA
+CUDADIR := $(strip $(CUDADIR))
+ifeq ($(origin NVCC),undefined)
+NVCC := $(if $(CUDADIR),$(CUDADIR)/bin/nvcc,$(firstword $(shell command -v nvcc) \
+            $(wildcard $(CUDA_HOME)/bin/nvcc /usr/local/cuda/bin/nvcc)))
+endif
+HAVE_CUDA := $(if $(strip $(NVCC)),1)
+
+ifdef HAVE_CUDA
+NVCC_TARGETS := $(shell $(NVCC) --list-gpu-code 2>/dev/null)
+ifeq ($(NVCC_TARGETS),)
+$(error cannot run nvcc as '$(NVCC)': correct CUDADIR or NVCC, or set NVCC= to build without CUDA)
+endif
+ifeq ($(shell $(NVCC) --version | grep -E 'release (1[2-9]|[2-9][0-9])\.'),)
+$(error '$(NVCC)' is older than CUDA 12: set CUDADIR to a newer one, or NVCC= to build without CUDA)
+endif
+ifeq ($(CUDADIR),)
+CUDADIR := $(abspath $(dir $(realpath $(shell command -v $(firstword $(NVCC)))))..)
+endif
+
+USABLE_TARGETS := $(filter-out sm_5% sm_6% sm_70 sm_72,$(NVCC_TARGETS))
+ifeq ($(strip $(GPU_TARGET)),)
+CARDS := $(shell nvidia-smi --query-gpu=compute_cap --format=csv,noheader 2>/dev/null | tr -d .)
+override GPU_TARGET := $(or $(filter $(USABLE_TARGETS),$(CARDS:%=sm_%)),sm_80 sm_90)
+endif
+family_Turing := sm_75
+family_Ampere := sm_80
+family_Ada := sm_89
+family_Hopper := sm_90
+family_Blackwell := sm_100 sm_120
+TARGETS := $(foreach target,$(subst $(comma), ,$(GPU_TARGET)),$(or $(family_$(target)),$(target)))
+# sm_90a and sm_100f add instructions that no kernel uses.
+TARGETS := $(patsubst sm_%a,sm_%,$(patsubst sm_%f,sm_%,$(TARGETS)))
+ifneq ($(filter-out $(USABLE_TARGETS),$(TARGETS)),)
+$(error GPU_TARGET: unknown target '$(filter-out $(USABLE_TARGETS),$(TARGETS))'; this nvcc has \
+        $(USABLE_TARGETS), or name Turing, Ampere, Ada, Hopper or Blackwell)
+endif
+ARCHS := $(shell printf '%s\n' $(TARGETS:sm_%=%) | sort -nu)
+GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
+           -gencode arch=compute_$(lastword $(ARCHS)),code=compute_$(lastword $(ARCHS))
+CUDA_INC := $(addprefix -isystem ,$(filter-out /usr/include,$(wildcard $(CUDADIR)/include)))
+CUDA_LIBDIR := $(firstword $(dir $(wildcard $(CUDADIR)/lib64/libcudart.so $(CUDADIR)/lib/libcudart.so)))
+CUDA_LIBS := $(foreach dir,$(CUDA_LIBDIR),-L$(dir) -Wl,-rpath,$(dir)) -lcublas -lcudart -lstdc++
+endif
+
+# OpenBLAS
+OPENBLASDIR := $(strip $(OPENBLASDIR))
+ifneq ($(OPENBLASDIR),)
+ifeq ($(wildcard $(OPENBLASDIR)/include/cblas.h $(OPENBLASDIR)/include/openblas/cblas.h),)
+$(error OPENBLASDIR: there is no include/cblas.h below '$(OPENBLASDIR)')
+endif
+BLAS_INC := -isystem $(OPENBLASDIR)/include -isystem $(OPENBLASDIR)/include/openblas
+BLAS_LIBS := -L$(OPENBLASDIR)/lib -Wl,-rpath,$(OPENBLASDIR)/lib -lopenblas
+else
+BLAS_INC := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I openblas 2>/dev/null))
+BLAS_LIBS := $(or $(shell pkg-config --libs openblas 2>/dev/null),-lopenblas)
+endif
+
+USE_ILP64 := $(if $(filter 1,$(ILP64))$(filter -DMAGMA_ILP64%,$(CFLAGS) $(NVCCFLAGS)),1)
+
+WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
+INCLUDES := -I$(B)/include -Iinclude -Igenerated/include -Isrc -Igenerated -Itesting $(INC) $(BLAS_INC)
+ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast $(WARNINGS) -Wundef \
+              $(INCLUDES) $(CUDA_INC) $(CFLAGS)
+ALL_NVCCFLAGS := -std=c++17 $(GENCODE) $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
+                 $(if $(WERROR),-Werror all-warnings) $(INCLUDES) $(NVCCFLAGS)
+ALL_LIBS := $(LIBDIR) $(LIB) $(CUDA_LIBS) $(BLAS_LIBS) -fopenmp -pthread -lm

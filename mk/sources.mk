@@ -1,0 +1,28 @@
+# Finds the sources. The generator runs whenever make starts, because its outputs are the list of
+# what there is to build; it leaves unchanged files untouched.
+
+find = $(sort $(shell find $1 -type f \( -name '*.c' -o -name '*.cu' -o -name '*.h' -o -name '*.cuh' \) ! -name '.*'))
+
+# Everything in templates/ is a master. In testing/, a master is a file with the directive.
+TESTING_FILES := $(call find,testing)
+MASTERS := $(call find,templates) $(shell grep -l @precisions $(TESTING_FILES) </dev/null)
+GENERATED := $(shell $(PYTHON) tools/generate.py --prune --root templates -o generated $(MASTERS))
+ifneq ($(.SHELLSTATUS),0)
+$(error the generator failed; if Python 3 is missing, run 'make deps')
+endif
+
+HANDWRITTEN := $(call find,include src examples) $(filter-out $(MASTERS),$(TESTING_FILES))
+CODE := $(filter %.c %.cu,$(HANDWRITTEN) $(GENERATED))
+# A folder named cuda needs the toolkit.
+in_folder = $(foreach file,$2,$(if $(findstring /$1/,$(file)),$(file)))
+ifndef HAVE_CUDA
+CODE := $(filter-out $(call in_folder,cuda,$(CODE)),$(CODE))
+endif
+
+LIB_SOURCES := $(filter-out testing/% generated/testing/% examples/%,$(CODE))
+# Every magma* symbol is defined in a folder named magma, which libmagmablas_kblas leaves out.
+KBLAS_SOURCES := $(filter-out $(call in_folder,magma,$(LIB_SOURCES)),$(LIB_SOURCES))
+TESTER_SOURCES := $(filter generated/testing/testing_%,$(CODE))
+UNIT_SOURCES := $(filter testing/unit/test_% generated/testing/unit/test_%,$(CODE))
+DRIVER_SOURCES := $(filter-out $(TESTER_SOURCES) $(UNIT_SOURCES),$(filter testing/% generated/testing/%,$(CODE)))
+EXAMPLE_SOURCES := $(filter examples/%,$(CODE))

@@ -1,0 +1,74 @@
+#include "cuda/copy.h"
+
+#include <limits.h>
+
+#include "cuda/launch.cuh"
+
+namespace
+{
+
+// One thread per byte. Only copies that reverse a vector come here: the copy engines cannot.
+__global__ void copy_bytes(mb_copy copy)
+{
+    await_inputs();
+    for (int64_t i = grid_thread(); i < copy.width * copy.count; i += grid_threads()) {
+        const int64_t run = i / copy.width, byte = i % copy.width;
+        copy.dst[run * copy.dst_pitch + byte] = copy.src[run * copy.src_pitch + byte];
+    }
+}
+
+// The same copy, from its last run to its first.
+mb_copy backwards(mb_copy copy)
+{
+    copy.src += (copy.count - 1) * copy.src_pitch;
+    copy.dst += (copy.count - 1) * copy.dst_pitch;
+    copy.src_pitch = -copy.src_pitch;
+    copy.dst_pitch = -copy.dst_pitch;
+    return copy;
+}
+
+// For pitches of one sign.
+magma_int_t copy_by_engine(mb_copy copy, cudaStream_t stream)
+{
+    if (copy.src_pitch < 0)
+        copy = backwards(copy);
+    if (copy.src_pitch == copy.width && copy.dst_pitch == copy.width) {
+        copy.width *= copy.count;
+        copy.count = 1;
+    }
+    if (copy.count > 1 && mb_max(copy.src_pitch, copy.dst_pitch) <= INT_MAX)
+        return mb_cuda_status(cudaMemcpy2DAsync(copy.dst, copy.dst_pitch, copy.src, copy.src_pitch,
+                                                copy.width, copy.count, cudaMemcpyDefault, stream));
+    cudaError_t error = cudaSuccess;
+    for (int64_t i = 0; i < copy.count && !error; i++)
+        error = cudaMemcpyAsync(copy.dst + i * copy.dst_pitch, copy.src + i * copy.src_pitch,
+                                copy.width, cudaMemcpyDefault, stream);
+    return mb_cuda_status(error);
+}
+
+} // namespace
+
+magma_int_t mb_cuda_copy(mb_copy copy, magma_queue_t queue)
+{
+    if ((copy.src_pitch < 0) == (copy.dst_pitch < 0))
+        return copy_by_engine(copy, queue->stream);
+    if (!copy.src_on_host && !copy.dst_on_host)
+        return launch(copy_bytes, flat_grid(copy.width * copy.count), queue, copy);
+
+    // The host side goes to or from a packed stage on the device, in the host's own direction.
+    void *stage = nullptr;
+    magma_int_t status = mb_scratch_acquire(queue, copy.width * copy.count, &stage);
+    if (status)
+        return status;
+    if ((copy.src_on_host ? copy.src_pitch : copy.dst_pitch) < 0)
+        copy = backwards(copy);
+    mb_copy in = copy, out = copy;
+    out.src = in.dst = static_cast<char *>(stage);
+    out.src_pitch = in.dst_pitch = copy.width;
+    out.src_on_host = in.dst_on_host = false;
+    status = mb_cuda_copy(in, queue);
+    if (!status)
+        status = mb_cuda_copy(out, queue);
+    mb_scratch_release(queue, stage);
+    return status;
+}

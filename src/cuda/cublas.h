@@ -1,0 +1,21 @@
+/* Calling cuBLAS on a queue, whose handle may be the user's and in any state:
+ *
+ *     const mb_cublas_state state = mb_cublas_enter(queue);
+ *     return mb_cublas_leave(queue, state, cublasDaxpy_64(queue->cublas, ...));
+ */
+#pragma once
+
+#include "queue.h"
+
+typedef struct {
+    cudaStream_t stream;
+    cublasPointerMode_t pointers;
+    cublasAtomicsMode_t atomics;
+    cublasMath_t math;
+} mb_cublas_state;
+
+/* Sets the queue's stream, host scalars, no atomics and full precision. Returns what was set. */
+MAGMA_EXTERN mb_cublas_state mb_cublas_enter(magma_queue_t queue);
+/* Puts that back, and returns the call's result as a MAGMA code. */
+MAGMA_EXTERN magma_int_t mb_cublas_leave(magma_queue_t queue, mb_cublas_state state,
+                                         cublasStatus_t result);

@@ -1,0 +1,21 @@
+/* What the launchers need to know about each GPU. Asking creates no CUDA context. */
+#pragma once
+
+#include <stdint.h>
+
+#include "magma_types.h"
+
+enum { MB_MAX_DEVICES = 64 };
+
+typedef struct {
+    int arch;      /* compute capability times 100 */
+    int code_arch; /* the architecture that the kernels it runs were compiled for, or 0 for none */
+    int multiprocessors;
+    int l2_bytes;
+    int shared_bytes; /* the most that one block can ask for */
+} mb_device;
+
+MAGMA_EXTERN int mb_cuda_device_count(void);
+MAGMA_EXTERN const mb_device *mb_cuda_device(int device);
+/* Why no GPU can be used, or NULL if one can. */
+MAGMA_EXTERN const char *mb_cuda_obstacle(void);

@@ -1,0 +1,62 @@
+// Launching kernels so that, from sm_90 on, each starts while the one before it is still running
+// (programmatic dependent launch). That hides 2 to 3 us per launch.
+#pragma once
+
+#include "cuda/device.h"
+#include "cuda/status.h"
+#include "index.h"
+#include "queue.h"
+
+constexpr int WARP = 32;
+constexpr unsigned ALL_LANES = 0xffffffffU;
+
+// Every kernel that goes through launch() must call this before it reads or writes global memory.
+// It waits until all earlier work in the stream is complete, and lets the next kernel start up.
+__device__ inline void await_inputs()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+__device__ inline int64_t grid_thread()
+{
+    return int64_t(blockIdx.x) * blockDim.x + threadIdx.x;
+}
+
+__device__ inline int64_t grid_threads()
+{
+    return int64_t(gridDim.x) * blockDim.x;
+}
+
+struct Grid {
+    dim3 blocks, threads;
+    size_t shared_bytes = 0;
+};
+
+// For a kernel that strides over `items` by grid_threads().
+inline Grid flat_grid(int64_t items)
+{
+    return {unsigned(mb_min(mb_ceildiv(items, 256), 1 << 16)), 256};
+}
+
+// For a kernel that strides down the rows in x and across the columns by blockIdx.y.
+inline Grid matrix_grid(int64_t m, int64_t n)
+{
+    return {dim3(unsigned(mb_min(mb_ceildiv(m, 256), 1 << 12)), unsigned(mb_min(n, 1 << 12))), 256};
+}
+
+template <class... Parameters, class... Arguments>
+magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue,
+                   const Arguments &...arguments)
+{
+    cudaLaunchAttribute early = {};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    // Code compiled for an older card lacks the wait, and graphs take early starts from CUDA 12.3.
+    const bool starts_early = CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
+    const cudaLaunchConfig_t config = {grid.blocks,   grid.threads, grid.shared_bytes,
+                                       queue->stream, &early,       starts_early ? 1U : 0U};
+    return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
+}

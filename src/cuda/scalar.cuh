@@ -1,0 +1,98 @@
+// Arithmetic that reads the same for real, complex and mixed operands.
+#pragma once
+
+#include <type_traits>
+
+#include "cuda/launch.cuh"
+#include "magma_operators.h"
+
+template <class T>
+constexpr bool is_complex = std::is_class_v<T>;
+
+// sum + a * b. Explicit fused operations keep the bits the same from compiler to compiler.
+template <class A, class T>
+__device__ inline T multiply_add(A a, T b, T sum)
+{
+    if constexpr (is_complex<A>)
+        return {fma(-a.y, b.y, fma(a.x, b.x, sum.x)), fma(a.y, b.x, fma(a.x, b.y, sum.y))};
+    else if constexpr (is_complex<T>)
+        return {fma(a, b.x, sum.x), fma(a, b.y, sum.y)};
+    else
+        return fma(a, b, sum);
+}
+
+template <class T>
+__device__ inline T conj_if(bool wanted, T a)
+{
+    return wanted ? conj(a) : a;
+}
+
+template <class T>
+__device__ inline T real_if(bool wanted, T a)
+{
+    if constexpr (is_complex<T>)
+        a.y = wanted ? 0 : a.y;
+    return a;
+}
+
+template <class T>
+__device__ inline bool is_finite(T a)
+{
+    return isfinite(real(a)) && isfinite(imag(a));
+}
+
+// alpha * sum + beta * *y. A scalar of 0 or 1 is not multiplied, so y is not read for beta = 0,
+// and an infinite part of a complex number does not turn the other part into NaN.
+template <class T>
+__device__ inline T scale_and_add(T alpha, T sum, T beta, const T *y)
+{
+    const T scaled = alpha == 1 ? sum : alpha * sum;
+    if (beta == 0)
+        return scaled;
+    return beta == 1 ? scaled + *y : multiply_add(beta, *y, scaled);
+}
+
+template <class T>
+__device__ inline T shuffle(T a, int lane)
+{
+    if constexpr (is_complex<T>)
+        return {shuffle(a.x, lane), shuffle(a.y, lane)};
+    else
+        return __shfl_sync(ALL_LANES, a, lane);
+}
+
+template <class T>
+__device__ inline T shuffle_xor(T a, int mask)
+{
+    if constexpr (is_complex<T>)
+        return {shuffle_xor(a.x, mask), shuffle_xor(a.y, mask)};
+    else
+        return __shfl_xor_sync(ALL_LANES, a, mask);
+}
+
+// The sum over the lanes that differ only in the bits from LOW up to, but without, HIGH.
+template <int LOW = 1, int HIGH = WARP, class T>
+__device__ inline T sum_lanes(T a)
+{
+#pragma unroll
+    for (int mask = LOW; mask < HIGH; mask *= 2)
+        a = a + shuffle_xor(a, mask);
+    return a;
+}
+
+// Sums N values over the warp at once: lane l gets the total of values[l / (WARP / N)]. In each
+// round a lane hands half of its values to a partner, so this takes N shuffles instead of 5 N.
+template <int N, class T>
+__device__ inline T sum_lanes_transposed(T (&values)[N])
+{
+#pragma unroll
+    for (int half = N / 2, mask = WARP / 2; half > 0; half /= 2, mask /= 2) {
+        const bool upper = threadIdx.x & mask;
+#pragma unroll
+        for (int i = 0; i < half; i++) {
+            const T low = values[i], high = values[i + half];
+            values[i] = (upper ? high : low) + shuffle_xor(upper ? low : high, mask);
+        }
+    }
+    return sum_lanes<1, WARP / N>(values[0]);
+}

@@ -1,0 +1,131 @@
+// One pass over a matrix that leaves partial sums of A x, of A^T u or A^H u, or of both.
+#pragma once
+
+#include "cuda/bands.cuh"
+
+template <class A, class T>
+struct Sweep {
+    Matrix<A> a;
+    Vector<const T> x, u;
+    bool conjugate; // A^H u, computed as conj(A^T conj(u)), which costs nothing per element
+    Bands bands;
+    T *row_parts, *col_parts;
+    uint32_t keep_fraction;
+    int prefetch_steps;
+};
+
+// Warps walk along their band, each with its own rows, so row sums stay in registers to the end of
+// the band. Column sums of warps that stand above each other meet in shared memory, a chunk of
+// steps at a time. The order of every sum is fixed, so the bits repeat.
+template <class Tile, int BLOCKS_PER_SM, bool ROW_SUMS, bool COL_SUMS>
+static __global__ __launch_bounds__(SWEEP_WARPS *WARP, BLOCKS_PER_SM) void sweep_kernel(
+    const Sweep<typename Tile::A, typename Tile::T> s)
+{
+    using T = typename Tile::T;
+    constexpr int COLS = Tile::COLS, HEIGHT = Tile::HEIGHT, THREADS = SWEEP_WARPS * WARP;
+    __shared__ T sums[SWEEP_WARPS][HEIGHT];
+    const Bands &bands = s.bands;
+    const int thread = int(threadIdx.x), lane = thread % WARP, warp = shuffle(thread / WARP, 0);
+    const int warp_top = warp % bands.warps_down * HEIGHT, warp_left = warp / bands.warps_down * COLS;
+
+    int step = int(blockIdx.x) * bands.share, band = bands.band_of_step(step);
+    const int stop = min(step + bands.share, bands.first_step(bands.count));
+    const auto left_of = [&](int step) {
+        return bands.left(band) + int64_t(step - bands.first_step(band)) * bands.step_cols + warp_left;
+    };
+    for (int k = 0; k < min(s.prefetch_steps, stop - step); k++)
+        Tile::prefetch(s.a, bands.top(band) + warp_top, left_of(step + k));
+    await_inputs();
+
+    for (; step < stop; band++) {
+        const int64_t top = bands.top(band) + warp_top;
+        const int band_stop = min(stop, bands.first_step(band + 1));
+        Tile tile = {};
+#pragma unroll
+        for (int r = 0; r < Tile::ROWS; r++)
+            if (const int64_t i = top + Tile::row(r); COL_SUMS && i >= 0 && i < s.a.m)
+                tile.u[r] = conj_if(s.conjugate, s.u[i]);
+
+        while (step < band_stop) {
+            const int chunk = min(band_stop - step, HEIGHT / COLS);
+            int64_t left = left_of(step);
+#pragma unroll 1
+            for (int k = 0; k < chunk; k++, left += bands.step_cols) {
+                const CachePolicy policy(step + k, s.keep_fraction);
+                const T sum = tile.template add<ROW_SUMS, COL_SUMS>(s.a, s.x, top, left, policy);
+                if (COL_SUMS && lane % (WARP / COLS) == 0)
+                    sums[warp][k * COLS + lane / (WARP / COLS)] = sum;
+            }
+            if constexpr (COL_SUMS) {
+                __syncthreads();
+                for (int j = thread; j < chunk * bands.step_cols; j += THREADS) {
+                    const int first_warp = j % bands.step_cols / COLS * bands.warps_down;
+                    T sum = {};
+                    for (int w = first_warp; w < first_warp + bands.warps_down; w++)
+                        sum = sum + sums[w][j / bands.step_cols * COLS + j % COLS];
+                    s.col_parts[int64_t(step) * bands.step_cols + j] = conj_if(s.conjugate, sum);
+                }
+                __syncthreads();
+            }
+            step += chunk;
+        }
+
+        if constexpr (ROW_SUMS) {
+#pragma unroll
+            for (int r = 0; r < Tile::ROWS; r++)
+                sums[warp][Tile::row(r)] = tile.row_sums[r];
+            __syncthreads();
+            for (int i = thread; i < bands.height; i += THREADS) {
+                T sum = {};
+                for (int w = i / HEIGHT; w < SWEEP_WARPS; w += bands.warps_down)
+                    sum = sum + sums[w][i % HEIGHT];
+                s.row_parts[bands.row_part(int(blockIdx.x), band) + i] = sum;
+            }
+            __syncthreads();
+        }
+    }
+}
+
+// Whether every column starts at the same place within a 16-byte packet.
+template <class A>
+bool packets_fit(const Matrix<A> &a)
+{
+    return a.ld * sizeof(A) % 16 == 0;
+}
+
+// Fills in everything but the pointers to the partial sums. Tall bands leave fewer column sums but
+// more row sums, so the height follows the size of the matrix.
+template <class Tile>
+void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *device, int blocks_per_sm)
+{
+    const int64_t tallest = s.a.m / mb_tuned(MB_SWEEP_BANDS, device->arch);
+    int warps_down = SWEEP_WARPS;
+    while (warps_down > 1 && warps_down * Tile::HEIGHT > tallest)
+        warps_down /= 2;
+    s.bands = cut_bands<Tile>(s.a, warps_down);
+    s.bands.deal(int64_t(device->multiprocessors) * blocks_per_sm * mb_tuned(MB_SWEEP_WAVES, device->arch));
+    const double elements = double(s.a.m) * double(s.a.n) / (s.a.uplo == MagmaFull ? 1 : 2);
+    s.keep_fraction = keep_fraction(device, elements * sizeof *s.a.data);
+    s.prefetch_steps = device->code_arch >= 900 ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) : 0;
+}
+
+// The kernel that adds up partial sums has a warp for each slice of the terms of 32 results.
+constexpr int FINISH_SLICES = 8;
+
+inline Grid finish_grid(int64_t results)
+{
+    return {unsigned(mb_ceildiv(results, WARP)), dim3(WARP, FINISH_SLICES)};
+}
+
+// Returns, in slice 0, the sum of all slices' shares.
+template <class T>
+__device__ inline T add_slices(T share)
+{
+    __shared__ T shares[FINISH_SLICES][WARP];
+    shares[threadIdx.y][threadIdx.x] = share;
+    __syncthreads();
+    if (threadIdx.y == 0)
+        for (int slice = 1; slice < FINISH_SLICES; slice++)
+            share = share + shares[slice][threadIdx.x];
+    return share;
+}

@@ -1,0 +1,32 @@
+/* Calling OpenBLAS, and writing the loops that it lacks. */
+#pragma once
+
+#include <cblas.h>
+#include <limits.h>
+
+#include "index.h"
+
+/* CBLAS takes a real scalar by value and a complex one by address. */
+#define MB_BLAS_SCALAR(a) _Generic((a), float : (a), double : (a), default : &(a))
+
+/* Whether OpenBLAS's integers hold a size, leading dimension or increment. */
+static inline bool mb_blas_holds(int64_t value)
+{
+    return sizeof(blasint) == sizeof(int64_t) || mb_abs(value) <= INT_MAX;
+}
+
+/* OpenBLAS also finds the start of a backward vector in its own integers. */
+static inline bool mb_blas_holds_vector(int64_t n, int64_t inc)
+{
+    return mb_blas_holds(n) && mb_blas_holds(inc) && mb_blas_holds(mb_origin(n, inc));
+}
+
+/* Below this many elements, starting threads costs more than it saves. */
+enum { MB_PARALLEL_ELEMENTS = 1 << 15 };
+
+/* Compiles a function for several instruction sets, of which the loader picks the best. */
+#if defined(__x86_64__) && !defined(__clang__)
+#define MB_VECTORIZED __attribute__((target_clones("avx512f", "fma", "default")))
+#else
+#define MB_VECTORIZED
+#endif

@@ -1,0 +1,44 @@
+#include "backend.h"
+#include "magma/report.h"
+
+static magma_int_t allocate(const char *routine, const mb_choice *where, void **ptr, size_t bytes,
+                            bool on_host)
+{
+    if (!ptr)
+        return mb_report(routine, -1);
+    *ptr = NULL;
+    return where->status ? where->status : where->backend->allocate(ptr, bytes ? bytes : 1, on_host);
+}
+
+magma_int_t magma_malloc(magma_ptr *ptr, size_t bytes)
+{
+    return allocate(__func__, mb_default(), ptr, bytes, false);
+}
+
+magma_int_t magma_malloc_pinned(void **ptr, size_t bytes)
+{
+    return allocate(__func__, mb_default(), ptr, bytes, true);
+}
+
+magma_int_t magma_malloc_cpu(void **ptr, size_t bytes)
+{
+    const mb_choice host = {.backend = &mb_host_backend};
+    return allocate(__func__, &host, ptr, bytes, true);
+}
+
+magma_int_t magma_free_internal(magma_ptr ptr, const char *func, const char *file, int line)
+{
+    const magma_int_t status = ptr ? mb_default()->backend->release(ptr, false) : MAGMA_SUCCESS;
+    return mb_report_at("magma_free", status, func, file, line);
+}
+
+magma_int_t magma_free_pinned_internal(void *ptr, const char *func, const char *file, int line)
+{
+    const magma_int_t status = ptr ? mb_default()->backend->release(ptr, true) : MAGMA_SUCCESS;
+    return mb_report_at("magma_free_pinned", status, func, file, line);
+}
+
+magma_int_t magma_free_cpu(void *ptr)
+{
+    return mb_host_backend.release(ptr, true);
+}

@@ -1,0 +1,31 @@
+#include "options.h"
+
+#include <string.h>
+
+/* `letters` has an upper and a lower case letter for each constant from `first` on. */
+static int constant(char letter, const char *letters, int first)
+{
+    const char *found = letter ? strchr(letters, letter) : NULL;
+    return found ? first + (int)(found - letters) / 2 : 0;
+}
+
+magma_uplo_t mb_uplo(char letter)
+{
+    const bool general = letter == 'G' || letter == 'g';
+    return general ? MagmaFull : (magma_uplo_t)constant(letter, "UuLlFf", MagmaUpper);
+}
+
+magma_trans_t mb_trans(char letter)
+{
+    return (magma_trans_t)constant(letter, "NnTtCcRr", MagmaNoTrans);
+}
+
+magma_side_t mb_side(char letter)
+{
+    return (magma_side_t)constant(letter, "LlRr", MagmaLeft);
+}
+
+magma_diag_t mb_diag(char letter)
+{
+    return (magma_diag_t)constant(letter, "NnUu", MagmaNonUnit);
+}

@@ -1,0 +1,24 @@
+/* The numbers that shape GPU launches. They change speed and rounding, never what is computed. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "magma_types.h"
+
+typedef enum {
+    MB_SYMV_DIRECT_KB,
+    MB_SWEEP_BANDS,
+    MB_SWEEP_WAVES,
+    MB_SWEEP_PREFETCH,
+    MB_KEEP_PERCENT,
+    MB_SHAPE,
+    MB_KNOB_COUNT
+} mb_knob;
+
+/* A knob's value on a card of this architecture (compute capability times 100). */
+MAGMA_EXTERN int mb_tuned(mb_knob knob, int arch);
+
+/* For testers, while no routine runs. */
+MAGMA_EXTERN const char *mb_knob_name(mb_knob knob);
+/* Overrides the table, or goes back to it for a negative value. */
+MAGMA_EXTERN void mb_knob_set(mb_knob knob, int value);

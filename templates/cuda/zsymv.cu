@@ -1,0 +1,169 @@
+// Symmetric and Hermitian products, for either triangle.
+// @precisions normal z -> s d c
+#include "api/zsymv.h"
+
+#include "cuda/sweep.cuh"
+
+namespace
+{
+
+using A = magma_zmatrix_t;
+using T = magmaDoubleComplex;
+
+struct Update {
+    magma_zscalar_t alpha, beta;
+    Vector<T> y;
+
+    __device__ void operator()(int64_t i, T sum) const { y[i] = scale_and_add(alpha, sum, beta, &y[i]); }
+};
+
+__device__ inline T diagonal_term(const Matrix<A> &a, bool hermitian, Vector<const T> x, int64_t i)
+{
+    return multiply_add(real_if(hermitian, a.data[i + i * a.ld]), x[i], T{});
+}
+
+constexpr int DIRECT_ROWS = 8, DIRECT_THREADS = 512, DIRECT_SPAN = DIRECT_THREADS / DIRECT_ROWS;
+
+// The sum of line[j * stride] x[j] over every DIRECT_SPAN-th j from `j` up to `end`.
+__device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Vector<const T> x, int j, int end)
+{
+    constexpr int BATCH = 64 / sizeof(T) > 8 ? 8 : 64 / sizeof(T);
+    T sum = {};
+    const A *a_j = line + j * stride;
+    const T *x_j = &x[j];
+    for (; j < end; j += BATCH * DIRECT_SPAN) {
+        A as[BATCH];
+        T xs[BATCH];
+#pragma unroll
+        for (int b = 0; b < BATCH; b++, a_j += DIRECT_SPAN * stride, x_j += DIRECT_SPAN * x.inc) {
+            as[b] = j + b * DIRECT_SPAN < end ? *a_j : A{};
+            xs[b] = j + b * DIRECT_SPAN < end ? *x_j : T{};
+        }
+#pragma unroll
+        for (int b = 0; b < BATCH; b++)
+            sum = multiply_add(conj_if(conjugate, as[b]), xs[b], sum);
+    }
+    return sum;
+}
+
+// For small matrices, where a second launch costs more than reading A twice from L2. A block
+// computes DIRECT_ROWS elements of y whole. The stored part of their rows is read with neighbouring
+// threads on neighbouring rows, and the mirrored part with neighbouring threads down a column.
+__global__ __launch_bounds__(DIRECT_THREADS, 2) void zsymv_direct_kernel(Matrix<A> a, bool hermitian, Vector<const T> x, Update update)
+{
+    constexpr int WARPS = DIRECT_THREADS / WARP;
+    __shared__ T along_rows[WARPS][DIRECT_ROWS], down_columns[WARPS];
+    const int n = int(a.n), first = int(blockIdx.x) * DIRECT_ROWS, thread = int(threadIdx.x);
+    const int row = first + thread % DIRECT_ROWS, column = first + thread / DIRECT_SPAN;
+    // One side of the diagonal of line i, of which the thread takes every DIRECT_SPAN-th element.
+    const auto side = [&](bool before, int i, int offset, int64_t line_step, int64_t stride, bool conjugate) {
+        const int after = first + offset + (first + offset <= i ? DIRECT_SPAN : 0);
+        const int end = i >= n ? 0 : before ? i : n;
+        return direct_dot(a.data + i * line_step, stride, conjugate, x, before ? offset : after, end);
+    };
+    await_inputs();
+
+    T row_sum = {};
+    if (thread < DIRECT_ROWS && row < n)
+        row_sum = diagonal_term(a, hermitian, x, row);
+    row_sum = row_sum + side(a.uplo == MagmaLower, row, thread / DIRECT_ROWS, 1, a.ld, false);
+    T column_sum = side(a.uplo == MagmaUpper, column, thread % DIRECT_SPAN, a.ld, 1, hermitian);
+    row_sum = sum_lanes<DIRECT_ROWS>(row_sum);
+    column_sum = sum_lanes(column_sum);
+    if (thread % WARP < DIRECT_ROWS)
+        along_rows[thread / WARP][thread % WARP] = row_sum;
+    if (thread % WARP == 0)
+        down_columns[thread / WARP] = column_sum;
+    __syncthreads();
+
+    if (thread < DIRECT_ROWS && row < n) {
+        T sum = {};
+        for (const auto &warp_sums : along_rows)
+            sum = sum + warp_sums[thread];
+        for (int w = 0; w < DIRECT_SPAN / WARP; w++)
+            sum = sum + down_columns[thread * (DIRECT_SPAN / WARP) + w];
+        update(row, sum);
+    }
+}
+
+// Element i of A x is the sums along row i and down column i of the triangle, plus the diagonal's
+// term. Each of the three has warps of its own, so that they wait for memory together.
+__global__ __launch_bounds__(WARP *FINISH_SLICES) void zsymv_finish_kernel(const Sweep<A, T> s, Update update)
+{
+    constexpr int COL_SLICES = FINISH_SLICES / 2, ROW_SLICES = FINISH_SLICES - COL_SLICES - 1;
+    const int64_t i = int64_t(blockIdx.x) * WARP + threadIdx.x;
+    const int slice = int(threadIdx.y);
+    if (i < s.a.n && slice == 0)
+        prefetch_to_l2(s.a.data + i + i * s.a.ld);
+    await_inputs();
+    T sum = {};
+    if (i < s.a.n)
+        sum = slice == 0            ? diagonal_term(s.a, s.conjugate, s.x, i)
+              : slice <= ROW_SLICES ? add_row_parts<ROW_SLICES>(s.bands, s.row_parts, i, slice - 1)
+                  : add_col_parts<COL_SLICES>(s.bands, s.col_parts, i, slice - 1 - ROW_SLICES);
+    sum = add_slices(sum);
+    if (i < s.a.n && slice == 0)
+        update(i, sum);
+}
+
+magma_int_t run_direct(const Sweep<A, T> &s, const Update &update, magma_queue_t queue)
+{
+    const Grid grid = {unsigned(mb_ceildiv(s.a.n, DIRECT_ROWS)), DIRECT_THREADS};
+    return launch(zsymv_direct_kernel, grid, queue, s.a, s.conjugate, s.x, update);
+}
+
+template <class Tile, int BLOCKS_PER_SM>
+magma_int_t run_sweep(Sweep<A, T> s, const Update &update, T *work, magma_queue_t queue)
+{
+    plan_sweep<Tile>(s, mb_cuda_device(queue->device), BLOCKS_PER_SM);
+    // The workspace bound limits the blocks of a small matrix.
+    const int64_t room = mb_zsymv_lwork(s.a.n, s.a.n) - s.bands.col_parts();
+    const int64_t most_blocks = room / s.bands.height - s.bands.count + 1;
+    if (most_blocks < 1)
+        return run_direct(s, update, queue);
+    if (most_blocks < s.bands.blocks)
+        s.bands.deal(most_blocks);
+
+    void *parts = work;
+    const size_t bytes = (s.bands.row_parts() + s.bands.col_parts()) * sizeof(T);
+    magma_int_t status = work ? MAGMA_SUCCESS : mb_scratch_acquire(queue, bytes, &parts);
+    if (status)
+        return status;
+    s.row_parts = static_cast<T *>(parts);
+    s.col_parts = s.row_parts + s.bands.row_parts();
+    status = launch(sweep_kernel<Tile, BLOCKS_PER_SM, true, true>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, queue, s);
+    if (!status)
+        status = launch(zsymv_finish_kernel, finish_grid(s.a.n), queue, s, update);
+    if (!work)
+        mb_scratch_release(queue, parts);
+    return status;
+}
+
+template <int ROWS, int COLS, int BLOCKS_PER_SM>
+magma_int_t run_shape(const Sweep<A, T> &s, const Update &update, T *work, magma_queue_t queue)
+{
+    if (packets_fit(s.a))
+        return run_sweep<Tile<A, T, ROWS, COLS, 16 / sizeof(A)>, BLOCKS_PER_SM>(s, update, work, queue);
+    return run_sweep<Tile<A, T, ROWS, COLS, 1>, BLOCKS_PER_SM>(s, update, work, queue);
+}
+
+} // namespace
+
+magma_int_t mb_zsymv_cuda(const mb_zsymv_args *args, T *work, magma_queue_t queue)
+{
+    const int64_t n = args->n;
+    Sweep<A, T> s = {};
+    s.a = {args->A, n, n, args->lda, args->uplo};
+    s.x = s.u = blas_vector(args->x, n, args->incx);
+    s.conjugate = args->hermitian;
+    const Update update = {args->alpha, args->beta, blas_vector(args->y, n, args->incy)};
+    const int arch = mb_cuda_device(queue->device)->arch;
+    if (n * n / 2 * int64_t(sizeof(A)) / 1024 < mb_tuned(MB_SYMV_DIRECT_KB, arch))
+        return run_direct(s, update, queue);
+    constexpr int R = sizeof(A) == 16 ? 2 : 4, C = sizeof(A) == 4 ? 8 : 4;
+    switch (mb_tuned(MB_SHAPE, arch)) {
+    case 0: return run_shape<R, C, 2>(s, update, work, queue);
+    case 1: return run_shape<R, C, 3>(s, update, work, queue);
+    default: return run_shape<R, 2 * C, 2>(s, update, work, queue);
+    }
+}

@@ -1,0 +1,91 @@
+/* CBLAS has the real symmetric and the Hermitian product. The complex symmetric one is ours.
+ * @precisions normal z -> s d c */
+#include "api/zsymv.h"
+
+#include <string.h>
+
+#include "api/zrescale.h"
+#include "host/blas.h"
+
+#if MAGMA_Z_IS_COMPLEX
+#include "host/zpanel.h"
+#include "host/zscalar.h"
+
+enum { MOST_PARTS = 64 };
+
+/* The parts hold equal shares of the triangle. Their number depends on n alone, so the bits do not
+ * depend on the number of threads. */
+static int64_t first_column(const mb_zsymv_args *a, int64_t part, int64_t parts)
+{
+    const double share = (double)part / (double)parts;
+    const double place = a->uplo == MagmaUpper ? sqrt(share) : 1 - sqrt(1 - share);
+    return mb_min(a->n, mb_roundup((int64_t)(place * (double)a->n), MB_PANEL_WIDTH));
+}
+
+static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end, const magmaDoubleComplex *x, magmaDoubleComplex *sums)
+{
+    for (int64_t left = begin; left < end; left += MB_PANEL_WIDTH) {
+        const int64_t right = mb_min(left + MB_PANEL_WIDTH, end);
+        for (int64_t j = left; j < right; j++)
+            for (int64_t i = left; i < right; i++) {
+                const bool stored = (i >= j) == (a->uplo == MagmaLower);
+                const int64_t at = stored ? i + j * a->lda : j + i * a->lda;
+                sums[i] = mb_zpanel_multiply_add(a->A[at], x[j], sums[i]);
+            }
+        const int64_t top = a->uplo == MagmaLower ? right : 0;
+        const int64_t bottom = a->uplo == MagmaLower ? a->n : left;
+        mb_zpanel(bottom - top, right - left, a->A + top + left * a->lda, a->lda, x + left, sums + top, x + top, sums + left);
+    }
+}
+
+static magma_int_t by_panels(const mb_zsymv_args *a, magma_queue_t queue)
+{
+    const int64_t n = a->n, parts = mb_min(mb_ceildiv(n, 64), MOST_PARTS);
+    void *scratch = NULL;
+    const magma_int_t status = mb_scratch_acquire(queue, (size_t)((parts + 1) * n) * sizeof *a->x, &scratch);
+    if (status)
+        return status;
+    magmaDoubleComplex *x = scratch, *sums = x + n, *y = a->y + mb_origin(n, a->incy);
+    mb_zrescale_host(n, MAGMA_Z_ONE, a->x, a->incx, x, 1, queue);
+#pragma omp parallel if (n * n / 2 >= MB_PARALLEL_ELEMENTS)
+    {
+#pragma omp for schedule(dynamic)
+        for (int64_t p = 0; p < parts; p++) {
+            memset(sums + p * n, 0, (size_t)n * sizeof *sums);
+            add_columns(a, first_column(a, p, parts), first_column(a, p + 1, parts), x, sums + p * n);
+        }
+#pragma omp for
+        for (int64_t i = 0; i < n; i++) {
+            magmaDoubleComplex sum = sums[i];
+            for (int64_t p = 1; p < parts; p++)
+                sum = MAGMA_Z_ADD(sum, sums[i + p * n]);
+            y[i * a->incy] = MAGMA_Z_ADD(mb_zscalar_scaled(a->alpha, &sum, 0), mb_zscalar_scaled(a->beta, y, i * a->incy));
+        }
+    }
+    mb_scratch_release(queue, scratch);
+    return MAGMA_SUCCESS;
+}
+#endif
+
+static magma_int_t by_openblas(const mb_zsymv_args *a, magma_queue_t queue)
+{
+    if (!mb_blas_holds(a->lda) || !mb_blas_holds_vector(a->n, a->incx) || !mb_blas_holds_vector(a->n, a->incy))
+        return MAGMA_ERR_NOT_SUPPORTED;
+    /* Some versions of OpenBLAS let a NaN in y through at beta = 0. */
+    mb_zrescale(a->n, a->beta, a->y, a->incy, a->y, a->incy, queue);
+    const magma_zscalar_t one = MAGMA_Z_ONE;
+    cblas_zhemv(CblasColMajor, a->uplo == MagmaLower ? CblasLower : CblasUpper, (blasint)a->n,
+                MB_BLAS_SCALAR(a->alpha), a->A, (blasint)a->lda, a->x, (blasint)a->incx,
+                MB_BLAS_SCALAR(one), a->y, (blasint)a->incy);
+    return MAGMA_SUCCESS;
+}
+
+magma_int_t mb_zsymv_host(const mb_zsymv_args *args, magmaDoubleComplex *work, magma_queue_t queue)
+{
+    (void)work;
+#if MAGMA_Z_IS_COMPLEX
+    if (!args->hermitian)
+        return by_panels(args, queue);
+#endif
+    return by_openblas(args, queue);
+}

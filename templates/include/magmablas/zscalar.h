@@ -1,0 +1,97 @@
+/* Arithmetic that is spelled the same for real and complex scalars. Part of magma_types.h.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "magma_types.h"
+
+#if MAGMA_Z_IS_COMPLEX
+
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_make(magma_zreal_t re, magma_zreal_t im)
+{
+    const magmaDoubleComplex z = {re, im};
+    return z;
+}
+
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_mul(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return magma_zscalar_make(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+}
+
+/* Smith's method: it never squares b, which could overflow or underflow. */
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_div(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    if (fabs((double)b.x) >= fabs((double)b.y)) {
+        const magma_zreal_t ratio = b.y / b.x, d = b.x + b.y * ratio;
+        return magma_zscalar_make((a.x + a.y * ratio) / d, (a.y - a.x * ratio) / d);
+    }
+    const magma_zreal_t ratio = b.x / b.y, d = b.y + b.x * ratio;
+    return magma_zscalar_make((a.x * ratio + a.y) / d, (a.y * ratio - a.x) / d);
+}
+
+#define MAGMA_Z_MAKE(re, im) magma_zscalar_make((magma_zreal_t)(re), (magma_zreal_t)(im))
+#define MAGMA_Z_REAL(a) ((a).x)
+#define MAGMA_Z_IMAG(a) ((a).y)
+#define MAGMA_Z_MUL(a, b) magma_zscalar_mul(a, b)
+#define MAGMA_Z_DIV(a, b) magma_zscalar_div(a, b)
+
+#else
+
+#define MAGMA_Z_MAKE(re, im) ((magma_zreal_t)(re))
+#define MAGMA_Z_REAL(a) (a)
+#define MAGMA_Z_IMAG(a) ((magma_zreal_t)0)
+#define MAGMA_Z_MUL(a, b) ((a) * (b))
+#define MAGMA_Z_DIV(a, b) ((a) / (b))
+
+#endif
+
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_add(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(a) + MAGMA_Z_REAL(b), MAGMA_Z_IMAG(a) + MAGMA_Z_IMAG(b));
+}
+
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_sub(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(a) - MAGMA_Z_REAL(b), MAGMA_Z_IMAG(a) - MAGMA_Z_IMAG(b));
+}
+
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_negate(magmaDoubleComplex a)
+{
+    return MAGMA_Z_MAKE(-MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
+}
+
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_conj(magmaDoubleComplex a)
+{
+    return MAGMA_Z_MAKE(MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
+}
+
+MAGMA_INLINE magma_zreal_t magma_zscalar_abs(magmaDoubleComplex a)
+{
+    return (magma_zreal_t)hypot((double)MAGMA_Z_REAL(a), (double)MAGMA_Z_IMAG(a));
+}
+
+MAGMA_INLINE magma_zreal_t magma_zscalar_abs1(magmaDoubleComplex a)
+{
+    return (magma_zreal_t)(fabs((double)MAGMA_Z_REAL(a)) + fabs((double)MAGMA_Z_IMAG(a)));
+}
+
+MAGMA_INLINE int magma_zscalar_equal(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    return MAGMA_Z_REAL(a) == MAGMA_Z_REAL(b) && MAGMA_Z_IMAG(a) == MAGMA_Z_IMAG(b);
+}
+
+#define MAGMA_Z_ADD(a, b) magma_zscalar_add(a, b)
+#define MAGMA_Z_SUB(a, b) magma_zscalar_sub(a, b)
+#define MAGMA_Z_NEGATE(a) magma_zscalar_negate(a)
+#define MAGMA_Z_CONJ(a) magma_zscalar_conj(a)
+#define MAGMA_Z_ABS(a) magma_zscalar_abs(a)
+#define MAGMA_Z_ABS1(a) magma_zscalar_abs1(a) /* |re| + |im| */
+#define MAGMA_Z_EQUAL(a, b) magma_zscalar_equal(a, b)
+
+#define MAGMA_Z_ZERO MAGMA_Z_MAKE(0, 0)
+#define MAGMA_Z_ONE MAGMA_Z_MAKE(1, 0)
+#define MAGMA_Z_HALF MAGMA_Z_MAKE(0.5, 0)
+#define MAGMA_Z_NEG_ONE MAGMA_Z_MAKE(-1, 0)
+#define MAGMA_Z_NEG_HALF MAGMA_Z_MAKE(-0.5, 0)
+
+MAGMA_EXTERN const magmaDoubleComplex MAGMA_Z_NAN;
+MAGMA_EXTERN const magmaDoubleComplex MAGMA_Z_INF;

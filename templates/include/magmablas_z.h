@@ -1,0 +1,10 @@
+/* Every routine of one precision.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "magmablas/zblas1.h"
+#include "magmablas/zhemv.h"
+#include "magmablas/zlacpy.h"
+#include "magmablas/zlaset.h"
+#include "magmablas/zmemory.h"
+#include "magmablas/zsymv.h"
