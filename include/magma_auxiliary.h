@@ -74,7 +74,12 @@ MAGMA_EXTERN magma_int_t magma_free_pinned_internal(void *ptr, const char *func,
 #define magma_copyvector(...) magma_copyvector_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_copyvector_async(...) magma_copyvector_async_internal(__VA_ARGS__, MAGMA_CALLER)
 typedef void magma_vector_copy_t(magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t incx, void *dst, magma_int_t incy, magma_queue_t queue, const char *func, const char *file, int line);
-MAGMA_EXTERN magma_vector_copy_t magma_setvector_internal, magma_setvector_async_internal, magma_getvector_internal, magma_getvector_async_internal, magma_copyvector_internal, magma_copyvector_async_internal;
+MAGMA_EXTERN magma_vector_copy_t magma_setvector_internal;
+MAGMA_EXTERN magma_vector_copy_t magma_setvector_async_internal;
+MAGMA_EXTERN magma_vector_copy_t magma_getvector_internal;
+MAGMA_EXTERN magma_vector_copy_t magma_getvector_async_internal;
+MAGMA_EXTERN magma_vector_copy_t magma_copyvector_internal;
+MAGMA_EXTERN magma_vector_copy_t magma_copyvector_async_internal;
 
 #define magma_setmatrix(...) magma_setmatrix_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_setmatrix_async(...) magma_setmatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
@@ -83,7 +88,12 @@ MAGMA_EXTERN magma_vector_copy_t magma_setvector_internal, magma_setvector_async
 #define magma_copymatrix(...) magma_copymatrix_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_copymatrix_async(...) magma_copymatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
 typedef void magma_matrix_copy_t(magma_int_t m, magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t ldsrc, void *dst, magma_int_t lddst, magma_queue_t queue, const char *func, const char *file, int line);
-MAGMA_EXTERN magma_matrix_copy_t magma_setmatrix_internal, magma_setmatrix_async_internal, magma_getmatrix_internal, magma_getmatrix_async_internal, magma_copymatrix_internal, magma_copymatrix_async_internal;
+MAGMA_EXTERN magma_matrix_copy_t magma_setmatrix_internal;
+MAGMA_EXTERN magma_matrix_copy_t magma_setmatrix_async_internal;
+MAGMA_EXTERN magma_matrix_copy_t magma_getmatrix_internal;
+MAGMA_EXTERN magma_matrix_copy_t magma_getmatrix_async_internal;
+MAGMA_EXTERN magma_matrix_copy_t magma_copymatrix_internal;
+MAGMA_EXTERN magma_matrix_copy_t magma_copymatrix_async_internal;
 
 /* Takes a routine's negated status, prints one line to stderr, and returns. */
 MAGMA_EXTERN void magma_xerbla(const char *name, magma_int_t neg_info);

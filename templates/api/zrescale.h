@@ -7,4 +7,6 @@
 
 typedef magma_int_t mb_zrescale_t(int64_t n, magma_zscalar_t beta, const magmaDoubleComplex *y,
     int64_t incy, magmaDoubleComplex *z, int64_t incz, magma_queue_t queue);
-MAGMA_EXTERN mb_zrescale_t mb_zrescale, mb_zrescale_cuda, mb_zrescale_host;
+MAGMA_EXTERN mb_zrescale_t mb_zrescale;
+MAGMA_EXTERN mb_zrescale_t mb_zrescale_cuda;
+MAGMA_EXTERN mb_zrescale_t mb_zrescale_host;

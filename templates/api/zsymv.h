@@ -33,4 +33,5 @@ static inline int64_t mb_zsymv_lwork(int64_t n, int64_t lda)
 /* For n > 0 and alpha != 0. `work` is NULL, or holds mb_zsymv_lwork(n, n) elements. */
 typedef magma_int_t mb_zsymv_backend(const mb_zsymv_args *args, magmaDoubleComplex *work,
                                      magma_queue_t queue);
-MAGMA_EXTERN mb_zsymv_backend mb_zsymv_cuda, mb_zsymv_host;
+MAGMA_EXTERN mb_zsymv_backend mb_zsymv_cuda;
+MAGMA_EXTERN mb_zsymv_backend mb_zsymv_host;

@@ -2,6 +2,7 @@
  * @precisions normal z -> c */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "magma_types.h"
@@ -19,6 +20,7 @@ static inline magmaDoubleComplex mb_zpanel_multiply_add(magma_zmatrix_t a, magma
 /* Columns are taken this many at a time. */
 #define MB_PANEL_WIDTH 4
 
-/* row_sums += A x and col_sums += A^T u for an m x n matrix, on one thread, with unit strides. */
+/* row_sums += A x and col_sums += A^T u for an m x n matrix, on one thread, with unit strides.
+ * With `conjugate`, col_sums += A^H u. */
 void mb_zpanel(int64_t m, int64_t n, const magma_zmatrix_t *A, int64_t lda, const magmaDoubleComplex *x,
-    magmaDoubleComplex *row_sums, const magmaDoubleComplex *u, magmaDoubleComplex *col_sums);
+    magmaDoubleComplex *row_sums, const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate);

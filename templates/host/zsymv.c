@@ -1,4 +1,5 @@
-/* CBLAS has the real symmetric and the Hermitian product. The complex symmetric one is ours.
+/* The real products are OpenBLAS's. The complex ones are ours: its symmetric one runs on one thread,
+ * and its Hermitian one (0.3.21) reads past the end of a vector.
  * @precisions normal z -> s d c */
 #include "api/zsymv.h"
 
@@ -29,17 +30,22 @@ static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end, cons
         for (int64_t j = left; j < right; j++)
             for (int64_t i = left; i < right; i++) {
                 const bool stored = (i >= j) == (a->uplo == MagmaLower);
-                const int64_t at = stored ? i + j * a->lda : j + i * a->lda;
-                sums[i] = mb_zpanel_multiply_add(a->A[at], x[j], sums[i]);
+                magma_zmatrix_t element = a->A[stored ? i + j * a->lda : j + i * a->lda];
+#if MAGMA_Z_MATRIX_IS_COMPLEX
+                if (a->hermitian)
+                    element.y = i == j ? 0 : stored ? element.y : -element.y;
+#endif
+                sums[i] = mb_zpanel_multiply_add(element, x[j], sums[i]);
             }
         const int64_t top = a->uplo == MagmaLower ? right : 0;
         const int64_t bottom = a->uplo == MagmaLower ? a->n : left;
-        mb_zpanel(bottom - top, right - left, a->A + top + left * a->lda, a->lda, x + left, sums + top, x + top, sums + left);
+        mb_zpanel(bottom - top, right - left, a->A + top + left * a->lda, a->lda, x + left, sums + top, x + top, sums + left, a->hermitian);
     }
 }
 
-static magma_int_t by_panels(const mb_zsymv_args *a, magma_queue_t queue)
+magma_int_t mb_zsymv_host(const mb_zsymv_args *a, magmaDoubleComplex *work, magma_queue_t queue)
 {
+    (void)work;
     const int64_t n = a->n, parts = mb_min(mb_ceildiv(n, 64), MOST_PARTS);
     void *scratch = NULL;
     const magma_int_t status = mb_scratch_acquire(queue, (size_t)((parts + 1) * n) * sizeof *a->x, &scratch);
@@ -65,27 +71,20 @@ static magma_int_t by_panels(const mb_zsymv_args *a, magma_queue_t queue)
     mb_scratch_release(queue, scratch);
     return MAGMA_SUCCESS;
 }
-#endif
 
-static magma_int_t by_openblas(const mb_zsymv_args *a, magma_queue_t queue)
+#else
+
+magma_int_t mb_zsymv_host(const mb_zsymv_args *a, magmaDoubleComplex *work, magma_queue_t queue)
 {
+    (void)work;
     if (!mb_blas_holds(a->lda) || !mb_blas_holds_vector(a->n, a->incx) || !mb_blas_holds_vector(a->n, a->incy))
         return MAGMA_ERR_NOT_SUPPORTED;
     /* Some versions of OpenBLAS let a NaN in y through at beta = 0. */
     mb_zrescale(a->n, a->beta, a->y, a->incy, a->y, a->incy, queue);
-    const magma_zscalar_t one = MAGMA_Z_ONE;
-    cblas_zhemv(CblasColMajor, a->uplo == MagmaLower ? CblasLower : CblasUpper, (blasint)a->n,
-                MB_BLAS_SCALAR(a->alpha), a->A, (blasint)a->lda, a->x, (blasint)a->incx,
-                MB_BLAS_SCALAR(one), a->y, (blasint)a->incy);
+    cblas_zsymv(CblasColMajor, a->uplo == MagmaLower ? CblasLower : CblasUpper, (blasint)a->n,
+                a->alpha, a->A, (blasint)a->lda, a->x, (blasint)a->incx,
+                1, a->y, (blasint)a->incy);
     return MAGMA_SUCCESS;
 }
 
-magma_int_t mb_zsymv_host(const mb_zsymv_args *args, magmaDoubleComplex *work, magma_queue_t queue)
-{
-    (void)work;
-#if MAGMA_Z_IS_COMPLEX
-    if (!args->hermitian)
-        return by_panels(args, queue);
 #endif
-    return by_openblas(args, queue);
-}

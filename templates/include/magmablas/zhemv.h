@@ -4,5 +4,7 @@
 #include "magmablas/zsymv.h"
 
 /* As the symmetric product, for a Hermitian A. The diagonal's imaginary parts are ignored. */
-MAGMA_EXTERN magma_zsymv_t magmablas_zhemv, magmablas_zhemv_q, magma_zhemv;
+MAGMA_EXTERN magma_zsymv_t magmablas_zhemv;
+MAGMA_EXTERN magma_zsymv_t magmablas_zhemv_q;
+MAGMA_EXTERN magma_zsymv_t magma_zhemv;
 MAGMA_EXTERN magma_zsymv_work_t magmablas_zhemv_work;

@@ -8,7 +8,9 @@
 typedef magma_int_t magma_zsymv_t(magma_uplo_t uplo, magma_int_t n, magma_zscalar_t alpha,
     const magma_zmatrix_t *dA, magma_int_t ldda, magmaDoubleComplex_const_ptr dx, magma_int_t incx,
     magma_zscalar_t beta, magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue);
-MAGMA_EXTERN magma_zsymv_t magmablas_zsymv, magmablas_zsymv_q, magma_zsymv;
+MAGMA_EXTERN magma_zsymv_t magmablas_zsymv;
+MAGMA_EXTERN magma_zsymv_t magmablas_zsymv_q;
+MAGMA_EXTERN magma_zsymv_t magma_zsymv;
 
 /* The same bits, with the caller's workspace of lwork >= ldda * ceil(n / 64) elements, which may
  * hold anything. */

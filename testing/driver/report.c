@@ -1,0 +1,84 @@
+#include "driver/report.h"
+
+#include <stdarg.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend.h"
+
+static atomic_int passes, failures, skips;
+static magma_int_t caught;
+
+magma_queue_t report_start(magma_device_t device)
+{
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    magma_queue_t queue = NULL;
+    if (magma_init() == MAGMA_SUCCESS)
+        magma_queue_create(device, &queue);
+    if (!queue)
+        exit(1);
+    magma_print_environment();
+    return queue;
+}
+
+bool report(bool passed, const char *format, ...)
+{
+    atomic_fetch_add(passed ? &passes : &failures, 1);
+    if (!passed) {
+        char message[512];
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(message, sizeof message, format, arguments);
+        va_end(arguments);
+        printf("%% FAILED %s\n", message);
+    }
+    return passed;
+}
+
+void report_skip(const char *what, const char *why)
+{
+    skips++;
+    printf("%% SKIPPED %s: %s\n", what, why);
+}
+
+bool report_needs_gpu(const char *what)
+{
+    const char *obstacle = mb_default()->reason, *wanted = getenv("MAGMA_BACKEND");
+    if (obstacle && !(wanted && strcmp(wanted, "host") == 0))
+        report_skip(what, obstacle);
+    return !obstacle;
+}
+
+int report_finish(magma_queue_t queue)
+{
+    magma_queue_destroy(queue);
+    magma_finalize();
+    printf("%d passed, %d failed, %d skipped\n", passes, failures, skips);
+    return failures > 0;
+}
+
+void report_fatal(const char *file, int line, const char *condition)
+{
+    printf("%% FAILED %s:%d: cannot go on without %s\n", file, line, condition);
+    exit(1);
+}
+
+static void catch_status(const char *name, magma_int_t neg_info)
+{
+    (void)name;
+    caught = caught ? 1 : -neg_info;
+}
+
+void report_catch_xerbla(void)
+{
+    caught = 0;
+    magma_set_xerbla(catch_status);
+}
+
+magma_int_t report_xerbla(void)
+{
+    magma_set_xerbla(NULL);
+    return caught;
+}

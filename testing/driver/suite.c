@@ -1,0 +1,239 @@
+/* The groups that differ only in sizes, layouts and values. */
+#include "driver/suite.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driver/report.h"
+
+shape_list suite_shapes(const char *specs)
+{
+    shape_list list = {0};
+    char spec[128];
+    for (int length = 0; specs && sscanf(specs, "%127s%n", spec, &length) == 1; specs += length)
+        REQUIRE(add_range(&list, spec));
+    return list;
+}
+
+bool suite_combination(const tester *t, test_case *c, int index)
+{
+    if (t->has_uplo) {
+        c->uplo = index % 2 ? MagmaUpper : MagmaLower;
+        index /= 2;
+    }
+    if (t->has_side) {
+        c->side = index % 2 ? MagmaRight : MagmaLeft;
+        index /= 2;
+    }
+    if (t->trans_letters) {
+        const int count = (int)strlen(t->trans_letters);
+        c->trans = magma_trans_const(t->trans_letters[index % count]);
+        index /= count;
+    }
+    return index == 0;
+}
+
+bool version_takes(const version *v, const char *argument)
+{
+    return strstr(v->signature, argument);
+}
+
+static void run_case(const tester *t, const options *o, const char *group, test_case c, shape size)
+{
+    if (!case_open(t, &c, size)) {
+        report_skip(group, "the device has too little memory");
+        return;
+    }
+    case_report(t, &c, group, case_check(t, &c, o->tolerance));
+    case_free(&c);
+}
+
+/* Every combination at every size. Frees the list. */
+static void run_all(const tester *t, const options *o, const char *group, test_case c, shape_list list)
+{
+    for (size_t i = 0; i < list.count; i++)
+        for (int index = 0; suite_combination(t, &c, index); index++, c.seed++)
+            run_case(t, o, group, c, list.shapes[i]);
+    free(list.shapes);
+}
+
+/* An odd leading dimension, a pointer off by one element, and strides of both signs. */
+static test_case awkward(test_case c)
+{
+    c.align = 2;
+    c.pad = c.offset = 1;
+    c.incx = -2;
+    c.incy = 3;
+    return c;
+}
+
+static tuning_grid forcing_tunings(const tester *t, const options *o)
+{
+    tuning_grid grid = {0};
+    if (t->tunings && on_gpu(o->settings.queue))
+        REQUIRE(tuning_parse(&grid, t->tunings));
+    return grid;
+}
+
+static void edges(const tester *t, const options *o)
+{
+    const tuning_grid grid = forcing_tunings(t, o);
+    test_case shifted = o->settings;
+    shifted.offset = 3;
+    shifted.incy = -1;
+    for (int i = 0; i < tuning_count(&grid); i++) {
+        tuning_apply(&grid, i);
+        run_all(t, o, "edges", i % 2 ? shifted : o->settings, suite_shapes(t->edges));
+        run_all(t, o, "edges", awkward(o->settings), suite_shapes(t->edges));
+    }
+    tuning_apply(&o->tunings, 0);
+}
+
+static void thresholds(const tester *t, const options *o)
+{
+    shape_list list = {0};
+    if (t->thresholds && report_needs_gpu("the sizes at which the kernel changes"))
+        t->thresholds(&list);
+    run_all(t, o, "thresholds", o->settings, list);
+}
+
+static void allocation_ends(const tester *t, const options *o)
+{
+    test_case c = o->settings;
+    c.tight = true;
+    c.align = 1;
+    run_all(t, o, "ends", c, suite_shapes("0:67:1"));
+    run_all(t, o, "ends", c, suite_shapes(t->paths));
+}
+
+static void scalars(const tester *t, const options *o)
+{
+    const wide values[] = {0, 1, CMPLXL(-0.5, 2)};
+    shape_list list = suite_shapes(t->paths);
+    for (int i = 0; i < 9; i++)
+        for (size_t s = 0; s < list.count; s++) {
+            test_case c = i % 2 ? awkward(o->settings) : o->settings;
+            c.alpha = values[i / 3];
+            c.beta = values[i % 3];
+            suite_combination(t, &c, i + (int)s);
+            run_case(t, o, "scalars", c, list.shapes[s]);
+        }
+    free(list.shapes);
+}
+
+static void versions(const tester *t, const options *o)
+{
+    test_case c = awkward(o->settings);
+    for (c.version = 1; t->versions[c.version - 1].name; c.version++)
+        run_all(t, o, "versions", c, suite_shapes(t->paths));
+}
+
+static void all_ones(const tester *t, const options *o)
+{
+    test_case c = o->settings;
+    c.fill = FILL_ONES;
+    c.alpha = c.beta = 1;
+    c.align = 1;
+    options exact = *o;
+    exact.tolerance = 0;
+    run_all(t, &exact, "ones", c, suite_shapes(t->all_ones));
+}
+
+static int64_t draw(uint64_t *state, int64_t count)
+{
+    return (int64_t)(scramble(++*state) % (uint64_t)count);
+}
+
+/* Small and large sizes are about equally likely. */
+static int64_t draw_size(uint64_t *state, int64_t limit)
+{
+    return 1 + draw(state, mb_max(1, limit >> draw(state, 6)));
+}
+
+static void random_cases(const tester *t, const options *o)
+{
+    const tuning_grid grid = forcing_tunings(t, o);
+    const int64_t limit = t->random_limit, increments[] = {1, 1, 1, -1, 2, -3};
+    int version_count = 1;
+    while (t->versions[version_count].name)
+        version_count++;
+    uint64_t state = 2026;
+    for (int i = 0; i < 100; i++) {
+        test_case c = o->settings;
+        c.seed = state;
+        suite_combination(t, &c, (int)draw(&state, 48));
+        c.version = 1 + (int)draw(&state, version_count);
+        c.incx = (magma_int_t)increments[draw(&state, 6)];
+        c.incy = (magma_int_t)increments[draw(&state, 6)];
+        c.align = 1 << draw(&state, 6);
+        c.offset = draw(&state, 40);
+        c.alpha = uniform(scramble(++state), true);
+        c.alpha += I * uniform(scramble(++state), true);
+        c.beta = draw(&state, 3) ? c.alpha * c.alpha - 1 : 0;
+        shape size = {0};
+        size.m = draw_size(&state, limit);
+        size.n = draw_size(&state, limit);
+        size.k = draw_size(&state, limit);
+        tuning_apply(&grid, (int)draw(&state, 720720));
+        run_case(t, o, "random", c, size);
+    }
+    tuning_apply(&o->tunings, 0);
+}
+
+static void huge(const tester *t, const options *o)
+{
+    if (t->huge && report_needs_gpu("more than 2^31 elements"))
+        run_all(t, o, "huge", o->settings, suite_shapes(t->huge));
+}
+
+/* Graphs come first, so that the process's very first call is captured. */
+static const struct {
+    const char *name;
+    void (*run)(const tester *t, const options *o);
+} groups[] = {
+    {"graphs", suite_graphs}, {"arguments", suite_bad_arguments}, {"ends", allocation_ends}, {"edges", edges},
+    {"thresholds", thresholds}, {"scalars", scalars}, {"versions", versions}, {"ones", all_ones},
+    {"random", random_cases}, {"streams", suite_streams}, {"threads", suite_threads}, {"huge", huge}, {NULL, NULL},
+};
+
+const char *suite_group_name(int index)
+{
+    return groups[index].name;
+}
+
+/* One bit for each group, or 0 if a name is unknown. */
+static unsigned select_groups(const char *names)
+{
+    if (strcmp(names, "all") == 0)
+        return UINT_MAX;
+    unsigned selected = 0;
+    do {
+        const size_t length = strcspn(names, ",");
+        int i = 0;
+        while (groups[i].name && (strlen(groups[i].name) != length || strncmp(groups[i].name, names, length) != 0))
+            i++;
+        if (!groups[i].name)
+            return 0;
+        selected |= 1U << i;
+        names += length;
+    } while (skip(&names, ','));
+    return selected;
+}
+
+bool suite_exists(const char *groups)
+{
+    return select_groups(groups);
+}
+
+void suite_run(const tester *t, const options *o)
+{
+    options with_beta = *o;
+    with_beta.settings.beta = CMPLXL(-0.25, 1.25);
+    tuning_apply(&o->tunings, 0);
+    for (int i = 0; groups[i].name; i++)
+        if (select_groups(o->suite) >> i & 1) {
+            const double start = magma_wtime();
+            groups[i].run(t, &with_beta);
+            printf("%% %s: %.1f s\n", groups[i].name, magma_wtime() - start);
+        }
+}

@@ -1,0 +1,82 @@
+/* Each bad argument gives its own code, one call of magma_xerbla, and changes nothing. */
+#include <stdio.h>
+
+#include "driver/report.h"
+#include "driver/suite.h"
+
+static bool is(const char *word, const char *prefix, const char *name)
+{
+    return strncmp(word, prefix, strlen(prefix)) == 0 && strcmp(word + strlen(prefix), name) == 0;
+}
+
+static bool spoil_operand(operand *op, const char *word)
+{
+    if (is(word, "", op->name))
+        op->ptr = NULL;
+    else if (is(word, "ld", op->name))
+        op->ld = (magma_int_t)op->pattern.rows - 1;
+    else if (is(word, "inc", op->name))
+        op->inc = 0;
+    else if (is(word, "l", op->name))
+        op->length--;
+    else
+        return false;
+    return true;
+}
+
+/* Returns false for an argument that has no bad value. */
+static bool spoil(test_case *c, const char *word)
+{
+    for (int i = 0; i < c->count; i++)
+        if (spoil_operand(&c->operands[i], word))
+            return true;
+    if (is(word, "", "uplo"))
+        c->uplo = MagmaFull;
+    else if (is(word, "", "trans"))
+        c->trans = (magma_trans_t)0;
+    else if (is(word, "", "side"))
+        c->side = (magma_side_t)0;
+    else if (is(word, "", "m"))
+        c->m = -1;
+    else if (is(word, "", "n"))
+        c->n = -1;
+    else if (is(word, "", "k"))
+        c->k = -1;
+    else if (is(word, "", "queue"))
+        c->queue = NULL;
+    else
+        return false;
+    return true;
+}
+
+static void try_each_argument(const tester *t, const test_case *good)
+{
+    const version *v = &t->versions[good->version - 1];
+    const char *rest = v->signature;
+    char word[32];
+    for (int position = 1, length = 0; sscanf(rest, "%31s%n", word, &length) == 1; position++, rest += length) {
+        test_case bad = *good;
+        if (!spoil(&bad, word))
+            continue;
+        report_catch_xerbla();
+        const magma_int_t status = t->call(&bad), told = report_xerbla();
+        const bool changed = case_violation(good, true);
+        report(status == -position && told == (version_takes(v, "queue") ? status : 0) && !changed,
+               "%s with a bad %s returned %d, told magma_xerbla of %d, and changed %s", v->name, word,
+               (int)status, (int)told, changed ? "an operand" : "nothing");
+    }
+}
+
+void suite_bad_arguments(const tester *t, const options *o)
+{
+    for (int version = 1; t->versions[version - 1].name; version++)
+        for (int index = 0;; index++) {
+            test_case c = o->settings;
+            c.version = version;
+            if (!suite_combination(t, &c, index))
+                break;
+            REQUIRE(case_open(t, &c, (shape){9, 7, 5}));
+            try_each_argument(t, &c);
+            case_free(&c);
+        }
+}

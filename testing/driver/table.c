@@ -1,0 +1,172 @@
+#include "driver/table.h"
+
+#include <stdio.h>
+
+#include "driver/check.h"
+#include "driver/report.h"
+#include "driver/timing.h"
+
+enum { MOST_COLUMNS = 8 };
+
+/* Column 0 is the routine, the last is the limit, and the peers are between them. */
+typedef struct {
+    const tester *t;
+    const options *o;
+    FILE *csv;
+    int columns;
+    const char *names[MOST_COLUMNS];
+    const peer *peers[MOST_COLUMNS];
+    timing times[MOST_COLUMNS];
+    /* The routine's speed over that of its fastest peer on the same device. */
+    int compared;
+    double log_speedups, worst_speedup;
+} table;
+
+static void choose_columns(table *tab)
+{
+    const bool gpu = on_gpu(tab->o->settings.queue);
+    tab->names[tab->columns++] = "magmablas";
+    for (const peer *p = tab->t->peers; p->name; p++)
+        if (p->kind == OPENBLAS ? tab->o->lapack : gpu) {
+            tab->peers[tab->columns] = p;
+            tab->names[tab->columns++] = p->name;
+        }
+    tab->names[tab->columns++] = "read limit";
+}
+
+static void print_header(const table *tab)
+{
+    const tester *t = tab->t;
+    const test_case *c = &tab->o->settings;
+    printf("%% %s", t->versions[c->version - 1].name);
+    if (t->has_uplo)
+        printf(", uplo = %s", lapack_uplo_const(c->uplo));
+    if (t->trans_letters)
+        printf(", trans = %.1s", lapack_trans_const(c->trans));
+    if (t->has_side)
+        printf(", side = %s", lapack_side_const(c->side));
+    printf("; each column is Gflop/s (ms)\n%%%s", (const char *[]){"      n", "      m        n", "      m        n        k"}[t->dimensions - 1]);
+    for (int i = 0; i < tab->columns; i++)
+        printf(" %19s", tab->names[i]);
+    printf(" %19s    GB/s  of limit     error\n", "magmablas cold");
+    if (tab->csv)
+        fprintf(tab->csv, "routine,backend,uplo,trans,side,m,n,k,ld,tuning,contestant,ms,cold_ms,gflops,gbytes_per_s,error,status\n");
+}
+
+static void print_time(const test_case *c, double seconds)
+{
+    printf(" %8.1f (%8.4f)", 1e-9 * c->flops / seconds, 1e3 * seconds);
+}
+
+static void print_row(const table *tab, const test_case *c, const char *tuning, verdict v)
+{
+    const timing ours = tab->times[0];
+    const char *status = v.fault ? "failed" : "ok";
+    if (*tuning)
+        printf("%% %s\n", tuning);
+    if (v.fault)
+        printf("%% %s\n", v.fault);
+    const magma_int_t sizes[] = {c->m, c->n, c->k};
+    for (int i = 0; i < tab->t->dimensions; i++)
+        printf(i ? " %8lld" : "%8lld", (long long)sizes[i]);
+    for (int i = 0; i < tab->columns; i++)
+        print_time(c, tab->times[i].warm);
+    print_time(c, ours.cold);
+    printf(" %7.1f %8.1f%%", 1e-9 * c->bytes / ours.warm, 100 * tab->times[tab->columns - 1].warm / ours.warm);
+    if (tab->o->check)
+        printf(" %9.2e   %s\n", v.error, status);
+    else
+        printf(" %9s   %s\n", "unchecked", status);
+
+    for (int i = 0; tab->csv && i < tab->columns; i++) {
+        const timing time = tab->times[i];
+        fprintf(tab->csv, "%s,%s,%.1s,%.1s,%.1s,%lld,%lld,%lld,%lld,%s,%s,%.6f,%.6f,%.1f,%.1f,",
+                tab->t->versions[c->version - 1].name, magma_backend_name(), lapack_uplo_const(c->uplo),
+                lapack_trans_const(c->trans), lapack_side_const(c->side), (long long)c->m, (long long)c->n,
+                (long long)c->k, (long long)c->operands[0].ld, tuning, tab->names[i], 1e3 * time.warm, 1e3 * time.cold,
+                1e-9 * c->flops / time.warm, 1e-9 * c->bytes / time.warm);
+        if (i == 0 && tab->o->check)
+            fprintf(tab->csv, "%.2e", v.error);
+        fprintf(tab->csv, ",%s\n", i == 0 ? status : "");
+    }
+}
+
+/* OpenBLAS gets the same case in host memory. */
+static timing time_on_host(const table *tab, const peer *p, shape size)
+{
+    test_case c = tab->o->settings;
+    c.timed = true;
+    REQUIRE(magma_queue_create_host(&c.queue) == 0 && case_open(tab->t, &c, size));
+    const timing time = time_peer(p, &c);
+    case_free(&c);
+    magma_queue_destroy(c.queue);
+    return time;
+}
+
+/* Returns the time of the fastest peer on the case's device. */
+static double time_rivals(table *tab, const test_case *c, shape size)
+{
+    double fastest = INFINITY;
+    for (int i = 1; i < tab->columns - 1; i++) {
+        const bool elsewhere = tab->peers[i]->kind == OPENBLAS && on_gpu(c->queue);
+        tab->times[i] = elsewhere ? time_on_host(tab, tab->peers[i], size) : time_peer(tab->peers[i], c);
+        fastest = elsewhere ? fastest : fmin(fastest, tab->times[i].warm);
+    }
+    tab->times[tab->columns - 1] = time_limit(c);
+    return fastest;
+}
+
+static bool run_size(table *tab, shape size)
+{
+    const options *o = tab->o;
+    test_case c = o->settings;
+    c.timed = true;
+    if (!case_open(tab->t, &c, size)) {
+        printf("%8lld   too large for the device's memory   failed\n", (long long)size.m);
+        return false;
+    }
+    bool ok = true;
+    double fastest = INFINITY;
+    for (int i = 0; i < tuning_count(&o->tunings); i++) {
+        const char *tuning = tuning_apply(&o->tunings, i);
+        verdict v = {0};
+        if (o->check)
+            v = case_check(tab->t, &c, o->tolerance);
+        else if (tab->t->call(&c))
+            v.fault = "the call returned an error";
+        tab->times[0] = time_routine(tab->t, &c);
+        if (i == 0)
+            fastest = time_rivals(tab, &c, size);
+        print_row(tab, &c, tuning, v);
+        ok = ok && !v.fault;
+    }
+    if (isfinite(fastest) && tuning_count(&o->tunings) == 1) {
+        tab->compared++;
+        tab->log_speedups += log(fastest / tab->times[0].warm);
+        tab->worst_speedup = fmin(tab->worst_speedup, fastest / tab->times[0].warm);
+    }
+    case_free(&c);
+    return ok;
+}
+
+bool table_run(const tester *t, const options *o)
+{
+    table tab = {t, o, o->csv ? fopen(o->csv, "w") : NULL, .worst_speedup = INFINITY};
+    if (o->csv && !tab.csv) {
+        perror(o->csv);
+        return false;
+    }
+    choose_columns(&tab);
+    print_header(&tab);
+    bool ok = true;
+    for (size_t i = 0; i < o->sizes.count; i++)
+        for (int64_t repeat = 0; repeat < o->repeats; repeat++)
+            ok &= run_size(&tab, o->sizes.shapes[i]);
+    if (tab.compared)
+        printf("%% over the fastest peer: geometric mean %.3fx, worst %.3fx\n", exp(tab.log_speedups / tab.compared), tab.worst_speedup);
+    if (tab.csv && fclose(tab.csv)) {
+        perror(o->csv);
+        return false;
+    }
+    return ok;
+}

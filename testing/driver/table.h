@@ -1,0 +1,6 @@
+#pragma once
+
+#include "driver/options.h"
+
+/* Checks and times each size, and prints a row for it. Returns whether every row is ok. */
+bool table_run(const tester *t, const options *o);

@@ -1,0 +1,70 @@
+/* A tester describes one routine. The driver parses options, sweeps, checks, times and prints. */
+#pragma once
+
+#include "driver/case.h"
+#include "driver/report.h"
+
+/* One spelling of the routine, chosen with --version. */
+typedef struct {
+    const char *name;
+    /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, side, m, n, k,
+     * queue, or for an operand A: A, ldA, incA, lA (its length). Other words are left alone. A
+     * routine with a queue reports to magma_xerbla. One with neither queue nor stream runs on the
+     * default stream. */
+    const char *signature;
+} version;
+
+/* Another library's way to the same result. */
+typedef struct {
+    const char *name;
+    void (*call)(const test_case *c);
+    enum { OPENBLAS, CUBLAS, CUBLAS_ATOMICS } kind;
+} peer;
+
+typedef struct {
+    shape *shapes;
+    size_t count;
+} shape_list;
+
+void add_shape(shape_list *list, int64_t m, int64_t n, int64_t k);
+/* Adds the shapes of one -n option. Returns false for a bad one. */
+bool add_range(shape_list *list, const char *spec);
+
+typedef struct {
+    const char *name;
+    element_type type; /* of the scalars */
+    int dimensions;    /* 1: n; 2: m, n; 3: m, n, k */
+    bool has_uplo, has_side;
+    const char *trans_letters; /* the values of trans, or NULL */
+    version versions[8];
+    int default_version;
+    peer peers[5];
+
+    /* Adds the operands, and sets flops and bytes. The read limit loads the first operand. */
+    void (*prepare)(test_case *c);
+    /* Calls the case's version. */
+    magma_int_t (*call)(const test_case *c);
+    /* The relative error of the fetched results. */
+    double (*error)(const test_case *c);
+
+    /* For --suite. Sizes are -n options, separated by spaces. */
+    const char *edges;                    /* around the kernels' tile sizes */
+    void (*thresholds)(shape_list *list); /* around the sizes at which the kernel changes */
+    const char *tunings;                  /* --tune options that force each kernel on every edge */
+    const char *paths;                    /* one for each kernel, each larger than the last */
+    const char *huge;                     /* with more than 2^31 elements */
+    const char *all_ones;                 /* cases with every element 1 */
+    int64_t random_limit;                 /* the largest size of a random square case */
+} tester;
+
+int tester_main(const tester *t, int argc, char **argv);
+
+/* The body of a peer that needs CUDA. */
+#ifdef MAGMA_HAVE_CUDA
+#define CUBLAS_PEER(c, call) REQUIRE((call) == CUBLAS_STATUS_SUCCESS)
+#else
+#define CUBLAS_PEER(c, call) (void)(c)
+#endif
+
+/* A case's scalar in a routine's own type, in a master. */
+#define SCALAR(make, value) make(creall(value), cimagl(value))

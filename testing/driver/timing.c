@@ -1,0 +1,76 @@
+#include "driver/timing.h"
+
+#include <stdlib.h>
+
+enum { SAMPLES = 5, LONGEST_BATCH = 200 };
+static const double batch_seconds = 2e-3;
+
+/* Exactly one of these runs: the routine, a peer, or if both are NULL the limit. */
+typedef struct {
+    const tester *routine;
+    const peer *peer;
+} contestant;
+
+static double time_batch(contestant who, const test_case *c, int64_t calls)
+{
+    const harness *h = harness_of(c->queue);
+    const operand *first = &c->operands[0];
+    const double room = (double)first->pattern.cells * (double)element_bytes(first->pattern.type);
+    h->start_timer(c->queue);
+    for (int64_t i = 0; i < calls; i++)
+        if (who.routine)
+            who.routine->call(c);
+        else if (who.peer)
+            who.peer->call(c);
+        else
+            h->read(first->memory, (size_t)fmin(c->bytes, room), c->queue);
+    return h->stop_timer(c->queue) / (double)calls;
+}
+
+static int compare(const void *a, const void *b)
+{
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+static double median(double *samples)
+{
+    qsort(samples, SAMPLES, sizeof *samples, compare);
+    return samples[SAMPLES / 2];
+}
+
+static timing measure(contestant who, const test_case *c)
+{
+    double warm[SAMPLES], cold[SAMPLES];
+    case_reset(c);
+    time_batch(who, c, 1);
+    for (int i = 0; i < SAMPLES; i++) {
+        harness_of(c->queue)->flush(c->queue);
+        cold[i] = time_batch(who, c, 1);
+    }
+    const double one_call = fmax(median(cold), 1e-7);
+    const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
+    harness_of(c->queue)->flush(c->queue);
+    for (int i = 0; i < SAMPLES; i++)
+        warm[i] = time_batch(who, c, calls);
+    return (timing){median(warm), median(cold)};
+}
+
+timing time_routine(const tester *t, const test_case *c)
+{
+    return measure((contestant){.routine = t}, c);
+}
+
+timing time_peer(const peer *p, const test_case *c)
+{
+#ifdef MAGMA_HAVE_CUDA
+    if (p->kind != OPENBLAS)
+        cublasSetAtomicsMode(c->queue->cublas, p->kind == CUBLAS_ATOMICS ? CUBLAS_ATOMICS_ALLOWED : CUBLAS_ATOMICS_NOT_ALLOWED);
+#endif
+    return measure((contestant){.peer = p}, c);
+}
+
+timing time_limit(const test_case *c)
+{
+    return measure((contestant){0}, c);
+}

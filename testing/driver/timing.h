@@ -1,0 +1,14 @@
+/* Timing the routine, its peers and the memory limit in the same way. */
+#pragma once
+
+#include "driver/tester.h"
+
+/* Seconds per call. Both are medians of five. */
+typedef struct {
+    double warm; /* in batches of back-to-back calls, after one flush of the cache */
+    double cold; /* single calls, each after a flush */
+} timing;
+
+timing time_routine(const tester *t, const test_case *c);
+timing time_peer(const peer *p, const test_case *c);
+timing time_limit(const test_case *c);
