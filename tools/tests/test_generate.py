@@ -184,4 +184,6 @@ class CommandLine(unittest.TestCase):
 
     def test_bad_table_rows(self):
         for row in ("stems tensor zfoo", "stems vector zsymv", "stem vector zfoo a", "what ever"):
-            self.assert_fails({"zsymv.c": HEAD, "t.txt": "\n" + row}, "t.txt:2:", "--table", "t.txt")
+            self.assert_fails(
+                {"zsymv.c": HEAD, "t.txt": "\n" + row}, "t.txt:2:", "--table", "t.txt"
+            )

@@ -1,0 +1,159 @@
+/* Init, devices, queues, events, allocation, errors and constants. */
+#include <stdint.h>
+#include <string.h>
+
+#include "driver/harness.h"
+#include "driver/report.h"
+
+static void test_init(void)
+{
+    magma_int_t major = 0, minor = 0, micro = -1;
+    magma_version(&major, &minor, &micro);
+    EXPECT(major == 2 && minor == 10 && micro == 0);
+    EXPECT(magma_init() == MAGMA_SUCCESS); /* nested in report_start's */
+    EXPECT(magma_finalize() == MAGMA_SUCCESS && magma_finalize() == MAGMA_SUCCESS);
+    EXPECT(magma_finalize() == MAGMA_ERR_NOT_INITIALIZED);
+    EXPECT(magma_init() == MAGMA_SUCCESS);
+}
+
+static void test_devices(magma_queue_t queue)
+{
+    const bool gpu = on_gpu(queue);
+    magma_device_t devices[MagmaMaxGPUs] = {-1}, current = -1;
+    magma_int_t count = 0;
+    magma_getdevices(devices, MagmaMaxGPUs, &count);
+    EXPECT(count >= 1 && devices[0] == 0);
+    EXPECT(strcmp(magma_backend_name(), gpu ? "cuda" : "host") == 0);
+    EXPECT(gpu ? magma_num_gpus() >= count : magma_num_gpus() == 0);
+    EXPECT(gpu ? magma_getdevice_arch() >= 750 : magma_getdevice_arch() == 0);
+    EXPECT_XERBLA(0, magma_setdevice(0));
+    EXPECT_XERBLA(-1, magma_setdevice(1000));
+    magma_getdevice(&current);
+    EXPECT(current == 0 && magma_queue_get_device(queue) == 0);
+}
+
+static void test_queues(magma_queue_t queue)
+{
+    EXPECT(!magma_queue_get_cuda_stream(queue) == !on_gpu(queue));
+    EXPECT(!magma_queue_get_cublas_handle(queue) == !on_gpu(queue));
+    magma_queue_t other = queue;
+    EXPECT_XERBLA(-1, magma_queue_create(-1, &other));
+    EXPECT(other == NULL);
+    EXPECT_XERBLA(-2, magma_queue_create(0, NULL));
+    EXPECT_XERBLA(0, magma_queue_destroy(NULL));
+    EXPECT_XERBLA(0, magma_queue_sync(NULL));
+
+    magma_queue_create_from_cuda(0, magma_queue_get_cuda_stream(queue), NULL, NULL, &other);
+    EXPECT(other && magma_queue_get_cuda_stream(other) == magma_queue_get_cuda_stream(queue));
+    magma_queue_destroy(other);
+    EXPECT_XERBLA(0, magma_queue_sync(queue)); /* the borrowed stream lives on */
+
+    const double x[] = {3, 4};
+    EXPECT(magma_queue_create_host(&other) == MAGMA_SUCCESS && magma_dnrm2(2, x, 1, other) == 5);
+    magma_queue_destroy(other);
+
+    const double start = magma_wtime();
+    EXPECT(start > 0 && magma_sync_wtime(queue) >= start && magma_sync_wtime(NULL) >= start);
+}
+
+static void test_events(magma_queue_t queue)
+{
+    enum { N = 1 << 22 };
+    magma_queue_t second = NULL;
+    magma_event_t filled = NULL;
+    double *x = NULL;
+    report_catch_xerbla();
+    magma_queue_create(0, &second);
+    magma_event_create(&filled);
+    REQUIRE(magma_dmalloc(&x, N) == MAGMA_SUCCESS);
+    for (int value = 1; value <= 20; value++)
+        magmablas_dlaset(MagmaFull, N, 1, value, value, x, N, queue);
+    magma_event_record(filled, queue);
+    magma_queue_wait_event(second, filled);
+    EXPECT(magma_ddot(N, x, 1, x, 1, second) == 400.0 * N);
+    magma_event_sync(filled);
+    magma_event_destroy(filled);
+    magma_queue_destroy(second);
+    magma_free(x);
+    EXPECT(report_xerbla() == 0);
+}
+
+static void test_allocation(void)
+{
+    void *p = NULL;
+    magmaDoubleComplex *z = NULL;
+    EXPECT(magma_malloc(&p, 0) == MAGMA_SUCCESS && p && magma_free(p) == MAGMA_SUCCESS);
+    EXPECT(magma_malloc_cpu(&p, 0) == MAGMA_SUCCESS && p && magma_free_cpu(p) == MAGMA_SUCCESS);
+    EXPECT(magma_malloc_pinned(&p, 0) == MAGMA_SUCCESS && p &&
+           magma_free_pinned(p) == MAGMA_SUCCESS);
+    EXPECT(magma_free(NULL) == MAGMA_SUCCESS && magma_free_pinned(NULL) == MAGMA_SUCCESS);
+    EXPECT(magma_zmalloc(&z, SIZE_MAX / 16 + 2) == MAGMA_ERR_DEVICE_ALLOC && !z);
+    EXPECT(magma_zmalloc_cpu(&z, SIZE_MAX / 16 + 2) == MAGMA_ERR_HOST_ALLOC && !z);
+    EXPECT(magma_zmalloc_pinned(&z, 3) == MAGMA_SUCCESS && (uintptr_t)z % 16 == 0);
+    magma_free_pinned(z);
+    EXPECT_XERBLA(-1, magma_malloc(NULL, 8));
+}
+
+static void test_constants(void)
+{
+    EXPECT(magma_uplo_const('l') == 122 && magma_uplo_const('U') == 121 &&
+           magma_uplo_const('G') == 123);
+    EXPECT(magma_trans_const('n') == 111 && magma_trans_const('T') == 112 &&
+           magma_trans_const('c') == 113);
+    EXPECT(magma_side_const('L') == 141 && magma_side_const('r') == 142);
+    EXPECT(magma_diag_const('N') == 131 && magma_diag_const('u') == 132);
+    EXPECT(magma_uplo_const('x') == 0 && magma_trans_const('\0') == 0);
+    EXPECT(*lapack_uplo_const(MagmaLower) == 'L' && *lapack_trans_const(Magma_ConjTrans) == 'C');
+    EXPECT(*lapack_side_const(MagmaRight) == 'R' && *lapack_diag_const(MagmaUnit) == 'U');
+    EXPECT(magma_ceildiv(0, 32) == 0 && magma_ceildiv(INT32_MAX, 2) == 1 << 30 &&
+           magma_roundup(33, 32) == 64);
+    EXPECT(strstr(magma_strerror(MAGMA_ERR_DEVICE_ALLOC), "device memory") &&
+           strstr(magma_strerror(-3), "argument"));
+    EXPECT(sizeof(magmaDoubleComplex) == 16 && _Alignof(magmaDoubleComplex) == 16 &&
+           _Alignof(magmaFloatComplex) == 8);
+}
+
+#ifdef MAGMA_HAVE_CUDA
+static void test_borrowed_handle(magma_queue_t queue)
+{
+    cublasHandle_t handle = NULL;
+    magma_queue_t borrower = NULL;
+    double *x = NULL;
+    REQUIRE(cublasCreate(&handle) == CUBLAS_STATUS_SUCCESS &&
+            magma_dmalloc(&x, 4) == MAGMA_SUCCESS);
+    cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE);
+    cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_ALLOWED);
+    magma_queue_create_from_cuda(0, magma_queue_get_cuda_stream(queue), handle, NULL, &borrower);
+    magmablas_dlaset(MagmaFull, 4, 1, 1, 1, x, 4, borrower);
+    magma_dscal(4, 3, x, 1, borrower);
+    EXPECT(magma_queue_get_cublas_handle(borrower) == handle &&
+           magma_dnrm2(4, x, 1, borrower) == 6);
+    magma_queue_destroy(borrower);
+
+    cublasPointerMode_t pointers = CUBLAS_POINTER_MODE_HOST;
+    cublasAtomicsMode_t atomics = CUBLAS_ATOMICS_NOT_ALLOWED;
+    cudaStream_t stream = queue->stream;
+    cublasGetPointerMode(handle, &pointers);
+    cublasGetAtomicsMode(handle, &atomics);
+    cublasGetStream(handle, &stream);
+    EXPECT(pointers == CUBLAS_POINTER_MODE_DEVICE && atomics == CUBLAS_ATOMICS_ALLOWED && !stream);
+    cublasDestroy(handle);
+    magma_free(x);
+}
+#else
+#define test_borrowed_handle(queue) (void)(queue)
+#endif
+
+int main(void)
+{
+    magma_queue_t queue = report_start(0);
+    test_init();
+    test_devices(queue);
+    test_queues(queue);
+    test_events(queue);
+    test_allocation();
+    test_constants();
+    if (report_needs_gpu("a borrowed cuBLAS handle"))
+        test_borrowed_handle(queue);
+    return report_finish(queue);
+}

@@ -1,0 +1,22 @@
+/* Uses the KBLAS routines with the other library's runtime. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "kblas.h"
+
+extern int other_magma_calls;
+int magma_init(void);
+int magma_malloc(void **ptr, size_t bytes);
+
+int main(void)
+{
+    const double A[] = {2, 3, NAN, 4}, x[] = {1, 2};
+    double *y = NULL;
+    if (magma_init() || magma_malloc((void **)&y, 2 * sizeof *y))
+        return 1;
+    const int good = kblas_dsymv('l', 2, 1, A, 2, x, 1, 0, y, 1);
+    const int bad = kblas_dsymv('x', 2, 1, A, 2, x, 1, 0, y, 1);
+    printf("%g %g\n", y[0], y[1]);
+    free(y);
+    return good != 0 || bad != -1 || other_magma_calls != 2;
+}

@@ -1,0 +1,69 @@
+"""The libraries and headers, as a user's program meets them."""
+
+import re
+from pathlib import Path
+
+from support import CC, INCLUDES, LIB, LIBS, ROOT, InFolder, needs_build, run
+
+PROGRAMS = Path(__file__).with_name("programs")
+
+
+@needs_build
+class Libraries(InFolder):
+    def symbols(self, *options):
+        return set(re.findall(r" [A-Za-z] (\w+)", self.succeed("nm", *options)))
+
+    def build(self, source, *libraries):
+        program = self.folder / "program"
+        flags = ["-Wall", "-Wextra", "-Werror", f"-L{LIB}", f"-Wl,-rpath,{LIB}"]
+        self.succeed(*CC, *INCLUDES, *flags, source, *libraries, *LIBS, "-o", program)
+        return program
+
+    def test_the_shared_library_exports_what_the_headers_declare_and_no_more(self):
+        source = self.folder / "all.c"
+        source.write_text('#include "magma_v2.h"\n#include "kblas.h"\n')
+        text = self.succeed(*CC, *INCLUDES, "-E", "-P", source)
+        declarations = re.findall(r"\bextern [^;(]*?(\w+) *[;(]", text)
+        declared = {name for name in declarations if re.match("magma|MAGMA|kblas|lapack_", name)}
+        self.assertGreater(len(declared), 100)
+        self.assertEqual(self.symbols("-D", "--defined-only", LIB / "libmagmablas.so"), declared)
+
+    def test_the_shared_library_has_a_versioned_name_and_needs_no_solver(self):
+        dynamic = self.succeed("readelf", "-d", LIB / "libmagmablas.so")
+        self.assertRegex(dynamic, r"SONAME.*libmagmablas\.so\.\d+\]")
+        self.assertNotRegex(dynamic, "cusparse|cusolver")
+
+    def test_the_kblas_libraries_neither_have_nor_need_magma_symbols(self):
+        for options in (
+            ("-D", LIB / "libmagmablas_kblas.so"),
+            ("-g", LIB / "libmagmablas_kblas.a"),
+        ):
+            symbols = self.symbols(*options)
+            self.assertIn("kblas_zhemv_async", symbols)
+            self.assertEqual([name for name in symbols if name.lower().startswith("magma")], [])
+
+    def test_kblas_links_beside_another_magma(self):
+        other = self.folder / "libother.so"
+        self.succeed(*CC, "-shared", "-fPIC", PROGRAMS / "other_magma.c", "-o", other)
+        for ours in ("-lmagmablas_kblas", LIB / "libmagmablas_kblas.a"):
+            for order in ((ours, other), (other, ours)):
+                program = self.build(PROGRAMS / "beside_magma.c", *order)
+                self.assertEqual(self.succeed(program, MAGMA_BACKEND="host"), "8 11\n")
+
+    def test_cpp_operators(self):
+        self.succeed(self.build(PROGRAMS / "operators.cpp", "-lmagmablas", "-lstdc++"))
+
+    def test_the_readme_example(self):
+        source = self.folder / "readme.c"
+        source.write_text(re.search("```c\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1])
+        self.assertEqual(self.succeed(self.build(source, "-lmagmablas")), "4 7\n")
+
+    def test_a_bad_argument_prints_one_line_and_returns(self):
+        source = self.folder / "bad.c"
+        source.write_text(
+            '#include "magmablas.h"\n'
+            "int main(void) { return -magmablas_dsymv(MagmaLower, -1, 1, 0, 1, 0, 1, 0, 0, 1, 0); }"
+        )
+        result = run(self.build(source, LIB / "libmagmablas.a"))
+        self.assertEqual(result.returncode, 2)
+        self.assertEqual(result.stdout, "magmablas_dsymv: argument 2 has an illegal value\n")

@@ -1,0 +1,74 @@
+"""The Makefile, on a copy of the sources."""
+
+import shutil
+
+from support import ROOT, InFolder, run
+
+FAST = ("NVCC=", "CFLAGS=-O0", "O=.")
+NEW_MASTER = """/* @precisions normal z -> s */
+#include "magma_types.h"
+int magma_zscal_new(void) { return sizeof(magmaDoubleComplex); }
+"""
+
+
+class Make(InFolder):
+    def setUp(self):
+        super().setUp()
+        for name in ("mk", "tools", "include", "src", "templates"):
+            shutil.copytree(ROOT / name, self.folder / name)
+        for name in ("testing", "examples"):
+            (self.folder / name).mkdir()
+        shutil.copy(ROOT / "Makefile", self.folder)
+
+    def make(self, *arguments):
+        return self.succeed("make", *arguments, cwd=self.folder)
+
+    def test_builds_follow_the_sources(self):
+        self.make("-j4", "lib", *FAST)
+        self.make("-q", "lib", *FAST)
+        library = self.folder / "lib/libmagmablas.so"
+
+        master = self.folder / "templates/magma/zscal_new.c"
+        master.write_text(NEW_MASTER)
+        self.assertEqual(self.make("lib", *FAST).count(" CC "), 2)
+        self.assertIn("magma_sscal_new", self.succeed("nm", "-D", library))
+
+        master.unlink()
+        self.make("install", "DESTDIR=stage here", "prefix=/usr", *FAST)
+        self.assertNotIn("magma_sscal_new", self.succeed("nm", "-D", library))
+        self.assertFalse((self.folder / "generated/magma/sscal_new.c").exists())
+        installed = self.folder / "stage here/usr"
+        self.assertTrue((installed / "lib/libmagmablas.so").exists())
+        self.succeed(
+            "cc", "-fsyntax-only", installed / "include/magma_v2.h", f"-I{installed}/include"
+        )
+
+        self.assertIn("-O1", self.make("-n", "lib", *FAST, "CFLAGS=-O1"))
+        self.make("clean", "cleangen", *FAST)
+        self.assertFalse(library.exists() or any((self.folder / "generated").iterdir()))
+
+    def test_an_error_in_a_master_stops_the_build(self):
+        (self.folder / "templates/host/zscal_new.c").write_text(NEW_MASTER + "magma_zoops();\n")
+        result = run("make", *FAST, cwd=self.folder)
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn("templates/host/zscal_new.c:4: error", result.stdout)
+
+    def test_make_inc_saved_on_windows(self):
+        text = "NVCC =\r\n# réglages\r\nINC = -DFROM_MAKE_INC \r\n"
+        (self.folder / "make.inc").write_bytes(text.encode("utf-8-sig"))
+        commands = self.make("-n", "static")
+        self.assertIn("-DFROM_MAKE_INC ", commands)
+        self.assertNotIn("nvcc", commands)
+
+    def test_gpu_targets(self):
+        nvcc = self.folder / "nvcc"
+        nvcc.write_text("#!/bin/sh\necho release 12.8, sm_70 sm_75 sm_90 sm_100 sm_120\n")
+        nvcc.chmod(0o755)
+        commands = self.make("-n", "static", f"NVCC={nvcc}", "GPU_TARGET=Blackwell sm_75")
+        for code in ("sm_75", "sm_100", "sm_120", "compute_120"):
+            self.assertIn(f"code={code} ", commands)
+        result = run("make", "-n", f"NVCC={nvcc}", "GPU_TARGET=sm_70", cwd=self.folder)
+        self.assertIn("unknown target 'sm_70'", result.stdout)
+
+    def test_deps_is_silent_when_all_is_there(self):
+        self.assertEqual(self.make("deps"), "")
