@@ -29,11 +29,13 @@ MAGMA_EXTERN magma_int_t magma_getdevice_arch(void);
 MAGMA_EXTERN void magma_queue_create_internal(magma_device_t device, magma_queue_t *out,
                                               const char *func, const char *file, int line);
 /* Borrows the stream, and the cuBLAS handle unless it is NULL. The cuSPARSE handle is unused. */
-#define magma_queue_create_from_cuda(device, stream, cublas, cusparse, out) \
+#define magma_queue_create_from_cuda(device, stream, cublas, cusparse, out)                        \
     magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, out, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,
-    cublasHandle_t cublas, cusparseHandle_t cusparse, magma_queue_t *out, const char *func,
-    const char *file, int line);
+                                                        cublasHandle_t cublas,
+                                                        cusparseHandle_t cusparse,
+                                                        magma_queue_t *out, const char *func,
+                                                        const char *file, int line);
 /* A queue that works on ordinary memory with the CPU, whatever the default back end is. */
 MAGMA_EXTERN magma_int_t magma_queue_create_host(magma_queue_t *out);
 #define magma_queue_destroy(queue) magma_queue_destroy_internal(queue, MAGMA_CALLER)
@@ -73,7 +75,9 @@ MAGMA_EXTERN magma_int_t magma_free_pinned_internal(void *ptr, const char *func,
 #define magma_getvector_async(...) magma_getvector_async_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_copyvector(...) magma_copyvector_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_copyvector_async(...) magma_copyvector_async_internal(__VA_ARGS__, MAGMA_CALLER)
-typedef void magma_vector_copy_t(magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t incx, void *dst, magma_int_t incy, magma_queue_t queue, const char *func, const char *file, int line);
+typedef void magma_vector_copy_t(magma_int_t n, magma_int_t elem_size, const void *src,
+                                 magma_int_t incx, void *dst, magma_int_t incy, magma_queue_t queue,
+                                 const char *func, const char *file, int line);
 MAGMA_EXTERN magma_vector_copy_t magma_setvector_internal;
 MAGMA_EXTERN magma_vector_copy_t magma_setvector_async_internal;
 MAGMA_EXTERN magma_vector_copy_t magma_getvector_internal;
@@ -87,7 +91,9 @@ MAGMA_EXTERN magma_vector_copy_t magma_copyvector_async_internal;
 #define magma_getmatrix_async(...) magma_getmatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_copymatrix(...) magma_copymatrix_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_copymatrix_async(...) magma_copymatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
-typedef void magma_matrix_copy_t(magma_int_t m, magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t ldsrc, void *dst, magma_int_t lddst, magma_queue_t queue, const char *func, const char *file, int line);
+typedef void magma_matrix_copy_t(magma_int_t m, magma_int_t n, magma_int_t elem_size,
+                                 const void *src, magma_int_t ldsrc, void *dst, magma_int_t lddst,
+                                 magma_queue_t queue, const char *func, const char *file, int line);
 MAGMA_EXTERN magma_matrix_copy_t magma_setmatrix_internal;
 MAGMA_EXTERN magma_matrix_copy_t magma_setmatrix_async_internal;
 MAGMA_EXTERN magma_matrix_copy_t magma_getmatrix_internal;
@@ -97,7 +103,8 @@ MAGMA_EXTERN magma_matrix_copy_t magma_copymatrix_async_internal;
 
 /* Takes a routine's negated status, prints one line to stderr, and returns. */
 MAGMA_EXTERN void magma_xerbla(const char *name, magma_int_t neg_info);
-/* Sends magma_xerbla's calls to a handler, or for NULL to stderr again. Returns the last handler. */
+/* Sends magma_xerbla's calls to a handler, or for NULL to stderr again. Returns the last handler.
+ */
 typedef void (*magma_xerbla_handler_t)(const char *name, magma_int_t neg_info);
 MAGMA_EXTERN magma_xerbla_handler_t magma_set_xerbla(magma_xerbla_handler_t handler);
 MAGMA_EXTERN const char *magma_strerror(magma_int_t code);

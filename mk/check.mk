@@ -11,17 +11,17 @@ test: all
 	    --python tools/tests $(TEST_FLAGS) $(TESTERS) $(UNIT_TESTS) $(EXAMPLES)
 
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.
-OWN_CODE := $(HANDWRITTEN) $(MASTERS)
-TIDY := $(addprefix tidy/,$(filter %.c %.cu,$(OWN_CODE)))
+OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)
+TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(OWN_CODE)))
 TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC)
 .PHONY: $(TIDY)
 $(filter %.c,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $* -- -std=c11 -D_DEFAULT_SOURCE -fopenmp $(TIDY_FLAGS) 2>/dev/null
-$(filter %.cu,$(TIDY)): tidy/%:
+$(filter %.cu %.cpp,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $* -- -x c++ -std=c++17 -include tools/cuda_builtins.h $(TIDY_FLAGS) 2>/dev/null
 
 lint: $(TIDY)
-	@clang-format --dry-run --Werror $(OWN_CODE) $(call find,tools)
+	@clang-format --dry-run --Werror $(OWN_CODE)
 	shellcheck .ci/run tools/*.sh
 	ruff check .
 	ruff format --check .

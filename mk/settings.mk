@@ -77,7 +77,8 @@ endif
 USE_ILP64 := $(if $(filter 1,$(ILP64))$(filter -DMAGMA_ILP64%,$(CFLAGS) $(NVCCFLAGS)),1)
 
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
-INCLUDES := -I$(B)/include -Iinclude -Igenerated/include -Isrc -Igenerated -Itesting $(INC) $(BLAS_INC)
+INCLUDES := -I$(B)/include -Iinclude -Igenerated/include -Isrc -Igenerated -Itesting \
+            -Igenerated/testing $(INC) $(BLAS_INC)
 ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast $(WARNINGS) -Wundef \
               $(INCLUDES) $(CUDA_INC) $(CFLAGS)
 ALL_NVCCFLAGS := -std=c++17 $(GENCODE) $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \

@@ -1,7 +1,7 @@
 # Finds the sources. The generator runs whenever make starts, because its outputs are the list of
 # what there is to build; it leaves unchanged files untouched.
 
-find = $(sort $(shell find $1 -type f \( -name '*.c' -o -name '*.cu' -o -name '*.h' -o -name '*.cuh' \) ! -name '.*'))
+find = $(sort $(shell find $1 -type f \( -name '*.c' -o -name '*.cu' -o -name '*.h' -o -name '*.cuh' -o -name '*.cpp' \) ! -name '.*'))
 
 # Everything in templates/ is a master. In testing/, a master is a file with the directive.
 TESTING_FILES := $(call find,testing)

@@ -6,12 +6,18 @@ static const struct {
     const char *name;
     int least, other_cards, hopper;
 } table[MB_KNOB_COUNT] = {
-    [MB_SYMV_DIRECT_KB] = {"symv_direct_kb", 0, 2048, 10240},
-    [MB_SWEEP_BANDS] = {"sweep_bands", 1, 16, 16},
-    [MB_SWEEP_WAVES] = {"sweep_waves", 1, 1, 1},
-    [MB_SWEEP_PREFETCH] = {"sweep_prefetch", 0, 0, 1},
-    [MB_KEEP_PERCENT] = {"keep_percent", 0, 40, 40},
-    [MB_SHAPE] = {"shape", 0, 0, 0},
+    /* symv takes one launch up to a triangle of this size. H100, n = 2048 in c (16 MB): 7.7 us
+     * against 8.7 in two launches; n = 1792 in z (25 MB): 11.0 against 10.6. */
+    [MB_SYMV_DIRECT_KB] = {"symv_direct_kb", 0, 2048, 18432},
+    /* A sweep cuts the rows into at least this many bands. H100: 16 is best near n = 6144, and 32
+     * from 8192 on, each by 1 to 2%. */
+    [MB_SWEEP_BANDS] = {"sweep_bands", 1, 24, 24},
+    /* Steps that a block prefetches while the kernel before it finishes. H100, csymv at n = 6144:
+     * 56.8 us with none, 50.5 with two. */
+    [MB_SWEEP_PREFETCH] = {"sweep_prefetch", 0, 2, 2},
+    /* The share of L2 for matrix data that stays from call to call. H100, csymv at n = 4096: 25.7
+     * us with 0, 22.5 with 25, 22.0 with 40, 24.3 with 55. Cold calls take the same with all. */
+    [MB_KEEP_PERCENT] = {"keep_percent", 0, 35, 35},
 };
 
 static struct {

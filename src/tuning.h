@@ -8,10 +8,8 @@
 typedef enum {
     MB_SYMV_DIRECT_KB,
     MB_SWEEP_BANDS,
-    MB_SWEEP_WAVES,
     MB_SWEEP_PREFETCH,
     MB_KEEP_PERCENT,
-    MB_SHAPE,
     MB_KNOB_COUNT
 } mb_knob;
 

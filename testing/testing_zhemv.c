@@ -33,7 +33,8 @@ static void cublas(const test_case *c)
 static void openblas(const test_case *c)
 {
     const magmaDoubleComplex alpha = ALPHA, beta = BETA;
-    cblas_zhemv(CblasColMajor, c->uplo == MagmaLower ? CblasLower : CblasUpper, OPERANDS(MB_BLAS_SCALAR(alpha), MB_BLAS_SCALAR(beta), blasint));
+    cblas_zhemv(CblasColMajor, c->uplo == MagmaLower ? CblasLower : CblasUpper,
+                OPERANDS(MB_BLAS_SCALAR(alpha), MB_BLAS_SCALAR(beta), blasint));
 }
 
 int main(int argc, char **argv)
@@ -48,7 +49,9 @@ int main(int argc, char **argv)
                      {"magma_zhemv", SIGNATURE " queue"},
                      {"kblas_zhemv_async", SIGNATURE " stream"},
                      {"kblas_zhemv", SIGNATURE}},
-        .peers = {{"cuBLAS", cublas, CUBLAS}, {"cuBLAS atomics", cublas, CUBLAS_ATOMICS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuBLAS", cublas, CUBLAS},
+                  {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},
+                  {"OpenBLAS", openblas, OPENBLAS}},
         PRODUCT_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

@@ -31,15 +31,17 @@ static void cublas(const test_case *c)
 }
 
 /* CBLAS has no complex symmetric product, but OpenBLAS's Fortran interface does. */
-void zsymv_(const char *uplo, const blasint *n, const void *alpha, const void *a, const blasint *lda,
-    const void *x, const blasint *incx, const void *beta, void *y, const blasint *incy, size_t uplo_length);
+void zsymv_(const char *uplo, const blasint *n, const void *alpha, const void *a,
+            const blasint *lda, const void *x, const blasint *incx, const void *beta, void *y,
+            const blasint *incy, size_t uplo_length);
 
 static void openblas(const test_case *c)
 {
     const magmaDoubleComplex alpha = ALPHA, beta = BETA;
     const operand *op = c->operands;
-    zsymv_(lapack_uplo_const(c->uplo), &(blasint){(blasint)c->n}, &alpha, op[A].ptr, &(blasint){(blasint)op[A].ld},
-           op[X].ptr, &(blasint){(blasint)op[X].inc}, &beta, op[Y].ptr, &(blasint){(blasint)op[Y].inc}, 1);
+    zsymv_(lapack_uplo_const(c->uplo), &(blasint){(blasint)c->n}, &alpha, op[A].ptr,
+           &(blasint){(blasint)op[A].ld}, op[X].ptr, &(blasint){(blasint)op[X].inc}, &beta,
+           op[Y].ptr, &(blasint){(blasint)op[Y].inc}, 1);
 }
 
 int main(int argc, char **argv)
@@ -54,7 +56,9 @@ int main(int argc, char **argv)
                      {"magma_zsymv", SIGNATURE " queue"},
                      {"kblas_zsymv_async", SIGNATURE " stream"},
                      {"kblas_zsymv", SIGNATURE}},
-        .peers = {{"cuBLAS", cublas, CUBLAS}, {"cuBLAS atomics", cublas, CUBLAS_ATOMICS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuBLAS", cublas, CUBLAS},
+                  {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},
+                  {"OpenBLAS", openblas, OPENBLAS}},
         PRODUCT_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

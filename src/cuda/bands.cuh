@@ -14,14 +14,14 @@ constexpr int SWEEP_WARPS = 8;
 
 struct Bands {
     magma_uplo_t uplo;
-    int warps_down;  // the block's other warps stand side by side
-    int height;      // rows in a band
-    int step_cols;   // columns in a step
-    int count;       // of bands
-    int64_t top0;    // band 0's first row, which may be outside the matrix
-    int steps0;      // steps in band 0
-    int growth;      // more steps in each further band
-    int share;       // steps per block
+    int warps_down; // the block's other warps stand side by side
+    int height;     // rows in a band
+    int step_cols;  // columns in a step
+    int count;      // of bands
+    int64_t top0;   // band 0's first row, which may be outside the matrix
+    int steps0;     // steps in band 0
+    int growth;     // more steps in each further band
+    int share;      // steps per block
     int blocks;
 
     __host__ __device__ int64_t top(int band) const
@@ -29,7 +29,10 @@ struct Bands {
         return top0 + int64_t(uplo == MagmaUpper ? -band : band) * height;
     }
 
-    __host__ __device__ int64_t left(int band) const { return uplo == MagmaUpper ? top(band) : 0; }
+    __host__ __device__ int64_t left(int band) const
+    {
+        return uplo == MagmaUpper ? top(band) : 0;
+    }
 
     __host__ __device__ int first_step(int band) const
     {
@@ -53,11 +56,20 @@ struct Bands {
     }
 
     // Blocks and bands both only increase along the steps, so their sum names a pair of them.
-    __device__ int64_t row_part(int block, int band) const { return int64_t(block + band) * height; }
+    __device__ int64_t row_part(int block, int band) const
+    {
+        return int64_t(block + band) * height;
+    }
 
-    __host__ int64_t row_parts() const { return int64_t(blocks + count - 1) * height; }
+    __host__ int64_t row_parts() const
+    {
+        return int64_t(blocks + count - 1) * height;
+    }
 
-    __host__ int64_t col_parts() const { return int64_t(first_step(count)) * step_cols; }
+    __host__ int64_t col_parts() const
+    {
+        return int64_t(first_step(count)) * step_cols;
+    }
 
     __host__ void deal(int64_t most_blocks)
     {

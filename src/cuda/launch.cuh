@@ -55,7 +55,8 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     early.val.programmaticStreamSerializationAllowed = 1;
     // Code compiled for an older card lacks the wait, and graphs take early starts from CUDA 12.3.
-    const bool starts_early = CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
+    const bool starts_early =
+        CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
     const cudaLaunchConfig_t config = {grid.blocks,   grid.threads, grid.shared_bytes,
                                        queue->stream, &early,       starts_early ? 1U : 0U};
     return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));

@@ -3,6 +3,14 @@
 
 #include "cuda/bands.cuh"
 
+// Two blocks of tiles with 256 bytes per lane keep 128 KB in flight on each multiprocessor. Halving
+// that costs 1% on an H100, and more, smaller shares cost up to 10% on matrices near L2's size.
+constexpr int SWEEP_BLOCKS_PER_SM = 2;
+
+template <class A, class T, bool PACKED>
+using SweepTile =
+    Tile<A, T, sizeof(A) == 16 ? 2 : 4, sizeof(T) == 4 ? 16 : 8, PACKED ? 16 / sizeof(A) : 1>;
+
 template <class A, class T>
 struct Sweep {
     Matrix<A> a;
@@ -17,8 +25,8 @@ struct Sweep {
 // Warps walk along their band, each with its own rows, so row sums stay in registers to the end of
 // the band. Column sums of warps that stand above each other meet in shared memory, a chunk of
 // steps at a time. The order of every sum is fixed, so the bits repeat.
-template <class Tile, int BLOCKS_PER_SM, bool ROW_SUMS, bool COL_SUMS>
-static __global__ __launch_bounds__(SWEEP_WARPS *WARP, BLOCKS_PER_SM) void sweep_kernel(
+template <class Tile, bool ROW_SUMS, bool COL_SUMS>
+static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void sweep_kernel(
     const Sweep<typename Tile::A, typename Tile::T> s)
 {
     using T = typename Tile::T;
@@ -26,12 +34,14 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, BLOCKS_PER_SM) void sweep
     __shared__ T sums[SWEEP_WARPS][HEIGHT];
     const Bands &bands = s.bands;
     const int thread = int(threadIdx.x), lane = thread % WARP, warp = shuffle(thread / WARP, 0);
-    const int warp_top = warp % bands.warps_down * HEIGHT, warp_left = warp / bands.warps_down * COLS;
+    const int warp_top = warp % bands.warps_down * HEIGHT,
+              warp_left = warp / bands.warps_down * COLS;
 
     int step = int(blockIdx.x) * bands.share, band = bands.band_of_step(step);
     const int stop = min(step + bands.share, bands.first_step(bands.count));
     const auto left_of = [&](int step) {
-        return bands.left(band) + int64_t(step - bands.first_step(band)) * bands.step_cols + warp_left;
+        return bands.left(band) + int64_t(step - bands.first_step(band)) * bands.step_cols +
+               warp_left;
     };
     for (int k = 0; k < min(s.prefetch_steps, stop - step); k++)
         Tile::prefetch(s.a, bands.top(band) + warp_top, left_of(step + k));
@@ -96,17 +106,21 @@ bool packets_fit(const Matrix<A> &a)
 // Fills in everything but the pointers to the partial sums. Tall bands leave fewer column sums but
 // more row sums, so the height follows the size of the matrix.
 template <class Tile>
-void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *device, int blocks_per_sm)
+void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *device)
 {
     const int64_t tallest = s.a.m / mb_tuned(MB_SWEEP_BANDS, device->arch);
     int warps_down = SWEEP_WARPS;
     while (warps_down > 1 && warps_down * Tile::HEIGHT > tallest)
         warps_down /= 2;
     s.bands = cut_bands<Tile>(s.a, warps_down);
-    s.bands.deal(int64_t(device->multiprocessors) * blocks_per_sm * mb_tuned(MB_SWEEP_WAVES, device->arch));
+    s.bands.deal(int64_t(device->multiprocessors) * SWEEP_BLOCKS_PER_SM);
     const double elements = double(s.a.m) * double(s.a.n) / (s.a.uplo == MagmaFull ? 1 : 2);
     s.keep_fraction = keep_fraction(device, elements * sizeof *s.a.data);
-    s.prefetch_steps = device->code_arch >= 900 ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) : 0;
+    // DRAM would be idle while the kernel before finishes. What is fetched then competes for L2
+    // with what is kept.
+    s.prefetch_steps = device->code_arch >= 900
+                           ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) / (s.keep_fraction ? 2 : 1)
+                           : 0;
 }
 
 // The kernel that adds up partial sums has a warp for each slice of the terms of 32 results.

@@ -19,7 +19,10 @@ struct Vector {
     T *data;
     int64_t inc;
 
-    __device__ T &operator[](int64_t i) const { return data[i * inc]; }
+    __device__ T &operator[](int64_t i) const
+    {
+        return data[i * inc];
+    }
 };
 
 template <class T>
@@ -64,7 +67,8 @@ struct Tile {
     // Adds the tile at (top, left) to the row sums. Returns, in lane l, the sum of its column
     // l / (WARP / COLS).
     template <bool ROW_SUMS, bool COL_SUMS>
-    __device__ T add(const Matrix<A> &a, Vector<const T> x, int64_t top, int64_t left, CachePolicy policy)
+    __device__ T add(const Matrix<A> &a, Vector<const T> x, int64_t top, int64_t left,
+                     CachePolicy policy)
     {
         // Lane c looks after column c: its element of x, and which of the tile's rows it has.
         const int64_t j = left + threadIdx.x % COLS;
@@ -107,24 +111,33 @@ struct Tile {
     struct Span {
         int begin, end;
 
-        __device__ Span of_lane(int lane) const { return {shuffle(begin, lane), shuffle(end, lane)}; }
-        __device__ bool has(int row) const { return row >= begin && row < end; }
+        __device__ Span of_lane(int lane) const
+        {
+            return {shuffle(begin, lane), shuffle(end, lane)};
+        }
+        __device__ bool has(int row) const
+        {
+            return row >= begin && row < end;
+        }
     };
 
     __device__ static Span span_of(const Matrix<A> &a, int64_t top, int64_t j)
     {
-        const int64_t begin = a.uplo == MagmaLower ? j + 1 : 0, end = a.uplo == MagmaUpper ? j : a.m;
+        const int64_t begin = a.uplo == MagmaLower ? j + 1 : 0,
+                      end = a.uplo == MagmaUpper ? j : a.m;
         const auto within = [top](int64_t i) { return int(mb_max(0, mb_min(i - top, HEIGHT))); };
         return {within(begin), j >= 0 && j < a.n ? within(end) : 0};
     }
 
-    __device__ static void load_whole(Packets &packets, const A *corner, int64_t ld, CachePolicy policy)
+    __device__ static void load_whole(Packets &packets, const A *corner, int64_t ld,
+                                      CachePolicy policy)
     {
 #pragma unroll
         for (int c = 0; c < COLS; c++)
 #pragma unroll
             for (int p = 0; p < ROWS / PACK; p++)
-                packets[c][p] = load_packet<PACK>(corner + row(0) + c * ld + p * WARP * PACK, policy);
+                packets[c][p] =
+                    load_packet<PACK>(corner + row(0) + c * ld + p * WARP * PACK, policy);
     }
 
     __device__ static void load_masked(Packets &packets, const A *corner, int64_t ld, Span span)
@@ -135,7 +148,8 @@ struct Tile {
             const A *column = corner + row(0) + c * ld;
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
-                packets[c][r / PACK].element[r % PACK] = rows.has(row(r)) ? column[r / PACK * WARP * PACK + r % PACK] : A{};
+                packets[c][r / PACK].element[r % PACK] =
+                    rows.has(row(r)) ? column[r / PACK * WARP * PACK + r % PACK] : A{};
         }
     }
 

@@ -9,7 +9,10 @@
 
 enum { ALIGNMENT = 64 };
 
-static int device_count(void) { return 1; }
+static int device_count(void)
+{
+    return 1;
+}
 
 static int device_arch(int device)
 {

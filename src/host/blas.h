@@ -9,6 +9,12 @@
 /* CBLAS takes a real scalar by value and a complex one by address. */
 #define MB_BLAS_SCALAR(a) _Generic((a), float : (a), double : (a), default : &(a))
 
+/* CBLAS numbers its options as MAGMA does. */
+static inline enum CBLAS_TRANSPOSE mb_blas_trans(magma_trans_t trans)
+{
+    return (enum CBLAS_TRANSPOSE)trans;
+}
+
 /* Whether OpenBLAS's integers hold a size, leading dimension or increment. */
 static inline bool mb_blas_holds(int64_t value)
 {

@@ -6,13 +6,25 @@ const double MAGMA_D_NAN = NAN, MAGMA_D_INF = INFINITY;
 const magmaFloatComplex MAGMA_C_NAN = {NAN, NAN}, MAGMA_C_INF = {INFINITY, INFINITY};
 const magmaDoubleComplex MAGMA_Z_NAN = {NAN, NAN}, MAGMA_Z_INF = {INFINITY, INFINITY};
 
-magma_uplo_t magma_uplo_const(char letter) { return mb_uplo(letter); }
+magma_uplo_t magma_uplo_const(char letter)
+{
+    return mb_uplo(letter);
+}
 
-magma_trans_t magma_trans_const(char letter) { return mb_trans(letter); }
+magma_trans_t magma_trans_const(char letter)
+{
+    return mb_trans(letter);
+}
 
-magma_side_t magma_side_const(char letter) { return mb_side(letter); }
+magma_side_t magma_side_const(char letter)
+{
+    return mb_side(letter);
+}
 
-magma_diag_t magma_diag_const(char letter) { return mb_diag(letter); }
+magma_diag_t magma_diag_const(char letter)
+{
+    return mb_diag(letter);
+}
 
 const char *lapack_uplo_const(magma_uplo_t uplo)
 {

@@ -19,7 +19,8 @@ static magma_int_t run(mb_copy copy, unsigned flags, magma_queue_t queue)
 static magma_int_t copy_vector(unsigned flags, int64_t n, int64_t size, const char *src,
                                int64_t incx, char *dst, int64_t incy, magma_queue_t queue)
 {
-    const magma_int_t status = MB_CHECK(n >= 0, size > 0, src || !n, incx != 0, dst || !n, incy != 0);
+    const magma_int_t status =
+        MB_CHECK(n >= 0, size > 0, src || !n, incx != 0, dst || !n, incy != 0);
     if (status)
         return status;
     mb_copy copy = {src, dst, incx * size, incy * size, size, .count = n};
@@ -41,13 +42,23 @@ static magma_int_t copy_matrix(unsigned flags, int64_t m, int64_t n, int64_t siz
     return run((mb_copy){src, dst, ldsrc * size, lddst * size, m * size, .count = n}, flags, queue);
 }
 
-#define VECTOR_COPY(symbol, name, flags) \
-    void symbol(magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t incx, void *dst, magma_int_t incy, magma_queue_t queue, const char *func, const char *file, int line) \
-    { mb_report_at(name, copy_vector(flags, n, elem_size, src, incx, dst, incy, queue), func, file, line); }
+#define VECTOR_COPY(symbol, name, flags)                                                           \
+    void symbol(magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t incx,           \
+                void *dst, magma_int_t incy, magma_queue_t queue, const char *func,                \
+                const char *file, int line)                                                        \
+    {                                                                                              \
+        mb_report_at(name, copy_vector(flags, n, elem_size, src, incx, dst, incy, queue), func,    \
+                     file, line);                                                                  \
+    }
 
-#define MATRIX_COPY(symbol, name, flags) \
-    void symbol(magma_int_t m, magma_int_t n, magma_int_t elem_size, const void *src, magma_int_t ldsrc, void *dst, magma_int_t lddst, magma_queue_t queue, const char *func, const char *file, int line) \
-    { mb_report_at(name, copy_matrix(flags, m, n, elem_size, src, ldsrc, dst, lddst, queue), func, file, line); }
+#define MATRIX_COPY(symbol, name, flags)                                                           \
+    void symbol(magma_int_t m, magma_int_t n, magma_int_t elem_size, const void *src,              \
+                magma_int_t ldsrc, void *dst, magma_int_t lddst, magma_queue_t queue,              \
+                const char *func, const char *file, int line)                                      \
+    {                                                                                              \
+        mb_report_at(name, copy_matrix(flags, m, n, elem_size, src, ldsrc, dst, lddst, queue),     \
+                     func, file, line);                                                            \
+    }
 
 VECTOR_COPY(magma_setvector_internal, "magma_setvector", SET)
 VECTOR_COPY(magma_setvector_async_internal, "magma_setvector_async", SET | ASYNC)

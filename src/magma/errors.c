@@ -21,8 +21,8 @@ void magma_xerbla(const char *name, magma_int_t neg_info)
         fprintf(stderr, "%s: %s (%lld)\n", name, magma_strerror(-neg_info), -(long long)neg_info);
 }
 
-magma_int_t mb_report_at(const char *routine, magma_int_t status, const char *func, const char *file,
-                         int line)
+magma_int_t mb_report_at(const char *routine, magma_int_t status, const char *func,
+                         const char *file, int line)
 {
     if (status >= 0 || atomic_load(&current_handler) || !func || !file)
         return mb_report(routine, status);

@@ -43,6 +43,6 @@ void magma_queue_wait_event(magma_queue_t queue, magma_event_t event)
     if (!on_gpu(queue))
         magma_event_sync(event);
     else
-        mb_report(__func__,
-                  CUDA_IF(event, cudaStreamWaitEvent(magma_queue_get_cuda_stream(queue), event, 0)));
+        mb_report(__func__, CUDA_IF(event, cudaStreamWaitEvent(magma_queue_get_cuda_stream(queue),
+                                                               event, 0)));
 }

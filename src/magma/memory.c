@@ -7,7 +7,8 @@ static magma_int_t allocate(const char *routine, const mb_choice *where, void **
     if (!ptr)
         return mb_report(routine, -1);
     *ptr = NULL;
-    return where->status ? where->status : where->backend->allocate(ptr, bytes ? bytes : 1, on_host);
+    return where->status ? where->status
+                         : where->backend->allocate(ptr, bytes ? bytes : 1, on_host);
 }
 
 magma_int_t magma_malloc(magma_ptr *ptr, size_t bytes)

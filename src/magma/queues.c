@@ -39,12 +39,14 @@ void magma_queue_create_internal(magma_device_t device, magma_queue_t *out, cons
                                  const char *file, int line)
 {
     const struct magma_queue settings = {.owns_stream = true};
-    mb_report_at("magma_queue_create", open_default_queue(device, settings, out, 2), func, file, line);
+    mb_report_at("magma_queue_create", open_default_queue(device, settings, out, 2), func, file,
+                 line);
 }
 
 void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,
-    cublasHandle_t cublas, cusparseHandle_t cusparse, magma_queue_t *out, const char *func,
-    const char *file, int line)
+                                           cublasHandle_t cublas, cusparseHandle_t cusparse,
+                                           magma_queue_t *out, const char *func, const char *file,
+                                           int line)
 {
     (void)cusparse;
     const struct magma_queue settings = {.stream = stream, .cublas = cublas};

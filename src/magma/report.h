@@ -4,7 +4,8 @@
 #include "magma_auxiliary.h"
 
 /* Exports a function of this file under a second name. */
-#define MB_ALIAS(alias_name, function) __typeof__(function)(alias_name) __attribute__((alias(#function)))
+#define MB_ALIAS(alias_name, function)                                                             \
+    __typeof__(function)(alias_name) __attribute__((alias(#function)))
 
 /* Passes a status on, after telling magma_xerbla of a failure. */
 static inline magma_int_t mb_report(const char *routine, magma_int_t status)
@@ -15,5 +16,5 @@ static inline magma_int_t mb_report(const char *routine, magma_int_t status)
 }
 
 /* The same for routines that are told where they were called. */
-magma_int_t mb_report_at(const char *routine, magma_int_t status, const char *func, const char *file,
-                         int line);
+magma_int_t mb_report_at(const char *routine, magma_int_t status, const char *func,
+                         const char *file, int line);

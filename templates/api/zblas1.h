@@ -5,13 +5,15 @@
 #include "queue.h"
 
 typedef magma_int_t mb_zaxpy_t(int64_t n, magmaDoubleComplex alpha, const magmaDoubleComplex *x,
-    int64_t incx, magmaDoubleComplex *y, int64_t incy, magma_queue_t queue);
+                               int64_t incx, magmaDoubleComplex *y, int64_t incy,
+                               magma_queue_t queue);
 typedef magma_int_t mb_zscal_t(int64_t n, magmaDoubleComplex alpha, magmaDoubleComplex *x,
-    int64_t incx, magma_queue_t queue);
+                               int64_t incx, magma_queue_t queue);
 typedef magma_int_t mb_zdotc_t(bool conjugate, int64_t n, const magmaDoubleComplex *x, int64_t incx,
-    const magmaDoubleComplex *y, int64_t incy, magmaDoubleComplex *result, magma_queue_t queue);
+                               const magmaDoubleComplex *y, int64_t incy,
+                               magmaDoubleComplex *result, magma_queue_t queue);
 typedef magma_int_t mb_dznrm2_t(int64_t n, const magmaDoubleComplex *x, int64_t incx,
-    magma_zreal_t *result, magma_queue_t queue);
+                                magma_zreal_t *result, magma_queue_t queue);
 
 MAGMA_EXTERN mb_zaxpy_t mb_zaxpy_cuda;
 MAGMA_EXTERN mb_zaxpy_t mb_zaxpy_host;

@@ -4,7 +4,8 @@
 #include "queue.h"
 
 /* For m > 0 and n > 0. */
-typedef magma_int_t mb_zlacpy_t(magma_uplo_t uplo, int64_t m, int64_t n, const magmaDoubleComplex *A,
-    int64_t lda, magmaDoubleComplex *B, int64_t ldb, magma_queue_t queue);
+typedef magma_int_t mb_zlacpy_t(magma_uplo_t uplo, int64_t m, int64_t n,
+                                const magmaDoubleComplex *A, int64_t lda, magmaDoubleComplex *B,
+                                int64_t ldb, magma_queue_t queue);
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_cuda;
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_host;

@@ -5,6 +5,7 @@
 
 /* For m > 0 and n > 0. */
 typedef magma_int_t mb_zlaset_t(magma_uplo_t uplo, int64_t m, int64_t n, magmaDoubleComplex offdiag,
-    magmaDoubleComplex diag, magmaDoubleComplex *A, int64_t lda, magma_queue_t queue);
+                                magmaDoubleComplex diag, magmaDoubleComplex *A, int64_t lda,
+                                magma_queue_t queue);
 MAGMA_EXTERN mb_zlaset_t mb_zlaset_cuda;
 MAGMA_EXTERN mb_zlaset_t mb_zlaset_host;

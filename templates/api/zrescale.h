@@ -6,7 +6,8 @@
 #include "queue.h"
 
 typedef magma_int_t mb_zrescale_t(int64_t n, magma_zscalar_t beta, const magmaDoubleComplex *y,
-    int64_t incy, magmaDoubleComplex *z, int64_t incz, magma_queue_t queue);
+                                  int64_t incy, magmaDoubleComplex *z, int64_t incz,
+                                  magma_queue_t queue);
 MAGMA_EXTERN mb_zrescale_t mb_zrescale;
 MAGMA_EXTERN mb_zrescale_t mb_zrescale_cuda;
 MAGMA_EXTERN mb_zrescale_t mb_zrescale_host;

@@ -35,3 +35,6 @@ typedef magma_int_t mb_zsymv_backend(const mb_zsymv_args *args, magmaDoubleCompl
                                      magma_queue_t queue);
 MAGMA_EXTERN mb_zsymv_backend mb_zsymv_cuda;
 MAGMA_EXTERN mb_zsymv_backend mb_zsymv_host;
+
+/* The largest n that this GPU multiplies in one launch. */
+MAGMA_EXTERN int64_t mb_zsymv_direct_limit(int device);

@@ -14,7 +14,10 @@ struct Update {
     magma_zscalar_t alpha, beta;
     Vector<T> y;
 
-    __device__ void operator()(int64_t i, T sum) const { y[i] = scale_and_add(alpha, sum, beta, &y[i]); }
+    __device__ void operator()(int64_t i, T sum) const
+    {
+        y[i] = scale_and_add(alpha, sum, beta, &y[i]);
+    }
 };
 
 __device__ inline T diagonal_term(const Matrix<A> &a, bool hermitian, Vector<const T> x, int64_t i)
@@ -23,9 +26,11 @@ __device__ inline T diagonal_term(const Matrix<A> &a, bool hermitian, Vector<con
 }
 
 constexpr int DIRECT_ROWS = 8, DIRECT_THREADS = 512, DIRECT_SPAN = DIRECT_THREADS / DIRECT_ROWS;
+constexpr int DIRECT_BLOCKS_PER_SM = 2;
 
 // The sum of line[j * stride] x[j] over every DIRECT_SPAN-th j from `j` up to `end`.
-__device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Vector<const T> x, int j, int end)
+__device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Vector<const T> x,
+                               int j, int end)
 {
     constexpr int BATCH = 64 / sizeof(T) > 8 ? 8 : 64 / sizeof(T);
     T sum = {};
@@ -49,17 +54,20 @@ __device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Ve
 // For small matrices, where a second launch costs more than reading A twice from L2. A block
 // computes DIRECT_ROWS elements of y whole. The stored part of their rows is read with neighbouring
 // threads on neighbouring rows, and the mirrored part with neighbouring threads down a column.
-__global__ __launch_bounds__(DIRECT_THREADS, 2) void zsymv_direct_kernel(Matrix<A> a, bool hermitian, Vector<const T> x, Update update)
+__global__ __launch_bounds__(DIRECT_THREADS, DIRECT_BLOCKS_PER_SM) void zsymv_direct_kernel(
+    Matrix<A> a, bool hermitian, Vector<const T> x, Update update)
 {
     constexpr int WARPS = DIRECT_THREADS / WARP;
     __shared__ T along_rows[WARPS][DIRECT_ROWS], down_columns[WARPS];
     const int n = int(a.n), first = int(blockIdx.x) * DIRECT_ROWS, thread = int(threadIdx.x);
     const int row = first + thread % DIRECT_ROWS, column = first + thread / DIRECT_SPAN;
     // One side of the diagonal of line i, of which the thread takes every DIRECT_SPAN-th element.
-    const auto side = [&](bool before, int i, int offset, int64_t line_step, int64_t stride, bool conjugate) {
+    const auto side = [&](bool before, int i, int offset, int64_t line_step, int64_t stride,
+                          bool conjugate) {
         const int after = first + offset + (first + offset <= i ? DIRECT_SPAN : 0);
         const int end = i >= n ? 0 : before ? i : n;
-        return direct_dot(a.data + i * line_step, stride, conjugate, x, before ? offset : after, end);
+        return direct_dot(a.data + i * line_step, stride, conjugate, x, before ? offset : after,
+                          end);
     };
     await_inputs();
 
@@ -88,7 +96,8 @@ __global__ __launch_bounds__(DIRECT_THREADS, 2) void zsymv_direct_kernel(Matrix<
 
 // Element i of A x is the sums along row i and down column i of the triangle, plus the diagonal's
 // term. Each of the three has warps of its own, so that they wait for memory together.
-__global__ __launch_bounds__(WARP *FINISH_SLICES) void zsymv_finish_kernel(const Sweep<A, T> s, Update update)
+__global__ __launch_bounds__(WARP *FINISH_SLICES) void zsymv_finish_kernel(const Sweep<A, T> s,
+                                                                           Update update)
 {
     constexpr int COL_SLICES = FINISH_SLICES / 2, ROW_SLICES = FINISH_SLICES - COL_SLICES - 1;
     const int64_t i = int64_t(blockIdx.x) * WARP + threadIdx.x;
@@ -98,8 +107,9 @@ __global__ __launch_bounds__(WARP *FINISH_SLICES) void zsymv_finish_kernel(const
     await_inputs();
     T sum = {};
     if (i < s.a.n)
-        sum = slice == 0            ? diagonal_term(s.a, s.conjugate, s.x, i)
-              : slice <= ROW_SLICES ? add_row_parts<ROW_SLICES>(s.bands, s.row_parts, i, slice - 1)
+        sum = slice == 0 ? diagonal_term(s.a, s.conjugate, s.x, i)
+              : slice <= ROW_SLICES
+                  ? add_row_parts<ROW_SLICES>(s.bands, s.row_parts, i, slice - 1)
                   : add_col_parts<COL_SLICES>(s.bands, s.col_parts, i, slice - 1 - ROW_SLICES);
     sum = add_slices(sum);
     if (i < s.a.n && slice == 0)
@@ -112,10 +122,10 @@ magma_int_t run_direct(const Sweep<A, T> &s, const Update &update, magma_queue_t
     return launch(zsymv_direct_kernel, grid, queue, s.a, s.conjugate, s.x, update);
 }
 
-template <class Tile, int BLOCKS_PER_SM>
+template <class Tile>
 magma_int_t run_sweep(Sweep<A, T> s, const Update &update, T *work, magma_queue_t queue)
 {
-    plan_sweep<Tile>(s, mb_cuda_device(queue->device), BLOCKS_PER_SM);
+    plan_sweep<Tile>(s, mb_cuda_device(queue->device));
     // The workspace bound limits the blocks of a small matrix.
     const int64_t room = mb_zsymv_lwork(s.a.n, s.a.n) - s.bands.col_parts();
     const int64_t most_blocks = room / s.bands.height - s.bands.count + 1;
@@ -131,7 +141,8 @@ magma_int_t run_sweep(Sweep<A, T> s, const Update &update, T *work, magma_queue_
         return status;
     s.row_parts = static_cast<T *>(parts);
     s.col_parts = s.row_parts + s.bands.row_parts();
-    status = launch(sweep_kernel<Tile, BLOCKS_PER_SM, true, true>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, queue, s);
+    status = launch(sweep_kernel<Tile, true, true>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP},
+                    queue, s);
     if (!status)
         status = launch(zsymv_finish_kernel, finish_grid(s.a.n), queue, s, update);
     if (!work)
@@ -139,15 +150,16 @@ magma_int_t run_sweep(Sweep<A, T> s, const Update &update, T *work, magma_queue_
     return status;
 }
 
-template <int ROWS, int COLS, int BLOCKS_PER_SM>
-magma_int_t run_shape(const Sweep<A, T> &s, const Update &update, T *work, magma_queue_t queue)
-{
-    if (packets_fit(s.a))
-        return run_sweep<Tile<A, T, ROWS, COLS, 16 / sizeof(A)>, BLOCKS_PER_SM>(s, update, work, queue);
-    return run_sweep<Tile<A, T, ROWS, COLS, 1>, BLOCKS_PER_SM>(s, update, work, queue);
-}
-
 } // namespace
+
+// The direct kernel wins while all its blocks run at once and the triangle is small beside L2.
+int64_t mb_zsymv_direct_limit(int device)
+{
+    const mb_device *card = mb_cuda_device(device);
+    const double elements = 1024.0 * mb_tuned(MB_SYMV_DIRECT_KB, card->arch) / sizeof(A);
+    return mb_min(int64_t(sqrt(2 * elements)),
+                  int64_t(card->multiprocessors) * DIRECT_BLOCKS_PER_SM * DIRECT_ROWS);
+}
 
 magma_int_t mb_zsymv_cuda(const mb_zsymv_args *args, T *work, magma_queue_t queue)
 {
@@ -157,13 +169,8 @@ magma_int_t mb_zsymv_cuda(const mb_zsymv_args *args, T *work, magma_queue_t queu
     s.x = s.u = blas_vector(args->x, n, args->incx);
     s.conjugate = args->hermitian;
     const Update update = {args->alpha, args->beta, blas_vector(args->y, n, args->incy)};
-    const int arch = mb_cuda_device(queue->device)->arch;
-    if (n * n / 2 * int64_t(sizeof(A)) / 1024 < mb_tuned(MB_SYMV_DIRECT_KB, arch))
+    if (n <= mb_zsymv_direct_limit(queue->device))
         return run_direct(s, update, queue);
-    constexpr int R = sizeof(A) == 16 ? 2 : 4, C = sizeof(A) == 4 ? 8 : 4;
-    switch (mb_tuned(MB_SHAPE, arch)) {
-    case 0: return run_shape<R, C, 2>(s, update, work, queue);
-    case 1: return run_shape<R, C, 3>(s, update, work, queue);
-    default: return run_shape<R, 2 * C, 2>(s, update, work, queue);
-    }
+    return packets_fit(s.a) ? run_sweep<SweepTile<A, T, true>>(s, update, work, queue)
+                            : run_sweep<SweepTile<A, T, false>>(s, update, work, queue);
 }

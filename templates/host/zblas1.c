@@ -4,7 +4,7 @@
 #include "host/blas.h"
 
 magma_int_t mb_zaxpy_host(int64_t n, magmaDoubleComplex alpha, const magmaDoubleComplex *x,
-    int64_t incx, magmaDoubleComplex *y, int64_t incy, magma_queue_t queue)
+                          int64_t incx, magmaDoubleComplex *y, int64_t incy, magma_queue_t queue)
 {
     (void)queue;
     if (!mb_blas_holds_vector(n, incx) || !mb_blas_holds_vector(n, incy))
@@ -29,13 +29,15 @@ magma_int_t mb_zscal_host(int64_t n, magmaDoubleComplex alpha, magmaDoubleComple
 }
 
 magma_int_t mb_zdotc_host(bool conjugate, int64_t n, const magmaDoubleComplex *x, int64_t incx,
-    const magmaDoubleComplex *y, int64_t incy, magmaDoubleComplex *result, magma_queue_t queue)
+                          const magmaDoubleComplex *y, int64_t incy, magmaDoubleComplex *result,
+                          magma_queue_t queue)
 {
     (void)queue;
     if (!mb_blas_holds_vector(n, incx) || !mb_blas_holds_vector(n, incy))
         return MAGMA_ERR_NOT_SUPPORTED;
 #if MAGMA_Z_IS_COMPLEX
-    (conjugate ? cblas_zdotc_sub : cblas_zdotu_sub)((blasint)n, x, (blasint)incx, y, (blasint)incy, result);
+    (conjugate ? cblas_zdotc_sub : cblas_zdotu_sub)((blasint)n, x, (blasint)incx, y, (blasint)incy,
+                                                    result);
 #else
     (void)conjugate;
     *result = cblas_zdotc((blasint)n, x, (blasint)incx, y, (blasint)incy);

@@ -7,7 +7,7 @@
 #include "host/blas.h"
 
 magma_int_t mb_zlacpy_host(magma_uplo_t uplo, int64_t m, int64_t n, const magmaDoubleComplex *A,
-    int64_t lda, magmaDoubleComplex *B, int64_t ldb, magma_queue_t queue)
+                           int64_t lda, magmaDoubleComplex *B, int64_t ldb, magma_queue_t queue)
 {
     (void)queue;
 #pragma omp parallel for schedule(static, 8) if (m * n >= MB_PARALLEL_ELEMENTS)

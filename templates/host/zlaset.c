@@ -5,7 +5,8 @@
 #include "host/blas.h"
 
 magma_int_t mb_zlaset_host(magma_uplo_t uplo, int64_t m, int64_t n, magmaDoubleComplex offdiag,
-    magmaDoubleComplex diag, magmaDoubleComplex *A, int64_t lda, magma_queue_t queue)
+                           magmaDoubleComplex diag, magmaDoubleComplex *A, int64_t lda,
+                           magma_queue_t queue)
 {
     (void)queue;
 #pragma omp parallel for schedule(static, 8) if (m * n >= MB_PARALLEL_ELEMENTS)

@@ -8,7 +8,8 @@
 #include "magma_types.h"
 
 /* sum + a b */
-static inline magmaDoubleComplex mb_zpanel_multiply_add(magma_zmatrix_t a, magmaDoubleComplex b, magmaDoubleComplex sum)
+static inline magmaDoubleComplex mb_zpanel_multiply_add(magma_zmatrix_t a, magmaDoubleComplex b,
+                                                        magmaDoubleComplex sum)
 {
 #if MAGMA_Z_IS_MIXED
     return MAGMA_Z_MAKE(sum.x + a * b.x, sum.y + a * b.y);
@@ -22,5 +23,6 @@ static inline magmaDoubleComplex mb_zpanel_multiply_add(magma_zmatrix_t a, magma
 
 /* row_sums += A x and col_sums += A^T u for an m x n matrix, on one thread, with unit strides.
  * With `conjugate`, col_sums += A^H u. */
-void mb_zpanel(int64_t m, int64_t n, const magma_zmatrix_t *A, int64_t lda, const magmaDoubleComplex *x,
-    magmaDoubleComplex *row_sums, const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate);
+void mb_zpanel(int64_t m, int64_t n, const magma_zmatrix_t *A, int64_t lda,
+               const magmaDoubleComplex *x, magmaDoubleComplex *row_sums,
+               const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate);

@@ -5,7 +5,7 @@
 #include "host/zscalar.h"
 
 magma_int_t mb_zrescale_host(int64_t n, magma_zscalar_t beta, const magmaDoubleComplex *y,
-    int64_t incy, magmaDoubleComplex *z, int64_t incz, magma_queue_t queue)
+                             int64_t incy, magmaDoubleComplex *z, int64_t incz, magma_queue_t queue)
 {
     (void)queue;
     const int64_t y0 = mb_origin(n, incy), z0 = mb_origin(n, incz);

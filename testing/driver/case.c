@@ -17,7 +17,8 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
     p.fill = use & READ ? c->fill : FILL_NAN;
     p.seed = scramble(c->seed * MOST_OPERANDS + (uint64_t)c->count + 1);
     const magma_int_t step = (magma_int_t)p.step;
-    c->operands[c->count++] = (operand){name, p, .ld = step, .inc = step, .length = (magma_int_t)p.cols};
+    c->operands[c->count++] =
+        (operand){name, p, .ld = step, .inc = step, .length = (magma_int_t)p.cols};
 }
 
 void add_matrix(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
@@ -27,7 +28,8 @@ void add_matrix(test_case *c, const char *name, element_type type, int64_t rows,
     add_operand(c, name, (pattern){type, rows, cols, ld, .part = part}, use);
 }
 
-void add_vector(test_case *c, const char *name, element_type type, int64_t length, int64_t inc, unsigned use)
+void add_vector(test_case *c, const char *name, element_type type, int64_t length, int64_t inc,
+                unsigned use)
 {
     add_operand(c, name, (pattern){type, 1, length, inc, .part = MagmaFull}, use);
 }
@@ -77,8 +79,10 @@ bool case_fetch(test_case *c)
         const size_t bytes = bytes_of(op);
         char *result = malloc(bytes + 1);
         REQUIRE(result);
-        const mb_copy copy = {op->memory, result, (int64_t)bytes, (int64_t)bytes, (int64_t)bytes, 1, .dst_on_host = true};
-        REQUIRE(!c->queue->backend->copy(copy, c->queue) && !c->queue->backend->queue_sync(c->queue));
+        const mb_copy copy = {op->memory,     result, (int64_t)bytes,     (int64_t)bytes,
+                              (int64_t)bytes, 1,      .dst_on_host = true};
+        REQUIRE(!c->queue->backend->copy(copy, c->queue) &&
+                !c->queue->backend->queue_sync(c->queue));
         same = same && op->result && memcmp(result, op->result, bytes) == 0;
         free(op->result);
         op->result = result;
@@ -104,6 +108,6 @@ wide after(const operand *op, int64_t i, int64_t j)
     const double *doubles = op->result;
     const float *floats = op->result;
     if (type.is_double)
-        return CMPLXL(doubles[at], type.is_complex ? doubles[at + 1] : 0);
-    return CMPLXL(floats[at], type.is_complex ? floats[at + 1] : 0);
+        return WIDE(doubles[at], type.is_complex ? doubles[at + 1] : 0);
+    return WIDE(floats[at], type.is_complex ? floats[at + 1] : 0);
 }

@@ -7,6 +7,7 @@
 
 /* References compute in this type. */
 typedef long double complex wide;
+#define WIDE(re, im) __builtin_complex((long double)(re), (long double)(im))
 
 typedef struct {
     const char *name; /* as in a version's signature */
@@ -52,7 +53,8 @@ enum { UNREAD = 0, READ = 1, WRITTEN = 2, REAL_DIAGONAL = 4 };
 /* These append to c->operands. */
 void add_matrix(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
                 magma_uplo_t part, unsigned use);
-void add_vector(test_case *c, const char *name, element_type type, int64_t length, int64_t inc, unsigned use);
+void add_vector(test_case *c, const char *name, element_type type, int64_t length, int64_t inc,
+                unsigned use);
 
 /* Allocates and fills the operands. Returns false, with none allocated, if there is no room. */
 bool case_allocate(test_case *c);
@@ -68,7 +70,7 @@ const operand *case_violation(const test_case *c, bool untouched);
 static inline wide before(const operand *op, int64_t i, int64_t j)
 {
     const cell_value value = pattern_element(&op->pattern, i, j);
-    return CMPLXL(value.re, value.im);
+    return WIDE(value.re, value.im);
 }
 
 wide after(const operand *op, int64_t i, int64_t j);

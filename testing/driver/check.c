@@ -6,7 +6,7 @@
 static wide rounded(element_type type, wide value)
 {
     const double re = (double)creall(value), im = type.is_complex ? (double)cimagl(value) : 0;
-    return type.is_double ? CMPLXL(re, im) : CMPLXL((float)re, (float)im);
+    return type.is_double ? WIDE(re, im) : WIDE((float)re, (float)im);
 }
 
 bool case_open(const tester *t, test_case *c, shape size)
@@ -39,7 +39,8 @@ verdict case_check(const tester *t, test_case *c, double tolerance)
         return (verdict){NAN, magma_strerror(status)};
     verdict v = case_inspect(t, c, tolerance);
     const size_t scratch = c->queue->scratch_bytes;
-    if (!v.fault && scratch > scratch_before && c->scratch_bound > 0 && (double)scratch > c->scratch_bound)
+    if (!v.fault && scratch > scratch_before && c->scratch_bound > 0 &&
+        (double)scratch > c->scratch_bound)
         v.fault = "it took too much device memory";
     case_reset(c);
     if (!v.fault && (t->call(c) || !case_fetch(c)))
@@ -50,9 +51,12 @@ verdict case_check(const tester *t, test_case *c, double tolerance)
 void case_report(const tester *t, const test_case *c, const char *group, verdict v)
 {
     report(!v.fault,
-           "%s, %s: %s (error %.2e). m %lld, n %lld, k %lld, uplo %.1s, trans %.1s, side %.1s, alpha %Lg%+Lgi, beta %Lg%+Lgi, incx %lld, incy %lld, ld %lld, offset %lld, seed %llu",
-           group, t->versions[c->version - 1].name, v.fault ? v.fault : "", v.error, (long long)c->m, (long long)c->n, (long long)c->k,
-           lapack_uplo_const(c->uplo), lapack_trans_const(c->trans), lapack_side_const(c->side),
-           creall(c->alpha), cimagl(c->alpha), creall(c->beta), cimagl(c->beta), (long long)c->incx,
-           (long long)c->incy, (long long)c->operands[0].ld, (long long)c->offset, (unsigned long long)c->seed);
+           "%s, %s: %s (error %.2e). m %lld, n %lld, k %lld, uplo %.1s, trans %.1s, side %.1s, "
+           "alpha %Lg%+Lgi, beta %Lg%+Lgi, incx %lld, incy %lld, ld %lld, offset %lld, seed %llu",
+           group, t->versions[c->version - 1].name, v.fault ? v.fault : "", v.error,
+           (long long)c->m, (long long)c->n, (long long)c->k, lapack_uplo_const(c->uplo),
+           lapack_trans_const(c->trans), lapack_side_const(c->side), creall(c->alpha),
+           cimagl(c->alpha), creall(c->beta), cimagl(c->beta), (long long)c->incx,
+           (long long)c->incy, (long long)c->operands[0].ld, (long long)c->offset,
+           (unsigned long long)c->seed);
 }

@@ -29,15 +29,38 @@ static const char help[] =
     "  --version N           which spelling of the routine to call\n"
     "  -h, --help            this text\n";
 
-enum { NOCHECK = 256, LEFT, RIGHT, ALPHA, BETA, INCX, INCY, ALIGN, OFFSET, NITER, NB, TOL, DEV, CSV, TUNE, SUITE, VERSION };
+enum {
+    NOCHECK = 256,
+    LEFT,
+    RIGHT,
+    ALPHA,
+    BETA,
+    INCX,
+    INCY,
+    ALIGN,
+    OFFSET,
+    NITER,
+    NB,
+    TOL,
+    DEV,
+    CSV,
+    TUNE,
+    SUITE,
+    VERSION
+};
 
 static const struct option long_options[] = {
-    {"range", 1, 0, 'n'},   {"check", 0, 0, 'c'},  {"nocheck", 0, 0, NOCHECK}, {"lapack", 0, 0, 'l'},
-    {"SL", 0, 0, LEFT},     {"SR", 0, 0, RIGHT},   {"alpha", 1, 0, ALPHA},     {"beta", 1, 0, BETA},
-    {"incx", 1, 0, INCX},   {"incy", 1, 0, INCY},  {"align", 1, 0, ALIGN},     {"offset", 1, 0, OFFSET},
-    {"niter", 1, 0, NITER}, {"nb", 1, 0, NB},      {"tol", 1, 0, TOL},         {"dev", 1, 0, DEV},
-    {"csv", 1, 0, CSV},     {"tune", 1, 0, TUNE},  {"suite", 1, 0, SUITE},     {"version", 1, 0, VERSION},
-    {"help", 0, 0, 'h'},    {0},
+    {"range", 1, 0, 'n'},       {"check", 0, 0, 'c'},
+    {"nocheck", 0, 0, NOCHECK}, {"lapack", 0, 0, 'l'},
+    {"SL", 0, 0, LEFT},         {"SR", 0, 0, RIGHT},
+    {"alpha", 1, 0, ALPHA},     {"beta", 1, 0, BETA},
+    {"incx", 1, 0, INCX},       {"incy", 1, 0, INCY},
+    {"align", 1, 0, ALIGN},     {"offset", 1, 0, OFFSET},
+    {"niter", 1, 0, NITER},     {"nb", 1, 0, NB},
+    {"tol", 1, 0, TOL},         {"dev", 1, 0, DEV},
+    {"csv", 1, 0, CSV},         {"tune", 1, 0, TUNE},
+    {"suite", 1, 0, SUITE},     {"version", 1, 0, VERSION},
+    {"help", 0, 0, 'h'},        {0},
 };
 
 bool skip(const char **text, char expected)
@@ -82,13 +105,15 @@ static bool parse_scalar(const char *text, wide *value)
 {
     double re = 0, im = 0;
     const bool good = parse_real(&text, &re) && (!skip(&text, ',') || parse_real(&text, &im));
-    *value = CMPLXL(re, im);
+    *value = WIDE(re, im);
     return good && !*text;
 }
 
 static void print_help(const tester *t, const char *program)
 {
-    printf("usage: %s [OPTION]...\nChecks %s, and times it beside its peers and the memory limit.\n\n%s", program, t->name, help);
+    printf("usage: %s [OPTION]...\nChecks %s, and times it beside its peers and the memory "
+           "limit.\n\n%s",
+           program, t->name, help);
     printf("\nVersions (%d):\n", t->default_version);
     for (int i = 0; t->versions[i].name; i++)
         printf("  %d  %s\n", i + 1, t->versions[i].name);
@@ -172,19 +197,30 @@ static bool set_flag(options *o, int option)
 options parse_options(const tester *t, int argc, char **argv)
 {
     options o = {
-        .settings = {.incx = 1, .incy = 1, .uplo = MagmaLower, .trans = MagmaNoTrans, .side = MagmaLeft,
-                     .alpha = CMPLXL(1.5, -0.75), .version = t->default_version, .align = 32},
-        .check = true, .repeats = 1, .tolerance = 30,
+        .settings = {.incx = 1,
+                     .incy = 1,
+                     .uplo = MagmaLower,
+                     .trans = MagmaNoTrans,
+                     .side = MagmaLeft,
+                     .alpha = WIDE(1.5, -0.75),
+                     .version = t->default_version,
+                     .align = 32},
+        .check = true,
+        .repeats = 1,
+        .tolerance = 30,
     };
     /* getopt names an unknown option itself. */
-    for (int option, index = -1; (option = getopt_long_only(argc, argv, "n:N:clLUTCRh", long_options, &index)) != -1; index = -1) {
+    for (int option, index = -1;
+         (option = getopt_long_only(argc, argv, "n:N:clLUTCRh", long_options, &index)) != -1;
+         index = -1) {
         if (option == 'h')
             print_help(t, argv[0]);
         if (option == 'h' || option == '?')
             exit(option == '?');
         if (set_flag(&o, option) || set_value(t, &o, option, optarg))
             continue;
-        fprintf(stderr, "%s: bad value '%s' for %s%s; see -h\n", argv[0], optarg, index < 0 ? "-n" : "--", index < 0 ? "" : long_options[index].name);
+        fprintf(stderr, "%s: bad value '%s' for %s%s; see -h\n", argv[0], optarg,
+                index < 0 ? "-n" : "--", index < 0 ? "" : long_options[index].name);
         exit(1);
     }
     if (optind < argc) {

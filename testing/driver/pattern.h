@@ -14,9 +14,12 @@ typedef struct {
     bool is_complex, is_double;
 } element_type;
 
-#define IS_TYPE(T, U) _Generic((T *)0, U * : true, default : false)
-#define ELEMENT_TYPE(T) \
-    { IS_TYPE(T, magmaFloatComplex) || IS_TYPE(T, magmaDoubleComplex), IS_TYPE(T, double) || IS_TYPE(T, magmaDoubleComplex) }
+#define IS_TYPE(T, U) __builtin_types_compatible_p(T, U)
+#define ELEMENT_TYPE(T)                                                                            \
+    {                                                                                              \
+        IS_TYPE(T, magmaFloatComplex) || IS_TYPE(T, magmaDoubleComplex),                           \
+            IS_TYPE(T, double) || IS_TYPE(T, magmaDoubleComplex)                                   \
+    }
 
 typedef struct {
     element_type type;
@@ -56,7 +59,8 @@ MAGMA_INLINE uint64_t scramble(uint64_t x)
 /* In [-1, 1), and exact in the type. */
 MAGMA_INLINE double uniform(uint64_t bits, bool is_double)
 {
-    return is_double ? (double)((int64_t)bits >> 11) * 0x1p-52 : (double)((int64_t)bits >> 40) * 0x1p-23;
+    return is_double ? (double)((int64_t)bits >> 11) * 0x1p-52
+                     : (double)((int64_t)bits >> 40) * 0x1p-23;
 }
 
 MAGMA_INLINE cell_value pattern_element(const pattern *p, int64_t i, int64_t j)

@@ -49,7 +49,8 @@ static void run_case(const tester *t, const options *o, const char *group, test_
 }
 
 /* Every combination at every size. Frees the list. */
-static void run_all(const tester *t, const options *o, const char *group, test_case c, shape_list list)
+static void run_all(const tester *t, const options *o, const char *group, test_case c,
+                    shape_list list)
 {
     for (size_t i = 0; i < list.count; i++)
         for (int index = 0; suite_combination(t, &c, index); index++, c.seed++)
@@ -93,7 +94,7 @@ static void thresholds(const tester *t, const options *o)
 {
     shape_list list = {0};
     if (t->thresholds && report_needs_gpu("the sizes at which the kernel changes"))
-        t->thresholds(&list);
+        t->thresholds(&list, o->settings.queue->device);
     run_all(t, o, "thresholds", o->settings, list);
 }
 
@@ -108,7 +109,7 @@ static void allocation_ends(const tester *t, const options *o)
 
 static void scalars(const tester *t, const options *o)
 {
-    const wide values[] = {0, 1, CMPLXL(-0.5, 2)};
+    const wide values[] = {0, 1, WIDE(-0.5, 2)};
     shape_list list = suite_shapes(t->paths);
     for (int i = 0; i < 9; i++)
         for (size_t s = 0; s < list.count; s++) {
@@ -191,9 +192,19 @@ static const struct {
     const char *name;
     void (*run)(const tester *t, const options *o);
 } groups[] = {
-    {"graphs", suite_graphs}, {"arguments", suite_bad_arguments}, {"ends", allocation_ends}, {"edges", edges},
-    {"thresholds", thresholds}, {"scalars", scalars}, {"versions", versions}, {"ones", all_ones},
-    {"random", random_cases}, {"streams", suite_streams}, {"threads", suite_threads}, {"huge", huge}, {NULL, NULL},
+    {"graphs", suite_graphs},
+    {"arguments", suite_bad_arguments},
+    {"ends", allocation_ends},
+    {"edges", edges},
+    {"thresholds", thresholds},
+    {"scalars", scalars},
+    {"versions", versions},
+    {"ones", all_ones},
+    {"random", random_cases},
+    {"streams", suite_streams},
+    {"threads", suite_threads},
+    {"huge", huge},
+    {NULL, NULL},
 };
 
 const char *suite_group_name(int index)
@@ -210,7 +221,8 @@ static unsigned select_groups(const char *names)
     do {
         const size_t length = strcspn(names, ",");
         int i = 0;
-        while (groups[i].name && (strlen(groups[i].name) != length || strncmp(groups[i].name, names, length) != 0))
+        while (groups[i].name &&
+               (strlen(groups[i].name) != length || strncmp(groups[i].name, names, length) != 0))
             i++;
         if (!groups[i].name)
             return 0;
@@ -228,7 +240,7 @@ bool suite_exists(const char *groups)
 void suite_run(const tester *t, const options *o)
 {
     options with_beta = *o;
-    with_beta.settings.beta = CMPLXL(-0.25, 1.25);
+    with_beta.settings.beta = WIDE(-0.25, 1.25);
     tuning_apply(&o->tunings, 0);
     for (int i = 0; groups[i].name; i++)
         if (select_groups(o->suite) >> i & 1) {

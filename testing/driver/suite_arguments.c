@@ -54,7 +54,8 @@ static void try_each_argument(const tester *t, const test_case *good)
     const version *v = &t->versions[good->version - 1];
     const char *rest = v->signature;
     char word[32];
-    for (int position = 1, length = 0; sscanf(rest, "%31s%n", word, &length) == 1; position++, rest += length) {
+    for (int position = 1, length = 0; sscanf(rest, "%31s%n", word, &length) == 1;
+         position++, rest += length) {
         test_case bad = *good;
         if (!spoil(&bad, word))
             continue;
@@ -62,8 +63,8 @@ static void try_each_argument(const tester *t, const test_case *good)
         const magma_int_t status = t->call(&bad), told = report_xerbla();
         const bool changed = case_violation(good, true);
         report(status == -position && told == (version_takes(v, "queue") ? status : 0) && !changed,
-               "%s with a bad %s returned %d, told magma_xerbla of %d, and changed %s", v->name, word,
-               (int)status, (int)told, changed ? "an operand" : "nothing");
+               "%s with a bad %s returned %d, told magma_xerbla of %d, and changed %s", v->name,
+               word, (int)status, (int)told, changed ? "an operand" : "nothing");
     }
 }
 

@@ -55,18 +55,21 @@ void suite_threads(const tester *t, const options *o)
 /* Runs a test for every version that takes a stream and every kernel, each time on a new queue that
  * borrows a non-blocking stream. The test also gets the largest size. */
 static void on_borrowed_streams(const tester *t, const options *o, const char *group,
-                                verdict (*test)(const tester *, const options *, test_case *, shape))
+                                verdict (*test)(const tester *, const options *, test_case *,
+                                                shape))
 {
     shape_list list = suite_shapes(t->paths);
     cudaStream_t stream = NULL;
     REQUIRE(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
     for (int number = 1; t->versions[number - 1].name; number++) {
         const version *v = &t->versions[number - 1];
-        for (size_t i = 0; i < list.count && (version_takes(v, "queue") || version_takes(v, "stream")); i++) {
+        for (size_t i = 0;
+             i < list.count && (version_takes(v, "queue") || version_takes(v, "stream")); i++) {
             test_case c = o->settings;
             c.version = number;
             suite_combination(t, &c, number + (int)i);
-            magma_queue_create_from_cuda((magma_device_t)o->device, stream, o->settings.queue->cublas, NULL, &c.queue);
+            magma_queue_create_from_cuda((magma_device_t)o->device, stream,
+                                         o->settings.queue->cublas, NULL, &c.queue);
             REQUIRE(c.queue && case_open(t, &c, list.shapes[i]));
             case_report(t, &c, group, test(t, o, &c, list.shapes[list.count - 1]));
             case_free(&c);

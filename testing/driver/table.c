@@ -45,12 +45,15 @@ static void print_header(const table *tab)
         printf(", trans = %.1s", lapack_trans_const(c->trans));
     if (t->has_side)
         printf(", side = %s", lapack_side_const(c->side));
-    printf("; each column is Gflop/s (ms)\n%%%s", (const char *[]){"      n", "      m        n", "      m        n        k"}[t->dimensions - 1]);
+    printf("; each column is Gflop/s (ms)\n%%%s",
+           (const char *[]){"      n", "      m        n",
+                            "      m        n        k"}[t->dimensions - 1]);
     for (int i = 0; i < tab->columns; i++)
         printf(" %19s", tab->names[i]);
     printf(" %19s    GB/s  of limit     error\n", "magmablas cold");
     if (tab->csv)
-        fprintf(tab->csv, "routine,backend,uplo,trans,side,m,n,k,ld,tuning,contestant,ms,cold_ms,gflops,gbytes_per_s,error,status\n");
+        fprintf(tab->csv, "routine,backend,uplo,trans,side,m,n,k,ld,tuning,contestant,ms,cold_ms,"
+                          "gflops,gbytes_per_s,error,status\n");
 }
 
 static void print_time(const test_case *c, double seconds)
@@ -66,13 +69,16 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
         printf("%% %s\n", tuning);
     if (v.fault)
         printf("%% %s\n", v.fault);
-    const magma_int_t sizes[] = {c->m, c->n, c->k};
-    for (int i = 0; i < tab->t->dimensions; i++)
-        printf(i ? " %8lld" : "%8lld", (long long)sizes[i]);
+    printf("%8lld", (long long)c->m);
+    if (tab->t->dimensions > 1)
+        printf(" %8lld", (long long)c->n);
+    if (tab->t->dimensions > 2)
+        printf(" %8lld", (long long)c->k);
     for (int i = 0; i < tab->columns; i++)
         print_time(c, tab->times[i].warm);
     print_time(c, ours.cold);
-    printf(" %7.1f %8.1f%%", 1e-9 * c->bytes / ours.warm, 100 * tab->times[tab->columns - 1].warm / ours.warm);
+    printf(" %7.1f %8.1f%%", 1e-9 * c->bytes / ours.warm,
+           100 * tab->times[tab->columns - 1].warm / ours.warm);
     if (tab->o->check)
         printf(" %9.2e   %s\n", v.error, status);
     else
@@ -81,10 +87,11 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
     for (int i = 0; tab->csv && i < tab->columns; i++) {
         const timing time = tab->times[i];
         fprintf(tab->csv, "%s,%s,%.1s,%.1s,%.1s,%lld,%lld,%lld,%lld,%s,%s,%.6f,%.6f,%.1f,%.1f,",
-                tab->t->versions[c->version - 1].name, magma_backend_name(), lapack_uplo_const(c->uplo),
-                lapack_trans_const(c->trans), lapack_side_const(c->side), (long long)c->m, (long long)c->n,
-                (long long)c->k, (long long)c->operands[0].ld, tuning, tab->names[i], 1e3 * time.warm, 1e3 * time.cold,
-                1e-9 * c->flops / time.warm, 1e-9 * c->bytes / time.warm);
+                tab->t->versions[c->version - 1].name, magma_backend_name(),
+                lapack_uplo_const(c->uplo), lapack_trans_const(c->trans),
+                lapack_side_const(c->side), (long long)c->m, (long long)c->n, (long long)c->k,
+                (long long)c->operands[0].ld, tuning, tab->names[i], 1e3 * time.warm,
+                1e3 * time.cold, 1e-9 * c->flops / time.warm, 1e-9 * c->bytes / time.warm);
         if (i == 0 && tab->o->check)
             fprintf(tab->csv, "%.2e", v.error);
         fprintf(tab->csv, ",%s\n", i == 0 ? status : "");
@@ -109,7 +116,8 @@ static double time_rivals(table *tab, const test_case *c, shape size)
     double fastest = INFINITY;
     for (int i = 1; i < tab->columns - 1; i++) {
         const bool elsewhere = tab->peers[i]->kind == OPENBLAS && on_gpu(c->queue);
-        tab->times[i] = elsewhere ? time_on_host(tab, tab->peers[i], size) : time_peer(tab->peers[i], c);
+        tab->times[i] =
+            elsewhere ? time_on_host(tab, tab->peers[i], size) : time_peer(tab->peers[i], c);
         fastest = elsewhere ? fastest : fmin(fastest, tab->times[i].warm);
     }
     tab->times[tab->columns - 1] = time_limit(c);
@@ -163,7 +171,8 @@ bool table_run(const tester *t, const options *o)
         for (int64_t repeat = 0; repeat < o->repeats; repeat++)
             ok &= run_size(&tab, o->sizes.shapes[i]);
     if (tab.compared)
-        printf("%% over the fastest peer: geometric mean %.3fx, worst %.3fx\n", exp(tab.log_speedups / tab.compared), tab.worst_speedup);
+        printf("%% over the fastest peer: geometric mean %.3fx, worst %.3fx\n",
+               exp(tab.log_speedups / tab.compared), tab.worst_speedup);
     if (tab.csv && fclose(tab.csv)) {
         perror(o->csv);
         return false;

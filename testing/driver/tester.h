@@ -48,13 +48,13 @@ typedef struct {
     double (*error)(const test_case *c);
 
     /* For --suite. Sizes are -n options, separated by spaces. */
-    const char *edges;                    /* around the kernels' tile sizes */
-    void (*thresholds)(shape_list *list); /* around the sizes at which the kernel changes */
-    const char *tunings;                  /* --tune options that force each kernel on every edge */
-    const char *paths;                    /* one for each kernel, each larger than the last */
-    const char *huge;                     /* with more than 2^31 elements */
-    const char *all_ones;                 /* cases with every element 1 */
-    int64_t random_limit;                 /* the largest size of a random square case */
+    const char *edges;                                /* around the kernels' tile sizes */
+    void (*thresholds)(shape_list *list, int device); /* around a GPU's changes of kernel */
+    const char *tunings;  /* --tune options that force each kernel on every edge */
+    const char *paths;    /* one for each kernel, each larger than the last */
+    const char *huge;     /* with more than 2^31 elements */
+    const char *all_ones; /* cases with every element 1 */
+    int64_t random_limit; /* the largest size of a random square case */
 } tester;
 
 int tester_main(const tester *t, int argc, char **argv);

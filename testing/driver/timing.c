@@ -65,7 +65,9 @@ timing time_peer(const peer *p, const test_case *c)
 {
 #ifdef MAGMA_HAVE_CUDA
     if (p->kind != OPENBLAS)
-        cublasSetAtomicsMode(c->queue->cublas, p->kind == CUBLAS_ATOMICS ? CUBLAS_ATOMICS_ALLOWED : CUBLAS_ATOMICS_NOT_ALLOWED);
+        cublasSetAtomicsMode(c->queue->cublas, p->kind == CUBLAS_ATOMICS
+                                                   ? CUBLAS_ATOMICS_ALLOWED
+                                                   : CUBLAS_ATOMICS_NOT_ALLOWED);
 #endif
     return measure((contestant){.peer = p}, c);
 }

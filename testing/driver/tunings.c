@@ -7,7 +7,8 @@ bool tuning_parse(tuning_grid *grid, const char *text)
     do {
         const size_t length = strcspn(text, "=");
         mb_knob knob = 0;
-        while (knob < MB_KNOB_COUNT && (strlen(mb_knob_name(knob)) != length || strncmp(text, mb_knob_name(knob), length) != 0))
+        while (knob < MB_KNOB_COUNT && (strlen(mb_knob_name(knob)) != length ||
+                                        strncmp(text, mb_knob_name(knob), length) != 0))
             knob++;
         text += length;
         if (knob == MB_KNOB_COUNT || !skip(&text, '='))
@@ -36,11 +37,13 @@ const char *tuning_apply(const tuning_grid *grid, int index)
     size_t length = 0;
     text[0] = '\0';
     for (mb_knob knob = 0; knob < MB_KNOB_COUNT; knob++) {
-        const int count = grid->counts[knob], value = count ? grid->values[knob][index % count] : -1;
+        const int count = grid->counts[knob],
+                  value = count ? grid->values[knob][index % count] : -1;
         mb_knob_set(knob, value);
         if (count) {
             index /= count;
-            length += (size_t)snprintf(text + length, sizeof text - length, "%s%s=%d", length ? " " : "", mb_knob_name(knob), value);
+            length += (size_t)snprintf(text + length, sizeof text - length, "%s%s=%d",
+                                       length ? " " : "", mb_knob_name(knob), value);
         }
     }
     return text;

@@ -5,8 +5,9 @@
 
 /* magmablas_zsymv, with uplo 'L' or 'U'. */
 MAGMA_EXTERN int kblas_zsymv(char uplo, int n, magmaDoubleComplex alpha,
-    const magmaDoubleComplex *dA, int lda, const magmaDoubleComplex *dx, int incx,
-    magmaDoubleComplex beta, magmaDoubleComplex *dy, int incy);
+                             const magmaDoubleComplex *dA, int lda, const magmaDoubleComplex *dx,
+                             int incx, magmaDoubleComplex beta, magmaDoubleComplex *dy, int incy);
 MAGMA_EXTERN int kblas_zsymv_async(char uplo, int n, magmaDoubleComplex alpha,
-    const magmaDoubleComplex *dA, int lda, const magmaDoubleComplex *dx, int incx,
-    magmaDoubleComplex beta, magmaDoubleComplex *dy, int incy, cudaStream_t stream);
+                                   const magmaDoubleComplex *dA, int lda,
+                                   const magmaDoubleComplex *dx, int incx, magmaDoubleComplex beta,
+                                   magmaDoubleComplex *dy, int incy, cudaStream_t stream);

@@ -8,8 +8,8 @@
 
 /* y = alpha x + y */
 MAGMA_EXTERN void magma_zaxpy(magma_int_t n, magmaDoubleComplex alpha,
-    magmaDoubleComplex_const_ptr dx, magma_int_t incx, magmaDoubleComplex_ptr dy, magma_int_t incy,
-    magma_queue_t queue);
+                              magmaDoubleComplex_const_ptr dx, magma_int_t incx,
+                              magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue);
 
 /* x = alpha x */
 MAGMA_EXTERN void magma_zscal(magma_int_t n, magmaDoubleComplex alpha, magmaDoubleComplex_ptr dx,
@@ -17,12 +17,14 @@ MAGMA_EXTERN void magma_zscal(magma_int_t n, magmaDoubleComplex alpha, magmaDoub
 
 /* x^H y */
 MAGMA_EXTERN magmaDoubleComplex magma_zdotc(magma_int_t n, magmaDoubleComplex_const_ptr dx,
-    magma_int_t incx, magmaDoubleComplex_const_ptr dy, magma_int_t incy, magma_queue_t queue);
+                                            magma_int_t incx, magmaDoubleComplex_const_ptr dy,
+                                            magma_int_t incy, magma_queue_t queue);
 
 #if MAGMA_Z_IS_COMPLEX
 /* x^T y */
 MAGMA_EXTERN magmaDoubleComplex magma_zdotu(magma_int_t n, magmaDoubleComplex_const_ptr dx,
-    magma_int_t incx, magmaDoubleComplex_const_ptr dy, magma_int_t incy, magma_queue_t queue);
+                                            magma_int_t incx, magmaDoubleComplex_const_ptr dy,
+                                            magma_int_t incy, magma_queue_t queue);
 #endif
 
 /* The 2-norm of x. */

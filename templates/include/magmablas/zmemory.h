@@ -28,62 +28,86 @@ static inline magma_int_t magma_zmalloc_pinned(magmaDoubleComplex **ptr, size_t 
     return magma_malloc_pinned((void **)ptr, magma_zmemory_bytes(count));
 }
 
-static inline void magma_zsetvector(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx, magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
+static inline void magma_zsetvector(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx,
+                                    magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
 {
     magma_setvector(n, sizeof *src, src, incx, dst, incy, queue);
 }
 
-static inline void magma_zsetvector_async(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx, magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
+static inline void magma_zsetvector_async(magma_int_t n, const magmaDoubleComplex *src,
+                                          magma_int_t incx, magmaDoubleComplex *dst,
+                                          magma_int_t incy, magma_queue_t queue)
 {
     magma_setvector_async(n, sizeof *src, src, incx, dst, incy, queue);
 }
 
-static inline void magma_zgetvector(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx, magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
+static inline void magma_zgetvector(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx,
+                                    magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
 {
     magma_getvector(n, sizeof *src, src, incx, dst, incy, queue);
 }
 
-static inline void magma_zgetvector_async(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx, magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
+static inline void magma_zgetvector_async(magma_int_t n, const magmaDoubleComplex *src,
+                                          magma_int_t incx, magmaDoubleComplex *dst,
+                                          magma_int_t incy, magma_queue_t queue)
 {
     magma_getvector_async(n, sizeof *src, src, incx, dst, incy, queue);
 }
 
-static inline void magma_zcopyvector(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx, magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
+static inline void magma_zcopyvector(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx,
+                                     magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
 {
     magma_copyvector(n, sizeof *src, src, incx, dst, incy, queue);
 }
 
-static inline void magma_zcopyvector_async(magma_int_t n, const magmaDoubleComplex *src, magma_int_t incx, magmaDoubleComplex *dst, magma_int_t incy, magma_queue_t queue)
+static inline void magma_zcopyvector_async(magma_int_t n, const magmaDoubleComplex *src,
+                                           magma_int_t incx, magmaDoubleComplex *dst,
+                                           magma_int_t incy, magma_queue_t queue)
 {
     magma_copyvector_async(n, sizeof *src, src, incx, dst, incy, queue);
 }
 
-static inline void magma_zsetmatrix(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src, magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst, magma_queue_t queue)
+static inline void magma_zsetmatrix(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src,
+                                    magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst,
+                                    magma_queue_t queue)
 {
     magma_setmatrix(m, n, sizeof *src, src, ldsrc, dst, lddst, queue);
 }
 
-static inline void magma_zsetmatrix_async(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src, magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst, magma_queue_t queue)
+static inline void magma_zsetmatrix_async(magma_int_t m, magma_int_t n,
+                                          const magmaDoubleComplex *src, magma_int_t ldsrc,
+                                          magmaDoubleComplex *dst, magma_int_t lddst,
+                                          magma_queue_t queue)
 {
     magma_setmatrix_async(m, n, sizeof *src, src, ldsrc, dst, lddst, queue);
 }
 
-static inline void magma_zgetmatrix(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src, magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst, magma_queue_t queue)
+static inline void magma_zgetmatrix(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src,
+                                    magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst,
+                                    magma_queue_t queue)
 {
     magma_getmatrix(m, n, sizeof *src, src, ldsrc, dst, lddst, queue);
 }
 
-static inline void magma_zgetmatrix_async(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src, magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst, magma_queue_t queue)
+static inline void magma_zgetmatrix_async(magma_int_t m, magma_int_t n,
+                                          const magmaDoubleComplex *src, magma_int_t ldsrc,
+                                          magmaDoubleComplex *dst, magma_int_t lddst,
+                                          magma_queue_t queue)
 {
     magma_getmatrix_async(m, n, sizeof *src, src, ldsrc, dst, lddst, queue);
 }
 
-static inline void magma_zcopymatrix(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src, magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst, magma_queue_t queue)
+static inline void magma_zcopymatrix(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src,
+                                     magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst,
+                                     magma_queue_t queue)
 {
     magma_copymatrix(m, n, sizeof *src, src, ldsrc, dst, lddst, queue);
 }
 
-static inline void magma_zcopymatrix_async(magma_int_t m, magma_int_t n, const magmaDoubleComplex *src, magma_int_t ldsrc, magmaDoubleComplex *dst, magma_int_t lddst, magma_queue_t queue)
+static inline void magma_zcopymatrix_async(magma_int_t m, magma_int_t n,
+                                           const magmaDoubleComplex *src, magma_int_t ldsrc,
+                                           magmaDoubleComplex *dst, magma_int_t lddst,
+                                           magma_queue_t queue)
 {
     magma_copymatrix_async(m, n, sizeof *src, src, ldsrc, dst, lddst, queue);
 }

@@ -8,9 +8,11 @@ namespace
 
 // An ordinary launch, as cuBLAS or a user's kernel would have, unlike the library's early ones.
 template <class... Parameters, class... Arguments>
-void run(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue, const Arguments &...arguments)
+void run(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue,
+         const Arguments &...arguments)
 {
-    const cudaLaunchConfig_t config = {grid.blocks, grid.threads, grid.shared_bytes, queue->stream, nullptr, 0};
+    const cudaLaunchConfig_t config = {grid.blocks,   grid.threads, grid.shared_bytes,
+                                       queue->stream, nullptr,      0};
     REQUIRE(cudaLaunchKernelEx(&config, kernel, arguments...) == cudaSuccess);
 }
 
@@ -65,10 +67,12 @@ void poison(magma_queue_t queue)
 {
     const mb_device *device = mb_cuda_device(queue->device);
     const int bytes = device->shared_bytes;
-    cudaFuncSetAttribute(poison_kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    cudaFuncSetAttribute(reinterpret_cast<const void *>(poison_kernel),
+                         cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
     run(poison_kernel, {unsigned(device->multiprocessors), 1024, size_t(bytes)}, queue, bytes / 4);
     if (queue->scratch)
-        REQUIRE(cudaMemsetAsync(queue->scratch, 0xff, queue->scratch_bytes, queue->stream) == cudaSuccess);
+        REQUIRE(cudaMemsetAsync(queue->scratch, 0xff, queue->scratch_bytes, queue->stream) ==
+                cudaSuccess);
 }
 
 constexpr int READ_THREADS = 256, READ_LOADS = 8;
@@ -91,7 +95,8 @@ void read_all(const void *memory, size_t bytes, magma_queue_t queue)
 {
     const auto count = int64_t(bytes / sizeof(uint4));
     if (count > 0)
-        run(read_kernel, {unsigned(mb_ceildiv(count, int64_t(READ_THREADS) * READ_LOADS)), READ_THREADS}, queue,
+        run(read_kernel,
+            {unsigned(mb_ceildiv(count, int64_t(READ_THREADS) * READ_LOADS)), READ_THREADS}, queue,
             static_cast<const uint4 *>(memory), count, nullptr);
 }
 
@@ -111,7 +116,8 @@ cudaEvent_t started, stopped;
 void start_timer(magma_queue_t queue)
 {
     if (!started)
-        REQUIRE(cudaEventCreate(&started) == cudaSuccess && cudaEventCreate(&stopped) == cudaSuccess);
+        REQUIRE(cudaEventCreate(&started) == cudaSuccess &&
+                cudaEventCreate(&stopped) == cudaSuccess);
     REQUIRE(cudaEventRecord(started, queue->stream) == cudaSuccess);
 }
 
@@ -126,4 +132,5 @@ double stop_timer(magma_queue_t queue)
 
 } // namespace
 
-const harness cuda_harness = {allocate, release, fill, violated, poison, read_all, flush, start_timer, stop_timer};
+const harness cuda_harness = {allocate, release, fill,        violated,  poison,
+                              read_all, flush,   start_timer, stop_timer};

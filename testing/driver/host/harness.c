@@ -21,7 +21,8 @@ static size_t whole_pages(size_t bytes)
 static void *allocate(size_t bytes)
 {
     const size_t size = whole_pages(bytes);
-    char *start = mmap(NULL, size + page(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    char *start =
+        mmap(NULL, size + page(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED)
         return NULL;
     mprotect(start + size, page(), PROT_NONE);
@@ -75,7 +76,8 @@ static void read_all(const void *memory, size_t bytes, magma_queue_t queue)
     uint32_t all = 0;
 #pragma omp parallel for reduction(^ : all) if (words > piece)
     for (size_t first = 0; first < words; first += piece)
-        all ^= fold((const uint32_t *)memory + first, words - first < piece ? words - first : piece);
+        all ^=
+            fold((const uint32_t *)memory + first, words - first < piece ? words - first : piece);
     sink = all;
 }
 
@@ -101,4 +103,5 @@ static double stop_timer(magma_queue_t queue)
     return magma_sync_wtime(queue) - started;
 }
 
-const harness host_harness = {allocate, release, fill, violated, poison, read_all, flush, start_timer, stop_timer};
+const harness host_harness = {allocate, release, fill,        violated,  poison,
+                              read_all, flush,   start_timer, stop_timer};
