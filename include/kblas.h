@@ -5,9 +5,9 @@
  * forms without _async use the default stream. */
 #pragma once
 
-#include "kblas/chemv.h"
-#include "kblas/csymv.h"
-#include "kblas/dsymv.h"
-#include "kblas/ssymv.h"
-#include "kblas/zhemv.h"
-#include "kblas/zsymv.h"
+#include "kblas_c.h"
+#include "kblas_d.h"
+#include "kblas_dz.h"
+#include "kblas_s.h"
+#include "kblas_sc.h"
+#include "kblas_z.h"

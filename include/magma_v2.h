@@ -5,5 +5,7 @@
 #include "magma_types.h"
 #include "magmablas_c.h"
 #include "magmablas_d.h"
+#include "magmablas_dz.h"
 #include "magmablas_s.h"
+#include "magmablas_sc.h"
 #include "magmablas_z.h"

@@ -23,3 +23,8 @@ static inline bool mb_ld_holds(int64_t ld, int64_t rows)
 {
     return ld >= mb_max(1, rows);
 }
+
+static inline bool mb_is_bad_argument(magma_int_t status)
+{
+    return status < 0 && status > MAGMA_ERR;
+}

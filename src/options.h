@@ -11,6 +11,21 @@ magma_trans_t mb_trans(char letter);
 magma_side_t mb_side(char letter);
 magma_diag_t mb_diag(char letter);
 
+static inline bool mb_is_trans(magma_trans_t trans)
+{
+    return trans >= MagmaNoTrans && trans <= MagmaConjNoTrans;
+}
+
+static inline bool mb_transposes(magma_trans_t trans)
+{
+    return trans == MagmaTrans || trans == MagmaConjTrans;
+}
+
+static inline bool mb_conjugates(magma_trans_t trans)
+{
+    return trans == MagmaConjTrans || trans == MagmaConjNoTrans;
+}
+
 static inline bool mb_is_triangle(magma_uplo_t uplo)
 {
     return uplo == MagmaLower || uplo == MagmaUpper;

@@ -18,6 +18,11 @@ static const struct {
     /* The share of L2 for matrix data that stays from call to call. H100, csymv at n = 4096: 25.7
      * us with 0, 22.5 with 25, 22.0 with 40, 24.3 with 55. Cold calls take the same with all. */
     [MB_KEEP_PERCENT] = {"keep_percent", 0, 35, 35},
+    [MB_STRIPS_SINGLE_KB] = {"strips_single_kb", 0, 4096, 20000},
+    [MB_STRIPS_DOWN] = {"strips_down", 1, 256, 256},
+    [MB_STRIPS_WAVES] = {"strips_waves", 1, 1, 1},
+    [MB_X_NORMAL] = {"normal", 0, 0, 0},
+    [MB_X_SHAPE] = {"shape", 0, 0, 0},
 };
 
 static struct {

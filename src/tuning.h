@@ -10,6 +10,11 @@ typedef enum {
     MB_SWEEP_BANDS,
     MB_SWEEP_PREFETCH,
     MB_KEEP_PERCENT,
+    MB_STRIPS_SINGLE_KB,
+    MB_STRIPS_DOWN,
+    MB_STRIPS_WAVES,
+    MB_X_NORMAL,
+    MB_X_SHAPE,
     MB_KNOB_COUNT
 } mb_knob;
 

@@ -34,7 +34,7 @@ static void openblas(const test_case *c)
 {
     const magmaDoubleComplex alpha = ALPHA, beta = BETA;
     cblas_zhemv(CblasColMajor, c->uplo == MagmaLower ? CblasLower : CblasUpper,
-                OPERANDS(MB_BLAS_SCALAR(alpha), MB_BLAS_SCALAR(beta), blasint));
+                OPERANDS(A, MB_BLAS_SCALAR(alpha), MB_BLAS_SCALAR(beta), blasint));
 }
 
 int main(int argc, char **argv)

@@ -1,4 +1,4 @@
-/* @precisions normal z -> s d c */
+/* @precisions normal z -> s d c dz sc */
 #include "zsymv_case.h"
 
 static void prepare(test_case *c)
@@ -12,16 +12,18 @@ static magma_int_t call(const test_case *c)
     switch (c->version) {
     case WORK_VERSION:
         return magmablas_zsymv_work(MAGMA_ARGUMENTS, work->ptr, work->length, c->queue);
-    case 2:
-        return magmablas_zsymv(MAGMA_ARGUMENTS, c->queue);
+#if !MAGMA_Z_IS_MIXED
     case 3:
         return magmablas_zsymv_q(MAGMA_ARGUMENTS, c->queue);
     case 4:
         return magma_zsymv(MAGMA_ARGUMENTS, c->queue);
     case 5:
         return kblas_zsymv_async(KBLAS_ARGUMENTS(toupper), c->queue->stream);
-    default:
+    case 6:
         return kblas_zsymv(KBLAS_ARGUMENTS(tolower));
+#endif
+    default:
+        return magmablas_zsymv(MAGMA_ARGUMENTS, c->queue);
     }
 }
 
@@ -39,8 +41,8 @@ static void openblas(const test_case *c)
 {
     const magmaDoubleComplex alpha = ALPHA, beta = BETA;
     const operand *op = c->operands;
-    zsymv_(lapack_uplo_const(c->uplo), &(blasint){(blasint)c->n}, &alpha, op[A].ptr,
-           &(blasint){(blasint)op[A].ld}, op[X].ptr, &(blasint){(blasint)op[X].inc}, &beta,
+    zsymv_(lapack_uplo_const(c->uplo), &(blasint){(blasint)c->n}, &alpha, op[WIDENED].ptr,
+           &(blasint){(blasint)op[WIDENED].ld}, op[X].ptr, &(blasint){(blasint)op[X].inc}, &beta,
            op[Y].ptr, &(blasint){(blasint)op[Y].inc}, 1);
 }
 
@@ -50,12 +52,17 @@ int main(int argc, char **argv)
         .name = "zsymv",
         .prepare = prepare,
         .call = call,
-        .versions = {{"magmablas_zsymv_work", SIGNATURE " work lwork queue"},
-                     {"magmablas_zsymv", SIGNATURE " queue"},
-                     {"magmablas_zsymv_q", SIGNATURE " queue"},
-                     {"magma_zsymv", SIGNATURE " queue"},
-                     {"kblas_zsymv_async", SIGNATURE " stream"},
-                     {"kblas_zsymv", SIGNATURE}},
+        .versions =
+            {
+                {"magmablas_zsymv_work", SIGNATURE " work lwork queue"},
+                {"magmablas_zsymv", SIGNATURE " queue"},
+#if !MAGMA_Z_IS_MIXED
+                {"magmablas_zsymv_q", SIGNATURE " queue"},
+                {"magma_zsymv", SIGNATURE " queue"},
+                {"kblas_zsymv_async", SIGNATURE " stream"},
+                {"kblas_zsymv", SIGNATURE},
+#endif
+            },
         .peers = {{"cuBLAS", cublas, CUBLAS},
                   {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},
                   {"OpenBLAS", openblas, OPENBLAS}},

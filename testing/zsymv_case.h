@@ -1,45 +1,39 @@
 /* What the testers of the symmetric and the Hermitian product share.
- * @precisions normal z -> s d c */
+ * @precisions normal z -> s d c dz sc */
 #pragma once
 
 #include <ctype.h>
 
 #include "api/zsymv.h"
-#include "driver/tester.h"
-#include "host/blas.h"
-#include "kblas.h"
 #include "reference/matvec.h"
+#include "zproduct.h"
 
 enum { A, X, Y, WORK };
 enum { WORK_VERSION = 1 };
 
-#define ALPHA SCALAR(MAGMA_Z_MAKE, c->alpha)
-#define BETA SCALAR(MAGMA_Z_MAKE, c->beta)
-#define OPERANDS(alpha, beta, INT)                                                                 \
-    (INT) c->n, alpha, c->operands[A].ptr, (INT)c->operands[A].ld, c->operands[X].ptr,             \
-        (INT)c->operands[X].inc, beta, c->operands[Y].ptr, (INT)c->operands[Y].inc
-#define MAGMA_ARGUMENTS c->uplo, OPERANDS(ALPHA, BETA, magma_int_t)
+#define OPERANDS(matrix, alpha, beta, INT)                                                         \
+    (INT) c->n, alpha, MATRIX(matrix, INT), VECTOR(X, INT), beta, VECTOR(Y, INT)
+#define MAGMA_ARGUMENTS c->uplo, OPERANDS(A, ALPHA, BETA, magma_int_t)
 #define KBLAS_ARGUMENTS(letter_case)                                                               \
-    (char)letter_case(*lapack_uplo_const(c->uplo)), OPERANDS(ALPHA, BETA, int)
+    (char)letter_case(*lapack_uplo_const(c->uplo)), OPERANDS(A, ALPHA, BETA, int)
 #define CUBLAS_ARGUMENTS                                                                           \
     c->queue->cublas, c->uplo == MagmaLower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER,     \
-        OPERANDS((magmaDoubleComplex[]){ALPHA}, (magmaDoubleComplex[]){BETA}, int)
+        OPERANDS(WIDENED, ADDRESS(ALPHA), ADDRESS(BETA), int)
 #define SIGNATURE "uplo n alpha A ldA x incx beta y incy"
 
 static void prepare_product(test_case *c, bool hermitian)
 {
-    const element_type matrix = ELEMENT_TYPE(magma_zmatrix_t),
-                       vector = ELEMENT_TYPE(magmaDoubleComplex);
-    const unsigned input = c->alpha == 0 ? UNREAD : READ;
     const double n = (double)c->n;
-    add_matrix(c, "A", matrix, c->n, c->n, c->uplo, input | (hermitian ? REAL_DIAGONAL : 0));
-    add_vector(c, "x", vector, c->n, c->incx, input);
-    add_vector(c, "y", vector, c->n, c->incy, WRITTEN | (c->beta == 0 ? UNREAD : READ));
+    add_matrix(c, "A", matrix_type, c->n, c->n, c->uplo,
+               factor_use(c) | (hermitian ? REAL_DIAGONAL : 0));
+    add_vector(c, "x", vector_type, c->n, c->incx, factor_use(c));
+    add_vector(c, "y", vector_type, c->n, c->incy, result_use(c));
     const int64_t lwork = c->operands[A].ld * mb_ceildiv(c->n, 64);
     if (c->version == WORK_VERSION)
-        add_vector(c, "work", vector, lwork, 1, WRITTEN);
+        add_vector(c, "work", vector_type, lwork, 1, WRITTEN);
+    add_widened(c);
     c->scratch_bound = c->version == WORK_VERSION ? 1 : (double)lwork * sizeof(magmaDoubleComplex);
-    c->flops = n * n * (matrix.is_complex ? 8 : vector.is_complex ? 4 : 2);
+    c->flops = n * n * FLOPS_PER_TERM;
     c->bytes = n * (n + 1) / 2 * sizeof(magma_zmatrix_t) + 2 * n * sizeof(magmaDoubleComplex);
 }
 

@@ -8,6 +8,7 @@
 // In a triangle, band 0 is the shortest and takes the ragged remainder of the rows.
 #pragma once
 
+#include "cuda/finish.cuh"
 #include "cuda/tile.cuh"
 
 constexpr int SWEEP_WARPS = 8;
@@ -71,6 +72,11 @@ struct Bands {
         return int64_t(first_step(count)) * step_cols;
     }
 
+    __host__ int64_t parts() const
+    {
+        return row_parts() + col_parts();
+    }
+
     __host__ void deal(int64_t most_blocks)
     {
         share = int(mb_ceildiv(first_step(count), most_blocks));
@@ -109,42 +115,25 @@ Bands cut_bands(const Matrix<typename Tile::A> &a, int warps_down)
     return bands;
 }
 
-// Adds every SLICES-th term from first + slice to last, in order, with several loads in flight.
-template <int SLICES, class Term>
-__device__ inline auto add_terms(int first, int last, int slice, Term term)
-{
-    constexpr int BATCH = 8;
-    using T = decltype(term(0));
-    T sum = {};
-    for (int k = first + slice; k <= last; k += BATCH * SLICES) {
-        T terms[BATCH];
-#pragma unroll
-        for (int b = 0; b < BATCH; b++)
-            terms[b] = k + b * SLICES <= last ? term(k + b * SLICES) : T{};
-#pragma unroll
-        for (int b = 0; b < BATCH; b++)
-            sum = sum + terms[b];
-    }
-    return sum;
-}
-
-// One of SLICES shares of row i's sum.
-template <int SLICES, class T>
-__device__ inline T add_row_parts(const Bands &bands, const T *parts, int64_t i, int slice)
+// One slice's share of row i's sum.
+template <class T>
+__device__ inline T add_row_parts(const Bands &bands, const T *parts, int64_t i, int slice,
+                                  int slices)
 {
     const int band = bands.band_of_row(i);
     const T *row = parts + (i - bands.top(band));
-    return add_terms<SLICES>(bands.first_step(band) / bands.share,
-                             (bands.first_step(band + 1) - 1) / bands.share, slice,
-                             [&](int block) { return row[bands.row_part(block, band)]; });
+    return add_terms(bands.first_step(band) / bands.share,
+                     (bands.first_step(band + 1) - 1) / bands.share, slice, slices,
+                     [&](int block) { return row[bands.row_part(block, band)]; });
 }
 
-// One of SLICES shares of column j's sum.
-template <int SLICES, class T>
-__device__ inline T add_col_parts(const Bands &bands, const T *parts, int64_t j, int slice)
+// One slice's share of column j's sum.
+template <class T>
+__device__ inline T add_col_parts(const Bands &bands, const T *parts, int64_t j, int slice,
+                                  int slices)
 {
     const int first = bands.uplo == MagmaFull ? 0 : bands.band_of_row(j);
-    return add_terms<SLICES>(first, bands.count - 1, slice, [&](int band) {
+    return add_terms(first, bands.count - 1, slice, slices, [&](int band) {
         return parts[int64_t(bands.first_step(band)) * bands.step_cols + j - bands.left(band)];
     });
 }

@@ -61,3 +61,16 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
                                        queue->stream, &early,       starts_early ? 1U : 0U};
     return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
+
+// Returns run(memory), with scratch memory for `count` elements.
+template <class T, class Run>
+magma_int_t with_scratch(int64_t count, magma_queue_t queue, Run run)
+{
+    void *memory = nullptr;
+    magma_int_t status = mb_scratch_acquire(queue, count * sizeof(T), &memory);
+    if (!status) {
+        status = run(static_cast<T *>(memory));
+        mb_scratch_release(queue, memory);
+    }
+    return status;
+}

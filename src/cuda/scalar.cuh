@@ -41,15 +41,11 @@ __device__ inline bool is_finite(T a)
     return isfinite(real(a)) && isfinite(imag(a));
 }
 
-// alpha * sum + beta * *y. A scalar of 0 or 1 is not multiplied, so y is not read for beta = 0,
-// and an infinite part of a complex number does not turn the other part into NaN.
+// scale * a. A real scale is applied as one, so an infinite part does not make the other NaN.
 template <class T>
-__device__ inline T scale_and_add(T alpha, T sum, T beta, const T *y)
+__device__ inline T scaled(T scale, T a)
 {
-    const T scaled = alpha == 1 ? sum : alpha * sum;
-    if (beta == 0)
-        return scaled;
-    return beta == 1 ? scaled + *y : multiply_add(beta, *y, scaled);
+    return imag(scale) == 0 ? a * real(scale) : scale * a;
 }
 
 template <class T>

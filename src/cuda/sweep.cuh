@@ -1,4 +1,4 @@
-// One pass over a matrix that leaves partial sums of A x, of A^T u or A^H u, or of both.
+// One pass over a matrix that leaves partial sums of A x and of A^T u.
 #pragma once
 
 #include "cuda/bands.cuh"
@@ -14,8 +14,7 @@ using SweepTile =
 template <class A, class T>
 struct Sweep {
     Matrix<A> a;
-    Vector<const T> x, u;
-    bool conjugate; // A^H u, computed as conj(A^T conj(u)), which costs nothing per element
+    Input<T> x, u;
     Bands bands;
     T *row_parts, *col_parts;
     uint32_t keep_fraction;
@@ -54,7 +53,7 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
 #pragma unroll
         for (int r = 0; r < Tile::ROWS; r++)
             if (const int64_t i = top + Tile::row(r); COL_SUMS && i >= 0 && i < s.a.m)
-                tile.u[r] = conj_if(s.conjugate, s.u[i]);
+                tile.u[r] = s.u[i];
 
         while (step < band_stop) {
             const int chunk = min(band_stop - step, HEIGHT / COLS);
@@ -73,7 +72,7 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
                     T sum = {};
                     for (int w = first_warp; w < first_warp + bands.warps_down; w++)
                         sum = sum + sums[w][j / bands.step_cols * COLS + j % COLS];
-                    s.col_parts[int64_t(step) * bands.step_cols + j] = conj_if(s.conjugate, sum);
+                    s.col_parts[int64_t(step) * bands.step_cols + j] = sum;
                 }
                 __syncthreads();
             }
@@ -96,13 +95,6 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
     }
 }
 
-// Whether every column starts at the same place within a 16-byte packet.
-template <class A>
-bool packets_fit(const Matrix<A> &a)
-{
-    return a.ld * sizeof(A) % 16 == 0;
-}
-
 // Fills in everything but the pointers to the partial sums. Tall bands leave fewer column sums but
 // more row sums, so the height follows the size of the matrix.
 template <class Tile>
@@ -118,28 +110,17 @@ void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *d
     s.keep_fraction = keep_fraction(device, elements * sizeof *s.a.data);
     // DRAM would be idle while the kernel before finishes. What is fetched then competes for L2
     // with what is kept.
-    s.prefetch_steps = device->code_arch >= 900
-                           ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) / (s.keep_fraction ? 2 : 1)
-                           : 0;
+    s.prefetch_steps = device->code_arch >= 900 ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) /
+                                                      (s.keep_fraction + 1 > 1 ? 2 : 1)
+                                                : 0;
 }
 
-// The kernel that adds up partial sums has a warp for each slice of the terms of 32 results.
-constexpr int FINISH_SLICES = 8;
-
-inline Grid finish_grid(int64_t results)
+template <class Tile, bool ROW_SUMS = true, bool COL_SUMS = true>
+magma_int_t launch_sweep(Sweep<typename Tile::A, typename Tile::T> &s, typename Tile::T *parts,
+                         magma_queue_t queue)
 {
-    return {unsigned(mb_ceildiv(results, WARP)), dim3(WARP, FINISH_SLICES)};
-}
-
-// Returns, in slice 0, the sum of all slices' shares.
-template <class T>
-__device__ inline T add_slices(T share)
-{
-    __shared__ T shares[FINISH_SLICES][WARP];
-    shares[threadIdx.y][threadIdx.x] = share;
-    __syncthreads();
-    if (threadIdx.y == 0)
-        for (int slice = 1; slice < FINISH_SLICES; slice++)
-            share = share + shares[slice][threadIdx.x];
-    return share;
+    s.row_parts = parts;
+    s.col_parts = parts + s.bands.row_parts();
+    return launch(sweep_kernel<Tile, ROW_SUMS, COL_SUMS>,
+                  {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, queue, s);
 }

@@ -3,33 +3,7 @@
 #pragma once
 
 #include "cuda/load.cuh"
-#include "cuda/scalar.cuh"
-
-// A full matrix, or a triangle without its diagonal.
-template <class A>
-struct Matrix {
-    const A *data;
-    int64_t m, n, ld;
-    magma_uplo_t uplo;
-};
-
-// Element i is at data[i * inc].
-template <class T>
-struct Vector {
-    T *data;
-    int64_t inc;
-
-    __device__ T &operator[](int64_t i) const
-    {
-        return data[i * inc];
-    }
-};
-
-template <class T>
-inline Vector<T> blas_vector(T *lowest, int64_t length, int64_t inc)
-{
-    return {lowest + mb_origin(length, inc), inc};
-}
+#include "cuda/operands.cuh"
 
 // Each lane holds ROWS x COLS elements. Its rows come in packets of PACK neighbours, and the lanes'
 // packets are side by side, so every load instruction reads one contiguous piece of a column. All
@@ -67,7 +41,7 @@ struct Tile {
     // Adds the tile at (top, left) to the row sums. Returns, in lane l, the sum of its column
     // l / (WARP / COLS).
     template <bool ROW_SUMS, bool COL_SUMS>
-    __device__ T add(const Matrix<A> &a, Vector<const T> x, int64_t top, int64_t left,
+    __device__ T add(const Matrix<A> &a, const Input<T> &x, int64_t top, int64_t left,
                      CachePolicy policy)
     {
         // Lane c looks after column c: its element of x, and which of the tile's rows it has.

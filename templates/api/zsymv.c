@@ -1,4 +1,4 @@
-/* @precisions normal z -> s d c */
+/* @precisions normal z -> s d c dz sc */
 #include "api/zsymv.h"
 
 #include "api/zrescale.h"

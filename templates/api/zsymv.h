@@ -1,5 +1,5 @@
 /* The symmetric or Hermitian product behind every public spelling.
- * @precisions normal z -> s d c */
+ * @precisions normal z -> s d c dz sc */
 #pragma once
 
 #include "index.h"

@@ -1,5 +1,5 @@
 // Symmetric and Hermitian products, for either triangle.
-// @precisions normal z -> s d c
+// @precisions normal z -> s d c dz sc
 #include "api/zsymv.h"
 
 #include "cuda/sweep.cuh"
@@ -10,17 +10,7 @@ namespace
 using A = magma_zmatrix_t;
 using T = magmaDoubleComplex;
 
-struct Update {
-    magma_zscalar_t alpha, beta;
-    Vector<T> y;
-
-    __device__ void operator()(int64_t i, T sum) const
-    {
-        y[i] = scale_and_add(alpha, sum, beta, &y[i]);
-    }
-};
-
-__device__ inline T diagonal_term(const Matrix<A> &a, bool hermitian, Vector<const T> x, int64_t i)
+__device__ inline T diagonal_term(const Matrix<A> &a, bool hermitian, Input<T> x, int64_t i)
 {
     return multiply_add(real_if(hermitian, a.data[i + i * a.ld]), x[i], T{});
 }
@@ -29,13 +19,13 @@ constexpr int DIRECT_ROWS = 8, DIRECT_THREADS = 512, DIRECT_SPAN = DIRECT_THREAD
 constexpr int DIRECT_BLOCKS_PER_SM = 2;
 
 // The sum of line[j * stride] x[j] over every DIRECT_SPAN-th j from `j` up to `end`.
-__device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Vector<const T> x,
-                               int j, int end)
+__device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Input<T> x, int j,
+                               int end)
 {
     constexpr int BATCH = 64 / sizeof(T) > 8 ? 8 : 64 / sizeof(T);
     T sum = {};
     const A *a_j = line + j * stride;
-    const T *x_j = &x[j];
+    const T *x_j = x.data + j * x.inc;
     for (; j < end; j += BATCH * DIRECT_SPAN) {
         A as[BATCH];
         T xs[BATCH];
@@ -55,7 +45,7 @@ __device__ inline T direct_dot(const A *line, int64_t stride, bool conjugate, Ve
 // computes DIRECT_ROWS elements of y whole. The stored part of their rows is read with neighbouring
 // threads on neighbouring rows, and the mirrored part with neighbouring threads down a column.
 __global__ __launch_bounds__(DIRECT_THREADS, DIRECT_BLOCKS_PER_SM) void zsymv_direct_kernel(
-    Matrix<A> a, bool hermitian, Vector<const T> x, Update update)
+    Matrix<A> a, bool hermitian, Input<T> x, Update<T> update)
 {
     constexpr int WARPS = DIRECT_THREADS / WARP;
     __shared__ T along_rows[WARPS][DIRECT_ROWS], down_columns[WARPS];
@@ -94,10 +84,12 @@ __global__ __launch_bounds__(DIRECT_THREADS, DIRECT_BLOCKS_PER_SM) void zsymv_di
     }
 }
 
+constexpr int FINISH_SLICES = 8;
+
 // Element i of A x is the sums along row i and down column i of the triangle, plus the diagonal's
 // term. Each of the three has warps of its own, so that they wait for memory together.
 __global__ __launch_bounds__(WARP *FINISH_SLICES) void zsymv_finish_kernel(const Sweep<A, T> s,
-                                                                           Update update)
+                                                                           Update<T> update)
 {
     constexpr int COL_SLICES = FINISH_SLICES / 2, ROW_SLICES = FINISH_SLICES - COL_SLICES - 1;
     const int64_t i = int64_t(blockIdx.x) * WARP + threadIdx.x;
@@ -106,24 +98,26 @@ __global__ __launch_bounds__(WARP *FINISH_SLICES) void zsymv_finish_kernel(const
         prefetch_to_l2(s.a.data + i + i * s.a.ld);
     await_inputs();
     T sum = {};
-    if (i < s.a.n)
-        sum = slice == 0 ? diagonal_term(s.a, s.conjugate, s.x, i)
-              : slice <= ROW_SLICES
-                  ? add_row_parts<ROW_SLICES>(s.bands, s.row_parts, i, slice - 1)
-                  : add_col_parts<COL_SLICES>(s.bands, s.col_parts, i, slice - 1 - ROW_SLICES);
+    if (i < s.a.n && slice == 0)
+        sum = diagonal_term(s.a, s.u.conjugate, s.x, i);
+    else if (i < s.a.n && slice <= ROW_SLICES)
+        sum = add_row_parts(s.bands, s.row_parts, i, slice - 1, ROW_SLICES);
+    else if (i < s.a.n)
+        sum = conj_if(s.u.conjugate,
+                      add_col_parts(s.bands, s.col_parts, i, slice - 1 - ROW_SLICES, COL_SLICES));
     sum = add_slices(sum);
     if (i < s.a.n && slice == 0)
         update(i, sum);
 }
 
-magma_int_t run_direct(const Sweep<A, T> &s, const Update &update, magma_queue_t queue)
+magma_int_t run_direct(const Sweep<A, T> &s, const Update<T> &update, magma_queue_t queue)
 {
     const Grid grid = {unsigned(mb_ceildiv(s.a.n, DIRECT_ROWS)), DIRECT_THREADS};
-    return launch(zsymv_direct_kernel, grid, queue, s.a, s.conjugate, s.x, update);
+    return launch(zsymv_direct_kernel, grid, queue, s.a, s.u.conjugate, s.x, update);
 }
 
 template <class Tile>
-magma_int_t run_sweep(Sweep<A, T> s, const Update &update, T *work, magma_queue_t queue)
+magma_int_t run_sweep(Sweep<A, T> s, const Update<T> &update, T *work, magma_queue_t queue)
 {
     plan_sweep<Tile>(s, mb_cuda_device(queue->device));
     // The workspace bound limits the blocks of a small matrix.
@@ -134,20 +128,13 @@ magma_int_t run_sweep(Sweep<A, T> s, const Update &update, T *work, magma_queue_
     if (most_blocks < s.bands.blocks)
         s.bands.deal(most_blocks);
 
-    void *parts = work;
-    const size_t bytes = (s.bands.row_parts() + s.bands.col_parts()) * sizeof(T);
-    magma_int_t status = work ? MAGMA_SUCCESS : mb_scratch_acquire(queue, bytes, &parts);
-    if (status)
-        return status;
-    s.row_parts = static_cast<T *>(parts);
-    s.col_parts = s.row_parts + s.bands.row_parts();
-    status = launch(sweep_kernel<Tile, true, true>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP},
-                    queue, s);
-    if (!status)
-        status = launch(zsymv_finish_kernel, finish_grid(s.a.n), queue, s, update);
-    if (!work)
-        mb_scratch_release(queue, parts);
-    return status;
+    const auto run = [&](T *parts) {
+        const magma_int_t status = launch_sweep<Tile>(s, parts, queue);
+        return status ? status
+                      : launch(zsymv_finish_kernel, finish_grid(s.a.n, FINISH_SLICES), queue, s,
+                               update);
+    };
+    return work ? run(work) : with_scratch<T>(s.bands.parts(), queue, run);
 }
 
 } // namespace
@@ -166,9 +153,10 @@ magma_int_t mb_zsymv_cuda(const mb_zsymv_args *args, T *work, magma_queue_t queu
     const int64_t n = args->n;
     Sweep<A, T> s = {};
     s.a = {args->A, n, n, args->lda, args->uplo};
-    s.x = s.u = blas_vector(args->x, n, args->incx);
-    s.conjugate = args->hermitian;
-    const Update update = {args->alpha, args->beta, blas_vector(args->y, n, args->incy)};
+    s.x = blas_input(args->x, n, args->incx, false);
+    s.u = blas_input(args->x, n, args->incx, args->hermitian);
+    const Update<T> update =
+        blas_update(args->alpha, args->beta, args->y, args->incy, args->y, args->incy, n, false);
     if (n <= mb_zsymv_direct_limit(queue->device))
         return run_direct(s, update, queue);
     return packets_fit(s.a) ? run_sweep<SweepTile<A, T, true>>(s, update, work, queue)

@@ -1,5 +1,5 @@
 /* The host's one pass over a block of columns, for the products that OpenBLAS lacks.
- * @precisions normal z -> c */
+ * @precisions normal z -> s d c dz sc */
 #pragma once
 
 #include <stdbool.h>
@@ -22,7 +22,7 @@ static inline magmaDoubleComplex mb_zpanel_multiply_add(magma_zmatrix_t a, magma
 #define MB_PANEL_WIDTH 4
 
 /* row_sums += A x and col_sums += A^T u for an m x n matrix, on one thread, with unit strides.
- * With `conjugate`, col_sums += A^H u. */
+ * With `conjugate`, col_sums += A^H u. Either product is left out if its vectors are NULL. */
 void mb_zpanel(int64_t m, int64_t n, const magma_zmatrix_t *A, int64_t lda,
                const magmaDoubleComplex *x, magmaDoubleComplex *row_sums,
                const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate);

@@ -1,6 +1,6 @@
 /* The real products are OpenBLAS's. The complex ones are ours: its symmetric one runs on one
  * thread, and its Hermitian one (0.3.21) reads past the end of a vector.
- * @precisions normal z -> s d c */
+ * @precisions normal z -> s d c dz sc */
 #include "api/zsymv.h"
 
 #include <string.h>
@@ -69,8 +69,7 @@ magma_int_t mb_zsymv_host(const mb_zsymv_args *a, magmaDoubleComplex *work, magm
             magmaDoubleComplex sum = sums[i];
             for (int64_t p = 1; p < parts; p++)
                 sum = MAGMA_Z_ADD(sum, sums[i + p * n]);
-            y[i * a->incy] = MAGMA_Z_ADD(mb_zscalar_scaled(a->alpha, &sum, 0),
-                                         mb_zscalar_scaled(a->beta, y, i * a->incy));
+            y[i * a->incy] = mb_zscalar_update(a->alpha, sum, a->beta, y, i * a->incy);
         }
     }
     mb_scratch_release(queue, scratch);

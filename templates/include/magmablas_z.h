@@ -1,10 +1,17 @@
-/* Every routine of one precision.
- * @precisions normal z -> s d c */
+/* Every routine of one variant.
+ * @precisions normal z -> s d c dz sc */
 #pragma once
 
+#include "magmablas/zgemv.h"
+#include "magmablas/zgemv_pair.h"
+#include "magmablas/zsymv.h"
+
+#if MAGMA_Z_IS_MIXED
+#include "magmablas/zgemm.h"
+#else
 #include "magmablas/zblas1.h"
 #include "magmablas/zhemv.h"
 #include "magmablas/zlacpy.h"
 #include "magmablas/zlaset.h"
 #include "magmablas/zmemory.h"
-#include "magmablas/zsymv.h"
+#endif

@@ -1,4 +1,4 @@
-/* @precisions normal z -> s d c */
+/* @precisions normal z -> s d c dz sc */
 #include "magmablas/zsymv.h"
 
 #include "api/zsymv.h"
@@ -13,8 +13,10 @@ magma_int_t magmablas_zsymv(magma_uplo_t uplo, magma_int_t n, magma_zscalar_t al
         uplo, n, alpha, dA, ldda, dx, incx, beta, dy, incy, .hermitian = false};
     return mb_report(__func__, mb_zsymv(&args, queue));
 }
+#if !MAGMA_Z_IS_MIXED
 MB_ALIAS(magmablas_zsymv_q, magmablas_zsymv);
 MB_ALIAS(magma_zsymv, magmablas_zsymv);
+#endif
 
 magma_int_t magmablas_zsymv_work(magma_uplo_t uplo, magma_int_t n, magma_zscalar_t alpha,
                                  const magma_zmatrix_t *dA, magma_int_t ldda,

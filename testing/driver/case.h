@@ -28,7 +28,7 @@ typedef struct {
     /* Chosen by the driver. */
     magma_int_t m, n, k, nb, incx, incy;
     magma_uplo_t uplo;
-    magma_trans_t trans;
+    magma_trans_t trans, transb;
     magma_side_t side;
     wide alpha, beta;
     int version;

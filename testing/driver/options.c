@@ -13,6 +13,7 @@ static const char help[] =
     "  -l, --lapack          also time OpenBLAS\n"
     "  -L, -U                lower or upper triangle (lower)\n"
     "  -T, -C, -R            transpose, conjugate transpose, or conjugate alone (none)\n"
+    "  --transb LETTER       the same for a second matrix: N, T, C or R (N)\n"
     "  -SL, -SR              left or right side (left)\n"
     "  --alpha RE[,IM]       (1.5,-0.75)\n"
     "  --beta RE[,IM]        (0)\n"
@@ -46,21 +47,34 @@ enum {
     CSV,
     TUNE,
     SUITE,
+    TRANSB,
     VERSION
 };
 
 static const struct option long_options[] = {
-    {"range", 1, 0, 'n'},       {"check", 0, 0, 'c'},
-    {"nocheck", 0, 0, NOCHECK}, {"lapack", 0, 0, 'l'},
-    {"SL", 0, 0, LEFT},         {"SR", 0, 0, RIGHT},
-    {"alpha", 1, 0, ALPHA},     {"beta", 1, 0, BETA},
-    {"incx", 1, 0, INCX},       {"incy", 1, 0, INCY},
-    {"align", 1, 0, ALIGN},     {"offset", 1, 0, OFFSET},
-    {"niter", 1, 0, NITER},     {"nb", 1, 0, NB},
-    {"tol", 1, 0, TOL},         {"dev", 1, 0, DEV},
-    {"csv", 1, 0, CSV},         {"tune", 1, 0, TUNE},
-    {"suite", 1, 0, SUITE},     {"version", 1, 0, VERSION},
-    {"help", 0, 0, 'h'},        {0},
+    {"range", 1, 0, 'n'},
+    {"check", 0, 0, 'c'},
+    {"nocheck", 0, 0, NOCHECK},
+    {"lapack", 0, 0, 'l'},
+    {"SL", 0, 0, LEFT},
+    {"SR", 0, 0, RIGHT},
+    {"alpha", 1, 0, ALPHA},
+    {"beta", 1, 0, BETA},
+    {"incx", 1, 0, INCX},
+    {"incy", 1, 0, INCY},
+    {"align", 1, 0, ALIGN},
+    {"offset", 1, 0, OFFSET},
+    {"niter", 1, 0, NITER},
+    {"nb", 1, 0, NB},
+    {"tol", 1, 0, TOL},
+    {"dev", 1, 0, DEV},
+    {"csv", 1, 0, CSV},
+    {"tune", 1, 0, TUNE},
+    {"suite", 1, 0, SUITE},
+    {"version", 1, 0, VERSION},
+    {"transb", 1, 0, TRANSB},
+    {"help", 0, 0, 'h'},
+    {0},
 };
 
 bool skip(const char **text, char expected)
@@ -167,6 +181,9 @@ static bool set_value(const tester *t, options *o, int option, const char *text)
         return tuning_parse(&o->tunings, text);
     case VERSION:
         return set_version(t, text, &c->version);
+    case TRANSB:
+        c->transb = magma_trans_const(*text);
+        return c->transb && !text[1];
     case CSV:
         o->csv = text;
         return true;
@@ -201,6 +218,7 @@ options parse_options(const tester *t, int argc, char **argv)
                      .incy = 1,
                      .uplo = MagmaLower,
                      .trans = MagmaNoTrans,
+                     .transb = MagmaNoTrans,
                      .side = MagmaLeft,
                      .alpha = WIDE(1.5, -0.75),
                      .version = t->default_version,

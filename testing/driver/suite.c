@@ -29,6 +29,10 @@ bool suite_combination(const tester *t, test_case *c, int index)
         const int count = (int)strlen(t->trans_letters);
         c->trans = magma_trans_const(t->trans_letters[index % count]);
         index /= count;
+        if (t->has_transb) {
+            c->transb = magma_trans_const(t->trans_letters[index % count]);
+            index /= count;
+        }
     }
     return index == 0;
 }

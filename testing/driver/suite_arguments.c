@@ -34,6 +34,8 @@ static bool spoil(test_case *c, const char *word)
         c->uplo = MagmaFull;
     else if (is(word, "", "trans"))
         c->trans = (magma_trans_t)0;
+    else if (is(word, "", "transb"))
+        c->transb = (magma_trans_t)0;
     else if (is(word, "", "side"))
         c->side = (magma_side_t)0;
     else if (is(word, "", "m"))

@@ -7,10 +7,10 @@
 /* One spelling of the routine, chosen with --version. */
 typedef struct {
     const char *name;
-    /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, side, m, n, k,
-     * queue, or for an operand A: A, ldA, incA, lA (its length). Other words are left alone. A
-     * routine with a queue reports to magma_xerbla. One with neither queue nor stream runs on the
-     * default stream. */
+    /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, transb, side,
+     * m, n, k, queue, or for an operand A: A, ldA, incA, lA (its length). Other words are left
+     * alone. A routine with a queue reports to magma_xerbla. One with neither queue nor stream runs
+     * on the default stream. */
     const char *signature;
 } version;
 
@@ -36,6 +36,7 @@ typedef struct {
     int dimensions;    /* 1: n; 2: m, n; 3: m, n, k */
     bool has_uplo, has_side;
     const char *trans_letters; /* the values of trans, or NULL */
+    bool has_transb;           /* a second one, with the same values */
     version versions[8];
     int default_version;
     peer peers[5];

@@ -1,4 +1,4 @@
-/* @precisions normal z -> s d c */
+/* @precisions normal z -> s d c dz sc */
 #pragma once
 
 #include "magma_types.h"
@@ -11,8 +11,10 @@ typedef magma_int_t magma_zsymv_t(magma_uplo_t uplo, magma_int_t n, magma_zscala
                                   magma_zscalar_t beta, magmaDoubleComplex_ptr dy, magma_int_t incy,
                                   magma_queue_t queue);
 MAGMA_EXTERN magma_zsymv_t magmablas_zsymv;
+#if !MAGMA_Z_IS_MIXED
 MAGMA_EXTERN magma_zsymv_t magmablas_zsymv_q;
 MAGMA_EXTERN magma_zsymv_t magma_zsymv;
+#endif
 
 /* The same bits, with the caller's workspace of lwork >= ldda * ceil(n / 64) elements, which may
  * hold anything. */

@@ -1,0 +1,78 @@
+// The operands of a matrix-vector product as kernels take them.
+//
+// No kernel conjugates a matrix element: conj(A) x is conj(A conj(x)), which costs nothing per
+// element and gives the same bits.
+#pragma once
+
+#include "cuda/scalar.cuh"
+
+// A full matrix, or a triangle without its diagonal.
+template <class A>
+struct Matrix {
+    const A *data;
+    int64_t m, n, ld;
+    magma_uplo_t uplo;
+};
+
+// Whether every column starts at the same place within a 16-byte packet.
+template <class A>
+bool packets_fit(const Matrix<A> &a)
+{
+    return a.ld * sizeof(A) % 16 == 0;
+}
+
+// One vector, or several that are `ld` apart.
+template <class T>
+struct Input {
+    const T *data;
+    int64_t inc, ld;
+    bool conjugate;
+
+    __device__ T at(int64_t i, int64_t vector) const
+    {
+        return conj_if(conjugate, data[i * inc + vector * ld]);
+    }
+    __device__ T operator[](int64_t i) const
+    {
+        return at(i, 0);
+    }
+};
+
+// z = alpha sum + beta y, for one vector or several. z may be y, and y is not read for beta = 0.
+template <class T>
+struct Update {
+    T alpha, beta;
+    const T *y;
+    T *z;
+    int64_t incy, incz, ld;
+    bool conjugate; // the sum
+
+    __device__ void operator()(int64_t i, T sum, int64_t vector = 0) const
+    {
+        T result = scaled(alpha, conj_if(conjugate, sum));
+        if (beta != 0)
+            result = result + scaled(beta, y[i * incy + vector * ld]);
+        z[i * incz + vector * ld] = result;
+    }
+};
+
+// These take BLAS's pointers, which are to the lowest address.
+template <class T>
+Input<T> blas_input(const T *x, int64_t length, int64_t inc, bool conjugate)
+{
+    return {x + mb_origin(length, inc), inc, 0, conjugate};
+}
+
+template <class T>
+Update<T> blas_update(T alpha, T beta, const T *y, int64_t incy, T *z, int64_t incz, int64_t length,
+                      bool conjugate)
+{
+    return {alpha,
+            beta,
+            y ? y + mb_origin(length, incy) : y,
+            z + mb_origin(length, incz),
+            incy,
+            incz,
+            0,
+            conjugate};
+}

@@ -1,0 +1,225 @@
+// A x or A^T x, for one vector or a few, in one read of a full matrix of any shape.
+//
+// A block owns a strip of rows, or of columns for the transpose, and walks along it. Its threads
+// form a rectangle whose sides are set at run time, so that 32 rows fill it as well as a million.
+// If there are too few strips to fill the card, each is split, and a second kernel adds the parts.
+#pragma once
+
+#include "cuda/finish.cuh"
+#include "cuda/load.cuh"
+#include "cuda/operands.cuh"
+
+constexpr int STRIP_THREADS = 256;
+
+// A thread loads DOWN x ACROSS packets at a time, spread over the block's rectangle.
+template <class A_, class T_, bool TRANSPOSED_, int VECTORS_, int PACK_, int DOWN_, int ACROSS_,
+          int BLOCKS_PER_SM_>
+struct StripShape {
+    using A = A_;
+    using T = T_;
+    static constexpr bool TRANSPOSED = TRANSPOSED_;
+    static constexpr int VECTORS = VECTORS_, PACK = PACK_, DOWN = DOWN_, ACROSS = ACROSS_;
+    static constexpr int BLOCKS_PER_SM = BLOCKS_PER_SM_, ROWS = DOWN * PACK;
+    static constexpr int RESULTS = TRANSPOSED ? ACROSS : ROWS, TERMS = TRANSPOSED ? ROWS : ACROSS;
+};
+
+template <class A, class T>
+struct Strips {
+    Matrix<A> a;
+    Input<T> x;
+    Update<T> update;
+    int vectors;
+    int threads_down; // a power of two
+    int64_t span;     // the length of a strip's part
+    T *parts;         // NULL if strips are whole
+    uint32_t keep_fraction;
+    unsigned prefetching_blocks;
+};
+
+// Sums each value over the threads whose numbers differ only in the bits from `low` up to, but
+// without, `high`. The thread with none of those bits set gets the totals.
+template <int N, class T>
+__device__ inline void sum_threads(T (&values)[N], int low, int high)
+{
+    for (int mask = low; mask < min(high, WARP); mask *= 2)
+#pragma unroll
+        for (T &value : values)
+            value = value + shuffle_xor(value, mask);
+    const int thread = int(threadIdx.x), step = max(low, WARP);
+    if (step >= high)
+        return;
+    __shared__ T shares[N][STRIP_THREADS];
+    __syncthreads();
+#pragma unroll
+    for (int k = 0; k < N; k++)
+        shares[k][thread] = values[k];
+    __syncthreads();
+    if ((thread & (high - low)) == 0)
+        for (int other = thread + step; other < thread + high; other += step)
+#pragma unroll
+            for (int k = 0; k < N; k++)
+                values[k] = values[k] + shares[k][other];
+}
+
+template <class S>
+static __global__
+__launch_bounds__(STRIP_THREADS,
+                  S::BLOCKS_PER_SM) void strips_kernel(const Strips<typename S::A, typename S::T> s)
+{
+    using A = typename S::A;
+    using T = typename S::T;
+    constexpr bool TRANSPOSED = S::TRANSPOSED;
+    const int shift = __ffs(s.threads_down) - 1, threads_across = STRIP_THREADS >> shift;
+    const int row_step = s.threads_down * S::PACK, height = row_step * S::DOWN,
+              width = threads_across * S::ACROSS;
+    const int down = int(threadIdx.x) & (s.threads_down - 1), across = int(threadIdx.x) >> shift;
+
+    const int64_t part = blockIdx.y * s.span;
+    const int64_t top = (TRANSPOSED ? part : int64_t(blockIdx.x) * height) + down * S::PACK;
+    const int64_t left = (TRANSPOSED ? int64_t(blockIdx.x) * width : part) + across;
+    // What is left of the strip's part, from the thread's own corner on.
+    int64_t rows = (TRANSPOSED ? mb_min(s.a.m, part + s.span) : s.a.m) - top;
+    int64_t cols = (TRANSPOSED ? s.a.n : mb_min(s.a.n, part + s.span)) - left;
+    const A *corner = s.a.data + top + left * s.a.ld;
+    const int64_t col_step = threads_across * s.a.ld;
+    const auto row = [&](int r) { return r / S::PACK * row_step + r % S::PACK; };
+    const auto col = [&](int c) { return c * threads_across; };
+
+    const unsigned block = blockIdx.x + blockIdx.y * gridDim.x;
+    if (block < s.prefetching_blocks && down * S::PACK * sizeof(A) % 128 == 0)
+        for (int c = 0; c < S::ACROSS && col(c) < cols; c++)
+            for (int p = 0; p < S::DOWN && p * row_step < rows; p++)
+                prefetch_to_l2(corner + p * row_step + c * col_step);
+    await_inputs();
+
+    T sums[S::VECTORS][S::RESULTS] = {};
+    int64_t first_term = TRANSPOSED ? top : left;
+    for (uint32_t piece = block * 61; rows > 0 && cols > 0; piece++) {
+        const CachePolicy policy(piece, s.keep_fraction);
+        const int near_rows = int(mb_min(rows, height)), near_cols = int(mb_min(cols, width));
+        Packet<A, S::PACK> packets[S::ACROSS][S::DOWN] = {};
+#pragma unroll
+        for (int c = 0; c < S::ACROSS; c++)
+#pragma unroll
+            for (int p = 0; p < S::DOWN; p++)
+                if (p * row_step < near_rows && col(c) < near_cols)
+                    packets[c][p] =
+                        load_packet<S::PACK>(corner + p * row_step + c * col_step, policy);
+#pragma unroll
+        for (int v = 0; v < S::VECTORS; v++) {
+            T x[S::TERMS];
+#pragma unroll
+            for (int t = 0; t < S::TERMS; t++) {
+                const int term = TRANSPOSED ? row(t) : col(t);
+                const bool exists =
+                    term < (TRANSPOSED ? near_rows : near_cols) && (v == 0 || v < s.vectors);
+                x[t] = exists ? s.x.at(first_term + term, v) : T{};
+            }
+#pragma unroll
+            for (int c = 0; c < S::ACROSS; c++)
+#pragma unroll
+                for (int r = 0; r < S::ROWS; r++) {
+                    T &sum = sums[v][TRANSPOSED ? c : r];
+                    sum = multiply_add(packets[c][r / S::PACK].element[r % S::PACK],
+                                       x[TRANSPOSED ? r : c], sum);
+                }
+        }
+        first_term += TRANSPOSED ? height : width;
+        (TRANSPOSED ? rows : cols) -= TRANSPOSED ? height : width;
+        corner += TRANSPOSED ? height : S::ACROSS * col_step;
+    }
+
+    const int64_t length = TRANSPOSED ? s.a.n : s.a.m;
+#pragma unroll
+    for (int v = 0; v < S::VECTORS; v++) {
+        if (v >= s.vectors)
+            break;
+        sum_threads(sums[v], TRANSPOSED ? 1 : s.threads_down,
+                    TRANSPOSED ? s.threads_down : STRIP_THREADS);
+#pragma unroll
+        for (int k = 0; k < S::RESULTS; k++) {
+            const int64_t i = TRANSPOSED ? left + col(k) : top + row(k);
+            if ((TRANSPOSED ? down : across) != 0 || i >= length)
+                continue;
+            if (s.parts)
+                s.parts[(int64_t(v) * gridDim.y + blockIdx.y) * length + i] = sums[v][k];
+            else
+                s.update(i, sums[v][k], v);
+        }
+    }
+}
+
+template <class T>
+static __global__
+__launch_bounds__(WARP *WARP) void strips_finish_kernel(int64_t length, int splits, const T *parts,
+                                                        Update<T> update)
+{
+    const int64_t i = int64_t(blockIdx.x) * WARP + threadIdx.x;
+    const T *first = parts + blockIdx.y * (splits * length) + i;
+    await_inputs();
+    const T sum = add_slices(add_terms(0, i < length ? splits - 1 : -1, int(threadIdx.y),
+                                       int(blockDim.y), [&](int k) { return first[k * length]; }));
+    if (threadIdx.y == 0 && i < length)
+        update(i, sum, blockIdx.y);
+}
+
+template <class S>
+magma_int_t run_strips(Strips<typename S::A, typename S::T> s, magma_queue_t queue)
+{
+    using T = typename S::T;
+    const mb_device *device = mb_cuda_device(queue->device);
+    const int64_t length = S::TRANSPOSED ? s.a.n : s.a.m, inner = S::TRANSPOSED ? s.a.m : s.a.n;
+    const int64_t resident = device->multiprocessors * S::BLOCKS_PER_SM;
+    const auto height = [&] { return s.threads_down * S::ROWS; };
+    const auto width = [&] { return STRIP_THREADS / s.threads_down * S::ACROSS; };
+    const auto strips = [&] { return mb_ceildiv(length, S::TRANSPOSED ? width() : height()); };
+
+    // Long runs down the columns suit DRAM, but no thread should be without rows or columns.
+    s.threads_down = 1;
+    while (s.threads_down < STRIP_THREADS && height() < s.a.m &&
+           (s.threads_down < mb_tuned(MB_STRIPS_DOWN, device->arch) || width() >= 2 * s.a.n))
+        s.threads_down *= 2;
+
+    // A small matrix is done in one launch if thinner strips can give every multiprocessor one.
+    const double bytes = double(s.a.m) * double(s.a.n) * sizeof *s.a.data;
+    const bool small = bytes <= 1024.0 * mb_tuned(MB_STRIPS_SINGLE_KB, device->arch) &&
+                       inner <= 16 * length + 4096;
+    while (small && strips() < device->multiprocessors * 3 / 4 * (S::TRANSPOSED ? 2 : 1) &&
+           (S::TRANSPOSED ? s.threads_down < STRIP_THREADS && height() < s.a.m
+                          : s.threads_down * S::PACK * sizeof *s.a.data > 32))
+        s.threads_down = S::TRANSPOSED ? s.threads_down * 2 : s.threads_down / 2;
+
+    const int64_t step = S::TRANSPOSED ? height() : width();
+    const int64_t wanted =
+        small ? 1 : mb_max(1, resident * mb_tuned(MB_STRIPS_WAVES, device->arch) / strips());
+    s.span = mb_roundup(mb_ceildiv(inner, mb_min(wanted, UINT16_MAX)), step);
+    const int splits = int(mb_ceildiv(inner, s.span));
+    s.keep_fraction = keep_fraction(device, bytes);
+    s.prefetching_blocks = device->code_arch >= 900 && mb_tuned(MB_SWEEP_PREFETCH, device->arch)
+                               ? unsigned(resident)
+                               : 0;
+    const Grid grid = {dim3(unsigned(strips()), splits), STRIP_THREADS};
+    if (splits == 1)
+        return launch(strips_kernel<S>, grid, queue, s);
+    return with_scratch<T>(length * splits * s.vectors, queue, [&](T *parts) {
+        s.parts = parts;
+        Grid finish = finish_grid(length, slices_for(splits));
+        finish.blocks.y = s.vectors;
+        const magma_int_t status = launch(strips_kernel<S>, grid, queue, s);
+        return status ? status
+                      : launch(strips_finish_kernel<T>, finish, queue, length, splits, parts,
+                               s.update);
+    });
+}
+
+// DOWN counts 16-byte packets. A matrix that does not divide into them is loaded by elements.
+template <bool TRANSPOSED, int VECTORS, int DOWN, int ACROSS, int BLOCKS_PER_SM, class A, class T>
+magma_int_t multiply_strips(const Strips<A, T> &s, magma_queue_t queue)
+{
+    constexpr int PACK = 16 / sizeof(A);
+    if (packets_fit(s.a) && s.a.m % PACK == 0 && reinterpret_cast<uintptr_t>(s.a.data) % 16 == 0)
+        return run_strips<StripShape<A, T, TRANSPOSED, VECTORS, PACK, DOWN, ACROSS, BLOCKS_PER_SM>>(
+            s, queue);
+    return run_strips<StripShape<A, T, TRANSPOSED, VECTORS, 1, DOWN * PACK, ACROSS, BLOCKS_PER_SM>>(
+        s, queue);
+}

@@ -1,0 +1,79 @@
+#include "reference/matmul.h"
+
+#include <stdlib.h>
+
+#include "driver/report.h"
+#include "options.h"
+
+typedef struct {
+    wide value;
+    double size;
+} sum;
+
+static double size_of(wide a)
+{
+    return (double)(fabsl(creall(a)) + fabsl(cimagl(a)));
+}
+
+static wide element(const operand *op, magma_trans_t trans, int64_t i, int64_t j)
+{
+    const wide a = mb_transposes(trans) ? before(op, j, i) : before(op, i, j);
+    return mb_conjugates(trans) ? conjl(a) : a;
+}
+
+/* A sum of the columns from first up to end, with random signs. */
+typedef struct {
+    int64_t first, end;
+    uint64_t seed;
+} probe;
+
+static double sign_of(probe p, int64_t j)
+{
+    return scramble(p.seed + (uint64_t)j) & 1 ? 1 : -1;
+}
+
+static double probe_error(const test_case *c, const operand *A, const operand *B, const operand *C,
+                          probe p)
+{
+    const int64_t inner = c->alpha == 0 ? 0 : c->k;
+    sum *b = calloc((size_t)inner + 1, sizeof *b);
+    REQUIRE(b);
+#pragma omp parallel for if (inner * (p.end - p.first) > 20000)
+    for (int64_t l = 0; l < inner; l++)
+        for (int64_t j = p.first; j < p.end; j++) {
+            b[l].value += sign_of(p, j) * element(B, c->transb, l, j);
+            b[l].size += size_of(element(B, c->transb, l, j));
+        }
+    double worst = 0;
+#pragma omp parallel for reduction(max : worst) if (c->m * inner > 20000)
+    for (int64_t i = 0; i < c->m; i++) {
+        sum s = {0};
+        for (int64_t l = 0; l < inner; l++) {
+            const wide a = element(A, c->trans, i, l);
+            s.value += a * b[l].value;
+            s.size += size_of(a) * b[l].size;
+        }
+        s = (sum){c->alpha * s.value, size_of(c->alpha) * s.size};
+        for (int64_t j = p.first; j < p.end; j++) {
+            const wide old = c->beta == 0 ? 0 : before(C, i, j);
+            s.value += sign_of(p, j) * (c->beta * old - after(C, i, j));
+            s.size += size_of(c->beta) * size_of(old);
+        }
+        if (s.value != 0)
+            worst = fmax(worst, isnan(size_of(s.value)) ? INFINITY : size_of(s.value) / s.size);
+    }
+    free(b);
+    return worst;
+}
+
+double matmul_error(const test_case *c, const operand *A, const operand *B, const operand *C)
+{
+    const bool each_column = c->n <= 4 || (double)c->m * (double)c->n * (double)c->k <= 3e4;
+    double worst = 0;
+    for (int64_t i = 0; i < (each_column ? c->n : 2); i++) {
+        const probe p = {each_column ? i : 0, each_column ? i + 1 : c->n,
+                         scramble((uint64_t)i + 1)};
+        worst = fmax(worst, probe_error(c, A, B, C, p));
+    }
+    return worst;
+}

@@ -1,0 +1,48 @@
+/* What the testers of products with an alpha and a beta share. `c` is the case.
+ * @precisions normal z -> s d c dz sc */
+#pragma once
+
+#include "driver/tester.h"
+#include "host/blas.h"
+#include "kblas.h"
+#include "options.h"
+
+#ifdef MAGMA_HAVE_CUDA
+#include "cuda/cublas.h"
+#endif
+
+static const element_type matrix_type = ELEMENT_TYPE(magma_zmatrix_t);
+static const element_type vector_type = ELEMENT_TYPE(magmaDoubleComplex);
+
+#define ALPHA SCALAR(MAGMA_Z_MAKE, c->alpha)
+#define BETA SCALAR(MAGMA_Z_MAKE, c->beta)
+#define ADDRESS(scalar) ((magmaDoubleComplex[]){scalar})
+#define MATRIX(index, INT) c->operands[index].ptr, (INT)c->operands[index].ld
+#define VECTOR(index, INT) c->operands[index].ptr, (INT)c->operands[index].inc
+#define FLOPS_PER_TERM (2 << MAGMA_Z_IS_COMPLEX << MAGMA_Z_MATRIX_IS_COMPLEX)
+
+static inline unsigned factor_use(const test_case *c)
+{
+    return c->alpha == 0 ? UNREAD : READ;
+}
+
+static inline unsigned result_use(const test_case *c)
+{
+    return WRITTEN | (c->beta == 0 ? UNREAD : READ);
+}
+
+/* cuBLAS cannot conjugate without transposing, so there it does the plain product. */
+static inline magma_trans_t peer_trans(magma_trans_t trans)
+{
+    return mb_transposes(trans) ? trans : MagmaNoTrans;
+}
+
+/* The peers of a mixed variant get a complex matrix in the shape of the first operand. */
+#define WIDENED (MAGMA_Z_IS_MIXED ? c->count - 1 : 0)
+
+static inline void add_widened(test_case *c)
+{
+    const pattern real = c->operands[0].pattern;
+    if (MAGMA_Z_IS_MIXED && c->timed)
+        add_matrix(c, "widened", vector_type, real.rows, real.cols, real.part, READ);
+}
