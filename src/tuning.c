@@ -18,11 +18,12 @@ static const struct {
     /* The share of L2 for matrix data that stays from call to call. H100, csymv at n = 4096: 25.7
      * us with 0, 22.5 with 25, 22.0 with 40, 24.3 with 55. Cold calls take the same with all. */
     [MB_KEEP_PERCENT] = {"keep_percent", 0, 35, 35},
-    [MB_STRIPS_SINGLE_KB] = {"strips_single_kb", 0, 4096, 20000},
-    [MB_STRIPS_DOWN] = {"strips_down", 1, 256, 256},
-    [MB_STRIPS_WAVES] = {"strips_waves", 1, 1, 1},
-    [MB_X_NORMAL] = {"normal", 0, 0, 0},
-    [MB_X_SHAPE] = {"shape", 0, 0, 0},
+    /* A general product takes one launch up to this many times 1024 elements. H100, sgemv: 4.7 us
+     * at n = 1024 and 9.1 at 1777, where two launches take about 7. */
+    [MB_STRIPS_SMALL_K] = {"strips_small_k", 0, 1024, 2048},
+    [MB_STRIPS_LEAST] = {"strips_least", 1, 32, 32},
+    [MB_STRIPS_SPAN] = {"strips_span", 1, 256, 256},
+    [MB_STRIPS_WAVES] = {"strips_waves", 1, 8, 8},
 };
 
 static struct {
@@ -35,6 +36,12 @@ int mb_tuned(mb_knob knob, int arch)
     if (overrides[knob].set)
         return overrides[knob].value;
     return arch == 900 ? table[knob].hopper : table[knob].other_cards;
+}
+
+bool mb_strips_are_small(int64_t m, int64_t n, bool transposed, int arch)
+{
+    const int64_t length = transposed ? n : m, inner = transposed ? m : n;
+    return m * n <= (int64_t)1024 * mb_tuned(MB_STRIPS_SMALL_K, arch) && inner <= 4 * length + 1024;
 }
 
 const char *mb_knob_name(mb_knob knob)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "magma_types.h"
 
@@ -10,16 +11,19 @@ typedef enum {
     MB_SWEEP_BANDS,
     MB_SWEEP_PREFETCH,
     MB_KEEP_PERCENT,
-    MB_STRIPS_SINGLE_KB,
-    MB_STRIPS_DOWN,
+    MB_STRIPS_SMALL_K,
+    MB_STRIPS_LEAST,
+    MB_STRIPS_SPAN,
     MB_STRIPS_WAVES,
-    MB_X_NORMAL,
-    MB_X_SHAPE,
     MB_KNOB_COUNT
 } mb_knob;
 
 /* A knob's value on a card of this architecture (compute capability times 100). */
 MAGMA_EXTERN int mb_tuned(mb_knob knob, int arch);
+
+/* Whether a general product takes one launch: a small matrix does, unless it is so thin that few
+ * blocks would do all the work. */
+MAGMA_EXTERN bool mb_strips_are_small(int64_t m, int64_t n, bool transposed, int arch);
 
 /* For testers, while no routine runs. */
 MAGMA_EXTERN const char *mb_knob_name(mb_knob knob);

@@ -47,7 +47,7 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    REQUIRE(add_range(list, "2400,3:5:1,2300") && add_range(list, "3,129,400000"));
+    REQUIRE(add_range(list, "1447:1449:1,4,1448") && add_range(list, "3,129,400000"));
 }
 
 int main(int argc, char **argv)
@@ -64,11 +64,11 @@ int main(int argc, char **argv)
         .versions = {{"magmablas_zgemm", "trans transb m n k alpha A ldA B ldB beta C ldC queue"}},
         .default_version = 1,
         .peers = {{"cuBLAS widened", cublas, CUBLAS},
-                  {"widened, atomics", cublas, CUBLAS_ATOMICS},
+                  {"widened atomics", cublas, CUBLAS_ATOMICS},
                   {"OpenBLAS widened", openblas, OPENBLAS}},
         .edges = "0,2,3 2,0,3 2,3,0 127:131:1,1:5:1,63:67:1 8,2,3000 3000,3,8",
         .thresholds = thresholds,
-        .tunings = "strips_single_kb=0:99999",
+        .tunings = "strips_small_k=0:99999",
         .paths = "77,1,52 12,3,9001 200,40,150",
         .huge = "46400,2,46400",
         .all_ones = "65,4,65 65,9,65",

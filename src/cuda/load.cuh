@@ -20,7 +20,7 @@ inline uint32_t keep_fraction(const mb_device *device, double bytes)
 {
     const double room = 0.01 * mb_tuned(MB_KEEP_PERCENT, device->arch) * device->l2_bytes;
     if (bytes > 2.5 * device->l2_bytes)
-        return mb_tuned(MB_X_NORMAL, 0) ? UINT32_MAX : 0;
+        return 0;
     return room >= bytes ? UINT32_MAX : uint32_t(room / bytes * UINT32_MAX);
 }
 

@@ -8,6 +8,7 @@
 #include "cuda/finish.cuh"
 #include "cuda/load.cuh"
 #include "cuda/operands.cuh"
+#include "tuning.h"
 
 constexpr int STRIP_THREADS = 256;
 
@@ -96,34 +97,54 @@ __launch_bounds__(STRIP_THREADS,
     int64_t first_term = TRANSPOSED ? top : left;
     for (uint32_t piece = block * 61; rows > 0 && cols > 0; piece++) {
         const CachePolicy policy(piece, s.keep_fraction);
-        const int near_rows = int(mb_min(rows, height)), near_cols = int(mb_min(cols, width));
-        Packet<A, S::PACK> packets[S::ACROSS][S::DOWN] = {};
-#pragma unroll
-        for (int c = 0; c < S::ACROSS; c++)
-#pragma unroll
-            for (int p = 0; p < S::DOWN; p++)
-                if (p * row_step < near_rows && col(c) < near_cols)
-                    packets[c][p] =
-                        load_packet<S::PACK>(corner + p * row_step + c * col_step, policy);
-#pragma unroll
-        for (int v = 0; v < S::VECTORS; v++) {
-            T x[S::TERMS];
-#pragma unroll
-            for (int t = 0; t < S::TERMS; t++) {
-                const int term = TRANSPOSED ? row(t) : col(t);
-                const bool exists =
-                    term < (TRANSPOSED ? near_rows : near_cols) && (v == 0 || v < s.vectors);
-                x[t] = exists ? s.x.at(first_term + term, v) : T{};
-            }
+        const T *x_first = s.x.data + first_term * s.x.inc;
+        const auto term = [&](int t) { return TRANSPOSED ? row(t) : col(t); };
+        Packet<A, S::PACK> packets[S::ACROSS][S::DOWN];
+        T x[S::VECTORS][S::TERMS];
+        // Besides sparing most loads a test, the branch keeps the compiler from sinking loads in
+        // among the arithmetic, where each would wait for the one before.
+        if (row(S::ROWS - 1) < rows && col(S::ACROSS - 1) < cols) {
 #pragma unroll
             for (int c = 0; c < S::ACROSS; c++)
 #pragma unroll
-                for (int r = 0; r < S::ROWS; r++) {
-                    T &sum = sums[v][TRANSPOSED ? c : r];
-                    sum = multiply_add(packets[c][r / S::PACK].element[r % S::PACK],
-                                       x[TRANSPOSED ? r : c], sum);
+                for (int p = 0; p < S::DOWN; p++)
+                    packets[c][p] =
+                        load_packet<S::PACK>(corner + c * col_step + p * row_step, policy);
+#pragma unroll
+            for (int v = 0; v < S::VECTORS; v++)
+#pragma unroll
+                for (int t = 0; t < S::TERMS; t++)
+                    x[v][t] = x_first[term(t) * s.x.inc + min(v, s.vectors - 1) * (v ? s.x.ld : 0)];
+        } else {
+            const int near_rows = int(mb_min(rows, height)), near_cols = int(mb_min(cols, width));
+#pragma unroll
+            for (int c = 0; c < S::ACROSS; c++)
+#pragma unroll
+                for (int p = 0; p < S::DOWN; p++) {
+                    const auto *packet = reinterpret_cast<const Packet<A, S::PACK> *>(
+                        corner + c * col_step + p * row_step);
+                    packets[c][p] = p * row_step < near_rows && col(c) < near_cols
+                                        ? *packet
+                                        : Packet<A, S::PACK>{};
                 }
+#pragma unroll
+            for (int v = 0; v < S::VECTORS; v++)
+#pragma unroll
+                for (int t = 0; t < S::TERMS; t++)
+                    x[v][t] = term(t) < (TRANSPOSED ? near_rows : near_cols) && v < s.vectors
+                                  ? x_first[term(t) * s.x.inc + v * s.x.ld]
+                                  : T{};
         }
+#pragma unroll
+        for (int v = 0; v < S::VECTORS; v++)
+#pragma unroll
+            for (int t = 0; t < S::TERMS; t++)
+#pragma unroll
+                for (int k = 0; k < S::RESULTS; k++) {
+                    const int r = TRANSPOSED ? t : k, c = TRANSPOSED ? k : t;
+                    sums[v][k] = multiply_add(packets[c][r / S::PACK].element[r % S::PACK],
+                                              conj_if(s.x.conjugate, x[v][t]), sums[v][k]);
+                }
         first_term += TRANSPOSED ? height : width;
         (TRANSPOSED ? rows : cols) -= TRANSPOSED ? height : width;
         corner += TRANSPOSED ? height : S::ACROSS * col_step;
@@ -163,42 +184,89 @@ __launch_bounds__(WARP *WARP) void strips_finish_kernel(int64_t length, int spli
         update(i, sum, blockIdx.y);
 }
 
+// How a launch covers the matrix.
+template <class S>
+struct StripPlan {
+    int64_t m, n;
+    int threads_down = 1;
+    int64_t splits = 1;
+
+    int height() const
+    {
+        return threads_down * S::ROWS;
+    }
+    int width() const
+    {
+        return STRIP_THREADS / threads_down * S::ACROSS;
+    }
+    int64_t strips() const
+    {
+        return S::TRANSPOSED ? mb_ceildiv(n, width()) : mb_ceildiv(m, height());
+    }
+    bool can_be_taller() const
+    {
+        return threads_down < STRIP_THREADS && height() < m;
+    }
+
+    // About this tall, but so that no thread is without rows or columns.
+    void grow_to(int64_t rows)
+    {
+        while (can_be_taller() && (height() < rows || threads_down < WARP / 2 || width() >= 2 * n))
+            threads_down *= 2;
+    }
+};
+
+// Whole columns are read in the order of memory, and need no second launch. With few of them, a
+// block takes many, so that x is not read again for each.
+template <class S>
+void plan_columns(StripPlan<S> &plan, const mb_device *device)
+{
+    const int64_t enough = device->multiprocessors * 3 / 2;
+    const bool small = mb_strips_are_small(plan.m, plan.n, true, device->arch);
+    plan.grow_to(plan.n < enough ? WARP * S::ROWS : plan.m / 2);
+    while (plan.strips() < enough && plan.can_be_taller() && (small || plan.n >= enough))
+        plan.threads_down *= 2;
+    if (plan.strips() < enough && !small)
+        plan.splits = mb_max(1, device->multiprocessors * S::BLOCKS_PER_SM / plan.strips());
+}
+
+// Several waves of blocks even out the multiprocessors' speeds, while the parts are long enough
+// that their sums are little beside them.
+template <class S>
+void plan_rows(StripPlan<S> &plan, const mb_device *device)
+{
+    const int64_t resident = device->multiprocessors * S::BLOCKS_PER_SM;
+    plan.grow_to(plan.m / mb_tuned(MB_STRIPS_LEAST, device->arch));
+    if (mb_strips_are_small(plan.m, plan.n, false, device->arch)) {
+        while (plan.strips() < device->multiprocessors * 3 / 2 &&
+               plan.threads_down * S::PACK * sizeof(typename S::A) > 32)
+            plan.threads_down /= 2;
+        return;
+    }
+    const int64_t longest = mb_max(mb_tuned(MB_STRIPS_SPAN, device->arch), 16 * plan.width());
+    const int64_t waves = mb_min(plan.strips() * (plan.n / longest) / resident,
+                                 mb_tuned(MB_STRIPS_WAVES, device->arch));
+    plan.splits = mb_max(1, resident * (plan.strips() > 2 ? mb_max(1, waves) : 1) / plan.strips());
+}
+
 template <class S>
 magma_int_t run_strips(Strips<typename S::A, typename S::T> s, magma_queue_t queue)
 {
     using T = typename S::T;
     const mb_device *device = mb_cuda_device(queue->device);
     const int64_t length = S::TRANSPOSED ? s.a.n : s.a.m, inner = S::TRANSPOSED ? s.a.m : s.a.n;
-    const int64_t resident = device->multiprocessors * S::BLOCKS_PER_SM;
-    const auto height = [&] { return s.threads_down * S::ROWS; };
-    const auto width = [&] { return STRIP_THREADS / s.threads_down * S::ACROSS; };
-    const auto strips = [&] { return mb_ceildiv(length, S::TRANSPOSED ? width() : height()); };
-
-    // Long runs down the columns suit DRAM, but no thread should be without rows or columns.
-    s.threads_down = 1;
-    while (s.threads_down < STRIP_THREADS && height() < s.a.m &&
-           (s.threads_down < mb_tuned(MB_STRIPS_DOWN, device->arch) || width() >= 2 * s.a.n))
-        s.threads_down *= 2;
-
-    // A small matrix is done in one launch if thinner strips can give every multiprocessor one.
-    const double bytes = double(s.a.m) * double(s.a.n) * sizeof *s.a.data;
-    const bool small = bytes <= 1024.0 * mb_tuned(MB_STRIPS_SINGLE_KB, device->arch) &&
-                       inner <= 16 * length + 4096;
-    while (small && strips() < device->multiprocessors * 3 / 4 * (S::TRANSPOSED ? 2 : 1) &&
-           (S::TRANSPOSED ? s.threads_down < STRIP_THREADS && height() < s.a.m
-                          : s.threads_down * S::PACK * sizeof *s.a.data > 32))
-        s.threads_down = S::TRANSPOSED ? s.threads_down * 2 : s.threads_down / 2;
-
-    const int64_t step = S::TRANSPOSED ? height() : width();
-    const int64_t wanted =
-        small ? 1 : mb_max(1, resident * mb_tuned(MB_STRIPS_WAVES, device->arch) / strips());
-    s.span = mb_roundup(mb_ceildiv(inner, mb_min(wanted, UINT16_MAX)), step);
+    const int resident = device->multiprocessors * S::BLOCKS_PER_SM;
+    StripPlan<S> plan = {s.a.m, s.a.n};
+    (S::TRANSPOSED ? plan_columns<S> : plan_rows<S>)(plan, device);
+    s.threads_down = plan.threads_down;
+    s.span =
+        mb_roundup(mb_ceildiv(inner, plan.splits), S::TRANSPOSED ? plan.height() : plan.width());
     const int splits = int(mb_ceildiv(inner, s.span));
-    s.keep_fraction = keep_fraction(device, bytes);
+    s.keep_fraction = keep_fraction(device, double(s.a.m) * double(s.a.n) * sizeof *s.a.data);
     s.prefetching_blocks = device->code_arch >= 900 && mb_tuned(MB_SWEEP_PREFETCH, device->arch)
                                ? unsigned(resident)
                                : 0;
-    const Grid grid = {dim3(unsigned(strips()), splits), STRIP_THREADS};
+    const Grid grid = {dim3(unsigned(plan.strips()), splits), STRIP_THREADS};
     if (splits == 1)
         return launch(strips_kernel<S>, grid, queue, s);
     return with_scratch<T>(length * splits * s.vectors, queue, [&](T *parts) {
@@ -212,14 +280,10 @@ magma_int_t run_strips(Strips<typename S::A, typename S::T> s, magma_queue_t que
     });
 }
 
-// DOWN counts 16-byte packets. A matrix that does not divide into them is loaded by elements.
-template <bool TRANSPOSED, int VECTORS, int DOWN, int ACROSS, int BLOCKS_PER_SM, class A, class T>
-magma_int_t multiply_strips(const Strips<A, T> &s, magma_queue_t queue)
+// Whether every 16-byte packet is aligned, and wholly inside or outside the matrix.
+template <class A>
+bool divides_into_packets(const Matrix<A> &a)
 {
-    constexpr int PACK = 16 / sizeof(A);
-    if (packets_fit(s.a) && s.a.m % PACK == 0 && reinterpret_cast<uintptr_t>(s.a.data) % 16 == 0)
-        return run_strips<StripShape<A, T, TRANSPOSED, VECTORS, PACK, DOWN, ACROSS, BLOCKS_PER_SM>>(
-            s, queue);
-    return run_strips<StripShape<A, T, TRANSPOSED, VECTORS, 1, DOWN * PACK, ACROSS, BLOCKS_PER_SM>>(
-        s, queue);
+    return packets_fit(a) && a.m * sizeof(A) % 16 == 0 &&
+           reinterpret_cast<uintptr_t>(a.data) % 16 == 0;
 }

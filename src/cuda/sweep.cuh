@@ -110,9 +110,9 @@ void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *d
     s.keep_fraction = keep_fraction(device, elements * sizeof *s.a.data);
     // DRAM would be idle while the kernel before finishes. What is fetched then competes for L2
     // with what is kept.
-    s.prefetch_steps = device->code_arch >= 900 ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) /
-                                                      (s.keep_fraction + 1 > 1 ? 2 : 1)
-                                                : 0;
+    s.prefetch_steps = device->code_arch >= 900
+                           ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) / (s.keep_fraction ? 2 : 1)
+                           : 0;
 }
 
 template <class Tile, bool ROW_SUMS = true, bool COL_SUMS = true>

@@ -48,25 +48,18 @@ static magma_int_t multiply(const mb_zgemm_args *a, magma_queue_t queue)
 {
     const bool transposed = mb_transposes(a->transa);
     const magma_trans_t transa = transposed ? MagmaTrans : MagmaNoTrans;
+    const int64_t rows = transposed ? a->k : a->m, cols = transposed ? a->m : a->k;
     if (a->n == 1) {
-        const mb_zgemv_args one = {transa,
-                                   transposed ? a->k : a->m,
-                                   transposed ? a->m : a->k,
-                                   a->alpha,
-                                   a->A,
-                                   a->lda,
-                                   a->B,
-                                   mb_zgemm_inc(a),
-                                   a->beta,
-                                   a->C,
-                                   1,
-                                   a->C,
-                                   1,
-                                   mb_conjugates(a->transb)};
+        const mb_zgemv_args one = {
+            transa,          rows,    cols, a->alpha, a->A, a->lda, a->B,
+            mb_zgemm_inc(a), a->beta, a->C, 1,        a->C, 1,      mb_conjugates(a->transb)};
         return mb_zgemv_run(&one, queue);
     }
 #ifdef MAGMA_HAVE_CUDA
-    if (a->n <= MB_FEW_COLUMNS && queue->backend == &mb_cuda_backend && mb_tuned(MB_X_SHAPE, 0) < 2)
+    /* For few columns, the real product is also one read of A, and on the tensor cores. It only
+     * loses where its three launches count. */
+    if (a->n <= MB_FEW_COLUMNS && queue->backend == &mb_cuda_backend &&
+        mb_strips_are_small(rows, cols, transposed, queue->backend->device_arch(queue->device)))
         return mb_zgemm_few_cuda(a, queue);
 #endif
     return by_real_columns(a, transa, queue);

@@ -64,9 +64,9 @@ magma_int_t mb_zgemm_few_cuda(const mb_zgemm_args *a, magma_queue_t queue)
     s.x = columns_of_b(a);
     s.update = columns_of_c(a);
     s.vectors = int(a->n);
-    if (mb_tuned(MB_X_SHAPE, 0))
-        return transposed ? multiply_strips<true, MB_FEW_COLUMNS, 2, 8, 1>(s, queue)
-                          : multiply_strips<false, MB_FEW_COLUMNS, 2, 8, 1>(s, queue);
-    return transposed ? multiply_strips<true, MB_FEW_COLUMNS, 2, 4, 2>(s, queue)
-                      : multiply_strips<false, MB_FEW_COLUMNS, 1, 8, 2>(s, queue);
+    return transposed
+               ? run_strips<StripShape<magma_zmatrix_t, T, true, MB_FEW_COLUMNS, 1, 2, 4, 1>>(s,
+                                                                                              queue)
+               : run_strips<StripShape<magma_zmatrix_t, T, false, MB_FEW_COLUMNS, 1, 2, 4, 1>>(
+                     s, queue);
 }
