@@ -18,12 +18,18 @@ static const struct {
     /* The share of L2 for matrix data that stays from call to call. H100, csymv at n = 4096: 25.7
      * us with 0, 22.5 with 25, 22.0 with 40, 24.3 with 55. Cold calls take the same with all. */
     [MB_KEEP_PERCENT] = {"keep_percent", 0, 35, 35},
-    /* A general product takes one launch up to this many times 1024 elements. H100, sgemv: 4.7 us
-     * at n = 1024 and 9.1 at 1777, where two launches take about 7. */
-    [MB_STRIPS_SMALL_K] = {"strips_small_k", 0, 1024, 2048},
-    [MB_STRIPS_LEAST] = {"strips_least", 1, 32, 32},
-    [MB_STRIPS_SPAN] = {"strips_span", 1, 256, 256},
-    [MB_STRIPS_WAVES] = {"strips_waves", 1, 8, 8},
+    /* A general product takes one launch up to this many times 1024 elements. H100, dgemv at
+     * n = 1400: 9.6 us, against 9.0 for n = 1777 in two launches. */
+    [MB_STRIPS_SMALL_K] = {"strips_small_k", 0, 1024, 1536},
+    /* A x cuts the rows into at least this many strips. H100, dgemv at n = 4096: 47.8 us with 8,
+     * and 50.6 with 32. */
+    [MB_STRIPS_LEAST] = {"strips_least", 1, 8, 8},
+    /* It splits them into up to this many waves of blocks. H100, dgemv at n = 8192: 193 us with
+     * one, and 173 with four. */
+    [MB_STRIPS_WAVES] = {"strips_waves", 1, 4, 4},
+    /* But only while a part keeps this many columns. H100, zgemv at n = 4096: 89 us with 48, and 96
+     * with 96. */
+    [MB_STRIPS_SPAN] = {"strips_span", 1, 48, 48},
 };
 
 static struct {

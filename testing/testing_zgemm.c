@@ -47,7 +47,7 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    REQUIRE(add_range(list, "1447:1449:1,4,1448") && add_range(list, "3,129,400000"));
+    REQUIRE(add_range(list, "1253:1255:1,4,1254") && add_range(list, "3,129,400000"));
 }
 
 int main(int argc, char **argv)

@@ -60,6 +60,7 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
             int64_t left = left_of(step);
 #pragma unroll 1
             for (int k = 0; k < chunk; k++, left += bands.step_cols) {
+                __syncthreads(); // warps that drift apart fetch the lines between them twice
                 const CachePolicy policy(step + k, s.keep_fraction);
                 const T sum = tile.template add<ROW_SUMS, COL_SUMS>(s.a, s.x, top, left, policy);
                 if (COL_SUMS && lane % (WARP / COLS) == 0)

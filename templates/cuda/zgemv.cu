@@ -14,8 +14,6 @@ using Rows = StripShape<A, T, false, 1, PACK, 1, 8, 2>;
 using RaggedRows = StripShape<A, T, false, 1, 1, PACK, 8, 2>;
 using Columns = StripShape<A, T, true, 1, PACK, 2, 4, WIDEST ? 2 : 3>;
 using RaggedColumns = StripShape<A, T, true, 1, 1, WIDEST ? 2 * PACK : PACK, WIDEST ? 4 : 8, 2>;
-// Strips of a few rows, so that a small matrix has enough of them.
-using ThinRows = StripShape<A, T, false, 1, 1, 1, sizeof(T) == 4 ? 16 : 8, 2>;
 
 magma_int_t mb_zgemv_cuda(const mb_zgemv_args *a, magma_queue_t queue)
 {
@@ -29,9 +27,6 @@ magma_int_t mb_zgemv_cuda(const mb_zgemv_args *a, magma_queue_t queue)
     if (mb_transposes(a->trans))
         return divides_into_packets(s.a) ? run_strips<Columns>(s, queue)
                                          : run_strips<RaggedColumns>(s, queue);
-    if (mb_strips_are_small(a->m, a->n, false, mb_cuda_device(queue->device)->arch) &&
-        a->m < 4 * a->n)
-        return run_strips<ThinRows>(s, queue);
     return divides_into_packets(s.a) ? run_strips<Rows>(s, queue)
                                      : run_strips<RaggedRows>(s, queue);
 }

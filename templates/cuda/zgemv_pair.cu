@@ -34,7 +34,7 @@ template <class Tile>
 magma_int_t run(Sweep<A, T> s, const Update<T> &rows, const Update<T> &cols, magma_queue_t queue)
 {
     plan_sweep<Tile>(s, mb_cuda_device(queue->device));
-    // The longer result has the fewer terms, and most of the blocks.
+    // The longer result has the fewer terms and most of the blocks, so it limits the slices.
     const int64_t row_terms = s.bands.steps0 / s.bands.share + 2, col_terms = s.bands.count;
     const int slices =
         slices_for(mb_min(mb_max(row_terms, col_terms), 8 * mb_min(row_terms, col_terms) + 24));
