@@ -81,7 +81,7 @@ $(foreach source,$(UNIT_SOURCES),\
     $(eval $(B)/unit/$(basename $(notdir $(source))): $(call objects,$(source)) $(TEST_ARCHIVES)))
 $(TESTERS) $(UNIT_TESTS):
 	@mkdir -p $(@D)
-	$(LINK) $^ $(ALL_LIBS)
+	$(LINK) $^ $(PEER_LIBS) $(ALL_LIBS)
 
 $(EXAMPLES): $(O)/%: $(B)/%.c.o $(O)/lib/libmagmablas.so
 	@mkdir -p $(@D)

@@ -59,6 +59,8 @@ GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)
 CUDA_INC := $(addprefix -isystem ,$(filter-out /usr/include,$(wildcard $(CUDADIR)/include)))
 CUDA_LIBDIR := $(firstword $(dir $(wildcard $(CUDADIR)/lib64/libcudart.so $(CUDADIR)/lib/libcudart.so)))
 CUDA_LIBS := $(foreach dir,$(CUDA_LIBDIR),-L$(dir) -Wl,-rpath,$(dir)) -lcublas -lcudart -lstdc++
+# cuSOLVER is a peer in the testers, and never a dependency of the library.
+PEER_LIBS := -Wl,--push-state,--as-needed -lcusolver -Wl,--pop-state
 endif
 
 # OpenBLAS
@@ -71,7 +73,8 @@ BLAS_INC := -isystem $(OPENBLASDIR)/include -isystem $(OPENBLASDIR)/include/open
 BLAS_LIBS := -L$(OPENBLASDIR)/lib -Wl,-rpath,$(OPENBLASDIR)/lib -lopenblas
 else
 BLAS_INC := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I openblas 2>/dev/null))
-BLAS_LIBS := $(or $(shell pkg-config --libs openblas 2>/dev/null),-lopenblas)
+# A distribution packages LAPACKE apart; OpenBLAS's own build includes it.
+BLAS_LIBS := -llapacke $(or $(shell pkg-config --libs openblas 2>/dev/null),-lopenblas)
 endif
 
 USE_ILP64 := $(if $(filter 1,$(ILP64))$(filter -DMAGMA_ILP64%,$(CFLAGS) $(NVCCFLAGS)),1)

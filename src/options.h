@@ -30,3 +30,24 @@ static inline bool mb_is_triangle(magma_uplo_t uplo)
 {
     return uplo == MagmaLower || uplo == MagmaUpper;
 }
+
+static inline bool mb_is_side(magma_side_t side)
+{
+    return side == MagmaLeft || side == MagmaRight;
+}
+
+static inline bool mb_is_direct(magma_direct_t direct)
+{
+    return direct == MagmaForward || direct == MagmaBackward;
+}
+
+static inline bool mb_is_storev(magma_storev_t storev)
+{
+    return storev == MagmaColumnwise || storev == MagmaRowwise;
+}
+
+/* Whether op(Q) is Q or its adjoint. */
+static inline bool mb_is_plain_or_adjoint(magma_trans_t trans, bool is_complex)
+{
+    return trans == MagmaNoTrans || trans == MagmaConjTrans || (trans == MagmaTrans && !is_complex);
+}

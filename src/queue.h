@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend.h"
+#include "index.h"
 
 struct magma_queue {
     const mb_backend *backend;
@@ -32,6 +33,12 @@ static inline magma_int_t mb_scratch_acquire(magma_queue_t queue, size_t bytes, 
 static inline void mb_scratch_release(magma_queue_t queue, void *ptr)
 {
     queue->backend->scratch_release(queue, ptr);
+}
+
+/* A leading dimension for a matrix in scratch memory, which starts each column on a cache line. */
+static inline int64_t mb_scratch_aligned(int64_t rows)
+{
+    return mb_roundup(rows, 32);
 }
 
 /* The one of two functions that belongs to the queue's back end. */

@@ -14,6 +14,7 @@ has python3 || need python3
 if [ -z "${OPENBLASDIR:-}" ]; then
     has pkg-config || need pkg-config
     pkg-config --exists openblas 2>/dev/null || need libopenblas-dev
+    pkg-config --exists lapacke 2>/dev/null || need liblapacke-dev
 fi
 [ -n "$missing" ] || exit 0
 

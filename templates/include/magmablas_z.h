@@ -10,8 +10,15 @@
 #include "magmablas/zgemm.h"
 #else
 #include "magmablas/zblas1.h"
+#include "magmablas/zgeqrf.h"
 #include "magmablas/zhemv.h"
 #include "magmablas/zlacpy.h"
+#include "magmablas/zlarf.h"
+#include "magmablas/zlarfb.h"
+#include "magmablas/zlarfg.h"
+#include "magmablas/zlarft.h"
 #include "magmablas/zlaset.h"
 #include "magmablas/zmemory.h"
+#include "magmablas/zungqr.h"
+#include "magmablas/zunmqr.h"
 #endif

@@ -1,0 +1,10 @@
+/* @precisions normal z -> s d c */
+#pragma once
+
+#include "magma_types.h"
+
+/* Replaces the m x n matrix A by the first n columns of Q, the product of the first k reflectors
+ * that magmablas_zgeqrf left in A and tau. m >= n >= k. */
+MAGMA_EXTERN magma_int_t magmablas_zungqr(magma_int_t m, magma_int_t n, magma_int_t k,
+                                          magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                                          magmaDoubleComplex_const_ptr dtau, magma_queue_t queue);
