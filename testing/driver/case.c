@@ -34,9 +34,47 @@ void add_vector(test_case *c, const char *name, element_type type, int64_t lengt
     add_operand(c, name, (pattern){type, 1, length, inc, .part = MagmaFull}, use);
 }
 
+void add_values(test_case *c, const char *name, element_type type, int64_t length,
+                cell_value *values)
+{
+    const pattern p = {type, 1, length, 1, .part = MagmaFull, .values = values};
+    for (int64_t i = 0; i < length; i++)
+        values[i] = pattern_scaled(&p, values[i], 0);
+    add_operand(c, name, p, READ);
+}
+
 static size_t bytes_of(const operand *op)
 {
     return (size_t)op->pattern.cells * element_bytes(op->pattern.type);
+}
+
+static size_t bytes_of_values(const operand *op)
+{
+    return (size_t)op->pattern.cols * sizeof(cell_value);
+}
+
+static void upload_values(operand *op, magma_queue_t queue)
+{
+    if (!op->pattern.values || op->pattern.cols == 0)
+        return;
+    op->values = harness_of(queue)->allocate(bytes_of_values(op));
+    REQUIRE(op->values);
+    magma_setvector((magma_int_t)op->pattern.cols, sizeof(cell_value), op->pattern.values, 1,
+                    op->values, 1, queue);
+}
+
+/* The pattern as the queue's back end can read it. */
+static pattern queue_pattern(const operand *op)
+{
+    pattern p = op->pattern;
+    p.values = op->values;
+    return p;
+}
+
+static void fill(const operand *op, magma_queue_t queue)
+{
+    const pattern p = queue_pattern(op);
+    harness_of(queue)->fill(&p, op->memory, queue);
 }
 
 bool case_allocate(test_case *c)
@@ -48,7 +86,8 @@ bool case_allocate(test_case *c)
             return false;
         }
         op->ptr = (char *)op->memory + (size_t)op->pattern.lead * element_bytes(op->pattern.type);
-        harness_of(c->queue)->fill(&op->pattern, op->memory, c->queue);
+        upload_values(op, c->queue);
+        fill(op, c->queue);
     }
     return true;
 }
@@ -58,8 +97,11 @@ void case_free(test_case *c)
     for (operand *op = c->operands; op < c->operands + c->count; op++) {
         if (op->memory)
             harness_of(c->queue)->release(op->memory, bytes_of(op));
+        if (op->values)
+            harness_of(c->queue)->release(op->values, bytes_of_values(op));
+        free((void *)op->pattern.values);
         free(op->result);
-        op->memory = op->result = NULL;
+        op->pattern.values = op->memory = op->values = op->result = NULL;
     }
 }
 
@@ -67,7 +109,7 @@ void case_reset(const test_case *c)
 {
     for (const operand *op = c->operands; op < c->operands + c->count; op++)
         if (op->pattern.written)
-            harness_of(c->queue)->fill(&op->pattern, op->memory, c->queue);
+            fill(op, c->queue);
 }
 
 bool case_fetch(test_case *c)
@@ -93,12 +135,35 @@ bool case_fetch(test_case *c)
 const operand *case_violation(const test_case *c, bool untouched)
 {
     for (const operand *op = c->operands; op < c->operands + c->count; op++) {
-        pattern p = op->pattern;
+        pattern p = queue_pattern(op);
         p.frozen = untouched;
         if (harness_of(c->queue)->violated(&p, op->memory, c->queue))
             return op;
     }
     return NULL;
+}
+
+const char *fill_name(fill_kind fill)
+{
+    static const char *const names[FILL_KINDS] = {"random",    "ones",      "nan",        "rank3",
+                                                  "dependent", "zeros",     "triangular", "graded",
+                                                  "tiny",      "subnormal", "huge"};
+    return names[fill];
+}
+
+bool fill_parse(const char *name, fill_kind *fill)
+{
+    for (*fill = 0; *fill < FILL_KINDS; ++*fill)
+        if (strcmp(name, fill_name(*fill)) == 0)
+            return true;
+    return false;
+}
+
+const char *storage_name(const test_case *c)
+{
+    if (c->direct == MagmaForward)
+        return c->storev == MagmaColumnwise ? "forward columns" : "forward rows";
+    return c->storev == MagmaColumnwise ? "backward columns" : "backward rows";
 }
 
 wide after(const operand *op, int64_t i, int64_t j)

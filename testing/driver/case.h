@@ -15,6 +15,7 @@ typedef struct {
     void *memory; /* the allocation, with its guards */
     void *ptr;    /* what the routine is given, */
     magma_int_t ld, inc, length;
+    void *values; /* a copy of pattern.values in the queue's memory */
     void *result; /* a host copy of the allocation after the call, for a written operand */
 } operand;
 
@@ -30,6 +31,8 @@ typedef struct {
     magma_uplo_t uplo;
     magma_trans_t trans, transb;
     magma_side_t side;
+    magma_direct_t direct;
+    magma_storev_t storev;
     wide alpha, beta;
     int version;
     int64_t align, pad; /* a leading dimension is roundup(rows, align) + pad */
@@ -56,6 +59,10 @@ void add_matrix(test_case *c, const char *name, element_type type, int64_t rows,
 void add_vector(test_case *c, const char *name, element_type type, int64_t length, int64_t inc,
                 unsigned use);
 
+/* An input vector of given elements, which are rounded to the type. The case frees `values`. */
+void add_values(test_case *c, const char *name, element_type type, int64_t length,
+                cell_value *values);
+
 /* Allocates and fills the operands. Returns false, with none allocated, if there is no room. */
 bool case_allocate(test_case *c);
 void case_free(test_case *c);
@@ -65,6 +72,12 @@ void case_reset(const test_case *c);
 bool case_fetch(test_case *c);
 /* The first operand that was changed where it must not be, or NULL. With `untouched`, anywhere. */
 const operand *case_violation(const test_case *c, bool untouched);
+
+/* As --matrix spells it. */
+const char *fill_name(fill_kind fill);
+bool fill_parse(const char *name, fill_kind *fill);
+/* direct and storev in words. */
+const char *storage_name(const test_case *c);
 
 /* Element (i, j) before and after the call. Element i of a vector is (0, i). */
 static inline wide before(const operand *op, int64_t i, int64_t j)

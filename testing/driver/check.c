@@ -52,11 +52,13 @@ void case_report(const tester *t, const test_case *c, const char *group, verdict
 {
     report(!v.fault,
            "%s, %s: %s (error %.2e). m %lld, n %lld, k %lld, uplo %.1s, trans %.1s, side %.1s, "
-           "alpha %Lg%+Lgi, beta %Lg%+Lgi, incx %lld, incy %lld, ld %lld, offset %lld, seed %llu",
+           "alpha %Lg%+Lgi, beta %Lg%+Lgi, incx %lld, incy %lld, ld %lld, offset %lld, seed %llu, "
+           "%s %s",
            group, t->versions[c->version - 1].name, v.fault ? v.fault : "", v.error,
            (long long)c->m, (long long)c->n, (long long)c->k, lapack_uplo_const(c->uplo),
            lapack_trans_const(c->trans), lapack_side_const(c->side), creall(c->alpha),
            cimagl(c->alpha), creall(c->beta), cimagl(c->beta), (long long)c->incx,
            (long long)c->incy, (long long)c->operands[0].ld, (long long)c->offset,
-           (unsigned long long)c->seed);
+           (unsigned long long)c->seed, fill_name(c->fill),
+           t->has_direct ? storage_name(c) : "data");
 }

@@ -14,6 +14,8 @@ typedef struct {
     void (*poison)(magma_queue_t queue);
     /* Only loads the bytes: the read limit. */
     void (*read)(const void *memory, size_t bytes, magma_queue_t queue);
+    /* The copy limit. */
+    void (*copy)(const void *from, void *to, size_t bytes, magma_queue_t queue);
     /* Pushes everything out of the last cache level. */
     void (*flush)(magma_queue_t queue);
     void (*start_timer)(magma_queue_t queue);

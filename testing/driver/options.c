@@ -15,6 +15,10 @@ static const char help[] =
     "  -T, -C, -R            transpose, conjugate transpose, or conjugate alone (none)\n"
     "  --transb LETTER       the same for a second matrix: N, T, C or R (N)\n"
     "  -SL, -SR              left or right side (left)\n"
+    "  --backward, --rowwise  order and storage of a block of reflectors (forward, columns)\n"
+    "  --matrix KIND         random, ones, nan, rank3, dependent, zeros, triangular, graded, "
+    "tiny,\n"
+    "                        subnormal or huge (random)\n"
     "  --alpha RE[,IM]       (1.5,-0.75)\n"
     "  --beta RE[,IM]        (0)\n"
     "  --incx N, --incy N    increments of the vectors read and written (1)\n"
@@ -34,6 +38,9 @@ enum {
     NOCHECK = 256,
     LEFT,
     RIGHT,
+    BACKWARD,
+    ROWWISE,
+    MATRIX,
     ALPHA,
     BETA,
     INCX,
@@ -52,29 +59,19 @@ enum {
 };
 
 static const struct option long_options[] = {
-    {"range", 1, 0, 'n'},
-    {"check", 0, 0, 'c'},
-    {"nocheck", 0, 0, NOCHECK},
-    {"lapack", 0, 0, 'l'},
-    {"SL", 0, 0, LEFT},
-    {"SR", 0, 0, RIGHT},
-    {"alpha", 1, 0, ALPHA},
-    {"beta", 1, 0, BETA},
-    {"incx", 1, 0, INCX},
-    {"incy", 1, 0, INCY},
-    {"align", 1, 0, ALIGN},
-    {"offset", 1, 0, OFFSET},
-    {"niter", 1, 0, NITER},
-    {"nb", 1, 0, NB},
-    {"tol", 1, 0, TOL},
-    {"dev", 1, 0, DEV},
-    {"csv", 1, 0, CSV},
-    {"tune", 1, 0, TUNE},
-    {"suite", 1, 0, SUITE},
-    {"version", 1, 0, VERSION},
-    {"transb", 1, 0, TRANSB},
-    {"help", 0, 0, 'h'},
-    {0},
+    {"range", 1, 0, 'n'},       {"check", 0, 0, 'c'},
+    {"nocheck", 0, 0, NOCHECK}, {"lapack", 0, 0, 'l'},
+    {"SL", 0, 0, LEFT},         {"SR", 0, 0, RIGHT},
+    {"alpha", 1, 0, ALPHA},     {"beta", 1, 0, BETA},
+    {"incx", 1, 0, INCX},       {"incy", 1, 0, INCY},
+    {"align", 1, 0, ALIGN},     {"offset", 1, 0, OFFSET},
+    {"niter", 1, 0, NITER},     {"nb", 1, 0, NB},
+    {"tol", 1, 0, TOL},         {"dev", 1, 0, DEV},
+    {"csv", 1, 0, CSV},         {"tune", 1, 0, TUNE},
+    {"suite", 1, 0, SUITE},     {"version", 1, 0, VERSION},
+    {"transb", 1, 0, TRANSB},   {"backward", 0, 0, BACKWARD},
+    {"rowwise", 0, 0, ROWWISE}, {"matrix", 1, 0, MATRIX},
+    {"help", 0, 0, 'h'},        {0},
 };
 
 bool skip(const char **text, char expected)
@@ -184,6 +181,8 @@ static bool set_value(const tester *t, options *o, int option, const char *text)
     case TRANSB:
         c->transb = magma_trans_const(*text);
         return c->transb && !text[1];
+    case MATRIX:
+        return fill_parse(text, &c->fill);
     case CSV:
         o->csv = text;
         return true;
@@ -206,6 +205,10 @@ static bool set_flag(options *o, int option)
         o->settings.trans = magma_trans_const((char)option);
     else if (option == LEFT || option == RIGHT)
         o->settings.side = option == LEFT ? MagmaLeft : MagmaRight;
+    else if (option == BACKWARD)
+        o->settings.direct = MagmaBackward;
+    else if (option == ROWWISE)
+        o->settings.storev = MagmaRowwise;
     else
         return false;
     return true;
@@ -220,6 +223,8 @@ options parse_options(const tester *t, int argc, char **argv)
                      .trans = MagmaNoTrans,
                      .transb = MagmaNoTrans,
                      .side = MagmaLeft,
+                     .direct = MagmaForward,
+                     .storev = MagmaColumnwise,
                      .alpha = WIDE(1.5, -0.75),
                      .version = t->default_version,
                      .align = 32},

@@ -8,7 +8,21 @@
 
 #include "index.h"
 
-typedef enum { FILL_RANDOM, FILL_ONES, FILL_NAN } fill_kind;
+typedef enum {
+    FILL_RANDOM,
+    FILL_ONES,
+    FILL_NAN,
+    /* Hard matrices for a factorization. */
+    FILL_RANK3,      /* three columns, repeated */
+    FILL_DEPENDENT,  /* columns that differ only in their last ten bits */
+    FILL_ZEROS,      /* every third column is zero, the first included */
+    FILL_TRIANGULAR, /* zero below the diagonal */
+    FILL_GRADED,     /* rows and columns that span the whole precision */
+    FILL_TINY,       /* elements just above underflow */
+    FILL_SUBNORMAL,
+    FILL_HUGE, /* column norms a few bits below overflow */
+    FILL_KINDS
+} fill_kind;
 
 typedef struct {
     bool is_complex, is_double;
@@ -22,6 +36,18 @@ typedef struct {
     }
 
 typedef struct {
+    double re, im;
+} cell_value;
+
+/* Householder vectors in the first columns or rows of an operand, laid out as for larft. */
+typedef struct {
+    magma_direct_t direct; /* 0 in any other operand */
+    magma_storev_t storev;
+    int64_t count;
+    bool is_explicit; /* their ones and zeros are stored; otherwise NaN is */
+} reflector_layout;
+
+typedef struct {
     element_type type;
     int64_t rows, cols;  /* a vector is one row, */
     int64_t step;        /* and its increment is the step between columns */
@@ -31,11 +57,9 @@ typedef struct {
     bool frozen; /* this call must not change even a written operand */
     fill_kind fill;
     uint64_t seed;
+    reflector_layout reflectors;
+    const cell_value *values; /* if given, a vector's elements */
 } pattern;
-
-typedef struct {
-    double re, im;
-} cell_value;
 
 MAGMA_INLINE size_t element_bytes(element_type type)
 {
@@ -63,14 +87,93 @@ MAGMA_INLINE double uniform(uint64_t bits, bool is_double)
                      : (double)((int64_t)bits >> 40) * 0x1p-23;
 }
 
+MAGMA_INLINE cell_value pattern_random(const pattern *p, int64_t i, int64_t j)
+{
+    const uint64_t bits = scramble(p->seed + (uint64_t)(i + j * p->rows));
+    const cell_value value = {uniform(bits, p->type.is_double),
+                              uniform(bits << 32 | bits >> 32, p->type.is_double)};
+    return value;
+}
+
+/* A power of two that brings the norm of `length` random elements near 1, and below 1.5. */
+MAGMA_INLINE int unit_norm_exponent(int64_t length)
+{
+    return -(ilogb((double)length) + 1) / 2;
+}
+
+MAGMA_INLINE int pattern_exponent(const pattern *p, int64_t i, int64_t j)
+{
+    const bool is_double = p->type.is_double;
+    const int digits = is_double ? DBL_MANT_DIG : FLT_MANT_DIG,
+              least = is_double ? DBL_MIN_EXP : FLT_MIN_EXP;
+    switch (p->fill) {
+    case FILL_GRADED:
+        return -(int)(digits * i / p->rows + digits * (p->cols - 1 - j) / p->cols);
+    case FILL_TINY:
+        return least + 4;
+    case FILL_SUBNORMAL:
+        return least - digits + 8;
+    case FILL_HUGE:
+        return (is_double ? DBL_MAX_EXP : FLT_MAX_EXP) - 4 +
+               unit_norm_exponent(p->rows > 1 ? p->rows : p->cols);
+    default:
+        return 0;
+    }
+}
+
+/* value * 2^exponent, rounded to the type. */
+MAGMA_INLINE cell_value pattern_scaled(const pattern *p, cell_value value, int exponent)
+{
+    const double scale = ldexp(1.0, exponent), re = scale * value.re, im = scale * value.im;
+    const cell_value scaled = {p->type.is_double ? re : (float)re,
+                               p->type.is_double ? im : (float)im};
+    return scaled;
+}
+
+MAGMA_INLINE cell_value pattern_hard(const pattern *p, int64_t i, int64_t j)
+{
+    cell_value value = pattern_random(p, i, p->fill == FILL_RANK3 ? j % 3 : j);
+    if ((p->fill == FILL_ZEROS && j % 3 == 0) || (p->fill == FILL_TRIANGULAR && i > j))
+        value.re = value.im = 0;
+    if (p->fill == FILL_DEPENDENT) {
+        const cell_value common = pattern_random(p, i, -1);
+        const double share = 1024 * (p->type.is_double ? DBL_EPSILON : FLT_EPSILON);
+        value.re = common.re + share * value.re;
+        value.im = common.im + share * value.im;
+    }
+    return pattern_scaled(p, value, pattern_exponent(p, i, j));
+}
+
+/* Positive if element i of reflector j is stored, 0 for its one, and negative for its zeros. */
+MAGMA_INLINE int64_t past_the_one(reflector_layout layout, int64_t order, int64_t i, int64_t j)
+{
+    return layout.direct == MagmaForward ? i - j : order - layout.count + j - i;
+}
+
+/* The stored part has a norm near 1, as in a factorization, so the implied 1 matters. */
+MAGMA_INLINE cell_value pattern_reflector(const pattern *p, int64_t i, int64_t j)
+{
+    const bool rowwise = p->reflectors.storev == MagmaRowwise;
+    const int64_t order = rowwise ? p->cols : p->rows, which = rowwise ? i : j;
+    const int64_t past = past_the_one(p->reflectors, order, rowwise ? j : i, which);
+    const cell_value implied = {past == 0 ? 1.0 : 0.0, 0}, unread = {NAN, NAN};
+    if (which >= p->reflectors.count || (past <= 0 && !p->reflectors.is_explicit))
+        return unread;
+    return past <= 0 ? implied
+                     : pattern_scaled(p, pattern_random(p, i, j), unit_norm_exponent(order));
+}
+
 MAGMA_INLINE cell_value pattern_element(const pattern *p, int64_t i, int64_t j)
 {
     cell_value value = {p->fill == FILL_ONES ? 1 : NAN, p->fill == FILL_ONES ? 0 : NAN};
-    if (p->fill == FILL_RANDOM) {
-        const uint64_t bits = scramble(p->seed + (uint64_t)(i + j * p->rows));
-        value.re = uniform(bits, p->type.is_double);
-        value.im = uniform(bits << 32 | bits >> 32, p->type.is_double);
-    }
+    if (p->values)
+        value = p->values[j];
+    else if (p->reflectors.direct)
+        value = pattern_reflector(p, i, j);
+    else if (p->fill == FILL_RANDOM)
+        value = pattern_random(p, i, j);
+    else if (p->fill > FILL_NAN)
+        value = pattern_hard(p, i, j);
     if (!p->type.is_complex)
         value.im = 0;
     return value;

@@ -15,6 +15,12 @@ shape_list suite_shapes(const char *specs)
     return list;
 }
 
+shape_list suite_paths(const tester *t)
+{
+    const bool on_host = mb_default()->backend == &mb_host_backend;
+    return suite_shapes(on_host && t->host_paths ? t->host_paths : t->paths);
+}
+
 bool suite_combination(const tester *t, test_case *c, int index)
 {
     if (t->has_uplo) {
@@ -24,6 +30,11 @@ bool suite_combination(const tester *t, test_case *c, int index)
     if (t->has_side) {
         c->side = index % 2 ? MagmaRight : MagmaLeft;
         index /= 2;
+    }
+    if (t->has_direct) {
+        c->direct = index % 2 ? MagmaBackward : MagmaForward;
+        c->storev = index / 2 % 2 ? MagmaRowwise : MagmaColumnwise;
+        index /= 4;
     }
     if (t->trans_letters) {
         const int count = (int)strlen(t->trans_letters);
@@ -108,13 +119,15 @@ static void allocation_ends(const tester *t, const options *o)
     c.tight = true;
     c.align = 1;
     run_all(t, o, "ends", c, suite_shapes("0:67:1"));
-    run_all(t, o, "ends", c, suite_shapes(t->paths));
+    run_all(t, o, "ends", c, suite_paths(t));
 }
 
 static void scalars(const tester *t, const options *o)
 {
+    if (!version_takes(&t->versions[0], "alpha"))
+        return;
     const wide values[] = {0, 1, WIDE(-0.5, 2)};
-    shape_list list = suite_shapes(t->paths);
+    shape_list list = suite_paths(t);
     for (int i = 0; i < 9; i++)
         for (size_t s = 0; s < list.count; s++) {
             test_case c = i % 2 ? awkward(o->settings) : o->settings;
@@ -130,7 +143,7 @@ static void versions(const tester *t, const options *o)
 {
     test_case c = awkward(o->settings);
     for (c.version = 1; t->versions[c.version - 1].name; c.version++)
-        run_all(t, o, "versions", c, suite_shapes(t->paths));
+        run_all(t, o, "versions", c, suite_paths(t));
 }
 
 static void all_ones(const tester *t, const options *o)
@@ -142,6 +155,17 @@ static void all_ones(const tester *t, const options *o)
     options exact = *o;
     exact.tolerance = 0;
     run_all(t, &exact, "ones", c, suite_shapes(t->all_ones));
+}
+
+static void matrices(const tester *t, const options *o)
+{
+    test_case c = o->settings;
+    const char *rest = t->matrices;
+    char name[32];
+    for (int length = 0; rest && sscanf(rest, "%31s%n", name, &length) == 1; rest += length) {
+        REQUIRE(fill_parse(name, &c.fill));
+        run_all(t, o, "matrices", c, suite_paths(t));
+    }
 }
 
 static int64_t draw(uint64_t *state, int64_t count)
@@ -204,6 +228,7 @@ static const struct {
     {"scalars", scalars},
     {"versions", versions},
     {"ones", all_ones},
+    {"matrices", matrices},
     {"random", random_cases},
     {"streams", suite_streams},
     {"threads", suite_threads},

@@ -12,7 +12,8 @@ void suite_run(const tester *t, const options *o);
 
 /* What the groups share. */
 shape_list suite_shapes(const char *specs);
-/* Sets uplo, trans and side to one of their combinations. Returns false past the last. */
+shape_list suite_paths(const tester *t);
+/* Sets the routine's options to one of their combinations. Returns false past the last. */
 bool suite_combination(const tester *t, test_case *c, int index);
 bool version_takes(const version *v, const char *argument);
 

@@ -38,6 +38,10 @@ static bool spoil(test_case *c, const char *word)
         c->transb = (magma_trans_t)0;
     else if (is(word, "", "side"))
         c->side = (magma_side_t)0;
+    else if (is(word, "", "direct"))
+        c->direct = (magma_direct_t)0;
+    else if (is(word, "", "storev"))
+        c->storev = (magma_storev_t)0;
     else if (is(word, "", "m"))
         c->m = -1;
     else if (is(word, "", "n"))
@@ -55,6 +59,7 @@ static void try_each_argument(const tester *t, const test_case *good)
 {
     const version *v = &t->versions[good->version - 1];
     const char *rest = v->signature;
+    const bool tells = version_takes(v, "queue") || version_takes(v, "info");
     char word[32];
     for (int position = 1, length = 0; sscanf(rest, "%31s%n", word, &length) == 1;
          position++, rest += length) {
@@ -64,7 +69,7 @@ static void try_each_argument(const tester *t, const test_case *good)
         report_catch_xerbla();
         const magma_int_t status = t->call(&bad), told = report_xerbla();
         const bool changed = case_violation(good, true);
-        report(status == -position && told == (version_takes(v, "queue") ? status : 0) && !changed,
+        report(status == -position && told == (tells ? status : 0) && !changed,
                "%s with a bad %s returned %d, told magma_xerbla of %d, and changed %s", v->name,
                word, (int)status, (int)told, changed ? "an operand" : "nothing");
     }

@@ -18,7 +18,7 @@ static void *run_thread(void *argument)
     magma_queue_t queue = NULL;
     magma_queue_create((magma_device_t)work->o->device, &queue);
     REQUIRE(queue);
-    shape_list list = suite_shapes(t->paths);
+    shape_list list = suite_paths(t);
     for (size_t i = 0; i < list.count; i++) {
         test_case c = work->o->settings;
         c.queue = queue;
@@ -58,7 +58,7 @@ static void on_borrowed_streams(const tester *t, const options *o, const char *g
                                 verdict (*test)(const tester *, const options *, test_case *,
                                                 shape))
 {
-    shape_list list = suite_shapes(t->paths);
+    shape_list list = suite_paths(t);
     cudaStream_t stream = NULL;
     REQUIRE(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking) == cudaSuccess);
     for (int number = 1; t->versions[number - 1].name; number++) {

@@ -31,7 +31,7 @@ static void choose_columns(table *tab)
             tab->peers[tab->columns] = p;
             tab->names[tab->columns++] = p->name;
         }
-    tab->names[tab->columns++] = "read limit";
+    tab->names[tab->columns++] = tab->t->copy_limit ? "copy limit" : "read limit";
 }
 
 static void print_header(const table *tab)
@@ -45,6 +45,10 @@ static void print_header(const table *tab)
         printf(", trans = %.1s", lapack_trans_const(c->trans));
     if (t->has_side)
         printf(", side = %s", lapack_side_const(c->side));
+    if (t->has_direct)
+        printf(", %s", storage_name(c));
+    if (c->fill != FILL_RANDOM)
+        printf(", matrix = %s", fill_name(c->fill));
     printf("; each column is Gflop/s (ms)\n%%%s",
            (const char *[]){"      n", "      m        n",
                             "      m        n        k"}[t->dimensions - 1]);
@@ -104,7 +108,7 @@ static timing time_on_host(const table *tab, const peer *p, shape size)
     test_case c = tab->o->settings;
     c.timed = true;
     REQUIRE(magma_queue_create_host(&c.queue) == 0 && case_open(tab->t, &c, size));
-    const timing time = time_peer(p, &c);
+    const timing time = time_peer(tab->t, p, &c);
     case_free(&c);
     magma_queue_destroy(c.queue);
     return time;
@@ -116,11 +120,11 @@ static double time_rivals(table *tab, const test_case *c, shape size)
     double fastest = INFINITY;
     for (int i = 1; i < tab->columns - 1; i++) {
         const bool elsewhere = tab->peers[i]->kind == OPENBLAS && on_gpu(c->queue);
-        tab->times[i] =
-            elsewhere ? time_on_host(tab, tab->peers[i], size) : time_peer(tab->peers[i], c);
+        tab->times[i] = elsewhere ? time_on_host(tab, tab->peers[i], size)
+                                  : time_peer(tab->t, tab->peers[i], c);
         fastest = elsewhere ? fastest : fmin(fastest, tab->times[i].warm);
     }
-    tab->times[tab->columns - 1] = time_limit(c);
+    tab->times[tab->columns - 1] = time_limit(tab->t, c);
     return fastest;
 }
 

@@ -8,9 +8,9 @@
 typedef struct {
     const char *name;
     /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, transb, side,
-     * m, n, k, queue, or for an operand A: A, ldA, incA, lA (its length). Other words are left
-     * alone. A routine with a queue reports to magma_xerbla. One with neither queue nor stream runs
-     * on the default stream. */
+     * direct, storev, m, n, k, queue, or for an operand A: A, ldA, incA, lA (its length). Other
+     * words are left alone. A routine with a queue or info reports to magma_xerbla. One with
+     * neither queue nor stream runs on the default stream. */
     const char *signature;
 } version;
 
@@ -35,13 +35,17 @@ typedef struct {
     element_type type; /* of the scalars */
     int dimensions;    /* 1: n; 2: m, n; 3: m, n, k */
     bool has_uplo, has_side;
+    bool has_direct;           /* and storev */
     const char *trans_letters; /* the values of trans, or NULL */
     bool has_transb;           /* a second one, with the same values */
     version versions[8];
     int default_version;
     peer peers[5];
+    bool copy_limit; /* it writes what it reads, so the limit is a copy with as much traffic */
+    bool refills;    /* a call uses up its input, so each timed call gets it afresh */
 
-    /* Adds the operands, and sets flops and bytes. The read limit loads the first operand. */
+    /* Adds the operands, and sets flops and bytes. The limit loads the first operand. Sizes that
+     * the routine does not allow may be cut down here. */
     void (*prepare)(test_case *c);
     /* Calls the case's version. */
     magma_int_t (*call)(const test_case *c);
@@ -51,11 +55,13 @@ typedef struct {
     /* For --suite. Sizes are -n options, separated by spaces. */
     const char *edges;                                /* around the kernels' tile sizes */
     void (*thresholds)(shape_list *list, int device); /* around a GPU's changes of kernel */
-    const char *tunings;  /* --tune options that force each kernel on every edge */
-    const char *paths;    /* one for each kernel, each larger than the last */
-    const char *huge;     /* with more than 2^31 elements */
-    const char *all_ones; /* cases with every element 1 */
-    int64_t random_limit; /* the largest size of a random square case */
+    const char *tunings;    /* --tune options that force each kernel on every edge */
+    const char *paths;      /* one for each kernel, each larger than the last */
+    const char *host_paths; /* used on the host instead, if those take too long there */
+    const char *huge;       /* with more than 2^31 elements */
+    const char *all_ones;   /* cases with every element 1 */
+    const char *matrices;   /* --matrix kinds, each tried on every path */
+    int64_t random_limit;   /* the largest size of a random square case */
 } tester;
 
 int tester_main(const tester *t, int argc, char **argv);

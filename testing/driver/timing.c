@@ -9,22 +9,43 @@ static const double batch_seconds = 2e-3;
 typedef struct {
     const tester *routine;
     const peer *peer;
+    void *copy_to; /* for the copy limit */
+    bool refills;
 } contestant;
+
+static size_t limit_bytes(const test_case *c, double share)
+{
+    const pattern *first = &c->operands[0].pattern;
+    return (size_t)fmin(share * c->bytes,
+                        (double)first->cells * (double)element_bytes(first->type));
+}
 
 static double time_batch(contestant who, const test_case *c, int64_t calls)
 {
     const harness *h = harness_of(c->queue);
     const operand *first = &c->operands[0];
-    const double room = (double)first->pattern.cells * (double)element_bytes(first->pattern.type);
     h->start_timer(c->queue);
     for (int64_t i = 0; i < calls; i++)
         if (who.routine)
             who.routine->call(c);
         else if (who.peer)
             who.peer->call(c);
+        else if (who.copy_to)
+            h->copy(first->memory, who.copy_to, limit_bytes(c, 0.5), c->queue);
         else
-            h->read(first->memory, (size_t)fmin(c->bytes, room), c->queue);
+            h->read(first->memory, limit_bytes(c, 1), c->queue);
     return h->stop_timer(c->queue) / (double)calls;
+}
+
+/* The timer stops for each refill. */
+static double time_refilled(contestant who, const test_case *c, int64_t calls)
+{
+    double seconds = 0;
+    for (int64_t i = 0; i < calls; i++) {
+        case_reset(c);
+        seconds += time_batch(who, c, 1);
+    }
+    return seconds / (double)calls;
 }
 
 static int compare(const void *a, const void *b)
@@ -45,6 +66,8 @@ static timing measure(contestant who, const test_case *c)
     case_reset(c);
     time_batch(who, c, 1);
     for (int i = 0; i < SAMPLES; i++) {
+        if (who.refills)
+            case_reset(c);
         harness_of(c->queue)->flush(c->queue);
         cold[i] = time_batch(who, c, 1);
     }
@@ -52,16 +75,16 @@ static timing measure(contestant who, const test_case *c)
     const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
     harness_of(c->queue)->flush(c->queue);
     for (int i = 0; i < SAMPLES; i++)
-        warm[i] = time_batch(who, c, calls);
+        warm[i] = (who.refills ? time_refilled : time_batch)(who, c, calls);
     return (timing){median(warm), median(cold)};
 }
 
 timing time_routine(const tester *t, const test_case *c)
 {
-    return measure((contestant){.routine = t}, c);
+    return measure((contestant){.routine = t, .refills = t->refills}, c);
 }
 
-timing time_peer(const peer *p, const test_case *c)
+timing time_peer(const tester *t, const peer *p, const test_case *c)
 {
 #ifdef MAGMA_HAVE_CUDA
     if (p->kind != OPENBLAS)
@@ -69,10 +92,17 @@ timing time_peer(const peer *p, const test_case *c)
                                                    ? CUBLAS_ATOMICS_ALLOWED
                                                    : CUBLAS_ATOMICS_NOT_ALLOWED);
 #endif
-    return measure((contestant){.peer = p}, c);
+    return measure((contestant){.peer = p, .refills = t->refills}, c);
 }
 
-timing time_limit(const test_case *c)
+timing time_limit(const tester *t, const test_case *c)
 {
-    return measure((contestant){0}, c);
+    if (!t->copy_limit)
+        return measure((contestant){0}, c);
+    void *to = harness_of(c->queue)->allocate(limit_bytes(c, 0.5));
+    if (!to)
+        return (timing){NAN, NAN};
+    const timing time = measure((contestant){.copy_to = to}, c);
+    harness_of(c->queue)->release(to, limit_bytes(c, 0.5));
+    return time;
 }

@@ -10,5 +10,5 @@ typedef struct {
 } timing;
 
 timing time_routine(const tester *t, const test_case *c);
-timing time_peer(const peer *p, const test_case *c);
-timing time_limit(const test_case *c);
+timing time_peer(const tester *t, const peer *p, const test_case *c);
+timing time_limit(const tester *t, const test_case *c);

@@ -100,6 +100,12 @@ void read_all(const void *memory, size_t bytes, magma_queue_t queue)
             static_cast<const uint4 *>(memory), count, nullptr);
 }
 
+void copy(const void *from, void *to, size_t bytes, magma_queue_t queue)
+{
+    REQUIRE(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, queue->stream) ==
+            cudaSuccess);
+}
+
 void flush(magma_queue_t queue)
 {
     const size_t bytes = 4 * size_t(mb_cuda_device(queue->device)->l2_bytes);
@@ -132,5 +138,5 @@ double stop_timer(magma_queue_t queue)
 
 } // namespace
 
-const harness cuda_harness = {allocate, release, fill,        violated,  poison,
-                              read_all, flush,   start_timer, stop_timer};
+const harness cuda_harness = {allocate, release, fill,  violated,    poison,
+                              read_all, copy,    flush, start_timer, stop_timer};

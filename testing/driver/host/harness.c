@@ -81,6 +81,16 @@ static void read_all(const void *memory, size_t bytes, magma_queue_t queue)
     sink = all;
 }
 
+static void copy(const void *from, void *to, size_t bytes, magma_queue_t queue)
+{
+    (void)queue;
+    const size_t piece = 1 << 18;
+#pragma omp parallel for if (bytes > piece)
+    for (size_t first = 0; first < bytes; first += piece)
+        memcpy((char *)to + first, (const char *)from + first,
+               bytes - first < piece ? bytes - first : piece);
+}
+
 static void flush(magma_queue_t queue)
 {
     enum { BYTES = 128 << 20 };
@@ -103,5 +113,5 @@ static double stop_timer(magma_queue_t queue)
     return magma_sync_wtime(queue) - started;
 }
 
-const harness host_harness = {allocate, release, fill,        violated,  poison,
-                              read_all, flush,   start_timer, stop_timer};
+const harness host_harness = {allocate, release, fill,  violated,    poison,
+                              read_all, copy,    flush, start_timer, stop_timer};

@@ -1,0 +1,62 @@
+/* @precisions normal z -> s d c */
+#include <stdlib.h>
+
+#include "zgeqrf_case.h"
+
+/* The host's tau goes to the operand, where the checks find it. */
+static magma_int_t call_and_wait(const test_case *c)
+{
+    const magma_int_t k = c->operands[TAU].length;
+    magmaDoubleComplex *tau = malloc(((size_t)k + 1) * sizeof *tau);
+    REQUIRE(tau);
+    magma_int_t info = 1;
+    const magma_int_t status =
+        magma_zgeqrf2_gpu(c->m, c->n, MATRIX(A), PTR(TAU) ? tau : NULL, &info);
+    if (!status)
+        magma_zsetvector(k, tau, 1, PTR(TAU), 1, c->queue);
+    free(tau);
+    return status == info ? status : MAGMA_ERR_UNKNOWN;
+}
+
+static magma_int_t call(const test_case *c)
+{
+    return c->version == 1 ? magmablas_zgeqrf(c->m, c->n, MATRIX(A), PTR(TAU), c->queue)
+                           : call_and_wait(c);
+}
+
+/* A panel that stays on chip changes its kernel with its height. */
+static void thresholds(shape_list *list, int device)
+{
+    (void)device;
+    for (int64_t edge = 1024; edge <= 262144; edge *= 2)
+        for (int64_t m = edge - 1; m <= edge + 1; m++)
+            add_shape(list, m, 35, 0);
+    for (int64_t n = 511; n <= 513; n++)
+        add_shape(list, n + 100, n, 0);
+    add_shape(list, 2049, 2049, 0);
+    add_shape(list, 4500, 4200, 0);
+    add_shape(list, 1500, 5000, 0);
+    add_shape(list, 70000, 257, 0);
+    add_shape(list, 2000003, 9, 0);
+    add_shape(list, 9, 1000003, 0);
+}
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "zgeqrf",
+        .call = call,
+        .versions = {{"magmablas_zgeqrf", "m n A ldA tau queue"},
+                     {"magma_zgeqrf2_gpu", "m n A ldA tau info"}},
+        .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 200,63:65:1 31:33:1,200 "
+                 "127:129:1 255:257:1 300,127:129:1 511:513:1,20",
+        .thresholds = thresholds,
+        .paths = "77,50 700,300 3000,200 40000,40",
+        .host_paths = "77,50 260,140 5000,12",
+        .huge = "8388700,257",
+        .matrices = "rank3 dependent zeros triangular graded tiny huge",
+        .random_limit = 400,
+        FACTOR_DESCRIPTION,
+    };
+    return tester_main(&t, argc, argv);
+}

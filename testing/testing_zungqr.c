@@ -1,0 +1,73 @@
+/* @precisions normal z -> s d c */
+#include "driver/solver.h"
+#include "zreflector_case.h"
+
+enum { A, TAU };
+
+#define PEER_ARGUMENTS (int)c->m, (int)c->n, (int)c->k, MATRIX32(A), PTR(TAU)
+
+static void prepare(test_case *c)
+{
+    c->n = (magma_int_t)mb_min(c->n, c->m);
+    c->k = (magma_int_t)mb_min(c->k, c->n);
+    add_reflectors(c, "A", element, c->m, c->n,
+                   (reflector_layout){MagmaForward, MagmaColumnwise, c->k, false}, READ | WRITTEN);
+    add_taus(c, &c->operands[A]);
+    add_lapack_work(c, c->n);
+    SOLVER_PREPARE(c, element,
+                   cusolverDnZungqr_bufferSize(solver_handle(c), PEER_ARGUMENTS, &lwork));
+    const double m = (double)c->m, n = (double)c->n, k = (double)c->k;
+    set_cost(c, k * (2 * m * n - (m + n) * k + 2 * k * k / 3), m * (n + k));
+}
+
+static magma_int_t call(const test_case *c)
+{
+    return magmablas_zungqr(c->m, c->n, c->k, MATRIX(A), PTR(TAU), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    return ungqr_error(&c->operands[A], &c->operands[TAU]);
+}
+
+static void cusolver(const test_case *c)
+{
+    SOLVER_PEER(c, cusolverDnZungqr(solver_handle(c), PEER_ARGUMENTS, SOLVER_WORK(c)));
+}
+
+static void openblas(const test_case *c)
+{
+    LAPACKE_zungqr_work(LAPACK_COL_MAJOR, PEER_ARGUMENTS, LAPACK_WORK);
+}
+
+/* Blocks widen from 2048 columns on. */
+static void thresholds(shape_list *list, int device)
+{
+    (void)device;
+    for (int64_t n = 2047; n <= 2049; n++)
+        add_shape(list, 2100, n, n);
+    add_shape(list, 262144, 33, 32);
+}
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "zungqr",
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .dimensions = 3,
+        .versions = {{"magmablas_zungqr", "m n k A ldA tau queue"}},
+        .default_version = 1,
+        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .copy_limit = true,
+        .refills = true,
+        .prepare = prepare,
+        .call = call,
+        .error = error,
+        .edges = "5,0 5,4,0 300,1 90,80,63:65:1 127:129:1 200,140,127:129:1 300,255:257:1",
+        .thresholds = thresholds,
+        .paths = "77,50,20 400,300 20000,12",
+        .matrices = "triangular",
+        .random_limit = 400,
+    };
+    return tester_main(&t, argc, argv);
+}
