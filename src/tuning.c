@@ -30,6 +30,11 @@ static const struct {
     /* But only while a part keeps this many columns. H100, zgemv at n = 4096: 89 us with 48, and 96
      * with 96. */
     [MB_STRIPS_SPAN] = {"strips_span", 1, 48, 48},
+    [MB_LARF_PREFETCH] = {"larf_prefetch", 2, 32, 32},
+    [MB_PANEL_SHORT_BLOCKS] = {"panel_short_blocks", 0, 16, 16},
+    [MB_PANEL_WIDE_BLOCKS] = {"panel_wide_blocks", 0, 132, 132},
+    [MB_QR_BLOCK] = {"qr_block", 32, 256, 256},
+    [MB_QR_BLOCK_MB] = {"qr_block_mb", 0, 48, 48},
 };
 
 static struct {

@@ -33,6 +33,7 @@ __device__ inline int64_t grid_threads()
 struct Grid {
     dim3 blocks, threads;
     size_t shared_bytes = 0;
+    bool cooperative = false; // all blocks run at once; such a kernel does not start early
 };
 
 // For a kernel that strides over `items` by grid_threads().
@@ -51,14 +52,20 @@ template <class... Parameters, class... Arguments>
 magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue,
                    const Arguments &...arguments)
 {
-    cudaLaunchAttribute early = {};
-    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-    early.val.programmaticStreamSerializationAllowed = 1;
     // Code compiled for an older card lacks the wait, and graphs take early starts from CUDA 12.3.
     const bool starts_early =
         CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
-    const cudaLaunchConfig_t config = {grid.blocks,   grid.threads, grid.shared_bytes,
-                                       queue->stream, &early,       starts_early ? 1U : 0U};
+    cudaLaunchAttribute attribute = {};
+    if (grid.cooperative) {
+        attribute.id = cudaLaunchAttributeCooperative;
+        attribute.val.cooperative = 1;
+    } else {
+        attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        attribute.val.programmaticStreamSerializationAllowed = 1;
+    }
+    const cudaLaunchConfig_t config = {
+        grid.blocks,   grid.threads, grid.shared_bytes,
+        queue->stream, &attribute,   grid.cooperative || starts_early ? 1U : 0U};
     return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 

@@ -1,0 +1,61 @@
+// The scalars of a Householder reflector, safe at both ends of the range.
+#pragma once
+
+#include <limits>
+
+#include "cuda/scalar.cuh"
+
+template <class T>
+using RealOf = decltype(real(T{}));
+
+template <class T>
+__device__ inline RealOf<T> largest_part(T a)
+{
+    return fmax(fabs(real(a)), fabs(imag(a)));
+}
+
+template <class T>
+__device__ inline RealOf<T> add_square(T a, RealOf<T> sum)
+{
+    sum = fma(real(a), real(a), sum);
+    return is_complex<T> ? fma(imag(a), imag(a), sum) : sum;
+}
+
+// The power of two that brings `size` near 1. It and its inverse are normal numbers even for 0 and
+// Inf, and the square of a scaled subnormal number is one, too.
+template <class Real>
+__device__ inline Real unit_scale(Real size)
+{
+    constexpr int LIMIT = std::numeric_limits<Real>::max_exponent - 4;
+    return scalbn(Real(1), -max(-LIMIT, min(ilogb(size), LIMIT)));
+}
+
+// LAPACK's larfg: H^H (alpha, x) = (beta, 0) for H = I - tau (1, v) (1, v)^H.
+template <class T>
+struct Reflector {
+    T tau, factor; // v = factor * (the scaled x)
+    RealOf<T> beta;
+};
+
+// For an alpha and a norm whose squares are safe. `squares` is |x|^2.
+template <class T>
+__device__ inline Reflector<T> plain_reflector(T alpha, RealOf<T> squares)
+{
+    const RealOf<T> beta = -copysign(sqrt(add_square(alpha, squares)), real(alpha));
+    const T pivot = alpha - beta;
+    if constexpr (is_complex<T>)
+        return {pivot * (-1 / beta), conj(pivot) * (1 / add_square(pivot, 0)), beta};
+    else
+        return {pivot * (-1 / beta), 1 / pivot, beta};
+}
+
+// For any alpha. `squares` is |scale x|^2, where `scale` is unit_scale of x's largest part.
+template <class T>
+__device__ inline Reflector<T> scaled_reflector(T alpha, RealOf<T> squares, RealOf<T> scale)
+{
+    if (squares == 0 && imag(alpha) == 0)
+        return {T{}, T{}, real(alpha)};
+    const RealOf<T> common = fmin(scale, unit_scale(largest_part(alpha))), ratio = common / scale;
+    const Reflector<T> h = plain_reflector(alpha * common, squares * ratio * ratio);
+    return {h.tau, h.factor * ratio, h.beta / common};
+}

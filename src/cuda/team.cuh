@@ -1,0 +1,154 @@
+// Thread blocks that combine a few numbers with each other in the middle of a kernel.
+//
+// Every member posts its numbers on a board in global memory and reads those of all the others, so
+// each gets the same bits. Each 32 bits of data share a 64-bit word with the number of the round,
+// which makes a post one store and needs no fence. Rounds alternate between two halves of the
+// board: a member can only be one round ahead of another.
+//
+// The members wait for each other, so a team of more than one needs launch_team().
+#pragma once
+
+#include <string.h>
+
+#include "cuda/scalar.cuh"
+
+struct alignas(16) Post {
+    uint64_t low, high;
+};
+
+struct Team {
+    Post *board; // zero before the first round
+    int size;
+    uint32_t round; // the last one that any kernel has used on this board
+
+    // For `count` real numbers per member.
+    __host__ __device__ static int64_t board_posts(int size, int count)
+    {
+        return int64_t(2) * size * count;
+    }
+};
+
+// Returns run(board), with a cleared board of this many posts, or with none for 0.
+template <class Run>
+magma_int_t with_board(int64_t posts, magma_queue_t queue, Run run)
+{
+    if (posts == 0)
+        return run(nullptr);
+    return with_scratch<Post>(posts, queue, [&](Post *board) {
+        const magma_int_t status =
+            mb_cuda_status(cudaMemsetAsync(board, 0, posts * sizeof *board, queue->stream));
+        return status ? status : run(board);
+    });
+}
+
+// A cooperative launch starts only when all its blocks can run at once, whatever other streams do.
+template <class... Parameters, class... Arguments>
+magma_int_t launch_team(void (*kernel)(Parameters...), Grid grid, int team_size,
+                        magma_queue_t queue, const Arguments &...arguments)
+{
+    grid.cooperative = team_size > 1;
+    return launch(kernel, grid, queue, arguments...);
+}
+
+template <class Real>
+__device__ inline void write_post(Post *post, Real value, uint32_t round)
+{
+    uint32_t words[2] = {};
+    memcpy(words, &value, sizeof value);
+    const uint64_t stamp = uint64_t(round) << 32;
+    asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(post), "l"(stamp | words[0]),
+                 "l"(stamp | words[1]));
+}
+
+__device__ inline Post read_post(const Post *post)
+{
+    Post copy;
+    asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
+                 : "=l"(copy.low), "=l"(copy.high)
+                 : "l"(post));
+    return copy;
+}
+
+__device__ inline bool has_arrived(Post post, uint32_t round)
+{
+    return uint32_t(post.low >> 32) == round && uint32_t(post.high >> 32) == round;
+}
+
+template <class Real>
+__device__ inline Real value_of(Post post)
+{
+    const uint32_t words[2] = {uint32_t(post.low), uint32_t(post.high)};
+    Real value;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+struct Add {
+    template <class Real>
+    __device__ Real operator()(Real a, Real b) const
+    {
+        return a + b;
+    }
+};
+
+// For numbers that are not negative. It drops a NaN.
+struct Larger {
+    template <class Real>
+    __device__ Real operator()(Real a, Real b) const
+    {
+        return fmax(a, b);
+    }
+};
+
+// Replaces values[0 .. count), in shared memory, by their combination over the team. With
+// FROM_FIRST, the next `count` values become those of member 0. `count` is a power of two, at most
+// THREADS / 2. Every thread of the block calls this; it starts and ends with a barrier.
+template <int THREADS, bool FROM_FIRST = false, class Real, class Combine>
+__device__ inline void combine_in_team(Team &team, int member, Real *values, int count,
+                                       Combine combine)
+{
+    constexpr int BATCH = 4;
+    __syncthreads();
+    if (team.size == 1)
+        return;
+    const uint32_t round = ++team.round;
+    const int thread = int(threadIdx.x), lanes = min(THREADS / count, WARP);
+    const int index = thread / lanes, lane = thread % lanes, all = FROM_FIRST ? 2 * count : count;
+    Post *posts = team.board + (int64_t(round % 2) * all + index) * team.size;
+    Post *from_first = posts + int64_t(count) * team.size;
+    if (index < count) {
+        if (lane == 0)
+            write_post(posts + member, values[index], round);
+        if (FROM_FIRST && lane == 0 && member == 0)
+            write_post(from_first, values[count + index], round);
+        Real total = 0;
+        Post extra = {};
+        // Lanes past the end repeat the last member, and drop what they read.
+        for (int first = 0; first < team.size; first += BATCH * lanes) {
+            Post batch[BATCH];
+            for (bool complete = false; !complete;) {
+#pragma unroll
+                for (int b = 0; b < BATCH; b++)
+                    batch[b] = read_post(posts + min(first + lane + b * lanes, team.size - 1));
+                if (FROM_FIRST)
+                    extra = read_post(from_first);
+                complete = !FROM_FIRST || has_arrived(extra, round);
+#pragma unroll
+                for (const Post &post : batch)
+                    complete &= has_arrived(post, round);
+            }
+#pragma unroll
+            for (int b = 0; b < BATCH; b++)
+                if (first + lane + b * lanes < team.size)
+                    total = combine(total, value_of<Real>(batch[b]));
+        }
+        // With fewer than 32 lanes per value, all the block's threads are here.
+        for (int mask = 1; mask < lanes; mask *= 2)
+            total = combine(total, shuffle_xor(total, mask));
+        if (lane == 0)
+            values[index] = total;
+        if (FROM_FIRST && lane == 0)
+            values[count + index] = value_of<Real>(extra);
+    }
+    __syncthreads();
+}

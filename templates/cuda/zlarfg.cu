@@ -1,0 +1,69 @@
+// @precisions normal z -> s d c
+#include "api/zlarfg.h"
+
+#include "cuda/reflector.cuh"
+#include "cuda/team.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Real = magma_zreal_t;
+
+constexpr int THREADS = 512, PER_BLOCK = 16 * THREADS;
+
+template <class Combine>
+__device__ Real combine_all(Team &team, Real value, Combine combine)
+{
+    __shared__ Real of_warps[THREADS / WARP], total;
+    for (int mask = 1; mask < WARP; mask *= 2)
+        value = combine(value, shuffle_xor(value, mask));
+    if (threadIdx.x % WARP == 0)
+        of_warps[threadIdx.x / WARP] = value;
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        for (int w = 1; w < THREADS / WARP; w++)
+            value = combine(value, of_warps[w]);
+        total = value;
+    }
+    combine_in_team<THREADS>(team, int(blockIdx.x), &total, 1, combine);
+    return total;
+}
+
+// Three passes, the later ones from cache: the largest part, the scaled norm, and v. A thread has
+// the same elements in each.
+__global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alpha, T *x,
+                                                         int64_t incx, T *tau, Team team)
+{
+    await_inputs();
+    const T first = *alpha;
+    Real largest = 0, squares = 0;
+#pragma unroll 4
+    for (int64_t i = grid_thread(); i < length; i += grid_threads())
+        largest = fmax(largest, largest_part(x[i * incx]));
+    const Real scale = unit_scale(combine_all(team, largest, Larger{}));
+#pragma unroll 4
+    for (int64_t i = grid_thread(); i < length; i += grid_threads())
+        squares = add_square(x[i * incx] * scale, squares);
+    const Reflector<T> h = scaled_reflector(first, combine_all(team, squares, Add{}), scale);
+    if (grid_thread() == 0) {
+        *alpha = MAGMA_Z_MAKE(h.beta, 0);
+        *tau = h.tau;
+    }
+    if (h.tau != 0)
+#pragma unroll 4
+        for (int64_t i = grid_thread(); i < length; i += grid_threads())
+            x[i * incx] = x[i * incx] * scale * h.factor;
+}
+
+} // namespace
+
+magma_int_t mb_zlarfg_cuda(int64_t n, T *alpha, T *x, int64_t incx, T *tau, magma_queue_t queue)
+{
+    const int blocks =
+        int(mb_min(mb_ceildiv(n, PER_BLOCK), mb_cuda_device(queue->device)->multiprocessors));
+    return with_board(blocks > 1 ? Team::board_posts(blocks, 1) : 0, queue, [&](Post *board) {
+        return launch_team(zlarfg_kernel, {unsigned(blocks), THREADS}, blocks, queue, n - 1, alpha,
+                           x, incx, tau, Team{board, blocks, 0});
+    });
+}
