@@ -30,11 +30,19 @@ static const struct {
     /* But only while a part keeps this many columns. H100, zgemv at n = 4096: 89 us with 48, and 96
      * with 96. */
     [MB_STRIPS_SPAN] = {"strips_span", 1, 48, 48},
-    [MB_LARF_PREFETCH] = {"larf_prefetch", 2, 32, 32},
-    [MB_PANEL_SHORT_BLOCKS] = {"panel_short_blocks", 0, 16, 16},
+    /* larf takes the ring kernel for columns longer than this many of its pieces. */
+    [MB_LARF_RING_PIECES] = {"larf_ring_pieces", 0, 1, 1},
+    /* A QR panel gives each block half the rows while that takes at most this many blocks. H100, d,
+     * 8192 x 32: 83 us against 94. */
+    [MB_PANEL_SHORT_BLOCKS] = {"panel_short_blocks", 0, 32, 32},
+    /* A panel has 32 columns while it fits in this many blocks, and the card. */
     [MB_PANEL_WIDE_BLOCKS] = {"panel_wide_blocks", 0, 132, 132},
+    /* QR gathers panels into blocks this wide, for a matrix of at least so many MB. */
     [MB_QR_BLOCK] = {"qr_block", 32, 256, 256},
     [MB_QR_BLOCK_MB] = {"qr_block_mb", 0, 48, 48},
+    [MB_SYR2K_PASS_K] = {"syr2k_pass_k", 0, 32, 128},
+    [MB_SYR2K_SINGLE_K] = {"syr2k_single_k", 0, 16, 32},
+    [MB_SYR2K_SQUARE_N] = {"syr2k_square_n", 0, 0, 3072},
 };
 
 static struct {

@@ -68,13 +68,17 @@ static void openblas(const test_case *c)
 static void reflection_thresholds(shape_list *list, int device)
 {
     (void)device;
-    for (int64_t edge = 2048; edge <= 1 << 20; edge *= 2)
+    for (int64_t edge = 2048; edge <= 32768; edge *= 2)
         for (int64_t size = edge - 1; size <= edge + 1; size++)
-            add_shape(list, size, edge <= 65536 ? 70 : 5, 0);
-    add_shape(list, 1048576, 32, 0);
-    add_shape(list, 64, 262144, 0);
-    add_shape(list, 3, 1000003, 0);
-    add_shape(list, 4096, 4096, 0);
+            add_shape(list, size, edge <= 8192 ? 140 : 40, 0);
+    /* Around the longest columns that 132 multiprocessors keep on chip. */
+    add_shape(list, 1081344, 3, 0);
+    add_shape(list, 1081345, 3, 0);
+    add_shape(list, 2162689, 2, 0);
+    add_shape(list, 300000, 9, 0);
+    add_shape(list, 64, 26214, 0);
+    add_shape(list, 3, 100003, 0);
+    add_shape(list, 4096, 1100, 0);
 }
 
 #define REFLECTION_DESCRIPTION                                                                     \
@@ -86,5 +90,6 @@ static void reflection_thresholds(shape_list *list, int device)
     .edges =                                                                                       \
         "0,5 5,0 1,300 300,1 40,17:19:1 127:129:1,33 255:257:1,129 511:513:1,67 1023:1025:1,40 "   \
         "33,127:129:1 9,1023:1025:1",                                                              \
-    .thresholds = reflection_thresholds, .paths = "77,50 20,3000 700,300 9000,24 70000,5",         \
-    .host_paths = "77,50 20,2000 9000,5", .matrices = "triangular", .random_limit = 700
+    .tunings = "larf_ring_pieces=0:999", .thresholds = reflection_thresholds,                      \
+    .paths = "77,50 20,3000 700,300 9000,24 70000,5", .host_paths = "77,50 20,2000 9000,5",        \
+    .matrices = "triangular", .random_limit = 700

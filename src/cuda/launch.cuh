@@ -30,6 +30,14 @@ __device__ inline int64_t grid_threads()
     return int64_t(gridDim.x) * blockDim.x;
 }
 
+// The block's Grid::shared_bytes.
+template <class T>
+__device__ inline T *dynamic_shared()
+{
+    extern __shared__ uint4 dynamic_memory[]; // NOLINT(bugprone-dynamic-static-initializers)
+    return reinterpret_cast<T *>(dynamic_memory);
+}
+
 struct Grid {
     dim3 blocks, threads;
     size_t shared_bytes = 0;
@@ -55,6 +63,11 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     // Code compiled for an older card lacks the wait, and graphs take early starts from CUDA 12.3.
     const bool starts_early =
         CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
+    if (grid.shared_bytes > 48 << 10)
+        if (const magma_int_t status = mb_cuda_status(cudaFuncSetAttribute(
+                reinterpret_cast<const void *>(kernel), cudaFuncAttributeMaxDynamicSharedMemorySize,
+                int(grid.shared_bytes))))
+            return status;
     cudaLaunchAttribute attribute = {};
     if (grid.cooperative) {
         attribute.id = cudaLaunchAttributeCooperative;

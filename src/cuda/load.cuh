@@ -72,3 +72,41 @@ __device__ inline void prefetch_to_l2([[maybe_unused]] const void *address)
     asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 #endif
 }
+
+// Starts copying one element to shared memory, or a zero if it does not exist. Before sm_80 the
+// copy is done at once.
+template <class T>
+__device__ inline void copy_async(T *to, const T *from, bool exists)
+{
+#if __CUDA_ARCH__ >= 800
+    const auto place = unsigned(__cvta_generic_to_shared(to));
+    const int bytes = exists ? sizeof(T) : 0;
+    if constexpr (sizeof(T) == 16)
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(place), "l"(from),
+                     "r"(bytes)
+                     : "memory");
+    else
+        asm volatile("cp.async.ca.shared.global [%0], [%1], %3, %2;" ::"r"(place), "l"(from),
+                     "r"(bytes), "n"(sizeof(T))
+                     : "memory");
+#else
+    *to = exists ? *from : T{};
+#endif
+}
+
+// Closes a group of the thread's copies.
+__device__ inline void commit_copies()
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.commit_group;" ::: "memory");
+#endif
+}
+
+// Waits for all the thread's groups but the last PENDING.
+template <int PENDING>
+__device__ inline void await_copies()
+{
+#if __CUDA_ARCH__ >= 800
+    asm volatile("cp.async.wait_group %0;" ::"n"(PENDING) : "memory");
+#endif
+}

@@ -1,8 +1,7 @@
 // One reflector applied to each line of C: its columns from the left, its rows from the right.
 // @precisions normal z -> s d c
-#include "api/zlarf.h"
+#include "cuda/zlarf.h"
 
-#include "cuda/load.cuh"
 #include "cuda/operands.cuh"
 #include "cuda/reduce.cuh"
 #include "cuda/team.cuh"
@@ -28,7 +27,6 @@ struct Lines {
     bool along_first;  // neighbouring threads are on one line, not on neighbouring lines
     int threads_along; // a power of two
     int64_t slice;     // the length of one block's part of a line
-    bool prefetches;
     Team team;
 };
 
@@ -58,7 +56,8 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
          first += int64_t(teams) * width) {
         T c[ACROSS][ALONG], sums[ACROSS] = {};
         const int lines = int(mb_min(s.count - first, width)) - across;
-        // Calls visit(k, e, address) for the thread's elements of the piece that starts at `top`.
+        // Calls visit(element, address, exists) for the thread's elements of the piece that starts
+        // at `top`.
         const auto each_element = [&](int64_t top, auto visit) {
             const int rows = int(mb_min(end - top, piece)) - along;
             T *line = s.data + (top + along) * s.inc + (first + across) * s.ld;
@@ -95,13 +94,6 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
                     sums[k] = multiply_add(conj(u), c[k][e], sums[k]);
             });
         }
-        // A team's blocks wait together, and DRAM would be idle meanwhile.
-        if (s.prefetches && thread % (128 / sizeof(T)) == 0 &&
-            first + int64_t(teams + 1) * width <= s.count)
-            each_element(begin, [&](T &, const T *address, bool exists) {
-                if (exists)
-                    prefetch_to_l2(address + int64_t(teams) * width * s.ld);
-            });
         sum_threads<THREADS>(sums, s.along_first ? 1 : threads_across,
                              s.along_first ? s.threads_along : THREADS);
 #pragma unroll
@@ -153,7 +145,6 @@ magma_int_t run(Lines s, bool one_block, magma_queue_t queue)
     s.team.size = int(mb_ceildiv(s.length, s.slice));
     const int64_t teams = mb_min(mb_ceildiv(s.count, width),
                                  s.team.size > 1 || one_block ? resident / s.team.size : INT32_MAX);
-    s.prefetches = s.team.size >= mb_tuned(MB_LARF_PREFETCH, device->arch);
     const int64_t posts =
         s.team.size > 1 ? teams * Team::board_posts(s.team.size, width * PARTS) : 0;
     return with_board(posts, queue, [&](Post *board) {
@@ -167,6 +158,8 @@ magma_int_t run(Lines s, bool one_block, magma_queue_t queue)
 
 magma_int_t mb_zlarf_cuda(const mb_zlarf_args *a, magma_queue_t queue)
 {
+    if (mb_zlarf_suits_ring(a, queue))
+        return mb_zlarf_ring(a, queue);
     const bool left = a->side == MagmaLeft;
     Lines s = {};
     s.data = a->C;

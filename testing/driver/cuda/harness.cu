@@ -58,7 +58,7 @@ bool violated(const pattern *p, const void *memory, magma_queue_t queue)
 
 __global__ void poison_kernel(int words)
 {
-    extern __shared__ volatile uint32_t shared[];
+    volatile uint32_t *shared = dynamic_shared<uint32_t>();
     for (int i = int(threadIdx.x); i < words; i += int(blockDim.x))
         shared[i] = UINT32_MAX;
 }
