@@ -20,6 +20,11 @@ static inline cublasOperation_t mb_cublas_trans(magma_trans_t trans)
     return trans == MagmaNoTrans ? CUBLAS_OP_N : trans == MagmaTrans ? CUBLAS_OP_T : CUBLAS_OP_C;
 }
 
+static inline cublasFillMode_t mb_cublas_uplo(magma_uplo_t uplo)
+{
+    return uplo == MagmaLower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
+}
+
 /* Sets the queue's stream, host scalars, no atomics and full precision. Returns what was set. */
 MAGMA_EXTERN mb_cublas_state mb_cublas_enter(magma_queue_t queue);
 /* Puts that back, and returns the call's result as a MAGMA code. */

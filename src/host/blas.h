@@ -15,6 +15,11 @@ static inline enum CBLAS_TRANSPOSE mb_blas_trans(magma_trans_t trans)
     return (enum CBLAS_TRANSPOSE)trans;
 }
 
+static inline enum CBLAS_UPLO mb_blas_uplo(magma_uplo_t uplo)
+{
+    return (enum CBLAS_UPLO)uplo;
+}
+
 /* Whether OpenBLAS's integers hold a size, leading dimension or increment. */
 static inline bool mb_blas_holds(int64_t value)
 {

@@ -1,0 +1,38 @@
+/* What the testers of the symmetric and the Hermitian rank-2k update share. The sizes are n,k,
+ * which the driver calls m and n.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "driver/tester.h"
+#include "host/blas.h"
+#include "reference/rank2k.h"
+#ifdef MAGMA_HAVE_CUDA
+#include "cuda/cublas.h"
+#endif
+
+#define ALPHA SCALAR(MAGMA_Z_MAKE, c->alpha)
+#define BETA SCALAR(MAGMA_Z_MAKE, c->beta)
+#define REAL_BETA ((magma_zreal_t)creall(c->beta))
+#define MATRIX(which, INT) c->operands[which].ptr, (INT)c->operands[which].ld
+#define OPERANDS(alpha, beta, INT)                                                                 \
+    (INT) c->m, (INT)c->n, alpha, MATRIX(RANK2K_A, INT), MATRIX(RANK2K_B, INT), beta,              \
+        MATRIX(RANK2K_C, INT)
+#define MAGMA_ARGUMENTS(beta) c->uplo, c->trans, OPERANDS(ALPHA, beta, magma_int_t), c->queue
+#define CUBLAS_ARGUMENTS(beta)                                                                     \
+    c->queue->cublas, mb_cublas_uplo(c->uplo), mb_cublas_trans(c->trans),                          \
+        OPERANDS((magmaDoubleComplex[]){ALPHA}, beta, int)
+#define CBLAS_ARGUMENTS(alpha, beta)                                                               \
+    CblasColMajor, mb_blas_uplo(c->uplo), mb_blas_trans(c->trans), OPERANDS(alpha, beta, blasint)
+#define SIGNATURE "uplo trans m n alpha A ldA B ldB beta C ldC queue"
+
+/* Each n with a short and a ragged k, and each k with an n of several blocks. */
+#define UPDATE_EDGES                                                                               \
+    "15:17:1,4 31:33:1,16 63:65:1,32 127:129:1,8 255:257:1,16 15:17:1,35 31:33:1,5 63:65:1,13 "    \
+    "127:129:1,35 255:257:1,3 133,0:5:1 133,7:9:1 133,15:17:1 133,31:33:1 133,63:65:1 "            \
+    "133,127:129:1 3,2000 700,1"
+
+#define UPDATE_DESCRIPTION                                                                         \
+    .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 2, .has_uplo = true,                   \
+    .default_version = 1, .error = rank2k_error, .edges = UPDATE_EDGES,                            \
+    .paths = "77,19 290,64 301,270", .huge = "46400,5", .all_ones = "65,33 300,200",               \
+    .random_limit = 500
