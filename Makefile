@@ -1,7 +1,7 @@
 # make            the libraries, testers and examples      make deps     install missing packages
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
-# Also: lib static shared testing examples generate clean cleangen. Settings: make.inc.example.
+# Also: lib static shared testing examples generate starpu clean cleangen. Settings: make.inc.example.
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -30,6 +30,7 @@ $(error run 'make $(filter clean cleangen,$(MAKECMDGOALS))' on its own, then the
 endif
 include mk/sources.mk
 include mk/build.mk
+include mk/tile.mk
 include mk/install.mk
 include mk/check.mk
 endif

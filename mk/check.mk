@@ -8,12 +8,12 @@ run: $(O)/testing/testing_csymv
 test: all
 	@MAGMABLAS_BUILD=$(call quote,$(O)) MAGMABLAS_CC=$(call quote,$(CC) $(CFLAGS) $(CUDA_INC)) \
 	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(PYTHON) tools/run_tests.py \
-	    --python tools/tests $(TEST_FLAGS) $(TESTERS) $(UNIT_TESTS) $(EXAMPLES)
+	    --python tools/tests $(TEST_FLAGS) $(TILE_SKIP) $(TESTERS) $(UNIT_TESTS) $(EXAMPLES) $(TILE_TESTERS)
 
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.
 OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)
 TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(OWN_CODE)))
-TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC)
+TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFLAGS)
 .PHONY: $(TIDY)
 $(filter %.c,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $* -- -std=c11 -D_DEFAULT_SOURCE -fopenmp $(TIDY_FLAGS) 2>/dev/null

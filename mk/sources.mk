@@ -19,6 +19,10 @@ ifndef HAVE_CUDA
 CODE := $(filter-out $(call in_folder,cuda,$(CODE)),$(CODE))
 endif
 
+# A folder named tile, and a tester whose name ends so, need StarPU: see tile.mk.
+TILE_CODE := $(call in_folder,tile,$(CODE)) $(filter generated/testing/testing_%_tile.c,$(CODE))
+CODE := $(filter-out $(TILE_CODE),$(CODE))
+
 LIB_SOURCES := $(filter-out testing/% generated/testing/% examples/%,$(CODE))
 # Every magma* symbol is defined in a folder named magma, which libmagmablas_kblas leaves out.
 KBLAS_SOURCES := $(filter-out $(call in_folder,magma,$(LIB_SOURCES)),$(LIB_SOURCES))

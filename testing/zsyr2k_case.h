@@ -1,5 +1,5 @@
 /* What the testers of the symmetric and the Hermitian rank-2k update share. The sizes are n,k,
- * which the driver calls m and n.
+ * which the driver calls m and n. A tester first defines HERMITIAN as 0 or 1.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -25,6 +25,33 @@
     CblasColMajor, mb_blas_uplo(c->uplo), mb_blas_trans(c->trans), OPERANDS(alpha, beta, blasint)
 #define SIGNATURE "uplo trans m n alpha A ldA B ldB beta C ldC queue"
 
+static void prepare(test_case *c)
+{
+    rank2k_prepare(c, (element_type)ELEMENT_TYPE(magmaDoubleComplex), HERMITIAN);
+}
+
+static void cublas(const test_case *c)
+{
+#if HERMITIAN
+    CUBLAS_PEER(c, cublasZher2k(CUBLAS_ARGUMENTS((magma_zreal_t[]){REAL_BETA})));
+#else
+    CUBLAS_PEER(c, cublasZsyr2k(CUBLAS_ARGUMENTS((magmaDoubleComplex[]){BETA})));
+#endif
+}
+
+static void openblas(const test_case *c)
+{
+    const magmaDoubleComplex alpha = ALPHA;
+#if HERMITIAN
+    cblas_zher2k(CBLAS_ARGUMENTS(MB_BLAS_SCALAR(alpha), REAL_BETA));
+#else
+    const magmaDoubleComplex beta = BETA;
+    cblas_zsyr2k(CBLAS_ARGUMENTS(MB_BLAS_SCALAR(alpha), MB_BLAS_SCALAR(beta)));
+#endif
+}
+
+#define TRANS_LETTERS (HERMITIAN ? "NC" : MAGMA_Z_IS_COMPLEX ? "NT" : "NTC")
+
 /* Each n with a short and a ragged k, and each k with an n of several blocks. */
 #define UPDATE_EDGES                                                                               \
     "15:17:1,4 31:33:1,16 63:65:1,32 127:129:1,8 255:257:1,16 15:17:1,35 31:33:1,5 63:65:1,13 "    \
@@ -33,6 +60,9 @@
 
 #define UPDATE_DESCRIPTION                                                                         \
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 2, .has_uplo = true,                   \
-    .default_version = 1, .error = rank2k_error, .edges = UPDATE_EDGES,                            \
-    .paths = "77,19 290,64 301,270", .huge = "46400,5", .all_ones = "65,33 300,200",               \
-    .random_limit = 500
+    .trans_letters = TRANS_LETTERS, .prepare = prepare, .default_version = 1,                      \
+    .peers = {{"cuBLAS", cublas, CUBLAS},                                                          \
+              {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},                                          \
+              {"OpenBLAS", openblas, OPENBLAS}},                                                   \
+    .error = rank2k_error, .edges = UPDATE_EDGES, .paths = "77,19 290,64 301,270",                 \
+    .huge = "46400,5", .all_ones = "65,33 300,200", .random_limit = 500

@@ -2,8 +2,8 @@
 """Run testers, unit tests and examples, and add up what passed, failed and was skipped.
 
 A tester runs its suite of edge cases, or with -n or --options a sweep of checked rows. Where there
-is a GPU, everything runs on both back ends, unless MAGMA_BACKEND names one. The exit status is 1
-if anything failed.
+is a GPU, everything runs on both back ends, unless MAGMA_BACKEND names one. A tester of the
+tile layer also runs on 2 and 4 MPI ranks of this machine. The exit status is 1 if anything failed.
 
 examples:
   tools/run_tests.py testing/testing_?symv -n 1:300:13 --options=-L --options='-U --incx -2'
@@ -28,6 +28,12 @@ TOTALS = re.compile(r"^(\d+) passed, (\d+) failed, (\d+) skipped$", re.MULTILINE
 ROW = re.compile(r"^[^%].* (ok|failed)$", re.MULTILINE)
 SKIP = re.compile(r"^% SKIPPED (.*)$", re.MULTILINE)
 SANITIZERS = ("memcheck", "racecheck", "initcheck", "synccheck")
+# Ranks on this machine only, however few cores it has. Open MPI leaks by design.
+MPIRUN = shlex.split(
+    "mpirun --allow-run-as-root --bind-to none --oversubscribe --mca pml ob1 --mca btl self,tcp"
+    " --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -x ASAN_OPTIONS=detect_leaks=0"
+    " -x OMP_NUM_THREADS=1 -x OPENBLAS_NUM_THREADS=1 --timeout 600"
+)
 
 
 @dataclass
@@ -86,6 +92,13 @@ def is_tester(program: Path) -> bool:
     return program.name.startswith("testing_")
 
 
+def launches(program: Path) -> list[tuple[list[str], list[str]]]:
+    """The words before and after the program. Of the MPI runs, one initializes MPI itself."""
+    if not program.name.endswith("_tile"):
+        return [([], [])]
+    return [([], []), ([*MPIRUN, "-n", "2"], ["--mpi-init"]), ([*MPIRUN, "-n", "4"], [])]
+
+
 def choose_backends(arguments: argparse.Namespace) -> list[str]:
     if forced := os.environ.get("MAGMA_BACKEND", "cuda" if arguments.sanitizer else ""):
         return [forced]
@@ -104,10 +117,11 @@ def plan(arguments: argparse.Namespace) -> list[Job]:
         for tool in arguments.sanitizer
     ]
     return [
-        Job([*wrapper, os.path.join(".", program), *options], backend)
+        Job([*before, *wrapper, os.path.join(".", program), *after, *options], backend)
         for backend in choose_backends(arguments)
         for wrapper in wrappers or [[]]
         for program in arguments.programs
+        for before, after in launches(program)
         for options in (tester_options if is_tester(program) else [[]])
     ]
 
@@ -132,6 +146,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--suite", default="all", metavar="GROUPS", help="the groups of edge cases to run (all)")
     add("--sanitizer", action="append", default=[], choices=SANITIZERS, help="repeatable")
     add("--python", metavar="DIR", help="also run the Python tests in DIR")
+    add("--skipped", action="append", default=[], metavar="WHY", help="count a test as skipped")
     add("--timeout", type=float, default=1800, metavar="SECONDS", help="for each run (1800)")
     add("-j", "--jobs", type=int, default=1, help="runs at a time (1)")
     arguments = parser.parse_args()
@@ -148,7 +163,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     arguments = parse_arguments()
     jobs = plan(arguments)
-    total = Tally()
+    total = Tally(skipped=len(arguments.skipped), reasons=set(arguments.skipped))
     with ThreadPoolExecutor(arguments.jobs) as pool:
         futures = {pool.submit(run, job, arguments.timeout): job for job in jobs}
         try:

@@ -1,0 +1,84 @@
+#include "tile/gpus.h"
+
+#if MB_TILE_CUDA
+
+#include <starpu.h>
+#include <stdatomic.h>
+
+#include "cuda/device.h"
+#include "cuda/status.h"
+
+static struct magma_queue queues[STARPU_NMAXWORKERS];
+static double float_rates[MB_MAX_DEVICES], double_rates[MB_MAX_DEVICES];
+
+/* A multiprocessor does 128 multiply-adds of floats per cycle, at about 1.5 GHz. A card that does
+ * half as many of doubles also has tensor cores for them, which make up the difference. */
+static void estimate_rates(int device)
+{
+    int ratio = 64;
+    mb_cuda_status(
+        cudaDeviceGetAttribute(&ratio, cudaDevAttrSingleToDoublePrecisionPerfRatio, device));
+    float_rates[device] = mb_cuda_device(device)->multiprocessors * 128 * 2 * 1.5e9;
+    double_rates[device] = float_rates[device] / (ratio > 2 ? ratio : 1);
+}
+
+static void open_queue(void *failure)
+{
+    const int worker = starpu_worker_get_id();
+    struct magma_queue *queue = &queues[worker];
+    *queue = (struct magma_queue){.backend = &mb_cuda_backend,
+                                  .device = starpu_worker_get_devid(worker),
+                                  .stream = starpu_cuda_get_local_stream()};
+    const magma_int_t status = mb_cuda_backend.queue_open(queue);
+    if (status) {
+        queue->backend = NULL;
+        atomic_store((_Atomic magma_int_t *)failure, status);
+    }
+}
+
+static void close_queue(void *unused)
+{
+    (void)unused;
+    magma_queue_t queue = mb_gpus_queue();
+    if (queue->backend)
+        queue->backend->queue_close(queue);
+    queue->backend = NULL;
+}
+
+magma_int_t mb_gpus_open(void)
+{
+    for (int device = 0; device < mb_cuda_device_count(); device++)
+        estimate_rates(device);
+    _Atomic magma_int_t failure = MAGMA_SUCCESS;
+    starpu_execute_on_each_worker(open_queue, (void *)&failure, STARPU_CUDA);
+    return failure;
+}
+
+void mb_gpus_close(void)
+{
+    starpu_execute_on_each_worker(close_queue, NULL, STARPU_CUDA);
+    mb_cuda_backend.trim();
+}
+
+magma_queue_t mb_gpus_queue(void)
+{
+    return &queues[starpu_worker_get_id()];
+}
+
+double mb_gpus_rate(int device, bool is_double)
+{
+    return is_double ? double_rates[device] : float_rates[device];
+}
+
+/* It fails for memory that is pinned already, which is just as good. */
+bool mb_gpus_pin(void *memory, size_t bytes)
+{
+    return !mb_cuda_status(cudaHostRegister(memory, bytes, cudaHostRegisterPortable));
+}
+
+void mb_gpus_unpin(void *memory)
+{
+    mb_cuda_status(cudaHostUnregister(memory));
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* Descriptors: where each tile is, and its StarPU handle. */
+#pragma once
+
+#include <starpu.h>
+#include <stdbool.h>
+
+#include "magma_types.h"
+#include "morse.h"
+
+typedef struct mb_desc {
+    MORSE_desc_t shown;
+    int lm, ln;               /* the whole matrix */
+    int first_row, first_col; /* of tiles, where the described part starts */
+    int p, q;
+    int64_t local_m, local_n; /* the size of this rank's share of the whole matrix */
+    size_t element_bytes;
+    enum { MB_BORROWED, MB_BORROWED_AND_PINNED, MB_ALLOCATED, MB_ALLOCATED_PINNED } memory;
+    int64_t first_tag;
+    starpu_data_handle_t *handles; /* by columns; NULL until a task on this rank needs one */
+    bool in_use;                   /* by a task on any rank, since the last wait */
+    struct mb_desc *next;
+} mb_desc;
+
+/* The descriptor behind a public pointer, or NULL if there is none. */
+mb_desc *mb_desc_find(const MORSE_desc_t *shown);
+
+/* Tile (row, col) of the described part. */
+typedef struct {
+    mb_desc *desc;
+    int row, col;
+} mb_tile_id;
+
+/* Column-major memory. */
+typedef struct {
+    void *data;
+    int64_t rows, cols, ld;
+} mb_block;
+
+int mb_tile_owner(mb_tile_id tile);
+bool mb_tile_is_local(mb_tile_id tile);
+/* The data is NULL for another rank's tile. */
+mb_block mb_tile_block(mb_tile_id tile);
+starpu_data_handle_t mb_tile_handle(mb_tile_id tile);
+
+/* Once the tasks so far are done with the tile, drops the copies on other ranks. Every rank must
+ * call this at the same point. */
+void mb_tile_drop_copies(mb_tile_id tile);
+/* Once they are done with it, copies it back from the GPU, where it is then the first to go. */
+void mb_tile_retire(mb_tile_id tile);
+
+/* Waits for the tasks and messages of every descriptor in use, and leaves each tile in its owner's
+ * host memory alone. Every rank must call this at the same point. */
+void mb_desc_settle_all(void);
+void mb_desc_unregister_all(void);
+
+/* Gives desc->shown.mat memory that a GPU can copy from at full speed, and takes it away. */
+int mb_desc_acquire_memory(mb_desc *desc);
+void mb_desc_release_memory(mb_desc *desc);
+
+/* MORSE_Desc_Create of a whole matrix in square tiles on every rank, with no report. */
+int mb_desc_create(MORSE_desc_t **out, MORSE_enum dtyp, int nb, int m, int n);
+/* Copies the part uplo between the tiles and a column-major matrix on rank 0. */
+int mb_desc_copy(mb_desc *desc, magma_uplo_t uplo, void *A, int64_t lda, bool to_tiles);

@@ -1,0 +1,18 @@
+/* Idle StarPU workers spin, so they are awake only while there are tasks. For as long as they are,
+ * OpenBLAS has one thread. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Returns the same status on every rank. The workers are then asleep. */
+int mb_workers_start(int cpus, int gpus);
+void mb_workers_stop(void);
+
+/* Whether there may be unfinished tasks. */
+void mb_workers_set_busy(bool busy);
+/* Whether the user holds those tasks back. */
+void mb_workers_set_paused(bool paused);
+
+/* Around anything that waits for the workers, who then run even if paused. Calls nest. */
+void mb_workers_need(void);
+void mb_workers_release(void);
