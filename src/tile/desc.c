@@ -5,6 +5,7 @@
 #include "index.h"
 #include "tile/context.h"
 #include "tile/ranks.h"
+#include "tile/warm_up.h"
 #include "tile/workers.h"
 
 static mb_desc *descs;
@@ -93,6 +94,7 @@ static int create(MORSE_desc_t **out, mb_desc settings, int i, int j, bool legal
     d->next = descs;
     descs = d;
     *out = &d->shown;
+    mb_warm_up(*out);
     return MORSE_SUCCESS;
 }
 

@@ -45,7 +45,9 @@ starpu_data_handle_t mb_tile_handle(mb_tile_id tile);
 /* Once the tasks so far are done with the tile, drops the copies on other ranks. Every rank must
  * call this at the same point. */
 void mb_tile_drop_copies(mb_tile_id tile);
-/* Once they are done with it, copies it back from the GPU, where it is then the first to go. */
+/* Starts copying a local tile to this rank's GPU, if it has exactly one. */
+void mb_tile_prefetch(mb_tile_id tile, int priority);
+/* Once the tasks so far are done with it, copies it back from the GPU, and lets it go there. */
 void mb_tile_retire(mb_tile_id tile);
 
 /* Waits for the tasks and messages of every descriptor in use, and leaves each tile in its owner's

@@ -16,6 +16,8 @@
 /* Give each worker a queue on its own stream, and take it away. The workers must be awake. */
 magma_int_t mb_gpus_open(void);
 void mb_gpus_close(void);
+/* Has each worker call `function` with its queue, and waits. */
+void mb_gpus_each(void (*function)(magma_queue_t queue, int value), int value);
 /* The calling worker's queue. */
 magma_queue_t mb_gpus_queue(void);
 /* An estimate of a device's flop/s in large products. */

@@ -69,6 +69,15 @@ void mb_tile_drop_copies(mb_tile_id tile)
         starpu_mpi_cache_flush(mb_ranks.all, handle);
 }
 
+void mb_tile_prefetch(mb_tile_id tile, int priority)
+{
+    if (mb_tile.gpus != 1 || !mb_tile_is_local(tile))
+        return;
+    const int worker = starpu_worker_get_by_type(STARPU_CUDA_WORKER, 0);
+    starpu_data_prefetch_on_node_prio(mb_tile_handle(tile),
+                                      starpu_worker_get_memory_node((unsigned)worker), 1, priority);
+}
+
 void mb_tile_retire(mb_tile_id tile)
 {
     starpu_data_handle_t handle = tile.desc->handles[index_of(tile)];

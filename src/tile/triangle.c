@@ -1,7 +1,6 @@
 #include "tile/triangle.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "index.h"
 #include "tile/context.h"
@@ -12,7 +11,7 @@ enum { LONGEST_WINDOW = 256 };
 /* Rows and columns of tiles, as for a lower triangle. */
 typedef struct {
     int height, width;
-    bool streams; /* the operands do not fit in a GPU */
+    enum { ON_CPUS, RESIDENT, STREAMED } kind;
 } block_shape;
 
 typedef struct {
@@ -25,27 +24,25 @@ typedef struct {
     int count;
 } window;
 
-static int knob(const char *n, int d)
-{
-    return getenv(n) ? atoi(getenv(n)) : d;
-}
-
 static block_shape choose_shape(const mb_triangle *t)
 {
     const mb_desc *C = t->C;
     const int order = C->shown.mt;
     if (!mb_tile.gpu_bytes)
-        return (block_shape){order, order, false};
-    const double room = (double)mb_tile.gpu_bytes, rows = (double)mb_ceildiv(order, C->p),
-                 cols = (double)mb_ceildiv(order, C->q);
+        return (block_shape){order, order, ON_CPUS};
+    const double room = (double)mb_tile.gpu_bytes;
+    const double rows = (double)mb_ceildiv(order, C->p), cols = (double)mb_ceildiv(order, C->q);
     const double tile = (double)C->shown.mb * C->shown.nb * (double)C->element_bytes;
     const double factors = (double)t->panel_bytes / order; /* for one row of tiles */
+    /* Row by row, work grows faster than the transfers that it needs. Three tiles at a time keep
+     * the GPU's pipeline full, and leave little to copy back at the end. */
     if (tile * rows * (cols + 1) / 2 + factors * fmin(order, rows + cols) * t->panels < room)
-        return (block_shape){knob("H", 1) * C->p, knob("W", order), knob("G", 0)};
+        return (block_shape){C->p, 3 * C->q, RESIDENT};
+    /* The largest square that leaves room for one term's factors and half of the next's. */
     int side = 1;
-    while (tile * (side + 1) * (side + 1) + factors * 2 * (side + 1) < room)
+    while ((side + 1) * (tile * (side + 1) + 3 * factors / t->terms) <= room && side < order)
         side++;
-    return (block_shape){knob("H", side) * C->p, knob("W", side) * C->q, knob("G", 1)};
+    return (block_shape){side * C->p, side * C->q, STREAMED};
 }
 
 static mb_tile_id tile_at(const mb_triangle *t, int i, int j)
@@ -82,6 +79,21 @@ static void submit_step(const mb_triangle *t, block b, int panel, int term, int 
         }
 }
 
+/* StarPU learns of a task's tiles only when the task before it ends, which leaves the bus idle. */
+static void prefetch(const mb_triangle *t, block b, int panel, int priority)
+{
+    for (int i = b.top; i < b.bottom; i++)
+        for (int term = 0; term < t->terms; term++)
+            mb_tile_prefetch(t->factor(t->job, i, panel, term), priority);
+}
+
+static void drop_panel(const mb_triangle *t, int panel)
+{
+    for (int i = 0; i < t->C->shown.mt; i++)
+        for (int term = 0; term < t->terms; term++)
+            mb_tile_drop_copies(t->factor(t->job, i, panel, term));
+}
+
 void mb_triangle_submit(const mb_triangle *t)
 {
     const int order = t->C->shown.mt;
@@ -94,13 +106,15 @@ void mb_triangle_submit(const mb_triangle *t)
         b.bottom = (int)mb_min((int64_t)b.top + shape.height, order);
         for (b.left = 0; b.left < b.bottom; b.left = b.right) {
             b.right = (int)mb_min((int64_t)b.left + shape.width, b.bottom);
-            if (shape.streams)
+            if (shape.kind == STREAMED)
                 follow(t, b, &previous);
             for (int panel = 0; panel < t->panels; panel++) {
+                if (shape.kind == RESIDENT && b.left == 0)
+                    prefetch(t, b, panel, priority);
                 for (int term = 0; term<t->terms; term++, priority -= priority> INT_MIN / 2)
                     submit_step(t, b, panel, term, priority);
                 if (b.right == order)
-                    t->done_with(t->job, panel);
+                    drop_panel(t, panel);
             }
         }
     }

@@ -96,3 +96,26 @@ void mb_zcodelets_scale(const MORSE_option_t *options, magma_uplo_t uplo, magmaD
                                        {C},
                                        false});
 }
+
+void mb_zcodelets_warm_up(magma_queue_t queue, int n)
+{
+    const size_t count = (size_t)n * (size_t)n;
+    void *memory = NULL;
+    if (queue->backend->allocate(&memory, 2 * count * sizeof(magmaDoubleComplex), false))
+        return;
+    const mb_block both = {memory, n, 2 * (int64_t)n, n}, A = {memory, n, n, n};
+    const mb_block tiles[] = {A, A, {(magmaDoubleComplex *)memory + count, n, n, n}};
+    run_scale(&(scale_arguments){MagmaFull, MAGMA_Z_ZERO, false}, &both, queue);
+    for (int i = 0; i < (MAGMA_Z_IS_COMPLEX ? 4 : 2); i++) {
+        const bool plain = i % 2, hermitian = i / 2;
+        const magma_trans_t prime = mb_zsyr2k_transposition(hermitian),
+                            trans = plain ? MagmaNoTrans : prime;
+        run_gemm(&(gemm_arguments){trans, plain ? prime : MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ONE},
+                 tiles, queue);
+        run_syr2k(&(mb_zsyr2k_args){MagmaLower, trans, n, n, MAGMA_Z_ONE, .beta = MAGMA_Z_ONE,
+                                    .hermitian = hermitian},
+                  tiles, queue);
+    }
+    queue->backend->queue_sync(queue);
+    queue->backend->release(memory, false);
+}

@@ -17,3 +17,6 @@ void mb_zcodelets_gemm(const MORSE_option_t *options, magma_trans_t transa, magm
 /* C = beta C, as in api/ztrscale.h. */
 void mb_zcodelets_scale(const MORSE_option_t *options, magma_uplo_t uplo, magmaDoubleComplex beta,
                         bool hermitian, mb_tile_id C);
+
+/* Runs the products once on n x n zeros, if there is room. */
+void mb_zcodelets_warm_up(magma_queue_t queue, int n);

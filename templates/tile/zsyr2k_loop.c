@@ -12,8 +12,10 @@ typedef struct {
     MORSE_option_t options;
 } job;
 
-static mb_tile_id factor(const mb_zsyr2k_tiles *u, mb_desc *desc, int i, int panel)
+static mb_tile_id factor(const void *data, int i, int panel, int term)
 {
+    const mb_zsyr2k_tiles *u = ((const job *)data)->update;
+    mb_desc *desc = term ? u->B : u->A;
     return u->trans == MagmaNoTrans ? (mb_tile_id){desc, i, panel} : (mb_tile_id){desc, panel, i};
 }
 
@@ -22,8 +24,8 @@ static void add_term(const void *data, mb_tile_id C, int panel, int term, int pr
     const mb_zsyr2k_tiles *u = ((const job *)data)->update;
     MORSE_option_t options = ((const job *)data)->options;
     options.priority = priority;
-    const mb_tile_id left = factor(u, term ? u->B : u->A, C.row, panel);
-    const mb_tile_id right = factor(u, term ? u->A : u->B, C.col, panel);
+    const mb_tile_id left = factor(data, C.row, panel, term);
+    const mb_tile_id right = factor(data, C.col, panel, 1 - term);
     const magmaDoubleComplex beta = panel == 0 && term == 0 ? u->beta : MAGMA_Z_ONE;
     const bool plain = u->trans == MagmaNoTrans;
     if (C.row != C.col) {
@@ -37,15 +39,6 @@ static void add_term(const void *data, mb_tile_id C, int panel, int term, int pr
             u->uplo,  u->trans,     plain ? size.rows : size.cols, plain ? size.cols : size.rows,
             u->alpha, .beta = beta, .hermitian = u->hermitian};
         mb_zcodelets_syr2k(&options, &diagonal, left, right, C);
-    }
-}
-
-static void drop_panel(const void *data, int panel)
-{
-    const mb_zsyr2k_tiles *u = ((const job *)data)->update;
-    for (int i = 0; i < u->C->shown.mt; i++) {
-        mb_tile_drop_copies(factor(u, u->A, i, panel));
-        mb_tile_drop_copies(factor(u, u->B, i, panel));
     }
 }
 
@@ -70,6 +63,6 @@ void mb_zsyr2k_loop(const mb_zsyr2k_tiles *u, MORSE_option_t options)
     }
     const int64_t width = plain ? mb_min(A->nb, A->n) : mb_min(A->mb, A->m);
     const int64_t panel_bytes = 2 * width * u->C->shown.m * (int64_t)sizeof(magmaDoubleComplex);
-    mb_triangle_submit(&(mb_triangle){u->uplo, u->C, panels, 2, panel_bytes, add_term, drop_panel,
+    mb_triangle_submit(&(mb_triangle){u->uplo, u->C, panels, 2, panel_bytes, add_term, factor,
                                       &(job){u, options}});
 }

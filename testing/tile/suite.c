@@ -52,6 +52,7 @@ static void versions(const tile_run *run)
     c.pad = c.offset = 1;
     for (c.version = LAPACK_FORM; c.version <= ASYNC_FORM; c.version++)
         check_combinations(run, "versions", c, 70, 41);
+    c.version = TASK_FORM;
     check_combinations(run, "versions", c, c.nb - 1, c.nb - 3);
 }
 

@@ -71,9 +71,10 @@ static void with_gpus(const tile_run *run)
 
     /* Tiles that a core multiplies in the time of a few launches. */
     tile_restart(2, 1);
-    counts = count_tasks(run, 32, 1000, 64);
-    EXPECT_EVERYWHERE(counts.on_gpu > 0 && counts.on_cpu > 0 &&
-                      counts.on_gpu + counts.on_cpu == own_tasks(run, 32, 2));
+    counts = count_tasks(run, 48, 1500, 96);
+    EXPECT_EVERYWHERE(counts.on_gpu + counts.on_cpu == own_tasks(run, 32, 2));
+    /* Only rank 0 is sure to have many tasks ready at once. */
+    EXPECT_EVERYWHERE(run->rank != 0 || (counts.on_gpu > 0 && counts.on_cpu > 0));
     if (run->ranks > 1 || getenv("STARPU_LIMIT_CUDA_MEM"))
         return;
 

@@ -1,5 +1,7 @@
 """The Makefile, on a copy of the sources."""
 
+import os
+import re
 import shutil
 
 from support import ROOT, InFolder, run
@@ -71,4 +73,29 @@ class Make(InFolder):
         self.assertIn("unknown target 'sm_70'", result.stdout)
 
     def test_deps_is_silent_when_all_is_there(self):
+        if not re.search("^starpumpi", run("pkg-config", "--list-all").stdout, re.M):
+            self.skipTest("the system has no StarPU")
         self.assertEqual(self.make("deps"), "")
+
+    def test_deps_goes_on_without_optional_packages(self):
+        programs = self.folder / "bin"
+        programs.mkdir()
+        scripts = {"pkg-config": 'test "$2" = openblas', "apt-get": "exit 100", "sudo": '"$@"'}
+        for name, text in scripts.items():
+            (programs / name).write_text(f"#!/bin/sh\n{text}\n")
+            (programs / name).chmod(0o755)
+        path = f"{programs}:{os.environ['PATH']}"
+        output = self.succeed("make", "deps", cwd=self.folder, PATH=path)
+        self.assertRegex(output, "going on without.* libstarpu-dev")
+
+    def test_without_starpu_the_tile_layer_is_left_out_and_counts_as_skipped(self):
+        hidden = {"PKG_CONFIG_LIBDIR": str(self.folder), "PKG_CONFIG_PATH": "", "STARPUDIR": ""}
+        commands = self.succeed("make", "-n", "test", *FAST, cwd=self.folder, **hidden)
+        self.assertIn("Leaving out libmagmablas_tile", commands)
+        self.assertIn("--skipped 'the tile layer: StarPU is not installed", commands)
+        self.assertNotIn("src/tile", commands)
+
+    def test_starpu_names_a_missing_tarball(self):
+        result = run("make", "starpu", "STARPU_TARBALL=no such.tar.gz", *FAST, cwd=self.folder)
+        self.assertNotEqual(result.returncode, 0)
+        self.assertIn("there is no file 'no such.tar.gz'", result.stdout)

@@ -60,6 +60,22 @@ void mb_gpus_close(void)
     mb_cuda_backend.trim();
 }
 
+typedef struct {
+    void (*function)(magma_queue_t queue, int value);
+    int value;
+} errand;
+
+static void run_errand(void *data)
+{
+    const errand *e = data;
+    e->function(mb_gpus_queue(), e->value);
+}
+
+void mb_gpus_each(void (*function)(magma_queue_t queue, int value), int value)
+{
+    starpu_execute_on_each_worker(run_errand, &(errand){function, value}, STARPU_CUDA);
+}
+
 magma_queue_t mb_gpus_queue(void)
 {
     return &queues[starpu_worker_get_id()];
