@@ -66,6 +66,11 @@ $(TILE_TESTERS): $(O)/%: $(B)/generated/%.c.o $(call objects,$(filter testing/%,
 	@mkdir -p $(@D)
 	$(LINK) $^ $(TILE_LIBS) $(ALL_LIBS)
 
+# A plugin of hwloc leaks, and is unloaded before a suppression could name it.
+ifneq ($(findstring -fsanitize,$(CFLAGS)),)
+test: export HWLOC_PLUGINS_PATH := /dev/null
+endif
+
 -include $(wildcard $(TILE_CODE:%=$(B)/%.d))
 
 endif

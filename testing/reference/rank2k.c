@@ -5,7 +5,7 @@
 #include "driver/report.h"
 
 /* Up to this n * n * k, every element is computed. */
-static const double elementwise_limit = 1 << 19;
+static const double elementwise_limit = 1 << 16;
 
 /* C = alpha a b' + alpha' b a' + beta C, with n x k factors a and b. A prime transposes, and in a
  * Hermitian update conjugates. */
