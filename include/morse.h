@@ -17,7 +17,8 @@ MORSE_EXTERN int MORSE_Init(int ncpus, int ncudas);
 /* Finishes all tasks, prints the profile if there is one, and stops the workers. */
 MORSE_EXTERN int MORSE_Finalize(void);
 
-/* Local. Between the two, tasks run only while a call waits for them. Idle workers sleep anyway. */
+/* Local. Between the two, tasks run only while a call waits, be it for another rank. Idle
+ * workers sleep anyway. */
 MORSE_EXTERN int MORSE_Pause(void);
 MORSE_EXTERN int MORSE_Resume(void);
 

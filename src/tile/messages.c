@@ -4,8 +4,9 @@
 #include <starpu_mpi.h>
 
 #include "index.h"
-#include "morse.h"
+#include "tile/context.h"
 #include "tile/ranks.h"
+#include "tile/workers.h"
 
 enum { MOST_VALUES = 3 };
 
@@ -16,18 +17,29 @@ int64_t mb_ranks_tags(int64_t count)
     return used - count;
 }
 
+/* With a GPU, the workers stay awake until unwrap. A tile from a rank that is further on may come
+ * first, and the MPI thread then waits for a worker to allocate pinned memory for it. */
 static starpu_data_handle_t wrap(void *data, size_t bytes)
 {
+    if (mb_tile.gpus > 0)
+        mb_workers_need();
     starpu_data_handle_t handle;
     starpu_variable_data_register(&handle, STARPU_MAIN_RAM, (uintptr_t)data, bytes);
     return handle;
+}
+
+static void unwrap(starpu_data_handle_t handle)
+{
+    starpu_data_unregister(handle);
+    if (mb_tile.gpus > 0)
+        mb_workers_release();
 }
 
 void mb_ranks_send(void *data, size_t bytes, int to, int64_t tag)
 {
     starpu_data_handle_t handle = wrap(data, bytes);
     starpu_mpi_send_prio(handle, to, tag, INT_MAX, mb_ranks.all);
-    starpu_data_unregister(handle);
+    unwrap(handle);
 }
 
 void mb_ranks_receive(void *data, size_t bytes, int from, int64_t tag)
@@ -35,7 +47,7 @@ void mb_ranks_receive(void *data, size_t bytes, int from, int64_t tag)
     starpu_data_handle_t handle = wrap(data, bytes);
     MPI_Status status;
     starpu_mpi_recv(handle, from, tag, mb_ranks.all, &status);
-    starpu_data_unregister(handle);
+    unwrap(handle);
 }
 
 /* Each round doubles the number of ranks that a rank has heard from. */
@@ -49,7 +61,7 @@ static void minimize(int64_t values[MOST_VALUES])
         starpu_mpi_isend_detached_prio(ours, (rank + distance) % size, tag, INT_MAX, mb_ranks.all,
                                        NULL, NULL);
         mb_ranks_receive(theirs, sizeof theirs, (rank + size - distance) % size, tag);
-        starpu_data_unregister(ours);
+        unwrap(ours);
         for (int i = 0; i < MOST_VALUES; i++)
             values[i] = mb_min(values[i], theirs[i]);
     }

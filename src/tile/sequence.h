@@ -25,7 +25,7 @@ bool mb_sequence_skips(mb_sequence *sequence, int64_t number, MORSE_request_t *r
 
 /* Opens an asynchronous call whose arguments gave `status`, and returns how it goes on, which is
  * the same on every rank. `same` is as for mb_ranks_agree. */
-int mb_sequence_admit(MORSE_sequence_t *sequence, MORSE_request_t *request, int status,
+int mb_sequence_admit(MORSE_sequence_t *shown, MORSE_request_t *request, int status,
                       const int64_t *same, size_t count);
 /* MORSE_Sequence_Wait with no report. */
 int mb_sequence_wait(mb_sequence *sequence);

@@ -19,12 +19,12 @@ typedef struct {
 } mb_zsyr2k_tiles;
 
 /* These check their arguments, and return the same status on every rank. */
-int mb_zsyr2k_lapack_layout(mb_zsyr2k_args update);
+int mb_zsyr2k_lapack_layout(mb_zsyr2k_args args);
 int mb_zsyr2k_tile(const mb_zsyr2k_tiles *update);
 int mb_zsyr2k_tile_async(const mb_zsyr2k_tiles *update, MORSE_sequence_t *sequence,
                          MORSE_request_t *request);
 /* The update's arrays are ignored. The status is this rank's. */
-int mb_zsyr2k_task(const MORSE_option_t *options, mb_zsyr2k_args update, mb_tile_id A, mb_tile_id B,
+int mb_zsyr2k_task(const MORSE_option_t *options, mb_zsyr2k_args args, mb_tile_id A, mb_tile_id B,
                    mb_tile_id C);
 
 /* Submits the tasks of a checked update. */

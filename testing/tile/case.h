@@ -3,8 +3,8 @@
 
 #include "tile/tester.h"
 
-/* The run's settings with these sizes. Its operands are NULL except on rank 0. */
-test_case tile_case_open(const tile_run *run, test_case settings, int64_t n, int64_t k);
+/* Gives settings their sizes and operands, which are NULL except on rank 0. */
+test_case tile_case_open(const tile_run *run, test_case c, int64_t n, int64_t k);
 /* Descriptors in tiles of c->nb that hold the operands, and a sequence. */
 tiled_case tile_case_scatter(const tile_run *run, const test_case *c);
 void tile_case_gather(const test_case *c, tiled_case *tiles);

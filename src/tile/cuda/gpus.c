@@ -4,11 +4,12 @@
 
 #include <starpu.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "cuda/device.h"
 #include "cuda/status.h"
 
-static struct magma_queue queues[STARPU_NMAXWORKERS];
+static magma_queue_t queues[STARPU_NMAXWORKERS];
 static double float_rates[MB_MAX_DEVICES], double_rates[MB_MAX_DEVICES];
 
 /* A multiprocessor does 128 multiply-adds of floats per cycle, at about 1.5 GHz. A card that does
@@ -25,24 +26,29 @@ static void estimate_rates(int device)
 static void open_queue(void *failure)
 {
     const int worker = starpu_worker_get_id();
-    struct magma_queue *queue = &queues[worker];
-    *queue = (struct magma_queue){.backend = &mb_cuda_backend,
-                                  .device = starpu_worker_get_devid(worker),
-                                  .stream = starpu_cuda_get_local_stream()};
-    const magma_int_t status = mb_cuda_backend.queue_open(queue);
+    struct magma_queue queue = {.backend = &mb_cuda_backend,
+                                .device = starpu_worker_get_devid(worker),
+                                .stream = starpu_cuda_get_local_stream()};
+    queues[worker] = malloc(sizeof queue);
+    const magma_int_t status =
+        queues[worker] ? mb_cuda_backend.queue_open(&queue) : MAGMA_ERR_HOST_ALLOC;
     if (status) {
-        queue->backend = NULL;
+        free(queues[worker]);
+        queues[worker] = NULL;
         atomic_store((_Atomic magma_int_t *)failure, status);
+    } else {
+        *queues[worker] = queue;
     }
 }
 
 static void close_queue(void *unused)
 {
     (void)unused;
-    magma_queue_t queue = mb_gpus_queue();
-    if (queue->backend)
-        queue->backend->queue_close(queue);
-    queue->backend = NULL;
+    magma_queue_t *queue = &queues[starpu_worker_get_id()];
+    if (*queue)
+        mb_cuda_backend.queue_close(*queue);
+    free(*queue);
+    *queue = NULL;
 }
 
 magma_int_t mb_gpus_open(void)
@@ -78,7 +84,7 @@ void mb_gpus_each(void (*function)(magma_queue_t queue, int value), int value)
 
 magma_queue_t mb_gpus_queue(void)
 {
-    return &queues[starpu_worker_get_id()];
+    return queues[starpu_worker_get_id()];
 }
 
 double mb_gpus_rate(int device, bool is_double)
