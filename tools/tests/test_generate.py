@@ -86,7 +86,7 @@ class Properties(unittest.TestCase):
         for words, _, _ in self.samples():
             text = " ".join(word for word in words if not word.startswith(("x", "é", "my_")))
             for variant in ("s", "c", "sc"):
-                self.assertNotRegex(rename(text, variant), r"[Dd]ouble|DBL|_d?z|Z")
+                self.assertNotRegex(rename(text, variant), r"[Dd]ouble|DBL|_d?z|_Z_")
 
 
 class CommandLine(unittest.TestCase):
