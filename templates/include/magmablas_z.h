@@ -12,6 +12,7 @@
 #include "magmablas/zblas1.h"
 #include "magmablas/zgeqrf.h"
 #include "magmablas/zhemv.h"
+#include "magmablas/zher2k.h"
 #include "magmablas/zlacpy.h"
 #include "magmablas/zlarf.h"
 #include "magmablas/zlarfb.h"
@@ -19,6 +20,7 @@
 #include "magmablas/zlarft.h"
 #include "magmablas/zlaset.h"
 #include "magmablas/zmemory.h"
+#include "magmablas/zsyr2k.h"
 #include "magmablas/zungqr.h"
 #include "magmablas/zunmqr.h"
 #endif
