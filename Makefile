@@ -6,6 +6,8 @@
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SUFFIXES:
+CFLAGS ?= -O3
+NVCCFLAGS ?= -O3
 -include make.inc
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -22,12 +24,13 @@ endif
 
 else
 
-include mk/settings.mk
+include mk/paths.mk
 include mk/clean.mk
 ifneq ($(filter-out clean cleangen,$(or $(MAKECMDGOALS),all)),)
 ifneq ($(filter clean cleangen,$(MAKECMDGOALS)),)
 $(error run 'make $(filter clean cleangen,$(MAKECMDGOALS))' on its own, then the other goals)
 endif
+include mk/settings.mk
 include mk/sources.mk
 include mk/build.mk
 include mk/tile.mk

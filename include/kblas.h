@@ -5,9 +5,15 @@
  * forms without _async use the default stream. */
 #pragma once
 
-#include "kblas_c.h"
-#include "kblas_d.h"
-#include "kblas_dz.h"
-#include "kblas_s.h"
-#include "kblas_sc.h"
-#include "kblas_z.h"
+#include "kblas/cgemv.h"
+#include "kblas/chemv.h"
+#include "kblas/csymv.h"
+#include "kblas/dgemv.h"
+#include "kblas/dsymv.h"
+#include "kblas/dzgemv2.h"
+#include "kblas/scgemv2.h"
+#include "kblas/sgemv.h"
+#include "kblas/ssymv.h"
+#include "kblas/zgemv.h"
+#include "kblas/zhemv.h"
+#include "kblas/zsymv.h"

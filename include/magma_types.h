@@ -6,30 +6,11 @@
 #include <stddef.h>
 
 #include "magma_config.h"
+#include "magmablas_base.h"
 
-#ifdef MAGMA_HAVE_CUDA
-#include <cuComplex.h>
-#include <cublas_v2.h>
-#include <cuda_runtime.h>
-#else
-/* The same layouts as CUDA's own types. */
-typedef struct __attribute__((aligned(8))) {
-    float x, y;
-} cuFloatComplex;
-typedef struct __attribute__((aligned(16))) {
-    double x, y;
-} cuDoubleComplex;
-typedef struct CUstream_st *cudaStream_t;
-typedef struct CUevent_st *cudaEvent_t;
-typedef struct cublasContext *cublasHandle_t;
-#endif
 typedef struct cusparseContext *cusparseHandle_t;
 
-#ifdef __cplusplus
-#define MAGMA_EXTERN extern "C"
-#else
-#define MAGMA_EXTERN extern
-#endif
+#define MAGMA_EXTERN MAGMABLAS_EXTERN
 
 #ifdef __CUDACC__
 #define MAGMA_INLINE __host__ __device__ static inline

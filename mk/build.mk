@@ -6,7 +6,7 @@ SHARED := $(STATIC:.a=.so)
 TESTERS := $(TESTER_SOURCES:generated/%.c=$(O)/%)
 UNIT_TESTS := $(addprefix $(B)/unit/,$(basename $(notdir $(UNIT_SOURCES))))
 EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(O)/%)
-CONFIG := $(B)/include/magma_config.h
+CONFIG := $(B)/include/magma_config.h $(B)/include/magmablas_config.h
 
 .PHONY: all lib static shared testing examples generate
 all: lib testing examples
@@ -25,10 +25,16 @@ $$(file >$1,$$($2))
 endif
 endef
 
-define CONFIG_TEXT
+define OWN_CONFIG_TEXT
 /* How this copy of the library was built. */
 #pragma once
 #define MAGMABLAS_VERSION "$(VERSION)"
+$(if $(HAVE_CUDA),#define MAGMABLAS_HAVE_CUDA)
+endef
+define CONFIG_TEXT
+/* The same under MAGMA's names. */
+#pragma once
+#include "magmablas_config.h"
 $(if $(HAVE_CUDA),#ifndef MAGMA_HAVE_CUDA
 #define MAGMA_HAVE_CUDA
 #endif)
@@ -40,7 +46,14 @@ endef
 C_COMMAND := $(CC) $(ALL_CFLAGS)
 CUDA_COMMAND := $(NVCC) $(ALL_NVCCFLAGS)
 LINK_INPUTS := $(LDFLAGS) $(ALL_LIBS) $(LIB_SOURCES) $(DRIVER_SOURCES)
-$(eval $(call record,$(CONFIG),CONFIG_TEXT))
+# sudo hides settings, and must not turn what was built and tested into something else.
+ifneq ($(and $(filter install,$(MAKECMDGOALS)),$(wildcard $(word 1,$(CONFIG)))),)
+ifneq ($(strip $(file <$(word 1,$(CONFIG)))),$(strip $(CONFIG_TEXT)))
+$(error the build has other CUDA or ILP64 settings: give make install the same ones, or use make.inc)
+endif
+endif
+$(eval $(call record,$(word 1,$(CONFIG)),CONFIG_TEXT))
+$(eval $(call record,$(word 2,$(CONFIG)),OWN_CONFIG_TEXT))
 $(eval $(call record,$(B)/c.flags,C_COMMAND))
 $(eval $(call record,$(B)/cuda.flags,CUDA_COMMAND))
 $(eval $(call record,$(B)/link.flags,LINK_INPUTS))

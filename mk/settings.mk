@@ -3,12 +3,7 @@
 VERSION := 0.1.0
 SOVERSION := 0
 
-CFLAGS ?= -O3
-NVCCFLAGS ?= -O3
 PYTHON ?= python3
-prefix ?= /usr/local
-O := $(or $(strip $(O)),.)
-B := $(O)/build
 
 empty :=
 space := $(empty) $(empty)
@@ -17,10 +12,17 @@ quote = '$(subst ','\'',$1)'
 say = $(if $(V),,@printf '  %-5s %s\n' $1 $(patsubst ./%,%,$2);)
 
 # CUDA
-CUDADIR := $(strip $(CUDADIR))
+is_recent = $(shell $1 --version 2>/dev/null | grep -E 'release (1[2-9]|[2-9][0-9])\.')
 ifeq ($(origin NVCC),undefined)
-NVCC := $(if $(CUDADIR),$(CUDADIR)/bin/nvcc,$(firstword $(shell command -v nvcc) \
-            $(wildcard $(CUDA_HOME)/bin/nvcc /usr/local/cuda/bin/nvcc)))
+ifneq ($(CUDADIR),)
+NVCC := $(CUDADIR)/bin/nvcc
+else
+FOUND_NVCC := $(shell command -v nvcc) $(wildcard $(CUDA_HOME)/bin/nvcc /usr/local/cuda/bin/nvcc)
+NVCC := $(firstword $(foreach nvcc,$(FOUND_NVCC),$(if $(call is_recent,$(nvcc)),$(nvcc))))
+ifneq ($(if $(NVCC),,$(strip $(FOUND_NVCC))),)
+$(warning building without CUDA: $(firstword $(FOUND_NVCC)) is older than CUDA 12)
+endif
+endif
 endif
 HAVE_CUDA := $(if $(strip $(NVCC)),1)
 
@@ -29,11 +31,11 @@ NVCC_TARGETS := $(shell $(NVCC) --list-gpu-code 2>/dev/null)
 ifeq ($(NVCC_TARGETS),)
 $(error cannot run nvcc as '$(NVCC)': correct CUDADIR or NVCC, or set NVCC= to build without CUDA)
 endif
-ifeq ($(shell $(NVCC) --version | grep -E 'release (1[2-9]|[2-9][0-9])\.'),)
+ifeq ($(call is_recent,$(NVCC)),)
 $(error '$(NVCC)' is older than CUDA 12: set CUDADIR to a newer one, or NVCC= to build without CUDA)
 endif
 ifeq ($(CUDADIR),)
-CUDADIR := $(abspath $(dir $(realpath $(shell command -v $(firstword $(NVCC)))))..)
+override CUDADIR := $(abspath $(dir $(realpath $(shell command -v $(lastword $(filter-out -%,$(NVCC))))))..)
 endif
 
 USABLE_TARGETS := $(filter-out sm_5% sm_6% sm_70 sm_72,$(NVCC_TARGETS))
@@ -56,15 +58,15 @@ endif
 ARCHS := $(shell printf '%s\n' $(TARGETS:sm_%=%) | sort -nu)
 GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
            -gencode arch=compute_$(lastword $(ARCHS)),code=compute_$(lastword $(ARCHS))
-CUDA_INC := $(addprefix -isystem ,$(filter-out /usr/include,$(wildcard $(CUDADIR)/include)))
-CUDA_LIBDIR := $(firstword $(dir $(wildcard $(CUDADIR)/lib64/libcudart.so $(CUDADIR)/lib/libcudart.so)))
+holding = $(patsubst %/,%,$(firstword $(dir $(wildcard $(addsuffix /$1,$(addprefix $(CUDADIR)/,$2))))))
+CUDA_INC := $(addprefix -isystem ,$(filter-out /usr/include,$(call holding,cuda_runtime.h,include targets/*/include)))
+CUDA_LIBDIR := $(call holding,libcudart.so,lib64 lib targets/*/lib)
 CUDA_LIBS := $(foreach dir,$(CUDA_LIBDIR),-L$(dir) -Wl,-rpath,$(dir)) -lcublas -lcudart -lstdc++
 # cuSOLVER is a peer in the testers, and never a dependency of the library.
 PEER_LIBS := -Wl,--push-state,--as-needed -lcusolver -Wl,--pop-state
 endif
 
 # OpenBLAS
-OPENBLASDIR := $(strip $(OPENBLASDIR))
 ifneq ($(OPENBLASDIR),)
 ifeq ($(wildcard $(OPENBLASDIR)/include/cblas.h $(OPENBLASDIR)/include/openblas/cblas.h),)
 $(error OPENBLASDIR: there is no include/cblas.h below '$(OPENBLASDIR)')

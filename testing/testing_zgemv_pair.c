@@ -5,8 +5,6 @@ enum { U = Y + 1, V };
 
 static void prepare(test_case *c)
 {
-    /* The driver's default is no transpose, which the second product cannot be. */
-    c->trans = mb_transposes(c->trans) ? c->trans : MagmaTrans;
     add_general_matrix(c);
     add_vectors(c, MagmaNoTrans, "x", "y", NULL);
     add_vectors(c, c->trans, "u", "v", NULL);

@@ -6,6 +6,7 @@
 #include "driver/tester.h"
 #include "host/blas.h"
 #include "reference/rank2k.h"
+#include "tuning.h"
 #ifdef MAGMA_HAVE_CUDA
 #include "cuda/cublas.h"
 #endif
@@ -50,6 +51,18 @@ static void openblas(const test_case *c)
 #endif
 }
 
+static void update_thresholds(shape_list *list, int device)
+{
+    (void)device;
+    const int arch = (int)magma_getdevice_arch();
+    const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
+    const int k = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
+    for (int64_t step = -1; step <= 1; step++) {
+        add_shape(list, 1000, k + step, 0);
+        add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SQUARE_N, arch) + step), k + 1, 0);
+    }
+}
+
 #define TRANS_LETTERS (HERMITIAN ? "NC" : MAGMA_Z_IS_COMPLEX ? "NT" : "NTC")
 
 /* Each n with a short and a ragged k, and each k with an n of several blocks. */
@@ -65,4 +78,5 @@ static void openblas(const test_case *c)
               {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},                                          \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .error = rank2k_error, .edges = UPDATE_EDGES, .paths = "77,19 290,64 301,270",                 \
+    .tunings = "syr2k_single_k=999,syr2k_pass_k=0:999", .thresholds = update_thresholds,           \
     .huge = "46400,5", .all_ones = "65,33 300,200", .random_limit = 500

@@ -23,6 +23,15 @@ struct WarpProduct {
         return c / 2 * 8 + int(threadIdx.x) % 4 * 2 + c % 2;
     }
 
+    __device__ void scale(T factor)
+    {
+#pragma unroll
+        for (auto &column : sums)
+#pragma unroll
+            for (T &sum : column)
+                sum = factor * sum;
+    }
+
     // Adds four values of l. P(i, l) is p[i + l * LDP], and Q likewise.
     template <int LDP, int LDQ>
     __device__ void add_four(const T *p, const T *q, bool conjugate_p, bool conjugate_q)

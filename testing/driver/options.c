@@ -249,6 +249,9 @@ options parse_options(const tester *t, int argc, char **argv)
         fprintf(stderr, "%s: unknown option '%s'; see -h\n", argv[0], argv[optind]);
         exit(1);
     }
+    const char trans = *lapack_trans_const(o.settings.trans);
+    if (t->trans_letters && trans == 'N')
+        o.settings.trans = magma_trans_const(t->trans_letters[0]);
     if (!o.sizes.count)
         add_range(&o.sizes, "1088:10304:1024");
     return o;

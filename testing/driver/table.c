@@ -43,6 +43,8 @@ static void print_header(const table *tab)
         printf(", uplo = %s", lapack_uplo_const(c->uplo));
     if (t->trans_letters)
         printf(", trans = %.1s", lapack_trans_const(c->trans));
+    if (t->has_transb)
+        printf(", transb = %.1s", lapack_trans_const(c->transb));
     if (t->has_side)
         printf(", side = %s", lapack_side_const(c->side));
     if (t->has_direct)

@@ -60,7 +60,7 @@ static double probe_error(const test_case *c, const operand *A, const operand *B
             s.size += size_of(c->beta) * size_of(old);
         }
         if (s.value != 0)
-            worst = fmax(worst, isnan(size_of(s.value)) ? INFINITY : size_of(s.value) / s.size);
+            worst = fmax(worst, !isfinite(size_of(s.value)) ? INFINITY : size_of(s.value) / s.size);
     }
     free(b);
     return worst;

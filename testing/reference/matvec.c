@@ -48,7 +48,7 @@ double matvec_error(const test_case *c, matvec p)
         const sum s = alpha == 0 ? (sum){0} : row_times_x(p, i);
         const wide y = beta == 0 ? 0 : before(p.y, 0, i);
         const double difference = size_of(after(p.z, 0, i) - (alpha * WIDE(s.re, s.im) + beta * y));
-        has_nan = has_nan || isnan(difference);
+        has_nan = has_nan || !isfinite(difference);
         if (difference > 0)
             worst =
                 fmax(worst, difference / (size_of(alpha) * s.size + size_of(beta) * size_of(y)));

@@ -1,13 +1,13 @@
 /* @precisions normal z -> s d c */
 #pragma once
 
-#include "magma_types.h"
+#include "magmablas_base.h"
 
 /* magmablas_zgemv, with trans 'N', 'T', 'C', or 'R' for MagmaConjNoTrans. */
-MAGMA_EXTERN int kblas_zgemv(char trans, int m, int n, magmaDoubleComplex alpha,
-                             const magmaDoubleComplex *dA, int lda, const magmaDoubleComplex *dx,
-                             int incx, magmaDoubleComplex beta, magmaDoubleComplex *dy, int incy);
-MAGMA_EXTERN int kblas_zgemv_async(char trans, int m, int n, magmaDoubleComplex alpha,
-                                   const magmaDoubleComplex *dA, int lda,
-                                   const magmaDoubleComplex *dx, int incx, magmaDoubleComplex beta,
-                                   magmaDoubleComplex *dy, int incy, cudaStream_t stream);
+MAGMABLAS_EXTERN int kblas_zgemv(char trans, int m, int n, cuDoubleComplex alpha,
+                                 const cuDoubleComplex *dA, int lda, const cuDoubleComplex *dx,
+                                 int incx, cuDoubleComplex beta, cuDoubleComplex *dy, int incy);
+MAGMABLAS_EXTERN int kblas_zgemv_async(char trans, int m, int n, cuDoubleComplex alpha,
+                                       const cuDoubleComplex *dA, int lda,
+                                       const cuDoubleComplex *dx, int incx, cuDoubleComplex beta,
+                                       cuDoubleComplex *dy, int incy, cudaStream_t stream);

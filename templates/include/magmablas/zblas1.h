@@ -11,7 +11,7 @@ MAGMA_EXTERN void magma_zaxpy(magma_int_t n, magmaDoubleComplex alpha,
                               magmaDoubleComplex_const_ptr dx, magma_int_t incx,
                               magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue);
 
-/* x = alpha x */
+/* x = alpha x, for an increment of either sign. */
 MAGMA_EXTERN void magma_zscal(magma_int_t n, magmaDoubleComplex alpha, magmaDoubleComplex_ptr dx,
                               magma_int_t incx, magma_queue_t queue);
 

@@ -1,8 +1,13 @@
 /* Uses the KBLAS routines with the other library's runtime. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "kblas.h"
+
+/* What MAGMA's own headers would declare. */
+enum { MagmaNoTrans = 111 };
+typedef short magma_int_t;
 
 extern int other_magma_calls;
 int magma_init(void);
