@@ -30,8 +30,9 @@ static const struct {
     /* But only while a part keeps this many columns. H100, zgemv at n = 4096: 89 us with 48, and 96
      * with 96. */
     [MB_STRIPS_SPAN] = {"strips_span", 1, 48, 48},
-    /* larf takes the ring kernel for columns longer than this many of its pieces. */
-    [MB_LARF_RING_PIECES] = {"larf_ring_pieces", 0, 1, 1},
+    /* larf takes the ring kernel for columns longer than this many of its pieces. H100, d: the
+     * same speed at 2 pieces, and 1450 us against 1540 at 4. */
+    [MB_LARF_RING_PIECES] = {"larf_ring_pieces", 0, 2, 2},
     /* A QR panel gives each block half the rows while that takes at most this many blocks. H100, d,
      * 8192 x 32: 83 us against 94. */
     [MB_PANEL_SHORT_BLOCKS] = {"panel_short_blocks", 0, 32, 32},
@@ -40,9 +41,16 @@ static const struct {
     /* QR gathers panels into blocks this wide, for a matrix of at least so many MB. */
     [MB_QR_BLOCK] = {"qr_block", 32, 256, 256},
     [MB_QR_BLOCK_MB] = {"qr_block_mb", 0, 48, 48},
+    /* syr2k takes one pass up to this k. H100, d, n = 8192: 453 us against cuBLAS's 594 at k = 128,
+     * and 834 against 783 at 256. Other cards may have slow FP64, which the kernel's padding would
+     * waste. */
     [MB_SYR2K_PASS_K] = {"syr2k_pass_k", 0, 32, 128},
-    [MB_SYR2K_SINGLE_K] = {"syr2k_single_k", 0, 16, 32},
-    [MB_SYR2K_SQUARE_N] = {"syr2k_square_n", 0, 0, 3072},
+    /* The same in s and c. H100, s, n = 16384: 1.03 times cuBLAS's speed at k = 32, and 0.91 at 64.
+     */
+    [MB_SYR2K_SINGLE_K] = {"syr2k_single_k", 0, 0, 16},
+    /* It forms the whole square from half this n up to this n. H100, d, k = 128: 16.5 us
+     * against 20.3 at n = 1024, and 16.1 against 12.2 at 512; from 2048 on there is no gain. */
+    [MB_SYR2K_SQUARE_N] = {"syr2k_square_n", 0, 0, 1536},
 };
 
 static struct {

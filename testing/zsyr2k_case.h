@@ -9,6 +9,7 @@
 #include "tuning.h"
 #ifdef MAGMA_HAVE_CUDA
 #include "cuda/cublas.h"
+#include "cuda/zsyr2k.h"
 #endif
 
 #define ALPHA SCALAR(MAGMA_Z_MAKE, c->alpha)
@@ -54,13 +55,17 @@ static void openblas(const test_case *c)
 static void update_thresholds(shape_list *list, int device)
 {
     (void)device;
-    const int arch = (int)magma_getdevice_arch();
-    const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
-    const int k = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
+#ifdef MAGMA_HAVE_CUDA
+    const int arch = (int)magma_getdevice_arch(), square = mb_tuned(MB_SYR2K_SQUARE_N, arch);
     for (int64_t step = -1; step <= 1; step++) {
-        add_shape(list, 1000, k + step, 0);
-        add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SQUARE_N, arch) + step), k + 1, 0);
+        add_shape(list, 1000, mb_max(0, mb_zsyr2k_pass_limit(1000, arch) + step), 0);
+        add_shape(list, 8192 + step, mb_max(0, mb_zsyr2k_pass_limit(8192, arch) + step), 0);
+        add_shape(list, mb_max(0, square + step), 70, 0);
+        add_shape(list, mb_max(0, square / 2 + step), 70, 0);
     }
+#else
+    (void)list;
+#endif
 }
 
 #define TRANS_LETTERS (HERMITIAN ? "NC" : MAGMA_Z_IS_COMPLEX ? "NT" : "NTC")
@@ -78,5 +83,7 @@ static void update_thresholds(shape_list *list, int device)
               {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},                                          \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .error = rank2k_error, .edges = UPDATE_EDGES, .paths = "77,19 290,64 301,270",                 \
-    .tunings = "syr2k_single_k=999,syr2k_pass_k=0:999", .thresholds = update_thresholds,           \
-    .huge = "46400,5", .all_ones = "65,33 300,200", .random_limit = 500
+    .tunings = sizeof(magma_zreal_t) == sizeof(double) ? "syr2k_square_n=200,syr2k_pass_k=0:9999"  \
+                                                       : "syr2k_single_k=0:9999",                  \
+    .thresholds = update_thresholds, .huge = "46400,5", .all_ones = "65,33 300,200",               \
+    .random_limit = 500

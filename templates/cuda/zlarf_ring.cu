@@ -11,16 +11,17 @@ namespace
 
 using T = magmaDoubleComplex;
 
-constexpr int THREADS = 512, WARPS = THREADS / WARP, PARTS = sizeof(T) / sizeof(magma_zreal_t);
+// With 512 threads, the complex kernels spill registers, and the ring leaves no L1 for that.
+constexpr int THREADS = is_complex<T> ? 256 : 512, WARPS = THREADS / WARP,
+              PARTS = sizeof(T) / sizeof(magma_zreal_t);
 // A piece of a column is GROUP elements per thread, and the ring holds RING pieces.
-constexpr int GROUP = sizeof(T) == 16 ? 4 : 8, PIECE = GROUP * THREADS, RING = 7, MOST_PIECES = 4;
+constexpr int PIECE = sizeof(T) == 16 ? 2048 : 4096, GROUP = PIECE / THREADS, RING = 7, PIECES = 4;
 constexpr size_t RING_BYTES = RING * sizeof(T) * PIECE;
 
 // One block per multiprocessor keeps its slice of v in registers, and passes its slice of column
 // after column through a ring in shared memory. As a piece is updated and stored, a later one is
 // requested in its place. The ring is longer than a slice, so loads are in flight while the team
 // adds up v^H c. A thread touches only its own elements of the ring.
-template <int PIECES>
 __global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_args a, Input<T> v,
                                                                 int slice, Team team)
 {
@@ -98,22 +99,21 @@ bool mb_zlarf_suits_ring(const mb_zlarf_args *a, magma_queue_t queue)
     return a->side == MagmaLeft && !a->one_block && size_t(device->shared_bytes) > 224 << 10 &&
            device->code_arch >= 800 &&
            a->m > mb_tuned(MB_LARF_RING_PIECES, device->arch) * int64_t(PIECE) &&
-           a->m <= int64_t(device->multiprocessors) * MOST_PIECES * PIECE;
+           a->m <= int64_t(device->multiprocessors) * PIECES * PIECE;
 }
 
 magma_int_t mb_zlarf_ring(const mb_zlarf_args *a, magma_queue_t queue)
 {
     // As many teams as there is room for, and then as many members, down to slices of one piece.
     const int64_t blocks = mb_cuda_device(queue->device)->multiprocessors;
-    const int64_t teams = mb_min(a->n, blocks / mb_ceildiv(a->m, MOST_PIECES * PIECE));
+    const int64_t teams = mb_min(a->n, blocks / mb_ceildiv(a->m, PIECES * PIECE));
     const int64_t members = mb_min(blocks / teams, mb_ceildiv(a->m, PIECE));
     const int slice = int(mb_roundup(mb_ceildiv(a->m, members), WARP)),
               size = int(mb_ceildiv(a->m, slice));
     return with_board(
         size > 1 ? teams * Team::board_posts(size, PARTS) : 0, queue, [&](Post *board) {
-            return launch_team(slice <= 2 * PIECE ? zlarf_ring_kernel<2>
-                                                  : zlarf_ring_kernel<MOST_PIECES>,
-                               {unsigned(teams * size), THREADS, RING_BYTES}, size, queue, *a,
-                               blas_input(a->v, a->m, a->incv, false), slice, Team{board, size, 0});
+            return launch_team(zlarf_ring_kernel, {unsigned(teams * size), THREADS, RING_BYTES},
+                               size, queue, *a, blas_input(a->v, a->m, a->incv, false), slice,
+                               Team{board, size, 0});
         });
 }

@@ -6,3 +6,6 @@
 
 MAGMA_EXTERN mb_zsyr2k_backend mb_zsyr2k_one_pass;
 MAGMA_EXTERN mb_zsyr2k_backend mb_zsyr2k_by_square;
+
+/* The largest k that takes the one-pass kernel. */
+MAGMA_EXTERN int64_t mb_zsyr2k_pass_limit(int64_t n, int arch);

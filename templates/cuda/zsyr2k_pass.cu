@@ -11,8 +11,8 @@ namespace
 using T = magmaDoubleComplex;
 
 constexpr bool WIDEST = sizeof(T) == 16;
-constexpr int THREADS = 256, HEIGHT = WIDEST ? 64 : 128, WIDTH = 64, DEPTH = WIDEST ? 8 : 16,
-              STAGES = WIDEST ? 3 : 2;
+constexpr int THREADS = 256, HEIGHT = WIDEST ? 64 : 128, WIDTH = 64,
+              DEPTH = std::is_same_v<T, double> ? 16 : 8, STAGES = DEPTH == 8 ? 3 : 2;
 constexpr int WARPS_DOWN = HEIGHT / WARP, WARP_COLS = WIDTH / (THREADS / WARP / WARPS_DOWN);
 using Product = WarpProduct<T, WARP_COLS>;
 
