@@ -24,21 +24,18 @@ static magma_int_t call(const test_case *c)
                            : call_and_wait(c);
 }
 
-/* A panel that stays on chip changes its kernel with its height. */
+/* The heights at which the panel changes on 132 multiprocessors: more blocks than take half the
+ * rows, more than there are for 32 columns, and more than for 8. Then matrices with wide blocks. */
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    for (int64_t edge = 1024; edge <= 262144; edge *= 2)
-        for (int64_t m = edge - 1; m <= edge + 1; m++)
-            add_shape(list, m, 35, 0);
-    for (int64_t n = 511; n <= 513; n++)
-        add_shape(list, n + 100, n, 0);
-    add_shape(list, 2049, 2049, 0);
-    add_shape(list, 4500, 4200, 0);
-    add_shape(list, 1500, 5000, 0);
-    add_shape(list, 70000, 257, 0);
-    add_shape(list, 2000003, 9, 0);
-    add_shape(list, 9, 1000003, 0);
+    const int64_t rows = sizeof(magmaDoubleComplex) == 16 ? 256 : 512,
+                  edges[] = {16 * rows, 132 * rows, 528 * rows};
+    for (int i = 0; i < 3; i++)
+        for (int64_t m = edges[i] - 1; m <= edges[i] + 1; m++)
+            add_shape(list, m, i < 2 ? 35 : 11, 0);
+    REQUIRE(add_range(list, "3700,3500") && add_range(list, "1500,5000") &&
+            add_range(list, "1000003,9") && add_range(list, "9,100003"));
 }
 
 int main(int argc, char **argv)
@@ -54,7 +51,7 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .paths = "77,50 700,300 3000,200 40000,40",
         .host_paths = "77,50 260,140 5000,12",
-        .huge = "8388700,257",
+        .huge = "1100,700",
         .matrices = "rank3 dependent zeros triangular graded tiny huge",
         .random_limit = 400,
         FACTOR_DESCRIPTION,

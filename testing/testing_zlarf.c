@@ -20,7 +20,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .versions = {{"magmablas_zlarf", "side m n v incv tau C ldC queue"}},
-        .huge = "46400",
+        .huge = "900,700 20000,150",
         REFLECTION_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

@@ -18,7 +18,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .versions = {{"magma_zlarf_gpu", "m n v tau C ldC queue"}},
-        .huge = "46400",
+        .huge = "900,700 20000,150",
         REFLECTION_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

@@ -55,6 +55,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5,3 5,0,3 5,4,0 90,1,7 1,90,7 31:33:1,65,20 5,2000,4",
+        .huge = "600,500,140",
         .paths = "77,50,20 3000,6,5",
         .random_limit = 300,
     };

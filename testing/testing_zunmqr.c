@@ -75,6 +75,7 @@ int main(int argc, char **argv)
         .error = error,
         .edges = "0,5,3 5,0,3 5,4,0 300,1,260 1,300,260 70,80,63:65:1 140,130,127:129:1 7,5000,9",
         .thresholds = thresholds,
+        .huge = "600,500,140",
         .paths = "77,50,20 280,270,260 9000,8,10",
         .random_limit = 300,
     };

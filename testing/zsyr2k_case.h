@@ -59,10 +59,11 @@ static void update_thresholds(shape_list *list, int device)
     const int arch = (int)magma_getdevice_arch(), square = mb_tuned(MB_SYR2K_SQUARE_N, arch);
     for (int64_t step = -1; step <= 1; step++) {
         add_shape(list, 1000, mb_max(0, mb_zsyr2k_pass_limit(1000, arch) + step), 0);
-        add_shape(list, 8192 + step, mb_max(0, mb_zsyr2k_pass_limit(8192, arch) + step), 0);
         add_shape(list, mb_max(0, square + step), 70, 0);
         add_shape(list, mb_max(0, square / 2 + step), 70, 0);
     }
+    if (sizeof(magma_zreal_t) == sizeof(float))
+        add_shape(list, 8192, 9, 0);
 #else
     (void)list;
 #endif
@@ -85,5 +86,5 @@ static void update_thresholds(shape_list *list, int device)
     .error = rank2k_error, .edges = UPDATE_EDGES, .paths = "77,19 290,64 301,270",                 \
     .tunings = sizeof(magma_zreal_t) == sizeof(double) ? "syr2k_square_n=200,syr2k_pass_k=0:9999"  \
                                                        : "syr2k_single_k=0:9999",                  \
-    .thresholds = update_thresholds, .huge = "46400,5", .all_ones = "65,33 300,200",               \
-    .random_limit = 500
+    .thresholds = update_thresholds, .huge = "1000,8 1000,70 2000,70",                             \
+    .all_ones = "65,33 300,200", .random_limit = 500

@@ -19,7 +19,8 @@ typedef struct {
 
 static void copy_block(magma_uplo_t uplo, mb_block from, mb_block to, size_t element_bytes)
 {
-#pragma omp parallel for if (from.rows * from.cols >= MB_PARALLEL_ELEMENTS)
+    /* Ranks take turns here, and their idle OpenMP threads would spin on each other's cores. */
+#pragma omp parallel for if (mb_ranks.size == 1 && from.rows * from.cols >= MB_PARALLEL_ELEMENTS)
     for (int64_t j = 0; j < from.cols; j++) {
         const int64_t begin = mb_rows_begin(uplo, from.rows, j),
                       end = mb_rows_end(uplo, from.rows, j);

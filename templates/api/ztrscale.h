@@ -13,6 +13,10 @@ typedef magma_int_t mb_ztrscale_t(magma_uplo_t uplo, int64_t m, int64_t n, magma
 MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_cuda;
 MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_host;
 
+/* Sets the imaginary parts of the diagonal to 0, for n > 0. */
+MAGMA_EXTERN magma_int_t mb_ztrscale_real_diagonal(int64_t n, magmaDoubleComplex *C, int64_t ldc,
+                                                   magma_queue_t cuda_queue);
+
 /* The new value of one element. A real beta multiplies each part alone, so that an infinite one
  * does not turn the other into NaN. */
 MAGMA_INLINE magmaDoubleComplex mb_ztrscale_element(magmaDoubleComplex beta,

@@ -3,7 +3,6 @@
 #include "cuda/zlarf.h"
 
 #include "cuda/load.cuh"
-#include "cuda/operands.cuh"
 #include "cuda/team.cuh"
 
 namespace
@@ -11,9 +10,7 @@ namespace
 
 using T = magmaDoubleComplex;
 
-// With 512 threads, the complex kernels spill registers, and the ring leaves no L1 for that.
-constexpr int THREADS = is_complex<T> ? 256 : 512, WARPS = THREADS / WARP,
-              PARTS = sizeof(T) / sizeof(magma_zreal_t);
+constexpr int THREADS = 512, WARPS = THREADS / WARP, PARTS = sizeof(T) / sizeof(magma_zreal_t);
 // A piece of a column is GROUP elements per thread, and the ring holds RING pieces.
 constexpr int PIECE = sizeof(T) == 16 ? 2048 : 4096, GROUP = PIECE / THREADS, RING = 7, PIECES = 4;
 constexpr size_t RING_BYTES = RING * sizeof(T) * PIECE;
@@ -22,7 +19,7 @@ constexpr size_t RING_BYTES = RING * sizeof(T) * PIECE;
 // after column through a ring in shared memory. As a piece is updated and stored, a later one is
 // requested in its place. The ring is longer than a slice, so loads are in flight while the team
 // adds up v^H c. A thread touches only its own elements of the ring.
-__global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_args a, Input<T> v,
+__global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_args a, const T *v,
                                                                 int slice, Team team)
 {
     __shared__ T of_warps[WARPS], dot;
@@ -53,7 +50,7 @@ __global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_a
 #pragma unroll
     for (int e = 0; e < PIECES * GROUP; e++)
         u[e] = e == 0 && a.unit_first && top == 0 ? MAGMA_Z_ONE
-               : e * THREADS < rows               ? v[top + e * THREADS]
+               : e * THREADS < rows               ? v[(top + e * THREADS) * a.incv]
                                                   : T{};
 
     int head = 0;
@@ -77,14 +74,18 @@ __global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_a
                                  Add{});
 
         const T loss = -tau * dot;
+        T *const stored = a.C + top + column * a.ldc;
 #pragma unroll
         for (int piece = 0; piece < PIECES; piece++, head = next(head)) {
+            T updated[GROUP];
+#pragma unroll
+            for (int e = 0; e < GROUP; e++)
+                updated[e] =
+                    multiply_add(loss, u[piece * GROUP + e], ring[head * PIECE + e * THREADS]);
 #pragma unroll
             for (int e = 0; e < GROUP; e++)
                 if (const int row = piece * PIECE + e * THREADS; row < rows)
-                    __stcs(
-                        a.C + top + column * a.ldc + row,
-                        multiply_add(u[piece * GROUP + e], loss, ring[head * PIECE + e * THREADS]));
+                    __stcs(stored + row, updated[e]);
             request(head, column + (piece + RING) / PIECES * teams, (piece + RING) % PIECES);
         }
     }
@@ -113,7 +114,7 @@ magma_int_t mb_zlarf_ring(const mb_zlarf_args *a, magma_queue_t queue)
     return with_board(
         size > 1 ? teams * Team::board_posts(size, PARTS) : 0, queue, [&](Post *board) {
             return launch_team(zlarf_ring_kernel, {unsigned(teams * size), THREADS, RING_BYTES},
-                               size, queue, *a, blas_input(a->v, a->m, a->incv, false), slice,
+                               size, queue, *a, a->v + mb_origin(a->m, a->incv), slice,
                                Team{board, size, 0});
         });
 }

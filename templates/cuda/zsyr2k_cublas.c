@@ -1,5 +1,6 @@
 /* @precisions normal z -> s d c */
 #include "api/zsyr2k.h"
+#include "api/ztrscale.h"
 #include "cuda/cublas.h"
 
 static cublasStatus_t update(const mb_zsyr2k_args *a, cublasHandle_t handle)
@@ -16,6 +17,12 @@ static cublasStatus_t update(const mb_zsyr2k_args *a, cublasHandle_t handle)
 
 magma_int_t mb_zsyr2k_cublas(const mb_zsyr2k_args *a, magma_queue_t queue)
 {
+    /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */
+    if (a->hermitian && MAGMA_Z_REAL(a->beta) != 0) {
+        const magma_int_t status = mb_ztrscale_real_diagonal(a->n, a->C, a->ldc, queue);
+        if (status)
+            return status;
+    }
     const mb_cublas_state state = mb_cublas_enter(queue);
     return mb_cublas_leave(queue, state, update(a, queue->cublas));
 }

@@ -21,3 +21,15 @@ magma_int_t mb_ztrscale_cuda(magma_uplo_t uplo, int64_t m, int64_t n, T beta, T 
 {
     return launch(ztrscale_kernel, matrix_grid(m, n), queue, uplo, m, n, beta, C, ldc, hermitian);
 }
+
+static __global__ void ztrscale_diagonal_kernel(int64_t n, T *C, int64_t ldc)
+{
+    await_inputs();
+    for (int64_t i = grid_thread(); i < n; i += grid_threads())
+        C[i + i * ldc] = MAGMA_Z_MAKE(MAGMA_Z_REAL(C[i + i * ldc]), 0);
+}
+
+magma_int_t mb_ztrscale_real_diagonal(int64_t n, T *C, int64_t ldc, magma_queue_t cuda_queue)
+{
+    return launch(ztrscale_diagonal_kernel, flat_grid(n), cuda_queue, n, C, ldc);
+}

@@ -24,7 +24,9 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
 void add_matrix(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
                 magma_uplo_t part, unsigned use)
 {
-    const int64_t ld = mb_max(1, mb_roundup(rows, c->align) + c->pad);
+    int64_t ld = mb_max(1, mb_roundup(rows, c->align) + c->pad);
+    if (c->spread && (use & READ) && (use & WRITTEN) && cols > 2)
+        ld = mb_roundup(2200000000 / (cols - 1), c->align);
     add_operand(c, name, (pattern){type, rows, cols, ld, .part = part}, use);
 }
 
@@ -112,17 +114,32 @@ void case_reset(const test_case *c)
             fill(op, c->queue);
 }
 
+/* The result of a matrix that is mostly padding holds its columns alone. */
+static bool is_packed(const pattern *p)
+{
+    return p->rows > 1 && p->cols > 0 && p->step > 4 * p->rows + 4096;
+}
+
 bool case_fetch(test_case *c)
 {
     bool same = true;
     for (operand *op = c->operands; op < c->operands + c->count; op++) {
         if (!op->pattern.written)
             continue;
-        const size_t bytes = bytes_of(op);
+        const pattern *p = &op->pattern;
+        const bool packed = is_packed(p);
+        const int64_t size = (int64_t)element_bytes(p->type),
+                      width = (packed ? p->rows : p->cells) * size;
+        const size_t bytes = (size_t)(packed ? width * p->cols : width);
         char *result = malloc(bytes + 1);
         REQUIRE(result);
-        const mb_copy copy = {op->memory,     result, (int64_t)bytes,     (int64_t)bytes,
-                              (int64_t)bytes, 1,      .dst_on_host = true};
+        const mb_copy copy = {(char *)op->memory + (packed ? p->lead * size : 0),
+                              result,
+                              packed ? p->step * size : width,
+                              width,
+                              width,
+                              packed ? p->cols : 1,
+                              .dst_on_host = true};
         REQUIRE(!c->queue->backend->copy(copy, c->queue) &&
                 !c->queue->backend->queue_sync(c->queue));
         same = same && op->result && memcmp(result, op->result, bytes) == 0;
@@ -169,7 +186,9 @@ const char *storage_name(const test_case *c)
 wide after(const operand *op, int64_t i, int64_t j)
 {
     const element_type type = op->pattern.type;
-    const int64_t at = pattern_cell(&op->pattern, i, j) * (type.is_complex ? 2 : 1);
+    const int64_t at =
+        (is_packed(&op->pattern) ? i + j * op->pattern.rows : pattern_cell(&op->pattern, i, j)) *
+        (type.is_complex ? 2 : 1);
     const double *doubles = op->result;
     const float *floats = op->result;
     if (type.is_double)

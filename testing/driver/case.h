@@ -38,6 +38,7 @@ typedef struct {
     int64_t align, pad; /* a leading dimension is roundup(rows, align) + pad */
     int64_t offset;     /* elements between an aligned address and each operand */
     bool tight;         /* operands end where their allocations end */
+    bool spread;        /* the columns of a written matrix span more than 2^31 elements */
     bool timed;         /* peers will run, too */
     fill_kind fill;
     uint64_t seed;

@@ -211,8 +211,16 @@ static void random_cases(const tester *t, const options *o)
 
 static void huge(const tester *t, const options *o)
 {
-    if (t->huge && report_needs_gpu("more than 2^31 elements"))
-        run_all(t, o, "huge", o->settings, suite_shapes(t->huge));
+    if (!t->huge || !report_needs_gpu("more than 2^31 elements"))
+        return;
+    shape_list list = suite_shapes(t->huge);
+    test_case c = o->settings;
+    c.spread = true;
+    /* The first two combinations take each kernel; the others only conjugate. */
+    for (size_t i = 0; i < list.count; i++)
+        for (int index = 0; index < 2 && suite_combination(t, &c, index); index++)
+            run_case(t, o, "huge", c, list.shapes[i]);
+    free(list.shapes);
 }
 
 /* Graphs come first, so that the process's very first call is captured. */
