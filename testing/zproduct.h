@@ -43,6 +43,6 @@ static inline magma_trans_t peer_trans(magma_trans_t trans)
 static inline void add_widened(test_case *c)
 {
     const pattern real = c->operands[0].pattern;
-    if (MAGMA_Z_IS_MIXED && c->timed)
+    if (c->timed && real.type.is_complex != vector_type.is_complex)
         add_matrix(c, "widened", vector_type, real.rows, real.cols, real.part, READ);
 }

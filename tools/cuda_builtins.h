@@ -22,3 +22,11 @@ template <class T>
 T __shfl_sync(unsigned, T, int);
 template <class T>
 T __shfl_xor_sync(unsigned, T, int);
+template <class T>
+T __ldcg(const T *);
+template <class T>
+T __ldcs(const T *);
+template <class T>
+void __stcg(T *, T);
+template <class T>
+void __stcs(T *, T);

@@ -9,9 +9,9 @@
 typedef magma_zreal_t lanes __attribute__((vector_size(32)));
 enum {
     LANES = sizeof(lanes) / sizeof(magma_zreal_t),
-    PARTS = sizeof(magmaDoubleComplex) / sizeof(magma_zreal_t),
+    PARTS = 1 + MAGMA_Z_IS_COMPLEX,
     /* A register of a real matrix meets two registers of a complex vector. */
-    HALVES = sizeof(magmaDoubleComplex) / sizeof(magma_zmatrix_t),
+    HALVES = 1 + MAGMA_Z_IS_MIXED,
     STEP = LANES / PARTS
 };
 

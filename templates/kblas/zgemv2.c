@@ -1,5 +1,6 @@
 /* @precisions only z -> dz sc */
 #include "kblas/zgemv2.h"
+
 #include "api/zgemv.h"
 #include "api/zrescale.h"
 #include "check.h"
