@@ -21,12 +21,12 @@ static const struct {
     /* A general product takes one launch up to this many times 1024 elements. H100, dgemv at
      * n = 1400: 9.6 us, against 9.0 for n = 1777 in two launches. */
     [MB_STRIPS_SMALL_K] = {"strips_small_k", 0, 1024, 1536},
-    /* A x cuts the rows into at least this many strips. H100, dgemv at n = 4096: 47.8 us with 8,
-     * and 50.6 with 32. */
-    [MB_STRIPS_LEAST] = {"strips_least", 1, 8, 8},
-    /* It splits them into up to this many waves of blocks. H100, dgemv at n = 8192: 193 us with
-     * one, and 173 with four. */
-    [MB_STRIPS_WAVES] = {"strips_waves", 1, 4, 4},
+    /* A x cuts the rows into at least this many strips. H100, cgemv: 45.5 us with 16 and 46.5 with
+     * 8 at n = 4096; 24.5 with 16 and 28.4 with 64 at n = 3001. */
+    [MB_STRIPS_LEAST] = {"strips_least", 1, 16, 16},
+    /* It splits them into up to this many waves of blocks. H100, zgemv at n = 8192: 366 us with
+     * one, 351 with three and 340 with six. */
+    [MB_STRIPS_WAVES] = {"strips_waves", 1, 6, 6},
     /* But only while a part keeps this many columns. H100, zgemv at n = 4096: 89 us with 48, and 96
      * with 96. */
     [MB_STRIPS_SPAN] = {"strips_span", 1, 48, 48},

@@ -12,9 +12,12 @@ static mb_cublas_state swap_state(cublasHandle_t handle, mb_cublas_state wanted)
     /* Setting the stream also drops a workspace that the user gave the handle. */
     if (found.stream != wanted.stream)
         cublasSetStream(handle, wanted.stream);
-    cublasSetPointerMode(handle, wanted.pointers);
-    cublasSetAtomicsMode(handle, wanted.atomics);
-    cublasSetMathMode(handle, wanted.math);
+    if (found.pointers != wanted.pointers)
+        cublasSetPointerMode(handle, wanted.pointers);
+    if (found.atomics != wanted.atomics)
+        cublasSetAtomicsMode(handle, wanted.atomics);
+    if (found.math != wanted.math)
+        cublasSetMathMode(handle, wanted.math);
     return found;
 }
 

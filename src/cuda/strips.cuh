@@ -63,9 +63,15 @@ void plan_rows(StripPlan<S> &plan, const mb_device *device)
             plan.threads_down /= 2;
         return;
     }
-    const int64_t shortest = mb_max(mb_tuned(MB_STRIPS_SPAN, device->arch), 8 * plan.width());
-    const int64_t waves = mb_min(plan.strips() * (plan.n / shortest) / resident,
-                                 mb_tuned(MB_STRIPS_WAVES, device->arch));
+    const auto waves_of = [&](int64_t span) {
+        return (plan.strips() * (plan.n / mb_max(span, 8 * plan.width())) + resident / 8) /
+               resident;
+    };
+    int64_t waves = mb_min(waves_of(mb_tuned(MB_STRIPS_SPAN, device->arch)),
+                           mb_tuned(MB_STRIPS_WAVES, device->arch));
+    // Beside a real matrix, complex sums weigh double, so the last waves need longer parts.
+    if (sizeof(typename S::T) > sizeof(typename S::A))
+        waves = mb_min(waves, mb_max(3, waves_of(256)));
     plan.splits = mb_max(1, resident * (plan.strips() > 2 ? mb_max(1, waves) : 1) / plan.strips());
 }
 

@@ -2,8 +2,8 @@
 //
 // Every member posts its numbers on a board in global memory and reads those of all the others, so
 // each gets the same bits. Each 32 bits of data share a 64-bit word with the number of the round,
-// which makes a post one store and needs no fence. Rounds alternate between two halves of the
-// board: a member can only be one round ahead of another.
+// which makes a post one store and needs no fence. Rounds alternate between the even and the odd
+// rows of the board, whatever their counts: a member can only be one round ahead of another.
 //
 // The members wait for each other, so a team of more than one needs launch_team().
 #pragma once
@@ -113,9 +113,9 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
         return;
     const uint32_t round = ++team.round;
     const int thread = int(threadIdx.x), lanes = min(THREADS / count, WARP);
-    const int index = thread / lanes, lane = thread % lanes, all = FROM_FIRST ? 2 * count : count;
-    Post *posts = team.board + (int64_t(round % 2) * all + index) * team.size;
-    Post *from_first = posts + int64_t(count) * team.size;
+    const int index = thread / lanes, lane = thread % lanes;
+    Post *posts = team.board + (int64_t(2) * index + round % 2) * team.size;
+    Post *from_first = posts + int64_t(2) * count * team.size;
     if (index < count) {
         if (lane == 0)
             write_post(posts + member, values[index], round);

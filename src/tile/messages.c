@@ -17,11 +17,17 @@ int64_t mb_ranks_tags(int64_t count)
     return used - count;
 }
 
-/* With a GPU, the workers stay awake until unwrap. A tile from a rank that is further on may come
- * first, and the MPI thread then waits for a worker to allocate pinned memory for it. */
+/* Whether the workers must be awake from wrap to unwrap. The other rank may be waiting for a task
+ * of ours. And with a GPU, a tile from a rank that is further on may come first, and the MPI thread
+ * then waits for a worker to allocate pinned memory for it. */
+static bool needs_workers(void)
+{
+    return mb_tile.gpus > 0 || mb_workers_are_busy();
+}
+
 static starpu_data_handle_t wrap(void *data, size_t bytes)
 {
-    if (mb_tile.gpus > 0)
+    if (needs_workers())
         mb_workers_need();
     starpu_data_handle_t handle;
     starpu_variable_data_register(&handle, STARPU_MAIN_RAM, (uintptr_t)data, bytes);
@@ -31,7 +37,7 @@ static starpu_data_handle_t wrap(void *data, size_t bytes)
 static void unwrap(starpu_data_handle_t handle)
 {
     starpu_data_unregister(handle);
-    if (mb_tile.gpus > 0)
+    if (needs_workers())
         mb_workers_release();
 }
 

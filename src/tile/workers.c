@@ -40,6 +40,11 @@ void mb_workers_set_busy(bool busy)
     apply();
 }
 
+bool mb_workers_are_busy(void)
+{
+    return state.busy;
+}
+
 void mb_workers_set_paused(bool paused)
 {
     state.paused = paused;

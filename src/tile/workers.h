@@ -10,6 +10,7 @@ void mb_workers_stop(void);
 
 /* Whether there may be unfinished tasks. */
 void mb_workers_set_busy(bool busy);
+bool mb_workers_are_busy(void);
 /* Whether the user holds those tasks back. */
 void mb_workers_set_paused(bool paused);
 

@@ -73,6 +73,9 @@ static timing measure(contestant who, const test_case *c)
     }
     const double one_call = fmax(median(cold), 1e-7);
     const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
+    /* Long calls drive a GPU to its power limit, and its clock takes a while to settle there. */
+    for (double spent = 0; on_gpu(c->queue) && !who.refills && one_call > 5e-3 && spent < 0.5;)
+        spent += time_batch(who, c, calls) * (double)calls;
     harness_of(c->queue)->flush(c->queue);
     for (int i = 0; i < SAMPLES; i++)
         warm[i] = (who.refills ? time_refilled : time_batch)(who, c, calls);

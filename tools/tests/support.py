@@ -17,7 +17,9 @@ LIBS = shlex.split(os.environ.get("MAGMABLAS_LIBS", ""))
 
 def run(*command, cwd=ROOT, **environment):
     """Run a command apart from the make that started the tests; stderr is part of stdout."""
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
+    settings = ("MAKE", "CFLAGS", "NVCC", "GPU_TARGET", "ILP64", "STARPUDIR")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
+    inherited.pop("O", None)
     return subprocess.run(
         [str(word) for word in command],
         cwd=cwd,

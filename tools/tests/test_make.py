@@ -62,6 +62,20 @@ class Make(InFolder):
         self.assertIn("-DFROM_MAKE_INC ", commands)
         self.assertNotIn("nvcc", commands)
 
+    def test_make_inc_adds_to_the_flags_and_expands_a_tilde(self):
+        (self.folder / "make.inc").write_text("NVCC =\nCFLAGS += -g\nprefix = ~/opt\n")
+        commands = self.succeed("make", "-n", "install", "CC=cc", cwd=self.folder, HOME="/home/me")
+        self.assertRegex(commands, r"-O\d.* -g ")
+        self.assertIn("'/home/me/opt'/include", commands)
+
+    def test_clean_keeps_the_users_files(self):
+        mine = [self.folder / "examples/notes", self.folder / "testing/testing_csymv.csv"]
+        for path in mine:
+            path.write_text("mine")
+        self.make("clean")
+        self.assertTrue(all(path.exists() for path in mine))
+        self.assertIn("no spaces", run("make", "clean", "O=a b", cwd=self.folder).stdout)
+
     def test_gpu_targets(self):
         nvcc = self.folder / "nvcc"
         nvcc.write_text("#!/bin/sh\necho release 12.8, sm_70 sm_75 sm_90 sm_100 sm_120\n")
