@@ -18,7 +18,7 @@ LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 deps:
 	@CC='$(CC)' OPENBLASDIR='$(OPENBLASDIR)' sh tools/deps.sh
 ifneq ($(LATER_GOALS),)
-	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) $(LATER_GOALS)
+	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(env -u OMP_NUM_THREADS nproc)) $(LATER_GOALS)
 $(LATER_GOALS): deps ; @:
 endif
 

@@ -52,7 +52,7 @@ static void openblas(const test_case *c)
 #endif
 }
 
-static void update_thresholds(shape_list *list, int device)
+static inline void update_thresholds(shape_list *list, int device)
 {
     (void)device;
 #ifdef MAGMA_HAVE_CUDA

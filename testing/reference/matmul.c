@@ -4,6 +4,7 @@
 
 #include "driver/report.h"
 #include "options.h"
+#include "reference/sample.h"
 
 typedef struct {
     wide value;
@@ -47,6 +48,10 @@ static double probe_error(const test_case *c, const operand *A, const operand *B
     double worst = 0;
 #pragma omp parallel for reduction(max : worst) if (c->m * inner > 20000)
     for (int64_t i = 0; i < c->m; i++) {
+        if (!is_sampled(i, c->m, inner)) {
+            worst = isfinite(size_of(after(C, i, p.first))) ? worst : INFINITY;
+            continue;
+        }
         sum s = {0};
         for (int64_t l = 0; l < inner; l++) {
             const wide a = element(A, c->trans, i, l);

@@ -1,5 +1,7 @@
 #include "reference/matvec.h"
 
+#include "reference/sample.h"
+
 typedef struct {
     long double re, im;
     double size;
@@ -45,6 +47,10 @@ double matvec_error(const test_case *c, matvec p)
     bool has_nan = false;
 #pragma omp parallel for reduction(max : worst) reduction(|| : has_nan) if (length * inner > 20000)
     for (int64_t i = 0; i < length; i++) {
+        if (!is_sampled(i, length, inner)) {
+            has_nan = has_nan || !isfinite(size_of(after(p.z, 0, i)));
+            continue;
+        }
         const sum s = alpha == 0 ? (sum){0} : row_times_x(p, i);
         const wide y = beta == 0 ? 0 : before(p.y, 0, i);
         const double difference = size_of(after(p.z, 0, i) - (alpha * WIDE(s.re, s.im) + beta * y));
