@@ -94,7 +94,11 @@ class Make(InFolder):
     def test_deps_goes_on_without_optional_packages(self):
         programs = self.folder / "bin"
         programs.mkdir()
-        scripts = {"pkg-config": 'test "$2" = openblas', "apt-get": "exit 100", "sudo": '"$@"'}
+        scripts = {
+            "pkg-config": 'test "$2" = openblas -o "$2" = lapacke',
+            "apt-get": "exit 100",
+            "sudo": '"$@"',
+        }
         for name, text in scripts.items():
             (programs / name).write_text(f"#!/bin/sh\n{text}\n")
             (programs / name).chmod(0o755)
