@@ -87,4 +87,4 @@ static inline void update_thresholds(shape_list *list, int device)
     .tunings = sizeof(magma_zreal_t) == sizeof(double) ? "syr2k_square_n=200,syr2k_pass_k=0:9999"  \
                                                        : "syr2k_single_k=0:9999",                  \
     .thresholds = update_thresholds, .huge = "1000,8 1000,70 2000,70",                             \
-    .all_ones = "65,33 300,200", .random_limit = 500
+    .all_ones = "65,33 300,8 300,200", .random_limit = 500
