@@ -18,6 +18,12 @@ struct magma_queue {
 /* Fills a short-lived queue on the default back end and the current device. It owns nothing. */
 MAGMA_EXTERN magma_int_t mb_queue_on_stream(cudaStream_t stream, struct magma_queue *queue);
 
+/* The same for the default stream, but with a cuBLAS handle, so it must be closed. That stream
+ * starts after whatever the caller has enqueued in other blocking streams. */
+MAGMA_EXTERN magma_int_t mb_queue_open_default(struct magma_queue *queue);
+/* Returns `status`, or if that is 0, the status of closing. */
+MAGMA_EXTERN magma_int_t mb_queue_close(magma_queue_t queue, magma_int_t status);
+
 /* Points a NULL *queue at `fallback`, filled for the default stream. */
 static inline magma_int_t mb_queue_or_default(magma_queue_t *queue, struct magma_queue *fallback)
 {

@@ -32,12 +32,12 @@ void mb_zblock_release(const mb_zblock *block)
     mb_scratch_release(block->queue, block->parts.E);
 }
 
-magma_int_t mb_zblock_load(mb_zblock *block, int64_t order, int64_t k, const magmaDoubleComplex *A,
-                           int64_t lda, const magmaDoubleComplex *tau)
+magma_int_t mb_zblock_load(mb_zblock *block, magma_direct_t direct, int64_t order, int64_t k,
+                           const magmaDoubleComplex *A, int64_t lda, const magmaDoubleComplex *tau)
 {
     block->count = mb_min(k, block->size);
-    return mb_zlarft_steps(MagmaForward, MagmaColumnwise, order, block->count, A, lda, tau,
-                           &block->parts, block->queue);
+    return mb_zlarft_steps(direct, MagmaColumnwise, order, block->count, A, lda, tau, &block->parts,
+                           block->queue);
 }
 
 magma_int_t mb_zblock_apply(const mb_zblock *block, magma_side_t side, magma_trans_t trans,

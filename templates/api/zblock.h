@@ -1,4 +1,4 @@
-/* Scratch memory that holds the reflectors of a QR factorization one block at a time.
+/* Scratch memory that holds the reflectors of a factorization one block at a time.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -17,9 +17,9 @@ MAGMA_EXTERN magma_int_t mb_zblock_acquire(mb_zblock *block, int64_t order, int6
                                            int64_t width, magma_queue_t queue);
 MAGMA_EXTERN void mb_zblock_release(const mb_zblock *block);
 
-/* Takes the first min(k, size) reflectors from below the diagonal of A. */
-MAGMA_EXTERN magma_int_t mb_zblock_load(mb_zblock *block, int64_t order, int64_t k,
-                                        const magmaDoubleComplex *A, int64_t lda,
+/* Takes the first min(k, size) reflectors from the columns of A, stored as for larft. */
+MAGMA_EXTERN magma_int_t mb_zblock_load(mb_zblock *block, magma_direct_t direct, int64_t order,
+                                        int64_t k, const magmaDoubleComplex *A, int64_t lda,
                                         const magmaDoubleComplex *tau);
 MAGMA_EXTERN magma_int_t mb_zblock_apply(const mb_zblock *block, magma_side_t side,
                                          magma_trans_t trans, int64_t m, int64_t n,

@@ -26,8 +26,8 @@ static magma_int_t factor_on_host(int64_t m, int64_t n, magmaDoubleComplex *A, i
         magmaDoubleComplex *corner = A + j + j * lda;
         status = factor_on_host(m - j, count, corner, lda, tau + j, queue);
         if (!status && rest > 0)
-            status = mb_zunmqr_blocked(MagmaLeft, MagmaConjTrans, m - j, rest, count, corner, lda,
-                                       tau + j, corner + count * lda, lda, queue);
+            status = mb_zunmqr_blocked(MagmaForward, MagmaLeft, MagmaConjTrans, m - j, rest, count,
+                                       corner, lda, tau + j, corner + count * lda, lda, queue);
     }
     return status;
 }
@@ -56,20 +56,12 @@ static magma_int_t factor_and_fetch(int64_t m, int64_t n, magmaDoubleComplex *A,
     return status ? status : queue->backend->queue_sync(queue);
 }
 
-/* The default stream starts after whatever the caller has enqueued on A in other blocking streams.
- */
 magma_int_t mb_zgeqrf_and_wait(int64_t m, int64_t n, magmaDoubleComplex *A, int64_t lda,
                                magmaDoubleComplex *tau)
 {
     if (m == 0 || n == 0)
         return MAGMA_SUCCESS;
     struct magma_queue queue;
-    magma_int_t status = mb_queue_on_stream(NULL, &queue);
-    if (!status)
-        status = queue.backend->queue_open(&queue);
-    if (status)
-        return status;
-    status = factor_and_fetch(m, n, A, lda, tau, &queue);
-    const magma_int_t closed = queue.backend->queue_close(&queue);
-    return status ? status : closed;
+    const magma_int_t status = mb_queue_open_default(&queue);
+    return status ? status : mb_queue_close(&queue, factor_and_fetch(m, n, A, lda, tau, &queue));
 }

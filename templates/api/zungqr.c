@@ -23,7 +23,7 @@ static magma_int_t generate(int64_t m, int64_t n, int64_t k, magmaDoubleComplex 
     status = set_identity(MagmaUpper, m, n, A, lda, queue);
     for (int64_t j = mb_roundup(k, block.size) - block.size; j >= 0 && !status; j -= block.size) {
         magmaDoubleComplex *corner = A + j + j * lda;
-        status = mb_zblock_load(&block, m - j, k - j, corner, lda, tau + j);
+        status = mb_zblock_load(&block, MagmaForward, m - j, k - j, corner, lda, tau + j);
         /* The last block also clears the columns that hold no reflector. */
         const int64_t columns = j + block.count == k ? n - j : block.count;
         if (!status)

@@ -4,13 +4,6 @@
 #include "api/zgeqrf.h"
 #include "magma/report.h"
 
-static magma_int_t with_info(magma_int_t *info, magma_int_t status)
-{
-    if (info)
-        *info = status;
-    return status;
-}
-
 magma_int_t magmablas_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
                              magma_int_t ldda, magmaDoubleComplex_ptr dtau, magma_queue_t queue)
 {
@@ -28,7 +21,7 @@ magma_int_t magma_zgeqr2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_pt
     magma_int_t status = mb_zgeqrf_check(m, n, dA, ldda, dtau);
     if (!status)
         status = !queue ? -7 : !info ? -8 : mb_zgeqrf(m, n, dA, ldda, dtau, queue);
-    return mb_report(__func__, with_info(info, status));
+    return mb_report_info(__func__, status, info);
 }
 
 magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
@@ -37,5 +30,5 @@ magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_p
     magma_int_t status = mb_zgeqrf_check(m, n, dA, ldda, tau);
     if (!status)
         status = info ? mb_zgeqrf_and_wait(m, n, dA, ldda, tau) : -6;
-    return mb_report(__func__, with_info(info, status));
+    return mb_report_info(__func__, status, info);
 }
