@@ -21,6 +21,11 @@ __device__ inline RealOf<T> add_square(T a, RealOf<T> sum)
     return is_complex<T> ? fma(imag(a), imag(a), sum) : sum;
 }
 
+// An x whose square is above this loses nothing to underflow, in its norm or in a product with a
+// vector of size 1.
+template <class Real>
+constexpr Real SAFE_SQUARES = sizeof(Real) == 8 ? Real(0x1p-600) : Real(0x1p-60);
+
 // The power of two that brings `size` near 1. It and its inverse are normal numbers even for 0 and
 // Inf, and the square of a scaled subnormal number is one, too.
 template <class Real>

@@ -152,3 +152,39 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
     }
     __syncthreads();
 }
+
+// Replaces each of N values by its combination over all the threads of a team, whose member is the
+// block. N is a power of two.
+template <int THREADS, int N, class Real, class Combine>
+__device__ inline void combine_threads(Team &team, Real (&values)[N], Combine combine)
+{
+    __shared__ Real of_warps[N][THREADS / WARP], totals[N];
+    for (int mask = 1; mask < WARP; mask *= 2)
+#pragma unroll
+        for (Real &value : values)
+            value = combine(value, shuffle_xor(value, mask));
+    if (threadIdx.x % WARP == 0)
+#pragma unroll
+        for (int k = 0; k < N; k++)
+            of_warps[k][threadIdx.x / WARP] = values[k];
+    __syncthreads();
+    if (threadIdx.x == 0)
+#pragma unroll
+        for (int k = 0; k < N; k++) {
+            for (int w = 1; w < THREADS / WARP; w++)
+                values[k] = combine(values[k], of_warps[k][w]);
+            totals[k] = values[k];
+        }
+    combine_in_team<THREADS>(team, int(blockIdx.x), totals, N, combine);
+#pragma unroll
+    for (int k = 0; k < N; k++)
+        values[k] = totals[k];
+}
+
+template <int THREADS, class Real, class Combine>
+__device__ inline Real combine_threads(Team &team, Real value, Combine combine)
+{
+    Real values[] = {value};
+    combine_threads<THREADS>(team, values, combine);
+    return values[0];
+}

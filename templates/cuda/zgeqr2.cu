@@ -16,9 +16,6 @@ constexpr int WARPS = 8, THREADS = WARPS * WARP, PARTS = sizeof(T) / sizeof(Real
 constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 // One to scale the columns, and up to three for each column.
 constexpr int MOST_ROUNDS = 1 + 3 * MB_WIDE_PANEL;
-// Beside columns of size 1, products with an x whose square is above this lose nothing to
-// underflow.
-constexpr Real SAFE_SQUARES = sizeof(Real) == 8 ? Real(0x1p-600) : Real(0x1p-60);
 
 // A block's rows of the panel, in registers. Warp w has the columns w, w + 8, ..., one in each of
 // its SLOTS, and a lane has every 32nd row. So a product of two columns needs only shuffles, and
@@ -213,7 +210,7 @@ class Panel
         bool is_small = false;
         for (;;) {
             form_products<SLOT>(j);
-            if (is_small || !(real(shared.products[j]) < SAFE_SQUARES))
+            if (is_small || !(real(shared.products[j]) < SAFE_SQUARES<Real>))
                 break;
             is_small = true;
             scale = scale_x<SLOT>(j);

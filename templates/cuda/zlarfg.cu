@@ -12,24 +12,6 @@ using Real = magma_zreal_t;
 
 constexpr int THREADS = 512, PER_BLOCK = 16 * THREADS;
 
-template <class Combine>
-__device__ Real combine_all(Team &team, Real value, Combine combine)
-{
-    __shared__ Real of_warps[THREADS / WARP], total;
-    for (int mask = 1; mask < WARP; mask *= 2)
-        value = combine(value, shuffle_xor(value, mask));
-    if (threadIdx.x % WARP == 0)
-        of_warps[threadIdx.x / WARP] = value;
-    __syncthreads();
-    if (threadIdx.x == 0) {
-        for (int w = 1; w < THREADS / WARP; w++)
-            value = combine(value, of_warps[w]);
-        total = value;
-    }
-    combine_in_team<THREADS>(team, int(blockIdx.x), &total, 1, combine);
-    return total;
-}
-
 // Three passes, the later ones from cache: the largest part, the scaled norm, and v. A thread has
 // the same elements in each.
 __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alpha, T *x,
@@ -41,11 +23,12 @@ __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alph
 #pragma unroll 4
     for (int64_t i = grid_thread(); i < length; i += grid_threads())
         largest = fmax(largest, largest_part(x[i * incx]));
-    const Real scale = unit_scale(combine_all(team, largest, Larger{}));
+    const Real scale = unit_scale(combine_threads<THREADS>(team, largest, Larger{}));
 #pragma unroll 4
     for (int64_t i = grid_thread(); i < length; i += grid_threads())
         squares = add_square(x[i * incx] * scale, squares);
-    const Reflector<T> h = scaled_reflector(first, combine_all(team, squares, Add{}), scale);
+    const Reflector<T> h =
+        scaled_reflector(first, combine_threads<THREADS>(team, squares, Add{}), scale);
     if (grid_thread() == 0) {
         *alpha = MAGMA_Z_MAKE(h.beta, 0);
         *tau = h.tau;
