@@ -51,6 +51,15 @@ static const struct {
     /* It forms the whole square from half this n up to this n. H100, d, k = 128: 16.5 us
      * against 20.3 at n = 1024, and 16.1 against 12.2 at 512; from 2048 on there is no gain. */
     [MB_SYR2K_SQUARE_N] = {"syr2k_square_n", 0, 0, 1536},
+    /* The four of the tridiagonal reduction are estimates, not measurements. Columns in a panel, at
+     * most 64: a wider one passes over A less often, but has more to read in each step. */
+    [MB_HETRD_PANEL] = {"hetrd_panel", 1, 32, 32},
+    /* The most blocks that share a panel's rows. */
+    [MB_HETRD_BLOCKS] = {"hetrd_blocks", 1, 132, 132},
+    /* The most columns that are reduced in shared memory, if they fit there. */
+    [MB_HETRD_TAIL_N] = {"hetrd_tail_n", 1, 2048, 2048},
+    /* A block takes at least this many of them, if they fit. */
+    [MB_HETRD_TAIL_COLS] = {"hetrd_tail_cols", 1, 8, 8},
 };
 
 static struct {

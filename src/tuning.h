@@ -23,6 +23,10 @@ typedef enum {
     MB_SYR2K_PASS_K,
     MB_SYR2K_SINGLE_K,
     MB_SYR2K_SQUARE_N,
+    MB_HETRD_PANEL,
+    MB_HETRD_BLOCKS,
+    MB_HETRD_TAIL_N,
+    MB_HETRD_TAIL_COLS,
     MB_KNOB_COUNT
 } mb_knob;
 

@@ -11,7 +11,8 @@ static void prepare(test_case *c)
     c->n = (magma_int_t)mb_min(c->n, c->m);
     c->k = (magma_int_t)mb_min(c->k, c->n);
     add_reflectors(c, "A", element, c->m, c->n,
-                   (reflector_layout){MagmaForward, MagmaColumnwise, c->k, false}, READ | WRITTEN);
+                   (reflector_layout){MagmaForward, MagmaColumnwise, .count = c->k},
+                   READ | WRITTEN);
     add_taus(c, &c->operands[A]);
     add_lapack_work(c, c->n);
     SOLVER_PREPARE(c, element,

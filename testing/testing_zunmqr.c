@@ -5,12 +5,7 @@
 enum { C, A, TAU };
 
 #define PEER_ARGUMENTS (int)c->m, (int)c->n, (int)c->k, MATRIX32(A), PTR(TAU), MATRIX32(C)
-#define SOLVER_ARGUMENTS                                                                           \
-    solver_handle(c), c->side == MagmaLeft ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT,                 \
-        c->trans == MagmaNoTrans ? CUBLAS_OP_N                                                     \
-        : element.is_complex     ? CUBLAS_OP_C                                                     \
-                                 : CUBLAS_OP_T,                                                        \
-        PEER_ARGUMENTS
+#define SOLVER_ARGUMENTS solver_handle(c), SOLVER_SIDE, SOLVER_TRANS, PEER_ARGUMENTS
 
 static void prepare(test_case *c)
 {
@@ -19,7 +14,7 @@ static void prepare(test_case *c)
     c->k = (magma_int_t)mb_min(c->k, order);
     add_matrix(c, "C", element, c->m, c->n, MagmaFull, READ | WRITTEN);
     add_reflectors(c, "A", element, order, c->k,
-                   (reflector_layout){MagmaForward, MagmaColumnwise, c->k, false}, READ);
+                   (reflector_layout){MagmaForward, MagmaColumnwise, .count = c->k}, READ);
     add_taus(c, &c->operands[A]);
     add_lapack_work(c, width);
     SOLVER_PREPARE(c, element, cusolverDnZunmqr_bufferSize(SOLVER_ARGUMENTS, &lwork));

@@ -17,7 +17,7 @@ static void prepare_reflection(test_case *c, bool step_of_qr)
     /* Peers do read v[0]. */
     if (step_of_qr)
         c->operands[V].pattern.reflectors =
-            (reflector_layout){MagmaForward, MagmaRowwise, 1, c->timed};
+            (reflector_layout){MagmaForward, MagmaRowwise, 1, .is_explicit = c->timed};
     add_taus(c, &c->operands[V]);
     if (c->timed)
         add_vector(c, "peer work", element, mb_max(c->m, c->n) + 1, 1, WRITTEN);

@@ -1,4 +1,4 @@
-/* What the testers of reflectors and QR share.
+/* What the testers of reflectors and their factorizations share.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -17,6 +17,11 @@ static const element_type element = ELEMENT_TYPE(magmaDoubleComplex);
 #define ADJOINT_LETTER (MAGMA_Z_IS_COMPLEX ? 'C' : 'T')
 #define LAPACK_SIDE (c->side == MagmaLeft ? 'L' : 'R')
 #define LAPACK_TRANS (c->trans == MagmaNoTrans ? 'N' : ADJOINT_LETTER)
+#define LAPACK_UPLO (c->uplo == MagmaLower ? 'L' : 'U')
+#define SOLVER_SIDE (c->side == MagmaLeft ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT)
+#define SOLVER_TRANS                                                                               \
+    (c->trans == MagmaNoTrans ? CUBLAS_OP_N : element.is_complex ? CUBLAS_OP_C : CUBLAS_OP_T)
+#define SOLVER_UPLO (c->uplo == MagmaLower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER)
 #define LAPACK_STORAGE                                                                             \
     (c->direct == MagmaForward ? 'F' : 'B'), (c->storev == MagmaColumnwise ? 'C' : 'R')
 
@@ -40,7 +45,7 @@ static inline void add_block(test_case *c, int64_t order, int64_t k, bool is_exp
 {
     const bool rowwise = c->storev == MagmaRowwise;
     add_reflectors(c, "V", element, rowwise ? k : order, rowwise ? order : k,
-                   (reflector_layout){c->direct, c->storev, k, is_explicit}, READ);
+                   (reflector_layout){c->direct, c->storev, k, .is_explicit = is_explicit}, READ);
 }
 
 static inline magma_uplo_t block_triangle(const test_case *c)

@@ -13,6 +13,7 @@
 #include "magmablas/zgeqrf.h"
 #include "magmablas/zhemv.h"
 #include "magmablas/zher2k.h"
+#include "magmablas/zhetrd.h"
 #include "magmablas/zlacpy.h"
 #include "magmablas/zlarf.h"
 #include "magmablas/zlarfb.h"
@@ -23,4 +24,5 @@
 #include "magmablas/zsyr2k.h"
 #include "magmablas/zungqr.h"
 #include "magmablas/zunmqr.h"
+#include "magmablas/zunmtr.h"
 #endif

@@ -162,9 +162,9 @@ const operand *case_violation(const test_case *c, bool untouched)
 
 const char *fill_name(fill_kind fill)
 {
-    static const char *const names[FILL_KINDS] = {"random",    "ones",      "nan",        "rank3",
-                                                  "dependent", "zeros",     "triangular", "graded",
-                                                  "tiny",      "subnormal", "huge"};
+    static const char *const names[FILL_KINDS] = {
+        "random", "ones", "nan",       "rank3", "dependent", "zeros",       "triangular",
+        "graded", "tiny", "subnormal", "huge",  "diagonal",  "tridiagonal", "clustered"};
     return names[fill];
 }
 

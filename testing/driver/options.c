@@ -17,7 +17,7 @@ static const char help[] =
     "  -SL, -SR              left or right side (left)\n"
     "  --backward, --rowwise  order and storage of a block of reflectors (forward, columns)\n"
     "  --matrix KIND         random, ones, nan, rank3, dependent, zeros, triangular, graded,\n"
-    "                        tiny, subnormal or huge (random)\n"
+    "                        tiny, subnormal, huge, diagonal, tridiagonal or clustered (random)\n"
     "  --alpha RE[,IM]       (1.5,-0.75)\n"
     "  --beta RE[,IM]        (0)\n"
     "  --incx N, --incy N    increments of the vectors read and written (1)\n"

@@ -21,6 +21,10 @@ typedef enum {
     FILL_TINY,       /* elements just above underflow */
     FILL_SUBNORMAL,
     FILL_HUGE, /* column norms a few bits below overflow */
+    /* And for an eigensolver. */
+    FILL_DIAGONAL,
+    FILL_TRIDIAGONAL,
+    FILL_CLUSTERED, /* all eigenvalues but a few are within rounding errors of 1 or -1 */
     FILL_KINDS
 } fill_kind;
 
@@ -45,6 +49,7 @@ typedef struct {
     magma_storev_t storev;
     int64_t count;
     bool is_explicit; /* their ones and zeros are stored; otherwise NaN is */
+    int shift;        /* 1 in a tridiagonal reduction, where the ones are beside the diagonal */
 } reflector_layout;
 
 typedef struct {
@@ -108,7 +113,8 @@ MAGMA_INLINE int pattern_exponent(const pattern *p, int64_t i, int64_t j)
               least = is_double ? DBL_MIN_EXP : FLT_MIN_EXP;
     switch (p->fill) {
     case FILL_GRADED:
-        return -(int)(digits * i / p->rows + digits * (p->cols - 1 - j) / p->cols);
+        return -(int)(digits * i / p->rows +
+                      digits * (p->part == MagmaFull ? p->cols - 1 - j : j) / p->cols);
     case FILL_TINY:
         return least + 4;
     case FILL_SUBNORMAL:
@@ -133,11 +139,18 @@ MAGMA_INLINE cell_value pattern_scaled(const pattern *p, cell_value value, int e
 MAGMA_INLINE cell_value pattern_hard(const pattern *p, int64_t i, int64_t j)
 {
     cell_value value = pattern_random(p, i, p->fill == FILL_RANK3 ? j % 3 : j);
-    if ((p->fill == FILL_ZEROS && j % 3 == 0) || (p->fill == FILL_TRIANGULAR && i > j))
+    if ((p->fill == FILL_ZEROS && j % 3 == 0) || (p->fill == FILL_TRIANGULAR && i > j) ||
+        (p->fill == FILL_DIAGONAL && i != j) || (p->fill == FILL_TRIDIAGONAL && mb_abs(i - j) > 1))
         value.re = value.im = 0;
+    const double share = 1024 * (p->type.is_double ? DBL_EPSILON : FLT_EPSILON);
+    if (p->fill == FILL_CLUSTERED) {
+        const double rank_one = pattern_random(p, i, -1).re * pattern_random(p, j, -1).re;
+        value.re =
+            (double)((i == j) * (i % 2 * 2 - 1)) + (rank_one + share * value.re) / (double)p->rows;
+        value.im *= share / (double)p->rows;
+    }
     if (p->fill == FILL_DEPENDENT) {
         const cell_value common = pattern_random(p, i, -1);
-        const double share = 1024 * (p->type.is_double ? DBL_EPSILON : FLT_EPSILON);
         value.re = common.re + share * value.re;
         value.im = common.im + share * value.im;
     }
@@ -147,7 +160,7 @@ MAGMA_INLINE cell_value pattern_hard(const pattern *p, int64_t i, int64_t j)
 /* Positive if element i of reflector j is stored, 0 for its one, and negative for its zeros. */
 MAGMA_INLINE int64_t past_the_one(reflector_layout layout, int64_t order, int64_t i, int64_t j)
 {
-    return layout.direct == MagmaForward ? i - j : order - layout.count + j - i;
+    return (layout.direct == MagmaForward ? i - j : order - layout.count + j - i) - layout.shift;
 }
 
 /* The stored part has a norm near 1, as in a factorization, so the implied 1 matters. */

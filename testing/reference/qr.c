@@ -1,42 +1,6 @@
-/* Products of reflectors. */
+/* Blocks of reflectors, and QR. */
+#include "reference/product.h"
 #include "reference/reflectors.h"
-#include "reference/view.h"
-
-typedef struct {
-    view V, tau;
-} product;
-
-static long double growth(int64_t order)
-{
-    return 1 + sqrtl((long double)order) / 8;
-}
-
-/* Q x or Q^H x, one reflector at a time. */
-static vector product_times(const product *Q, bool adjoint, vector x)
-{
-    const int64_t order = Q->V.rows, count = Q->V.cols;
-    const bool forward = Q->V.reflectors.direct == MagmaForward;
-    const vector y = vector_resized(x, order), v = vector_zeros(order);
-    for (int64_t step = 0; step < count; step++) {
-        const int64_t j = adjoint == forward ? step : count - 1 - step;
-        const int64_t begin = forward ? j : 0, end = forward ? order : order - count + j + 1;
-        const wide tau = adjoint ? conjl(view_at(&Q->tau, 0, j)) : view_at(&Q->tau, 0, j);
-        wide sum = 0;
-#pragma omp parallel if (end - begin > PARALLEL_TERMS)
-        {
-#pragma omp for reduction(+ : sum)
-            for (int64_t i = begin; i < end; i++) {
-                v.at[i] = view_at(&Q->V, i, j);
-                sum += conjl(v.at[i]) * y.at[i];
-            }
-            const wide scale = tau * sum;
-#pragma omp for nowait
-            for (int64_t i = begin; i < end; i++)
-                y.at[i] -= scale * v.at[i];
-        }
-    }
-    return y;
-}
 
 /* (I - V op(T) V^H) x */
 static vector block_times(const view *V, const view *T, bool adjoint, vector x)
@@ -94,36 +58,20 @@ double ungqr_error(const operand *A, const operand *tau)
                               vector_error(view_times(&found, true, y), x, scale)));
 }
 
-/* |H^H H - I| for one reflector. LAPACK's tau is 0, or has a real part of 1 to 2 and a real beta.
- */
-static double reflector_error(const product *Q, int64_t j)
-{
-    const wide tau = view_at(&Q->tau, 0, j);
-    const long double squares = view_column_squares(&Q->V, j);
-    if (cimagl(after(Q->V.op, j, j)) != 0 || (tau != 0 && creall(tau) < 0.999))
-        return INFINITY;
-    return (double)(squares * fabsl(squared(tau) * squares - 2 * creall(tau)) / growth(Q->V.rows));
-}
-
 double geqrf_error(const operand *A, const operand *tau)
 {
     const view old = input_view(A);
     const int64_t m = old.rows, n = old.cols, k = mb_min(m, n);
-    const product Q = {{A, true, MagmaFull, {MagmaForward, MagmaColumnwise, k, false}, m, k},
+    const product Q = {{A, true, MagmaFull, {MagmaForward, MagmaColumnwise, .count = k}, m, k},
                        result_view(tau)};
     const view R = {A, true, MagmaUpper, .rows = k, .cols = n};
     const long double least = A->pattern.type.is_double ? DBL_MIN : FLT_MIN;
-    const vector x = vector_probe(n), y = vector_probe(m);
-    double worst = 0;
-#pragma omp parallel for reduction(worse : worst) if (m * n > PARALLEL_TERMS)
-    for (int64_t j = 0; j < n; j++) {
+    const vector x = vector_probe(n);
+#pragma omp parallel for if (m * n > PARALLEL_TERMS)
+    for (int64_t j = 0; j < n; j++)
         x.at[j] /= fmaxl(sqrtl(view_column_squares(&old, j)), least);
-        worst = worse(worst, j < k ? reflector_error(&Q, j) : 0);
-    }
     const double residual =
         vector_error(product_times(&Q, false, view_times(&R, false, x)), view_times(&old, false, x),
                      sqrtl((long double)n) * growth(m));
-    const double orthogonality = vector_error(product_times(&Q, true, product_times(&Q, false, y)),
-                                              y, sqrtl((long double)m) * growth(m));
-    return vectors_free(worse(worst, worse(residual, orthogonality)));
+    return vectors_free(worse(residual, product_error(&Q)));
 }

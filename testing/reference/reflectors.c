@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "driver/report.h"
-#include "reference/view.h"
+#include "reference/product.h"
 
 void add_reflectors(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
                     reflector_layout layout, unsigned use)
@@ -18,13 +18,14 @@ void add_taus(test_case *c, const operand *V)
 {
     const view columns = input_view(V);
     const bool plain = !columns.reflectors.direct;
-    const int64_t count = plain ? 1 : columns.cols;
+    const int64_t count = plain ? 1 : mb_max(0, columns.cols - columns.reflectors.shift);
     cell_value *tau = calloc((size_t)count + 1, sizeof *tau);
     REQUIRE(tau);
 #pragma omp parallel for if (columns.rows * count > PARALLEL_TERMS)
     for (int64_t j = 0; j < count; j++) {
         const long double squares =
-            plain ? squared(view_norm(&columns)) : view_column_squares(&columns, j);
+            plain ? squared(view_norm(&columns))
+                  : view_column_squares(&columns, first_reflector(columns.reflectors) + j);
         const double angle = V->pattern.type.is_complex
                                  ? 1.5 * uniform(scramble(V->pattern.seed - (uint64_t)j), true)
                                  : 0;

@@ -7,6 +7,12 @@
 /* Appends a rows x cols operand that holds reflectors. */
 void add_reflectors(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
                     reflector_layout layout, unsigned use);
+/* Where hetrd leaves them. */
+static inline reflector_layout tridiagonal_layout(magma_uplo_t uplo, int64_t n)
+{
+    return (reflector_layout){uplo == MagmaLower ? MagmaForward : MagmaBackward, MagmaColumnwise, n,
+                              .shift = 1};
+}
 /* Appends "tau", with values that make V's reflectors unitary; V may also be one plain vector.
  * Every seventh is 0, and all are for triangular data, as its factorization would give. */
 void add_taus(test_case *c, const operand *V);
@@ -23,6 +29,10 @@ double larfb_error(const test_case *c, const operand *V, const operand *T, const
 /* The worst of the residual, with each column relative to its own norm; Q's orthogonality, as a
  * whole and by reflector; and any departure from LAPACK's signs. */
 double geqrf_error(const operand *A, const operand *tau);
+/* Also for unmtr. */
 double unmqr_error(const test_case *c, const operand *A, const operand *tau, const operand *C);
 /* The columns against the reflectors, and their orthogonality. */
 double ungqr_error(const operand *A, const operand *tau);
+/* The worst of A - Q T Q^H, relative to A's norm, and Q's errors as for geqrf. A must hold T too.
+ */
+double hetrd_error(const operand *A, const operand *d, const operand *e, const operand *tau);

@@ -1,20 +1,7 @@
 /* QR beside LAPACK, on input that is not finite, and with sizes that contradict each other.
  * @precisions normal z -> s d c */
-#include <stdlib.h>
-
-#include "driver/pattern.h"
 #include "host/lapack.h"
 #include "unit/zvalues.h"
-
-/* An m x n matrix with room for tau behind it. */
-static magmaDoubleComplex *random_matrix(int m, int n)
-{
-    magmaDoubleComplex *A = calloc((size_t)(m + 1) * (size_t)n, sizeof *A);
-    REQUIRE(A);
-    for (uint64_t i = 0; i < (uint64_t)m * (uint64_t)n; i++)
-        A[i] = V(uniform(scramble(2 * i + 1), false), uniform(scramble(2 * i + 2), false));
-    return A;
-}
 
 static void factor(int m, int n, magmaDoubleComplex *A, magma_queue_t queue)
 {

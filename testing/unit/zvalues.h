@@ -2,6 +2,9 @@
  * @precisions normal z -> s d c */
 #pragma once
 
+#include <stdlib.h>
+
+#include "driver/pattern.h"
 #include "driver/report.h"
 
 /* Real variants drop the imaginary part. */
@@ -12,6 +15,16 @@
     {                                                                                              \
         __VA_ARGS__                                                                                \
     }
+
+/* An m x n matrix on the host, with room for tau behind it. */
+static inline magmaDoubleComplex *random_matrix(int m, int n)
+{
+    magmaDoubleComplex *A = calloc((size_t)(m + 1) * (size_t)n, sizeof *A);
+    REQUIRE(A);
+    for (uint64_t i = 0; i < (uint64_t)m * (uint64_t)n; i++)
+        A[i] = V(uniform(scramble(2 * i + 1), false), uniform(scramble(2 * i + 2), false));
+    return A;
+}
 
 static inline magmaDoubleComplex *upload(magma_queue_t queue, magma_int_t count,
                                          const magmaDoubleComplex *values)
