@@ -52,6 +52,7 @@ class Column
     template <class Visit>
     __device__ void each_run(Visit visit) const
     {
+#pragma unroll 1
         for (int64_t top = panel.first + int64_t(blockIdx.x) * HEIGHT; top < a.n;
              top += int64_t(team.size) * HEIGHT)
             visit(top);
