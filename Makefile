@@ -36,6 +36,8 @@ include mk/build.mk
 include mk/tile.mk
 include mk/install.mk
 include mk/check.mk
+-include mk/python.mk
+-include mk/bench.mk
 endif
 
 endif
