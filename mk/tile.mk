@@ -6,13 +6,19 @@ starpu:
 	@CUDADIR=$(call quote,$(if $(HAVE_CUDA),$(CUDADIR))) STARPU_TARBALL=$(call quote,$(STARPU_TARBALL)) \
 	    sh tools/starpu.sh $(OWN_STARPU)
 
-STARPUDIR ?= $(if $(wildcard $(OWN_STARPU)/lib/pkgconfig/starpumpi-1.4.pc),$(OWN_STARPU))
-STARPU_PREFIX := $(abspath $(strip $(STARPUDIR)))
+# The headers of a StarPU 1.4 with CUDA define the types that a build without CUDA has its own of.
+starpu_clashes = $(if $(HAVE_CUDA),,$(shell grep -ls -e -lcudart $1/lib/pkgconfig/starpu-1.4.pc))
+OWN_STARPU_BUILT := $(wildcard $(OWN_STARPU)/lib/pkgconfig/starpumpi-1.4.pc)
+STARPUDIR ?= $(if $(OWN_STARPU_BUILT),$(if $(call starpu_clashes,$(OWN_STARPU)),,$(OWN_STARPU)))
+STARPU_PREFIX := $(abspath $(call home,$(STARPUDIR)))
 STARPU_NAMES := starpumpi-1.4 starpumpi-1.3
 ifneq ($(STARPU_PREFIX),)
 STARPU_NAMES := $(foreach name,$(STARPU_NAMES),$(if $(wildcard $(STARPU_PREFIX)/lib/pkgconfig/$(name).pc),$(name)))
 ifeq ($(strip $(STARPU_NAMES)),)
 $(error STARPUDIR: there is no lib/pkgconfig/starpumpi-1.[34].pc below '$(STARPUDIR)')
+endif
+ifneq ($(call starpu_clashes,$(STARPU_PREFIX)),)
+$(error STARPUDIR: the StarPU in '$(STARPUDIR)' has CUDA and this build has none; set CUDADIR, or STARPUDIR=)
 endif
 endif
 starpu_config = $(shell $(if $(STARPU_PREFIX),PKG_CONFIG_PATH=$(STARPU_PREFIX)/lib/pkgconfig:$$PKG_CONFIG_PATH) \
