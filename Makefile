@@ -1,7 +1,8 @@
 # make            the libraries, testers and examples      make deps     install missing packages
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
-# Also: lib static shared testing examples generate starpu clean cleangen. Settings: make.inc.example.
+# Also: lib static shared testing examples generate starpu uninstall dist clean cleangen.
+# Settings: make.inc.example.
 
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
@@ -26,15 +27,17 @@ else
 
 include mk/paths.mk
 include mk/clean.mk
-ifneq ($(filter-out clean cleangen,$(or $(MAKECMDGOALS),all)),)
-ifneq ($(filter clean cleangen,$(MAKECMDGOALS)),)
-$(error run 'make $(filter clean cleangen,$(MAKECMDGOALS))' on its own, then the other goals)
+REMOVING_GOALS := $(filter clean cleangen uninstall,$(MAKECMDGOALS))
+ifneq ($(filter-out $(REMOVING_GOALS),$(or $(MAKECMDGOALS),all)),)
+ifneq ($(REMOVING_GOALS),)
+$(error run 'make $(REMOVING_GOALS)' on its own, then the other goals)
 endif
 include mk/settings.mk
 include mk/sources.mk
 include mk/build.mk
 include mk/tile.mk
 include mk/install.mk
+include mk/dist.mk
 include mk/check.mk
 -include mk/python.mk
 -include mk/bench.mk

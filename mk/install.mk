@@ -1,7 +1,28 @@
-DESTINATION := $(call quote,$(DESTDIR)$(strip $(prefix)))
+# What make install copies, and what a program needs in order to use it.
+
+# A bad destination is reported before anything is built.
+ifneq ($(filter install,$(MAKECMDGOALS)),)
+INSTALL_OBSTACLE := $(shell $(INSTALLER) check 2>&1)
+ifneq ($(.SHELLSTATUS),0)
+$(error $(INSTALL_OBSTACLE))
+endif
+endif
+
+# The headers include CUDA's and have inline arithmetic, so their users link both libraries too.
+PUBLIC_LIBS := $(filter-out -lstdc++,$(CUDA_LIBS)) -lm
+INSTALLED_TILE_LIBS := $(if $(BUNDLED_LIBRARIES),$(filter-out %/$(OWN_STARPU)/lib,$(TILE_LIBS)),$(TILE_LIBS))
+
+# For the templates in mk/package.
+PACKAGE_VALUES := VERSION=$(VERSION) \
+    PUBLIC_INCLUDE=$(call quote,$(filter-out -isystem,$(CUDA_INC))) \
+    PUBLIC_CFLAGS=$(call quote,$(addprefix -I,$(filter-out -isystem,$(CUDA_INC)))) \
+    PUBLIC_LIBS=$(call quote,$(strip $(PUBLIC_LIBS))) \
+    PRIVATE_LIBS=$(call quote,$(strip $(ALL_LIBS))) \
+    TILE_LIBS=$(call quote,$(strip $(INSTALLED_TILE_LIBS)))
 
 .PHONY: install
 install: lib
-	mkdir -p $(DESTINATION)/include $(DESTINATION)/lib
-	cp -R include/. generated/include/. $(CONFIG) $(DESTINATION)/include
-	cp -P --remove-destination $(STATIC) $(SHARED) $(SHARED:=.$(SOVERSION)) $(SHARED:=.$(VERSION)) $(DESTINATION)/lib
+	@HEADERS=$(call quote,$(filter include/% generated/include/%,$(HANDWRITTEN) $(GENERATED)) $(CONFIG)) \
+	    LIBRARIES=$(call quote,$(STATIC) $(SHARED) $(SHARED:=.$(SOVERSION)) $(SHARED:=.$(VERSION))) \
+	    BUNDLED_LIBRARIES=$(call quote,$(BUNDLED_LIBRARIES)) PACKAGES=$(call quote,$(STATIC:$(O)/lib/lib%.a=%)) \
+	    $(PACKAGE_VALUES) $(INSTALLER) install

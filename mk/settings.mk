@@ -3,12 +3,6 @@
 VERSION := 0.1.0
 SOVERSION := 0
 
-PYTHON ?= python3
-
-empty :=
-space := $(empty) $(empty)
-comma := ,
-quote = '$(subst ','\'',$1)'
 say = $(if $(V),,@printf '  %-5s %s\n' $1 $(patsubst ./%,%,$2);)
 
 # CUDA

@@ -6,9 +6,22 @@ find = $(sort $(shell find $1 -type f \( -name '*.c' -o -name '*.cu' -o -name '*
 # Everything in templates/ is a master. In testing/, a master is a file with the directive.
 TESTING_FILES := $(call find,testing)
 MASTERS := $(call find,templates) $(shell grep -l @precisions $(TESTING_FILES) </dev/null)
+
+# A release tarball has the outputs, and checksums that show whether they are still current.
+GENERATOR := tools/generate.py tools/renaming.py tools/precisions.txt
+checksums = sha256sum $(GENERATOR) $(MASTERS) $(call find,generated)
+ifneq ($(and $(wildcard $(SHIPPED_SUMS)),$(shell $(checksums) | cmp -s - $(SHIPPED_SUMS) && echo same)),)
+GENERATED := $(call find,generated)
+else
 GENERATED := $(shell $(PYTHON) tools/generate.py --prune --root templates -o generated $(MASTERS))
 ifneq ($(.SHELLSTATUS),0)
+ifneq ($(wildcard $(SHIPPED_SUMS)),)
+CHANGED := $(sort $(shell $(checksums) | sort - $(SHIPPED_SUMS) | uniq -u | cut -c67-))
+$(warning the generator, which needs Python 3, must run because these differ from the release: \
+          $(wordlist 1,5,$(CHANGED))$(if $(word 6,$(CHANGED)), ...))
+endif
 $(error the generator failed; if Python 3 is missing, run 'make deps')
+endif
 endif
 
 HANDWRITTEN := $(call find,include src examples) $(filter-out $(MASTERS),$(TESTING_FILES))

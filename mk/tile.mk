@@ -39,6 +39,10 @@ else
 TILE_CFLAGS := -D_GNU_SOURCE $(if $(HAVE_CUDA),,-DSTARPU_DONT_INCLUDE_CUDA_HEADERS) \
                $(patsubst -I%,-isystem %,$(call starpu_config,--cflags $(STARPU) $(MPI)))
 TILE_LIBS := $(foreach dir,$(STARPU_PREFIX),-Wl,-rpath,$(dir)/lib) $(call starpu_config,--libs $(STARPU) $(MPI))
+# make install copies our own StarPU to lib/magmablas, so that what is installed outlives this folder.
+ifeq ($(STARPU_PREFIX),$(abspath $(OWN_STARPU)))
+BUNDLED_LIBRARIES := $(wildcard $(OWN_STARPU)/lib/libstarpu*.so*)
+endif
 TILE_SETTINGS := $(TILE_CFLAGS) $(TILE_LIBS) $(TILE_CODE)
 $(eval $(call record,$(B)/tile.flags,TILE_SETTINGS))
 $(call objects,$(TILE_CODE)): private C_COMMAND += $(TILE_CFLAGS)
@@ -61,8 +65,8 @@ $(TILE).a: $(TILE_OBJECTS)
 # that has no magma* symbol. magma_xerbla, with the user's handler, is the shared one.
 $(TILE).so.$(VERSION): $(TILE_OBJECTS) $(O)/lib/libmagmablas_kblas.a $(O)/lib/libmagmablas.so mk/tile_exports.map
 	$(LINK) -shared -Wl,-soname,$(@F:.$(VERSION)=.$(SOVERSION)) -Wl,--version-script=mk/tile_exports.map \
-	    -Wl,-Bsymbolic-functions $(filter %.o %.a,$^) -L$(O)/lib -Wl,-rpath,'$$ORIGIN' -lmagmablas \
-	    $(TILE_LIBS) $(ALL_LIBS)
+	    -Wl,-Bsymbolic-functions $(filter %.o %.a,$^) -L$(O)/lib -lmagmablas \
+	    -Wl,-rpath,'$$ORIGIN$(if $(BUNDLED_LIBRARIES),:$$ORIGIN/magmablas)' $(TILE_LIBS) $(ALL_LIBS)
 
 $(TILE).so: %: %.$(VERSION)
 	@ln -sf $(<F) $@.$(SOVERSION) && ln -sf $(<F) $@

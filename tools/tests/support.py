@@ -1,7 +1,9 @@
 """What the tests of the built project share. `make test` says which build they look at."""
 
 import os
+import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -13,11 +15,30 @@ LIB = BUILD / "lib"
 INCLUDES = [f"-I{ROOT}/include", f"-I{ROOT}/generated/include", f"-I{BUILD}/build/include"]
 CC = shlex.split(os.environ.get("MAGMABLAS_CC", ""))
 LIBS = shlex.split(os.environ.get("MAGMABLAS_LIBS", ""))
+# With this environment, make sees that build as current: it has the settings of `make test`.
+SAME_SETTINGS = {**os.environ, "MAKEFLAGS": os.environ.get("MAKEFLAGS", "").partition("-- ")[2]}
+SOURCE_FOLDERS = ("mk", "tools", "include", "src", "templates")
+
+
+def code_blocks(page, language):
+    """The fenced blocks of one language in a page of the manual."""
+    return re.findall(f"(?ms)^```{language}\n(.*?)^```", (ROOT / page).read_text())
+
+
+def copy_paths(names, folder):
+    """Copy those files and folders of the project that exist, with their times."""
+    for name in names:
+        source, target = ROOT / name, folder / name
+        if source.is_dir():
+            shutil.copytree(source, target, dirs_exist_ok=True)
+        elif source.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(source, target)
 
 
 def run(*command, cwd=ROOT, **environment):
     """Run a command apart from the make that started the tests; stderr is part of stdout."""
-    settings = ("MAKE", "CFLAGS", "NVCC", "GPU_TARGET", "ILP64", "STARPUDIR")
+    settings = ("MAKE", "CFLAGS", "NVCC", "GPU_TARGET", "ILP64", "STARPUDIR", "DESTDIR", "GIT_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
     inherited.pop("O", None)
     return subprocess.run(
@@ -26,7 +47,7 @@ def run(*command, cwd=ROOT, **environment):
         env={**inherited, **environment},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
+        errors="surrogateescape",
     )
 
 
@@ -41,5 +62,13 @@ class InFolder(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stdout)
         return result.stdout
 
+    def refuse(self, message, *command, **options):
+        result = run(*command, **options)
+        self.assertNotEqual(result.returncode, 0, result.stdout)
+        self.assertIn(message, result.stdout)
+
 
 needs_build = unittest.skipUnless(CC, "it needs the build that make test describes")
+only_once = unittest.skipUnless(
+    BUILD == ROOT, "it builds a tree of its own, which only the make test without O= does"
+)

@@ -2,9 +2,8 @@
 
 import os
 import re
-import shutil
 
-from support import ROOT, InFolder, run
+from support import SOURCE_FOLDERS, InFolder, copy_paths, run
 
 FAST = ("NVCC=", "CFLAGS=-O0", "O=.")
 NEW_MASTER = """/* @precisions normal z -> s */
@@ -16,11 +15,9 @@ int magma_zscal_new(void) { return sizeof(magmaDoubleComplex); }
 class Make(InFolder):
     def setUp(self):
         super().setUp()
-        for name in ("mk", "tools", "include", "src", "templates"):
-            shutil.copytree(ROOT / name, self.folder / name)
+        copy_paths(("Makefile", *SOURCE_FOLDERS), self.folder)
         for name in ("testing", "examples"):
             (self.folder / name).mkdir()
-        shutil.copy(ROOT / "Makefile", self.folder)
 
     def make(self, *arguments):
         return self.succeed("make", *arguments, cwd=self.folder)
@@ -64,9 +61,10 @@ class Make(InFolder):
 
     def test_make_inc_adds_to_the_flags_and_expands_a_tilde(self):
         (self.folder / "make.inc").write_text("NVCC =\nCFLAGS += -g\nprefix = ~/opt\n")
-        commands = self.succeed("make", "-n", "install", "CC=cc", cwd=self.folder, HOME="/home/me")
+        home = f"{self.folder}/my home"
+        commands = self.succeed("make", "-n", "install", "CC=cc", cwd=self.folder, HOME=home)
         self.assertRegex(commands, r"-O\d.* -g ")
-        self.assertIn("'/home/me/opt'/include", commands)
+        self.assertIn(f"prefix='{home}/opt'", commands)
 
     def test_clean_keeps_the_users_files(self):
         mine = [self.folder / "examples/notes", self.folder / "testing/testing_csymv.csv"]
@@ -112,6 +110,15 @@ class Make(InFolder):
         self.assertIn("Leaving out libmagmablas_tile", commands)
         self.assertIn("--skipped 'the tile layer: StarPU is not installed", commands)
         self.assertNotIn("src/tile", commands)
+
+    def test_a_build_without_cuda_avoids_a_starpu_with_it(self):
+        packages = self.folder / "external/starpu/lib/pkgconfig"
+        packages.mkdir(parents=True)
+        for name in ("starpu-1.4", "starpumpi-1.4"):
+            text = f"Name: {name}\nDescription:\nVersion: 1.4.7\nLibs.private: -lcudart\n"
+            (packages / f"{name}.pc").write_text(text)
+        self.assertNotIn("external/starpu", self.make("-n", "lib", *FAST))
+        self.refuse("has CUDA", "make", *FAST, "STARPUDIR=external/starpu", cwd=self.folder)
 
     def test_starpu_names_a_missing_tarball(self):
         result = run("make", "starpu", "STARPU_TARBALL=no such.tar.gz", *FAST, cwd=self.folder)

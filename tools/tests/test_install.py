@@ -1,0 +1,154 @@
+"""make install and make uninstall for the build under test, and programs that use the result."""
+
+import re
+import shutil
+import stat
+import unittest
+
+from installed import Consumer
+from support import BUILD, CC, LIB, ROOT, SAME_SETTINGS, code_blocks, needs_build, run
+
+# A library that was built with sanitizers needs them in the program too.
+SANITIZERS = [flag for flag in CC if flag.startswith("-fsanitize")]
+needs_tile = unittest.skipUnless(
+    (LIB / "libmagmablas_tile.so").exists(), "the tile layer was not built"
+)
+
+
+def contents(folder):
+    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*"))
+
+
+@needs_build
+class Install(Consumer):
+    def command(self, goal, prefix, destdir=""):
+        """--old-file keeps make from changing the libraries that other tests look at."""
+        return ("make", goal, "--old-file=lib", f"prefix={prefix}", f"DESTDIR={destdir}")
+
+    def make(self, *arguments):
+        return self.succeed(*self.command(*arguments), **SAME_SETTINGS)
+
+    def install(self, name="préfixe d'été #2"):
+        self.make("install", self.folder / name)
+        return self.folder / name
+
+    def test_the_readme_example_with_gcc(self):
+        self.check_with_gcc(self.install(), "magmablas", SANITIZERS)
+
+    def test_kblas_with_gcc(self):
+        self.check_with_gcc(self.install(), "magmablas_kblas", SANITIZERS)
+
+    @needs_tile
+    def test_the_tile_example_with_gcc(self):
+        self.check_with_gcc(self.install(), "magmablas_tile", SANITIZERS)
+
+    def test_the_commands_in_the_manual(self):
+        prefix = self.install("plain")
+        shutil.copy(self.project / "readme.c", self.folder / "program.c")
+        blocks = "".join(code_blocks("docs/building.md", "sh")).replace("\\\n", "")
+        commands = re.findall(r"(?m)^gcc .*", blocks)
+        self.assertEqual(len(commands), 2)
+        for command, static in zip(commands, (False, True)):
+            command = " ".join(["gcc", *SANITIZERS, command.removeprefix("gcc")])
+            path = f"{prefix}/lib/pkgconfig"
+            self.succeed("sh", "-c", command, cwd=self.folder, PKG_CONFIG_PATH=path)
+            self.check_program(self.folder / "a.out", "magmablas", prefix, static)
+
+    def test_cmake_after_moving_the_installation(self):
+        moved = self.install("first").rename(self.folder / "déplacé ici")
+        self.check_with_cmake(moved, SANITIZERS)
+
+    def test_cmake_versions_and_components(self):
+        prefix = self.install()
+        (version,) = self.pkg_config(prefix, "--modversion", "magmablas")
+        self.assertIn(f'"{version}"', (prefix / "include/magmablas_config.h").read_text())
+        for path in prefix.glob("lib/libmagmablas_tile.*"):
+            path.unlink()
+        for request, refusal in (
+            (f"{version} EXACT", None),
+            ("0.0.1", None),
+            (f"0...{version}", None),
+            (f"0...<{version}", "version"),
+            ("0.0.1 EXACT", "version"),
+            (f"{version}.1", "version"),
+            ("99", "version"),
+            ("OPTIONAL_COMPONENTS tile", None),
+            ("COMPONENTS tile", "no component 'tile'"),
+        ):
+            (self.project / "CMakeLists.txt").write_text(
+                "cmake_minimum_required(VERSION 3.19)\nproject(probe NONE)\n"
+                f"find_package(magmablas {request} REQUIRED NO_CMAKE_SYSTEM_PATH"
+                " NO_SYSTEM_ENVIRONMENT_PATH)\n"
+            )
+            result = run(*self.configure(prefix))
+            self.assertEqual(result.returncode != 0, bool(refusal), request + result.stdout)
+            if refusal:
+                self.assertIn(refusal, result.stdout)
+
+    def test_destdir_is_in_no_file_and_all_can_read_them(self):
+        stage = self.folder / 'stage: "à, b"; `c`'
+        command = self.command("install", "/usr", stage)
+        self.succeed("sh", "-c", 'umask 077 && exec "$@"', "sh", *command, **SAME_SETTINGS)
+        self.assertEqual(self.pkg_config_line(stage / "usr", "prefix="), "prefix=/usr")
+        self.assertNotIn("rpath,${libdir}", self.pkg_config_line(stage / "usr", "Libs:"))
+        for name in ("include/magma_v2.h", "include/magma_config.h", "lib/libmagmablas.so.0"):
+            self.assertTrue((stage / "usr" / name).is_file(), name)
+        for path in stage.rglob("*"):
+            self.assertTrue(path.stat().st_mode & stat.S_IROTH, path)
+            if path.suffix in (".pc", ".cmake", ".txt"):
+                for place in (self.folder, ROOT / "external", BUILD / "build"):
+                    self.assertNotIn(str(place), path.read_text(), path)
+        self.make("uninstall", "/usr", stage)
+        self.assertEqual(contents(stage), ["usr"])
+
+    def pkg_config_line(self, prefix, start):
+        return re.search(f"(?m)^{start}.*", (prefix / "lib/pkgconfig/magmablas.pc").read_text())[0]
+
+    def test_uninstall_removes_just_what_was_installed_and_needs_no_build(self):
+        prefix = self.folder / "shared prefix"
+        (prefix / "lib/pkgconfig").mkdir(parents=True)
+        (prefix / "lib/libmagmablas_mine.so").write_text("mine")
+        before = contents(prefix)
+        self.install(prefix.name)
+        (prefix / "include/magmablas/mine.h").write_text("mine")
+
+        bare = self.folder / "bare"
+        shutil.copytree(ROOT / "mk", bare / "mk")
+        (bare / "tools").mkdir()
+        for name in ("Makefile", "tools/install.sh"):
+            shutil.copy(ROOT / name, bare / name)
+        sources = contents(bare)
+        command = (*self.command("uninstall", prefix), "CC=false", "NVCC=false", "PYTHON=false")
+        self.succeed(*command, cwd=bare)
+        mine = ["include", "include/magmablas", "include/magmablas/mine.h"]
+        self.assertEqual(contents(prefix), sorted(before + mine))
+        self.assertEqual(contents(bare), sources)
+        self.refuse("give the prefix and DESTDIR that make install had", *command, cwd=bare)
+
+    def test_installing_again_drops_the_files_of_the_last_release(self):
+        prefix = self.install()
+        fresh = contents(prefix)
+        (prefix / "include/retired.h").write_text("old")
+        manifest = prefix / "lib/magmablas/installed.txt"
+        manifest.write_text("include/retired.h\n" + manifest.read_text())
+        self.install()
+        self.assertEqual(contents(prefix), fresh)
+        self.make("uninstall", prefix)
+        self.assertEqual(contents(prefix), [])
+
+    def test_a_bad_destination_is_named_and_nothing_changes(self):
+        other = self.folder / "other"
+        (other / "include").mkdir(parents=True)
+        (other / "include/magma_v2.h").write_text("MAGMA's")
+        before = contents(self.folder)
+        for prefix, destdir, message in (
+            (other, "", "magma_v2.h' belongs to something else"),
+            (other / "include/magma_v2.h/below", "", "is not a folder"),
+            (self.folder / "a,b", "", "must have none of"),
+            (self.folder / "a:b", "", "must have none of"),
+            (self.folder / "a  b", "", "repeated spaces"),
+            ("usr", self.folder / "stage", "must start with /"),
+        ):
+            self.refuse(message, *self.command("install", prefix, destdir), **SAME_SETTINGS)
+        self.refuse("prefix is empty", *self.command("install", ""), "-n", **SAME_SETTINGS)
+        self.assertEqual(contents(self.folder), before)
