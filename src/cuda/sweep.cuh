@@ -24,7 +24,7 @@ struct Sweep {
 // Warps walk along their band, each with its own rows, so row sums stay in registers to the end of
 // the band. Column sums of warps that stand above each other meet in shared memory, a chunk of
 // steps at a time. The order of every sum is fixed, so the bits repeat.
-template <class Tile, bool ROW_SUMS, bool COL_SUMS>
+template <class Tile>
 static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void sweep_kernel(
     const Sweep<typename Tile::A, typename Tile::T> s)
 {
@@ -52,7 +52,7 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
         Tile tile = {};
 #pragma unroll
         for (int r = 0; r < Tile::ROWS; r++)
-            if (const int64_t i = top + Tile::row(r); COL_SUMS && i >= 0 && i < s.a.m)
+            if (const int64_t i = top + Tile::row(r); i >= 0 && i < s.a.m)
                 tile.u[r] = s.u[i];
 
         while (step < band_stop) {
@@ -62,37 +62,33 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
             for (int k = 0; k < chunk; k++, left += bands.step_cols) {
                 __syncthreads(); // warps that drift apart fetch the lines between them twice
                 const CachePolicy policy(step + k, s.keep_fraction);
-                const T sum = tile.template add<ROW_SUMS, COL_SUMS>(s.a, s.x, top, left, policy);
-                if (COL_SUMS && lane % (WARP / COLS) == 0)
+                const T sum = tile.add(s.a, s.x, top, left, policy);
+                if (lane % (WARP / COLS) == 0)
                     sums[warp][k * COLS + lane / (WARP / COLS)] = sum;
             }
-            if constexpr (COL_SUMS) {
-                __syncthreads();
-                for (int j = thread; j < chunk * bands.step_cols; j += THREADS) {
-                    const int first_warp = j % bands.step_cols / COLS * bands.warps_down;
-                    T sum = {};
-                    for (int w = first_warp; w < first_warp + bands.warps_down; w++)
-                        sum = sum + sums[w][j / bands.step_cols * COLS + j % COLS];
-                    s.col_parts[int64_t(step) * bands.step_cols + j] = sum;
-                }
-                __syncthreads();
+            __syncthreads();
+            for (int j = thread; j < chunk * bands.step_cols; j += THREADS) {
+                const int first_warp = j % bands.step_cols / COLS * bands.warps_down;
+                T sum = {};
+                for (int w = first_warp; w < first_warp + bands.warps_down; w++)
+                    sum = sum + sums[w][j / bands.step_cols * COLS + j % COLS];
+                s.col_parts[int64_t(step) * bands.step_cols + j] = sum;
             }
+            __syncthreads();
             step += chunk;
         }
 
-        if constexpr (ROW_SUMS) {
 #pragma unroll
-            for (int r = 0; r < Tile::ROWS; r++)
-                sums[warp][Tile::row(r)] = tile.row_sums[r];
-            __syncthreads();
-            for (int i = thread; i < bands.height; i += THREADS) {
-                T sum = {};
-                for (int w = i / HEIGHT; w < SWEEP_WARPS; w += bands.warps_down)
-                    sum = sum + sums[w][i % HEIGHT];
-                s.row_parts[bands.row_part(int(blockIdx.x), band) + i] = sum;
-            }
-            __syncthreads();
+        for (int r = 0; r < Tile::ROWS; r++)
+            sums[warp][Tile::row(r)] = tile.row_sums[r];
+        __syncthreads();
+        for (int i = thread; i < bands.height; i += THREADS) {
+            T sum = {};
+            for (int w = i / HEIGHT; w < SWEEP_WARPS; w += bands.warps_down)
+                sum = sum + sums[w][i % HEIGHT];
+            s.row_parts[bands.row_part(int(blockIdx.x), band) + i] = sum;
         }
+        __syncthreads();
     }
 }
 
@@ -116,12 +112,11 @@ void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *d
                            : 0;
 }
 
-template <class Tile, bool ROW_SUMS = true, bool COL_SUMS = true>
+template <class Tile>
 magma_int_t launch_sweep(Sweep<typename Tile::A, typename Tile::T> &s, typename Tile::T *parts,
                          magma_queue_t queue)
 {
     s.row_parts = parts;
     s.col_parts = parts + s.bands.row_parts();
-    return launch(sweep_kernel<Tile, ROW_SUMS, COL_SUMS>,
-                  {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, queue, s);
+    return launch(sweep_kernel<Tile>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, queue, s);
 }

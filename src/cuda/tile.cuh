@@ -40,7 +40,6 @@ struct Tile {
 
     // Adds the tile at (top, left) to the row sums. Returns, in lane l, the sum of its column
     // l / (WARP / COLS).
-    template <bool ROW_SUMS, bool COL_SUMS>
     __device__ T add(const Matrix<A> &a, const Input<T> &x, int64_t top, int64_t left,
                      CachePolicy policy)
     {
@@ -52,14 +51,13 @@ struct Tile {
         Span span = {0, HEIGHT};
         bool zeros_are_safe = true;
         if (is_whole(a, top, left)) {
-            if constexpr (ROW_SUMS)
-                x_lane = x[j];
+            x_lane = x[j];
             load_whole(packets, corner, a.ld, policy);
         } else {
             span = span_of(a, top, j);
             if (!__any_sync(ALL_LANES, span.begin < span.end))
                 return T{};
-            if (ROW_SUMS && span.begin < span.end)
+            if (span.begin < span.end)
                 x_lane = x[j];
             load_masked(packets, corner, a.ld, span);
             // In place of the other triangle, zero times an infinite x would make a false NaN.
@@ -70,13 +68,10 @@ struct Tile {
             zeros_are_safe = a.uplo == MagmaFull || __all_sync(ALL_LANES, finite);
         }
         if (zeros_are_safe)
-            multiply<ROW_SUMS, COL_SUMS, false>(packets, x_lane, span, col_sums);
+            multiply<false>(packets, x_lane, span, col_sums);
         else
-            multiply<ROW_SUMS, COL_SUMS, true>(packets, x_lane, span, col_sums);
-        if constexpr (COL_SUMS)
-            return sum_lanes_transposed(col_sums);
-        else
-            return T{};
+            multiply<true>(packets, x_lane, span, col_sums);
+        return sum_lanes_transposed(col_sums);
     }
 
   private:
@@ -127,22 +122,20 @@ struct Tile {
         }
     }
 
-    template <bool ROW_SUMS, bool COL_SUMS, bool SKIPS>
+    template <bool SKIPS>
     __device__ void multiply(const Packets &packets, T x_lane, Span span, T (&col_sums)[COLS])
     {
 #pragma unroll
         for (int c = 0; c < COLS; c++) {
-            const T x_c = ROW_SUMS ? shuffle(x_lane, c) : T{};
+            const T x_c = shuffle(x_lane, c);
             const Span rows = SKIPS ? span.of_lane(c) : span;
 #pragma unroll
             for (int r = 0; r < ROWS; r++) {
                 const A element = packets[c][r / PACK].element[r % PACK];
                 if (SKIPS && !rows.has(row(r)))
                     continue;
-                if constexpr (ROW_SUMS)
-                    row_sums[r] = multiply_add(element, x_c, row_sums[r]);
-                if constexpr (COL_SUMS)
-                    col_sums[c] = multiply_add(element, u[r], col_sums[c]);
+                row_sums[r] = multiply_add(element, x_c, row_sums[r]);
+                col_sums[c] = multiply_add(element, u[r], col_sums[c]);
             }
         }
     }
