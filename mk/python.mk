@@ -1,0 +1,90 @@
+# The Python package, in $(B)/python/magmablas. pip builds it with the same goal.
+
+VENV := external/venv
+PACKAGE_PYTHON ?= $(or $(wildcard $(VENV)/bin/python),$(PYTHON))
+
+.PHONY: venv python test-python bench-python lint-python
+venv:
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/pip install -q -r python/requirements.txt
+
+# Only these goals ask the interpreter anything.
+ifneq ($(filter test lint python %-python,$(MAKECMDGOALS)),)
+
+ask_python = $(shell $(PACKAGE_PYTHON) -c '$1' 2>/dev/null)
+lacking = $(call ask_python,import importlib.util as u; print(*(n for n in "$1".split() if not u.find_spec(n))))
+PYTHON_INCLUDE := $(call ask_python,import sys$(comma) sysconfig; \
+                      sys.version_info >= (3$(comma) 11) and print(sysconfig.get_path("include")))
+BUILD_LACKS := $(if $(shell test -f $(call quote,$(PYTHON_INCLUDE)/Python.h) && echo found),\
+                   $(call lacking,nanobind),the headers of Python 3.11 or later$(comma) as in python3-dev)
+TEST_LACKS := $(strip $(BUILD_LACKS) $(call lacking,numpy scipy pytest hypothesis))
+package_obstacle = $(PACKAGE_PYTHON) lacks $(strip $1); run make venv, or set PACKAGE_PYTHON
+
+ifneq ($(strip $(BUILD_LACKS)),)
+python lint-python:
+	$(error $(call package_obstacle,$(BUILD_LACKS)))
+else
+
+PACKAGE := $(B)/python/magmablas
+PACKAGE_FILES := $(wildcard $(addprefix python/magmablas/,*.py *.pyi py.typed))
+EXTENSION := $(PACKAGE)/_core$(call ask_python,import sysconfig; print(sysconfig.get_config_var("EXT_SUFFIX")))
+EXTENSION_CODE := $(wildcard python/core/*.cpp python/core/*.h)
+EXTENSION_OBJECTS := $(call objects,$(filter %.cpp,$(EXTENSION_CODE))) $(B)/python/nanobind.o
+NANOBIND := $(call ask_python,import nanobind; print(nanobind.__path__[0]))
+NANOBIND_VERSION := $(call ask_python,import nanobind; print(nanobind.__version__))
+NANOBIND_FLAGS := -std=c++17 -DNDEBUG -isystem $(call quote,$(PYTHON_INCLUDE)) \
+                  -isystem $(call quote,$(NANOBIND)/include) -isystem $(call quote,$(NANOBIND)/ext/robin_map/include)
+CXXFLAGS ?= -O2
+CXX_COMMAND := $(CXX) $(NANOBIND_FLAGS) -fPIC -fvisibility=hidden -fno-strict-aliasing -fopenmp $(CXXFLAGS)
+PYTHON_SETTINGS := $(CXX_COMMAND) $(NANOBIND_VERSION)
+$(eval $(call record,$(B)/python.flags,PYTHON_SETTINGS))
+
+python: $(EXTENSION) $(PACKAGE_FILES:%=$(B)/%)
+
+$(PACKAGE_FILES:%=$(B)/%): $(B)/%: %
+	@mkdir -p $(@D) && cp $< $@
+
+$(B)/python/nanobind.o: $(B)/python.flags
+	@mkdir -p $(@D)
+	$(call say,CXX,nanobind) $(CXX_COMMAND) -c $(call quote,$(NANOBIND)/src/nb_combined.cpp) -o $@
+
+$(B)/python/%.cpp.o: python/%.cpp $(B)/python.flags $(B)/c.flags $(CONFIG)
+	@mkdir -p $(@D)
+	$(call say,CXX,$<) $(CXX_COMMAND) $(WARNINGS) $(INCLUDES) $(CUDA_INC) -MMD -MP -c $< -o $@
+
+# The archive's symbols are hidden, since PyTorch brings the real MAGMA into the same process.
+$(EXTENSION): $(EXTENSION_OBJECTS) $(O)/lib/libmagmablas.a $(B)/link.flags
+	@mkdir -p $(@D)
+	$(call say,LINK,$@) $(CXX) $(LDFLAGS) -o $@ -shared -Wl,--exclude-libs,ALL $(filter %.o %.a,$^) $(ALL_LIBS)
+
+lint-python:
+	$(call say,TIDY,python/core) clang-tidy --quiet --header-filter=python/core/ $(filter %.cpp,$(EXTENSION_CODE)) \
+	    -- $(NANOBIND_FLAGS) -fopenmp $(INCLUDES) $(CUDA_INC) 2>/dev/null
+	@clang-format --dry-run --Werror $(EXTENSION_CODE)
+
+-include $(wildcard $(EXTENSION_OBJECTS:.o=.d))
+
+endif
+
+WITH_PACKAGE := env PYTHONPATH=$(call quote,$(abspath $(B)/python)) \
+                HYPOTHESIS_STORAGE_DIRECTORY=$(B)/hypothesis $(PACKAGE_PYTHON)
+
+ifneq ($(findstring -fsanitize,$(CFLAGS)),)
+PACKAGE_TESTS := --skipped 'the Python package: the interpreter is not built with the sanitizers'
+else ifneq ($(TEST_LACKS),)
+PACKAGE_TESTS := --skipped $(call quote,the Python package: $(call package_obstacle,$(TEST_LACKS)))
+else
+PACKAGE_TESTS := --command $(call quote,$(WITH_PACKAGE) -m pytest)
+test: python
+endif
+
+test-python: python
+	$(if $(TEST_LACKS),$(error $(call package_obstacle,$(TEST_LACKS))))
+	@$(WITH_PACKAGE) -m pytest $(PYTEST_FLAGS)
+
+bench-python: python
+	@$(WITH_PACKAGE) python/benchmark.py $(BENCHMARK_FLAGS)
+
+lint: lint-python
+
+endif

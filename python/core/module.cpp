@@ -1,0 +1,39 @@
+// magmablas._core: the extension behind the package. _core.pyi has its types.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/complex.h>
+#include <omp.h>
+
+#include "routines.h"
+
+namespace nb = nanobind;
+
+NB_MODULE(_core, module)
+{
+    // A daemon thread's queues outlive the interpreter, which is no reason to print.
+    nb::set_leak_warnings(false);
+    catch_failures(module);
+    const nb::call_guard<nb::gil_scoped_release> unlocked;
+
+    module.attr("version") = MAGMABLAS_VERSION;
+    module.def("gpu_obstacle", [] {
+        const char *obstacle = gpu_obstacle();
+        return obstacle ? obstacle : "";
+    });
+    module.def("stop_threads", [] { omp_pause_resource_all(omp_pause_soft); });
+
+    nb::class_<Queue>(module, "Queue").def(nb::init<>()).def(nb::init<int, uintptr_t>(), unlocked);
+    nb::class_<View>(module, "View")
+        .def(nb::init<View::Array, bool>())
+        .def_ro("usable", &View::usable)
+        .def_ro("row_major", &View::row_major)
+        .def("overlaps", &View::overlaps);
+
+    module.def("symv", symv, unlocked);
+    module.def("gemv", gemv, unlocked);
+    module.def("gemv_pair", gemv_pair, unlocked);
+    module.def("gemm", gemm, unlocked);
+    module.def("syr2k", syr2k, unlocked);
+    module.def("larf", larf, unlocked);
+    module.def("geqrf", geqrf, unlocked);
+    module.def("ungqr", ungqr, unlocked);
+}

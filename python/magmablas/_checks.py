@@ -1,0 +1,67 @@
+"""Checks of options and scalars, and of how arguments fit together."""
+
+import numbers
+
+from ._libraries import HOST
+from ._operand import Operand
+
+REAL_DTYPE = {
+    "float32": "float32",
+    "float64": "float64",
+    "complex64": "float32",
+    "complex128": "float64",
+}
+
+
+def option(name: str, value: object, letters: str) -> str:
+    """One of the letters, given in either case."""
+    if not isinstance(value, str) or len(value) != 1 or value.upper() not in letters:
+        raise ValueError(f"{name} is {value!r}, but must be one of {', '.join(map(repr, letters))}")
+    return value.upper()
+
+
+def scalar(name: str, value: object, may_be_complex: bool) -> complex:
+    if not isinstance(value, (float, int, complex, numbers.Complex)):
+        raise TypeError(f"{name} has the type {type(value).__name__}, but must be a number")
+    number = complex(value)
+    if not may_be_complex and number.imag != 0:
+        raise TypeError(f"{name} is {number}, but must be real here")
+    return number
+
+
+def check_place(operand: Operand, other: Operand) -> None:
+    """On a GPU, two libraries would have two current streams."""
+    if operand.device != other.device or (
+        operand.device != HOST and operand.library.name != other.library.name
+    ):
+        raise ValueError(f"{operand.name} is {operand.place}, but {other.name} is {other.place}")
+
+
+def check_shape(operand: Operand, shape: tuple[int, ...]) -> None:
+    if operand.shape != shape:
+        raise ValueError(f"{operand.name} has the shape {operand.shape}, but must have {shape}")
+
+
+def check_square(matrix: Operand, error: type[Exception] = ValueError) -> int:
+    if matrix.shape[0] != matrix.shape[1]:
+        raise error(f"{matrix.name} has the shape {matrix.shape}, but must be square")
+    return matrix.shape[0]
+
+
+def check_alike(operand: Operand, other: Operand, shape: tuple[int, ...]) -> None:
+    """It has the other's place and dtype, and this shape."""
+    check_place(operand, other)
+    if operand.dtype != other.dtype:
+        raise TypeError(
+            f"{operand.name} has the dtype {operand.dtype}, but {other.name} has {other.dtype}"
+        )
+    check_shape(operand, shape)
+
+
+def check_factor(factor: Operand, matrix: Operand, shape: tuple[int, ...]) -> None:
+    """As `check_alike`, but a real matrix may have a complex factor of its precision."""
+    if REAL_DTYPE[factor.dtype] == matrix.dtype:
+        check_place(factor, matrix)
+        check_shape(factor, shape)
+    else:
+        check_alike(factor, matrix, shape)

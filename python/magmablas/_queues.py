@@ -1,0 +1,49 @@
+"""The queue that a call runs on.
+
+A queue is for one thread at a time, and one on the GPU is slow to create, so each thread keeps those
+of the streams that it has used last.
+"""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from . import _core
+from ._libraries import HOST, CuPy, PyTorch
+from ._operand import Operand
+
+MOST_STREAMS = 16
+
+
+class _Queues(threading.local):
+    def __init__(self) -> None:
+        self.host = _core.Queue()
+        self.by_stream: dict[tuple[int, int], tuple[_core.Queue, object]] = {}
+
+    def on_stream(self, device: int, handle: int, stream: object) -> _core.Queue:
+        # Holding the stream keeps its handle from passing to another while the queue has work.
+        key = device, handle
+        entry = self.by_stream.pop(key, None) or (_core.Queue(device, handle), stream)
+        self.by_stream[key] = entry
+        if len(self.by_stream) > MOST_STREAMS:
+            del self.by_stream[next(iter(self.by_stream))]
+        return entry[0]
+
+
+_queues = _Queues()
+
+# GNU OpenMP would wait for ever, in a child, for threads that only the parent has.
+os.register_at_fork(before=_core.stop_threads)
+
+
+@contextmanager
+def queue_for(operand: Operand) -> Iterator[_core.Queue]:
+    """The queue of the operand's current stream, with its device current."""
+    library, device = operand.library, operand.device
+    if device == HOST:
+        yield _queues.host
+    else:
+        assert isinstance(library, CuPy | PyTorch)
+        with library.make_current(device):
+            yield _queues.on_stream(device, *library.current_stream(device))

@@ -1,0 +1,70 @@
+"""Where a result goes: a new array, `out` itself, or a temporary that is then copied to `out`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ._checks import check_alike
+from ._core import View
+from ._operand import Operand
+
+
+class Result:
+    """An array of the kind and dtype of `like`. Creating it checks `out`, and changes nothing."""
+
+    __slots__ = ("conjugate", "like", "out", "shape", "start", "work")
+
+    def __init__(
+        self, name: str, out: Any, like: Operand, shape: tuple[int, ...], beta: complex = 0
+    ) -> None:
+        if out is None and beta != 0:
+            raise ValueError("beta is not 0, so out must hold what it scales")
+        self.like, self.shape = like, shape
+        self.out = None if out is None else _checked(Operand(name, out, len(shape)), like, shape)
+        # What the routine must find there, if it reads its output.
+        self.start: Any = None if beta == 0 else out
+        self.work: Any = None
+        self.conjugate = False
+
+    def open(
+        self, conjugate: bool = False, row_major: bool | None = None, avoid: Sequence[View] = ()
+    ) -> View:
+        """Memory for the routine to write, with the conditions of `Operand.view`."""
+        if self.out is not None and (self.start is None or self.start is self.out.array):
+            view = self.out.view(conjugate, row_major, avoid)
+            if view is not None:
+                return view
+        self.conjugate = conjugate and self.like.is_complex
+        self.work, view = self.like.allocate(self.shape, row_major=bool(row_major))
+        if self.start is not None:
+            self.work[...] = self.start.conj() if self.conjugate else self.start
+        return view
+
+    def close(self) -> Any:
+        """The finished result."""
+        if self.out is None and not self.conjugate:
+            return self.work
+        array = self.like.allocate(self.shape)[0] if self.out is None else self.out.array
+        if self.work is None:
+            self.like.library.note_write(array)
+        else:
+            array[...] = self.work.conj() if self.conjugate else self.work
+        return array
+
+    def only_scale(self, beta: complex) -> Any:
+        """The result of an empty sum, for which BLAS's gemv would leave its output alone."""
+        self.work = self.like.allocate(self.shape)[0]
+        factor = beta if self.like.is_complex else beta.real
+        self.work[...] = 0 if self.start is None else self.start * factor
+        return self.close()
+
+
+def _checked(out: Operand, like: Operand, shape: tuple[int, ...]) -> Operand:
+    if out.library.name != like.library.name:
+        raise TypeError(f"{out.name} is {out.place}, but {like.name} is {like.place}")
+    check_alike(out, like, shape)
+    if not out.library.is_writable(out.array):
+        raise ValueError(f"{out.name} is read-only")
+    strides = out.library.strides(out.array)
+    if 0 not in shape and any(n > 1 and s == 0 for n, s in zip(shape, strides, strict=True)):
+        raise ValueError(f"{out.name} has a stride of 0, so its elements share memory")
+    return out
