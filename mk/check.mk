@@ -8,7 +8,8 @@ run: $(O)/testing/testing_csymv
 test: all
 	@MAGMABLAS_BUILD=$(call quote,$(O)) MAGMABLAS_CC=$(call quote,$(CC) $(CFLAGS) $(CUDA_INC)) \
 	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(PYTHON) tools/run_tests.py \
-	    --python tools/tests $(TEST_FLAGS) $(TILE_SKIP) $(TESTERS) $(UNIT_TESTS) $(EXAMPLES) $(TILE_TESTERS)
+	    --python tools/tests $(TEST_FLAGS) $(TILE_SKIP) $(PACKAGE_TESTS) \
+	    $(TESTERS) $(UNIT_TESTS) $(EXAMPLES) $(TILE_TESTERS)
 
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.
 OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)

@@ -66,24 +66,26 @@ lint-python:
 
 endif
 
-WITH_PACKAGE := env PYTHONPATH=$(call quote,$(abspath $(B)/python)) \
-                HYPOTHESIS_STORAGE_DIRECTORY=$(B)/hypothesis $(PACKAGE_PYTHON)
+WITH_PACKAGE := env PYTHONPATH=$(call quote,$(abspath $(B)/python))
+# NumPy, SciPy and the library each bring a pool of threads, which would spin against the others.
+PYTEST := $(WITH_PACKAGE) OPENBLAS_NUM_THREADS=1 OMP_WAIT_POLICY=passive \
+          HYPOTHESIS_STORAGE_DIRECTORY=$(B)/hypothesis $(PACKAGE_PYTHON) -m pytest
 
 ifneq ($(findstring -fsanitize,$(CFLAGS)),)
 PACKAGE_TESTS := --skipped 'the Python package: the interpreter is not built with the sanitizers'
 else ifneq ($(TEST_LACKS),)
 PACKAGE_TESTS := --skipped $(call quote,the Python package: $(call package_obstacle,$(TEST_LACKS)))
 else
-PACKAGE_TESTS := --command $(call quote,$(WITH_PACKAGE) -m pytest)
+PACKAGE_TESTS := --command $(call quote,$(PYTEST))
 test: python
 endif
 
 test-python: python
 	$(if $(TEST_LACKS),$(error $(call package_obstacle,$(TEST_LACKS))))
-	@$(WITH_PACKAGE) -m pytest $(PYTEST_FLAGS)
+	@$(PYTEST) $(PYTEST_FLAGS)
 
 bench-python: python
-	@$(WITH_PACKAGE) python/benchmark.py $(BENCHMARK_FLAGS)
+	@$(WITH_PACKAGE) $(PACKAGE_PYTHON) python/benchmark.py $(BENCHMARK_FLAGS)
 
 lint: lint-python
 

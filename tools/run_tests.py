@@ -146,6 +146,13 @@ def parse_arguments() -> argparse.Namespace:
     add("--suite", default="all", metavar="GROUPS", help="the groups of edge cases to run (all)")
     add("--sanitizer", action="append", default=[], choices=SANITIZERS, help="repeatable")
     add("--python", metavar="DIR", help="also run the Python tests in DIR")
+    add(
+        "--command",
+        action="append",
+        default=[],
+        type=shlex.split,
+        help="also run this once; it must print totals as a tester does",
+    )
     add("--skipped", action="append", default=[], metavar="WHY", help="count a test as skipped")
     add("--timeout", type=float, default=1800, metavar="SECONDS", help="for each run (1800)")
     add("-j", "--jobs", type=int, default=1, help="runs at a time (1)")
@@ -162,7 +169,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     arguments = parse_arguments()
-    jobs = plan(arguments)
+    backend = os.environ.get("MAGMA_BACKEND", "")
+    jobs = plan(arguments) + [Job(command, backend) for command in arguments.command]
     total = Tally(skipped=len(arguments.skipped), reasons=set(arguments.skipped))
     with ThreadPoolExecutor(arguments.jobs) as pool:
         futures = {pool.submit(run, job, arguments.timeout): job for job in jobs}

@@ -26,7 +26,7 @@ class NumPy:
         self.dtypes = {getattr(module, name): name for name in DTYPES}
 
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
-        """The dtype, the device, and whether memory holds the conjugates. Raises if it is of no use."""
+        """The dtype, the device and whether memory holds the conjugates, of a usable array."""
         return self.dtypes.get(array.dtype.type), HOST, False
 
     def export(self, array: Any) -> object | None:

@@ -1,7 +1,7 @@
 """The queue that a call runs on.
 
-A queue is for one thread at a time, and one on the GPU is slow to create, so each thread keeps those
-of the streams that it has used last.
+A queue is for one thread at a time, and one on the GPU is slow to create, so each thread keeps
+those of the streams that it has used last.
 """
 
 import os

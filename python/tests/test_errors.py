@@ -1,0 +1,68 @@
+"""Bad input raises an exception that names it, and changes nothing."""
+
+import numpy as np
+import pytest
+from numpy.linalg import LinAlgError
+
+from magmablas import _core, gemm, gemv, gemv_pair, hemv, her2k, larf, qr, symv, syr2k
+
+A, S, x, y = np.ones((3, 2)), np.ones((3, 3)), np.ones(2), np.ones(3)
+Z = A.astype(complex)
+repeated = np.lib.stride_tricks.as_strided(y, strides=(0,))
+endless = np.broadcast_to(1.0, (1, 2**31))
+
+BAD_CALLS = [
+    (TypeError, "A has the type list", lambda: gemv([[1.0]], x)),
+    (TypeError, "x has the dtype int64", lambda: gemv(A, np.arange(2))),
+    (TypeError, "A has the dtype float16", lambda: gemv(A.astype("f2"), x)),
+    (TypeError, "x has the dtype float32, but A has float64", lambda: gemv(A, x.astype("f"))),
+    (TypeError, "x has the dtype complex64, but A has float64", lambda: gemv(A, x.astype("F"))),
+    (TypeError, "x has the dtype float64, but A has complex128", lambda: gemv(Z, x, out=y)),
+    (TypeError, "out has the dtype float64, but x has complex128", lambda: gemv(A, Z[0], out=y)),
+    (TypeError, "alpha is 1j, but must be real", lambda: gemv(A, x, alpha=1j, out=y)),
+    (TypeError, "beta has the type str", lambda: gemv(A, x, beta="1", out=y)),
+    (ValueError, "A has the shape (3,), but must be one matrix", lambda: gemv(y, y)),
+    (ValueError, "x has the shape (3, 2), but must be a vector", lambda: gemv(S, A)),
+    (ValueError, "x has the shape (3,), but must have (2,)", lambda: gemv(A, y)),
+    (ValueError, "out has the shape (2,), but must have (3,)", lambda: gemv(A, x, out=x)),
+    (ValueError, "sizes must be below 2**31", lambda: gemv(endless, endless[0])),
+    (ValueError, "trans is 'NT'", lambda: gemv(A, x, trans="NT", out=y)),
+    (ValueError, "trans is ''", lambda: gemv(A, x, trans="")),
+    (ValueError, "beta is not 0, so out must", lambda: gemv(A, x, beta=1)),
+    (ValueError, "out is read-only", lambda: gemv(A, x, out=np.broadcast_to(y, 3))),
+    (ValueError, "out has a stride of 0", lambda: gemv(A, x, out=repeated)),
+    (ValueError, "trans is 'N'", lambda: gemv_pair(A, x, y, trans="N")),
+    (TypeError, "u has the dtype complex128", lambda: gemv_pair(A, x, Z[:, 0])),
+    (TypeError, "out must be a tuple of two", lambda: gemv_pair(A, x, y, out=y)),
+    (ValueError, "out[1] has the shape (3,)", lambda: gemv_pair(A, x, y, out=(y, S[0]))),
+    (ValueError, "out[0] and out[1] overlap", lambda: gemv_pair(A, x, y, out=(y, y[1:]))),
+    (ValueError, "A has the shape (3, 2), but must be square", lambda: symv(A, x)),
+    (ValueError, "uplo is 1", lambda: hemv(S, y, uplo=1)),
+    (TypeError, "gemm takes a real A and a complex B", lambda: gemm(S, A)),
+    (ValueError, "B has the shape (3, 2), but must have (2, 2)", lambda: gemm(A, Z)),
+    (ValueError, "B has the shape (3, 3)", lambda: syr2k(A, S, out=S)),
+    (ValueError, "trans is 'C'", lambda: syr2k(Z, Z, trans="C")),
+    (ValueError, "trans is 'T'", lambda: her2k(Z, Z, trans="T")),
+    (TypeError, "beta is 1j, but must be real", lambda: her2k(Z, Z, beta=1j)),
+    (ValueError, "v has the shape (3,), but must have (2,)", lambda: larf(y, 1, A, side="R")),
+    (ValueError, "tau has the shape (2,)", lambda: larf(y, x, A, out=A)),
+    (ValueError, "mode is 'economic'", lambda: qr(A, "economic")),
+    (LinAlgError, "a has the shape (3,)", lambda: qr(y)),
+    (LinAlgError, "a has the shape (1, 3, 2), but must be one matrix", lambda: qr(A[None])),
+]
+
+
+@pytest.mark.parametrize(("error", "message", "call"), BAD_CALLS, ids=[c[1] for c in BAD_CALLS])
+def test_bad_call(error, message, call):
+    with pytest.raises(error) as raised:
+        call()
+    assert message in str(raised.value)
+    assert all((array == 1).all() for array in (A, S, Z, x, y))
+
+
+def test_an_error_of_the_library_is_raised_and_not_printed(capfd):
+    matrix, vector = _core.View(S, False), _core.View(y, False)
+    with pytest.raises(RuntimeError, match=r"magmablas_dgemv: .* \(-1\)"):
+        _core.gemv(_core.Queue(), "?", 1, matrix, vector, 0, vector)
+    assert capfd.readouterr() == ("", "")
+    np.testing.assert_array_equal(gemv(A, x), [2, 2, 2])

@@ -1,0 +1,80 @@
+"""What is copied, what is written, and arguments that share memory."""
+
+import tracemalloc
+
+import numpy as np
+import pytest
+from arrays import PLAIN, NumPyArrays
+from cases import assert_close, random
+
+import magmablas
+
+
+@pytest.mark.parametrize("layout", PLAIN)
+@pytest.mark.parametrize("dtype", [float, complex])
+@pytest.mark.parametrize(
+    "product",
+    [
+        magmablas.gemv,
+        lambda A, x: magmablas.gemv(A, x, trans="C"),
+        lambda A, x: magmablas.gemv_pair(A, x, x),
+        magmablas.symv,
+        magmablas.hemv,
+    ],
+    ids=["gemv", "gemv C", "gemv_pair", "symv", "hemv"],
+)
+def test_products_do_not_copy_the_matrix(product, dtype, layout):
+    A, x = NumPyArrays().store(random((300, 300), dtype), layout), random((300,), complex)
+    A.flags.writeable = x.flags.writeable = False
+    tracemalloc.start()
+    product(A, x)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert x.nbytes <= peak < A.nbytes / 10
+
+
+def test_zero_strides_and_overlapping_rows_are_read():
+    row, x = random((12,), float), np.broadcast_to(2 - 1j, 6)
+    windows = np.lib.stride_tricks.sliding_window_view(row, 6)
+    for A in (np.broadcast_to(row[:6], (4, 6)), windows):
+        assert_close(magmablas.gemv(A, x), A @ x, complex, 12)
+
+
+@pytest.mark.parametrize("routine", [magmablas.gemv, magmablas.symv, magmablas.hemv])
+@pytest.mark.parametrize("layout", "CF")
+@pytest.mark.parametrize(
+    "where", [np.s_[0, :40], np.s_[:40, 3], np.s_[40, :40], np.s_[40, 1:], np.s_[:40, 40]], ids=str
+)
+def test_out_may_be_anywhere_among_the_inputs(kind, routine, layout, where):
+    values = random((41, 41), complex)
+    whole = kind.store(values, layout)
+    routine(whole[:40, :40], whole[40, :40], beta=2, out=whole[where])
+    apart = values[where].copy()
+    values[where] = routine(values[:40, :40], values[40, :40], beta=2, out=apart)
+    assert_close(kind.fetch(whole), values, complex, 40)
+
+
+def test_gemv_pair_may_overwrite_its_interleaved_inputs(kind):
+    A, vectors = random((30, 30), float), random((30, 2), complex)
+    both = kind.store(vectors)
+    magmablas.gemv_pair(kind.store(A), both[:, 0], both[:, 1], out=(both[:, 0], both[:, 1]))
+    expected = np.stack([A @ vectors[:, 0], A.T @ vectors[:, 1]], axis=1)
+    assert_close(kind.fetch(both), expected, complex, 30)
+
+
+@pytest.mark.parametrize("layout", "CF")
+def test_matrix_results_may_overwrite_their_inputs(kind, layout):
+    A, B = random((30, 30), float), random((30, 30), complex, 1)
+    stored = kind.store(B, layout)
+    assert_close(kind.fetch(magmablas.gemm(kind.store(A), stored, out=stored)), A @ B, complex, 30)
+
+    stored = kind.store(B, layout)
+    magmablas.her2k(stored, stored, out=stored)
+    assert_close(kind.fetch(stored), np.tril(2 * B @ B.conj().T) + np.triu(B, 1), complex, 60)
+
+    reflected = B - B[0, 0] * np.outer(B[:, 0], B[:, 0].conj()) @ B
+    for transposed in (False, True):
+        stored = kind.store(B, layout)
+        out = stored.T if transposed else stored
+        magmablas.larf(stored[:, 0], stored[0, :1], stored, out=out)
+        assert_close(kind.fetch(out), reflected, complex, 60)

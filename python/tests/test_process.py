@@ -1,0 +1,85 @@
+"""Imports, threads, fork and exit."""
+
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+from cases import random
+
+import magmablas
+
+
+def run(program, **environment):
+    result = subprocess.run(
+        [sys.executable, "-W", "ignore", "-c", program],
+        env={**os.environ, **environment},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+def test_numpy_needs_neither_other_libraries_nor_a_gpu():
+    program = """
+import sys, numpy, magmablas
+print(magmablas.gemv(numpy.eye(2), numpy.array([1j, 2])), {"torch", "cupy"} & set(sys.modules))
+"""
+    assert run(program, MAGMA_BACKEND="cuda") == "[0.+1.j 2.+0.j] set()\n"
+
+
+def test_gpu_memory_is_never_given_to_the_host_back_end():
+    program = """
+from magmablas import _core
+try:
+    _core.Queue(0, 0)
+except RuntimeError as error:
+    print(error)
+"""
+    assert "cannot use the GPU: MAGMA_BACKEND=host" in run(program, MAGMA_BACKEND="host")
+
+
+def test_a_forked_child_can_compute():
+    program = """
+import os, signal, numpy, magmablas
+A, x = numpy.ones((600, 600)), numpy.ones(600, complex)
+magmablas.symv(A, x)
+child = os.fork()
+signal.alarm(120)
+if child:
+    os.waitpid(child, 0)
+print(magmablas.symv(A, x)[0])
+"""
+    assert run(program, OMP_NUM_THREADS="2") == "(600+0j)\n" * 2
+
+
+def test_other_threads_run_during_a_call():
+    # With so long an interval, the GIL changes hands only where it is released.
+    program = """
+import sys, threading, numpy, magmablas
+A, x, seen = numpy.ones((300, 300)), numpy.ones(300), threading.Event()
+y = x.copy()
+def compute():
+    for _ in range(100000):
+        if seen.is_set():
+            return print("interrupted")
+        magmablas.gemv(A, x, out=y)
+sys.setswitchinterval(1000)
+threading.Thread(target=compute).start()
+seen.set()
+"""
+    assert run(program) == "interrupted\n"
+
+
+def test_threads_get_the_same_bits(kind):
+    A = kind.store(random((300, 300), complex))
+    vectors = [kind.store(random((300,), complex, seed)) for seed in range(32)]
+
+    def product(x):
+        return kind.fetch(magmablas.hemv(A, x))
+
+    with ThreadPoolExecutor(4) as pool:
+        np.testing.assert_array_equal(list(pool.map(product, vectors)), list(map(product, vectors)))
