@@ -4,6 +4,7 @@
 #include <omp.h>
 
 #include "routines.h"
+#include "stedc.h"
 
 namespace nb = nanobind;
 
@@ -36,4 +37,7 @@ NB_MODULE(_core, module)
     module.def("larf", larf, unlocked);
     module.def("geqrf", geqrf, unlocked);
     module.def("ungqr", ungqr, unlocked);
+    module.def("hetrd", hetrd, unlocked);
+    module.def("unmtr", unmtr, unlocked);
+    module.def("stedc", stedc, unlocked);
 }

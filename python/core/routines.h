@@ -70,3 +70,16 @@ inline void ungqr(const Queue &queue, const View &A, const View &tau)
     call(std::tuple(REAL(orgqr), COMPLEX(ungqr)), variant(A), A.rows, A.cols, tau.rows, Data{A},
          A.step, Data{tau}, queue);
 }
+
+inline void hetrd(const Queue &queue, char uplo, const View &A, const View &d, const View &e,
+                  const View &tau)
+{
+    call(std::tuple(REAL(sytrd), COMPLEX(hetrd)), variant(A), magma_uplo_const(uplo), A.rows,
+         Data{A}, A.step, Data{d}, Data{e}, Data{tau}, queue);
+}
+
+inline void unmtr(const Queue &queue, char uplo, const View &A, const View &tau, const View &C)
+{
+    call(std::tuple(REAL(ormtr), COMPLEX(unmtr)), variant(A), MagmaLeft, magma_uplo_const(uplo),
+         MagmaNoTrans, C.rows, C.cols, Data{A}, A.step, Data{tau}, Data{C}, C.step, queue);
+}

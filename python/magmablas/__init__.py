@@ -6,13 +6,16 @@ to the current stream of the arrays' library, and only `eigh` waits for it.
 """
 
 from ._core import version as __version__
+from ._eigen import EighResult, eigh, tridiagonalize
 from ._products import gemm, gemv, gemv_pair, hemv, symv
 from ._reflectors import QRResult, larf, qr
 from ._updates import her2k, syr2k
 
 __all__ = [
+    "EighResult",
     "QRResult",
     "__version__",
+    "eigh",
     "gemm",
     "gemv",
     "gemv_pair",
@@ -22,4 +25,5 @@ __all__ = [
     "qr",
     "symv",
     "syr2k",
+    "tridiagonalize",
 ]

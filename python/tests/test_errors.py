@@ -4,7 +4,20 @@ import numpy as np
 import pytest
 from numpy.linalg import LinAlgError
 
-from magmablas import _core, gemm, gemv, gemv_pair, hemv, her2k, larf, qr, symv, syr2k
+from magmablas import (
+    _core,
+    eigh,
+    gemm,
+    gemv,
+    gemv_pair,
+    hemv,
+    her2k,
+    larf,
+    qr,
+    symv,
+    syr2k,
+    tridiagonalize,
+)
 
 A, S, x, y = np.ones((3, 2)), np.ones((3, 3)), np.ones(2), np.ones(3)
 Z = A.astype(complex)
@@ -49,6 +62,10 @@ BAD_CALLS = [
     (ValueError, "mode is 'economic'", lambda: qr(A, "economic")),
     (LinAlgError, "a has the shape (3,)", lambda: qr(y)),
     (LinAlgError, "a has the shape (1, 3, 2), but must be one matrix", lambda: qr(A[None])),
+    (LinAlgError, "a has the shape (3, 2), but must be square", lambda: eigh(A)),
+    (LinAlgError, "a has the shape (1, 3, 3), but must be one matrix", lambda: eigh(S[None])),
+    (ValueError, "eigh takes at most 46338", lambda: eigh(np.broadcast_to(1.0, (46339, 46339)))),
+    (ValueError, "UPLO is 'X'", lambda: tridiagonalize(S, "X")),
 ]
 
 
