@@ -85,7 +85,7 @@ test-python: python
 	@$(PYTEST) $(PYTEST_FLAGS)
 
 bench-python: python
-	@$(WITH_PACKAGE) $(PACKAGE_PYTHON) python/benchmark.py $(BENCHMARK_FLAGS)
+	@$(WITH_PACKAGE) $(PACKAGE_PYTHON) python/bench/gemv.py $(BENCHMARK_FLAGS)
 
 lint: lint-python
 

@@ -66,8 +66,9 @@ def test_eigh_returns_what_numpy_does(kind, data):
 @pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("size", ["huge", "tiny"])
 def test_eigh_near_the_ends_of_the_range(kind, dtype, size):
-    a, limits = hermitian(random((40, 40), dtype)), np.finfo(dtype)
-    a *= 0.8 / np.linalg.norm(a, 2)
+    # Without scaling, the heavy diagonal overflows in the reduction.
+    a, limits = hermitian(random((40, 40), dtype)) + 40 * np.eye(40, dtype=dtype), np.finfo(dtype)
+    a *= 0.95 / np.linalg.norm(a, 2)
     scale = limits.max if size == "huge" else limits.tiny / limits.eps
     values, vectors = map(kind.fetch, magmablas.eigh(kind.store(a * scale)))
     assert_similar(a, vectors, np.diag(values / scale))
