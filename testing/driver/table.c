@@ -102,6 +102,9 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
             fprintf(tab->csv, "%.2e", v.error);
         fprintf(tab->csv, ",%s\n", i == 0 ? status : "");
     }
+    /* A crash at a later size must not lose this one. */
+    if (tab->csv)
+        fflush(tab->csv);
 }
 
 /* OpenBLAS gets the same case in host memory. */
@@ -179,7 +182,8 @@ bool table_run(const tester *t, const options *o)
     if (tab.compared)
         printf("%% over the fastest peer: geometric mean %.3fx, worst %.3fx\n",
                exp(tab.log_speedups / tab.compared), tab.worst_speedup);
-    if (tab.csv && fclose(tab.csv)) {
+    const bool unwritten = tab.csv && ferror(tab.csv);
+    if (tab.csv && (fclose(tab.csv) || unwritten)) {
         perror(o->csv);
         return false;
     }

@@ -4,6 +4,8 @@
 
 enum { SAMPLES = 5, LONGEST_BATCH = 200 };
 static const double batch_seconds = 2e-3;
+/* A call this long gains nothing from a cache, and is sampled only until the budget is spent. */
+static const double long_call_seconds = 0.1, long_call_budget = 1;
 
 /* Exactly one of these runs: the routine, a peer, or if both are NULL the limit. */
 typedef struct {
@@ -54,24 +56,33 @@ static int compare(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-static double median(double *samples)
+static double median(double *samples, int count)
 {
-    qsort(samples, SAMPLES, sizeof *samples, compare);
-    return samples[SAMPLES / 2];
+    qsort(samples, (size_t)count, sizeof *samples, compare);
+    return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
+}
+
+static double time_cold(contestant who, const test_case *c)
+{
+    double samples[SAMPLES];
+    int count = 0;
+    for (double spent = 0; count < SAMPLES && spent < long_call_budget; spent += samples[count++]) {
+        if (who.refills)
+            case_reset(c);
+        harness_of(c->queue)->flush(c->queue);
+        samples[count] = time_batch(who, c, 1);
+    }
+    return median(samples, count);
 }
 
 static timing measure(contestant who, const test_case *c)
 {
-    double warm[SAMPLES], cold[SAMPLES];
+    double warm[SAMPLES];
     case_reset(c);
     time_batch(who, c, 1);
-    for (int i = 0; i < SAMPLES; i++) {
-        if (who.refills)
-            case_reset(c);
-        harness_of(c->queue)->flush(c->queue);
-        cold[i] = time_batch(who, c, 1);
-    }
-    const double one_call = fmax(median(cold), 1e-7);
+    const double cold = time_cold(who, c), one_call = fmax(cold, 1e-7);
+    if (cold > long_call_seconds)
+        return (timing){cold, cold};
     const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
     /* Long calls drive a GPU to its power limit, and its clock takes a while to settle there. */
     for (double spent = 0; on_gpu(c->queue) && !who.refills && one_call > 5e-3 && spent < 0.5;)
@@ -79,7 +90,7 @@ static timing measure(contestant who, const test_case *c)
     harness_of(c->queue)->flush(c->queue);
     for (int i = 0; i < SAMPLES; i++)
         warm[i] = (who.refills ? time_refilled : time_batch)(who, c, calls);
-    return (timing){median(warm), median(cold)};
+    return (timing){median(warm, SAMPLES), cold};
 }
 
 timing time_routine(const tester *t, const test_case *c)

@@ -3,7 +3,8 @@
 
 #include "driver/tester.h"
 
-/* Seconds per call. Both are medians of five. */
+/* Seconds per call. Both are medians of five. For a call of more than 0.1 s both are the cold time,
+ * from as many calls as start within a second. */
 typedef struct {
     double warm; /* in batches of back-to-back calls, after one flush of the cache */
     double cold; /* single calls, each after a flush */
