@@ -1,0 +1,31 @@
+# Measuring, tuning and soaking: see docs/benchmarks.md.
+
+.PHONY: bench tune soak can-bench
+
+# What would stop a long run is found before the build.
+bench: can-bench $(TESTERS) $(TILE_TESTERS)
+	@$(PYTHON) tools/bench.py --testers $(O)/testing $(BENCH_FLAGS)
+can-bench:
+	@$(PYTHON) tools/bench.py --list $(BENCH_FLAGS) >/dev/null
+
+# The soak programs hold every tester's object, with its main renamed and made to enlist the routine.
+SOAK_PROGRAMS := $(B)/soak/random_calls $(B)/soak/exhaustion
+SOAK_NAMES := $(notdir $(TESTERS))
+SOAK_LIST := \#define SOAK_TESTERS(EACH) $(foreach name,$(SOAK_NAMES),EACH($(name)))
+$(eval $(call record,$(B)/include/soak_testers.h,SOAK_LIST))
+OBJCOPY ?= objcopy
+
+$(call objects,$(TESTER_SOURCES)): private C_COMMAND += -fno-lto
+$(B)/soak/testing_%.o: $(B)/generated/testing/testing_%.c.o
+	@mkdir -p $(@D)
+	@$(OBJCOPY) --redefine-sym main=testing_$*_main --redefine-sym tester_main=soak_enlist $< $@
+
+$(B)/soak/exhaustion: private SOAK_LDFLAGS := -Wl,--wrap=posix_memalign
+$(SOAK_PROGRAMS): $(B)/soak/%: $(call objects,testing/soak/%.c testing/soak/testers.c) \
+                               $(SOAK_NAMES:%=$(B)/soak/%.o) $(TEST_ARCHIVES)
+	$(LINK) $^ $(SOAK_LDFLAGS) $(PEER_LIBS) $(ALL_LIBS)
+testing: $(if $(TESTERS),$(SOAK_PROGRAMS))
+
+soak: $(SOAK_PROGRAMS) $(TESTERS) $(TILE_TESTERS)
+	@PATH="$$PATH$(if $(HAVE_CUDA),:$(CUDADIR)/bin)" $(PYTHON) tools/soak.py --programs $(B)/soak \
+	    $(SOAK_FLAGS) $(TESTERS) $(TILE_TESTERS)

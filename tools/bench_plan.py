@@ -1,0 +1,129 @@
+"""What `make bench` measures. A size is what a tester takes after -n."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+PLAIN = "s d c z"
+MIXED = "sc dz"
+
+
+@dataclass(frozen=True)
+class Series:
+    """One tester with one set of options."""
+
+    family: str  # which plot it is in
+    tester: str
+    label: str
+    options: tuple[str, ...]
+    sizes: tuple[tuple[str, str], ...]  # each with the set in whose mean it counts
+
+    @property
+    def name(self) -> str:
+        return f"{self.tester} {self.label}".strip()
+
+
+def sweep(least: int, most: int, per_octave: int = 4, form: str = "{}") -> str:
+    """Odd sizes in geometric steps, halfway between those that start from a power of two."""
+    steps = (2 ** ((step + 0.5) / per_octave) for step in range(24 * per_octave))
+    return " ".join(form.format(int(n) | 1) for n in steps if least <= n <= most)
+
+
+SQUARES = "1024 2048 4096 8192 16384"
+SYMV = {
+    "listed": "1024 2048 3072 4096 6144 8192 16384 32768",
+    "ragged": "1777 2999 4999 9001 17001",
+}
+GEMV = f"{SQUARES} 1777 4999 9001 17001 32,1048576 1048576,32"
+LARF = "2048 4096,16384 8192 16384 65536,512 1048576,32 64,262144"
+QR = "512 2048 8192 16384,32 262144,32 262144,256"
+SYR2K = {
+    "thin": "4096,32 4096,64 16384,16 16384,32 16384,64",
+    "wide": "1024,1024 4096,4096 16384,512",
+    "small": "512,64",
+}
+PRODUCTS = sweep(512, 14000)
+FEW = {"listed": "1024 4096", "sweep": "1777 4999"}
+
+# The sizes of each family on the host.
+HOST_PRODUCTS = {"listed": "256 512 1024", "sweep": "363 725"}
+HOST_CUBIC = {"listed": "128 256", "sweep": "181"}
+HOST = {
+    "symv": HOST_PRODUCTS,
+    "gemv": HOST_PRODUCTS,
+    "gemv-forms": HOST_PRODUCTS,
+    "mixed": HOST_PRODUCTS,
+    "gemm": {"listed": "512,4,512 512,64,512", "sweep": "363,4,363"},
+    "vectors": {"listed": "4096 262144", "sweep": "32771"},
+    "larf": HOST_PRODUCTS,
+    "blocks": HOST_CUBIC,
+    "qr": HOST_CUBIC,
+    "syr2k": {"listed": "256,32 512,32", "sweep": "363,32"},
+    "tridiagonal": HOST_CUBIC,
+    "tile": {"listed": "1024,512"},
+}
+
+
+def each(variants: str, stem: str) -> str:
+    return " ".join(variant + stem for variant in variants.split())
+
+
+def plan(gpu: bool) -> list[Series]:
+    found: list[Series] = []
+
+    def add(family: str, testers: str, label: str = "", options: str = "", **sets: str) -> None:
+        chosen = sets if gpu else HOST[family]
+        sizes = tuple((size, name) for name, text in chosen.items() for size in text.split())
+        found.extend(
+            Series(family, tester, label, tuple(options.split()), sizes)
+            for tester in testers.split()
+        )
+
+    symv = each(PLAIN, "symv") + " chemv zhemv"
+    add("symv", symv, "Lower", "-L", **SYMV, sweep=PRODUCTS)
+    add("symv", symv, "Upper", "-U", **SYMV)
+    add("gemv", each(PLAIN, "gemv"), "N", listed=GEMV, sweep=PRODUCTS)
+    add("gemv", each(PLAIN, "gemv"), "C", "-C", listed=GEMV, sweep=PRODUCTS)
+    add("gemv-forms", each(PLAIN, "gemv_conj"), listed=GEMV)
+    add("gemv-forms", each(PLAIN, "gemv_oop"), **FEW)
+    add("gemv-forms", each(PLAIN, "gemv_pair"), **FEW)
+    add("mixed", each(MIXED, "gemv"), "N", listed=SQUARES, sweep=PRODUCTS)
+    add("mixed", each(MIXED, "gemv"), "T", "-T", listed=SQUARES, sweep=PRODUCTS)
+    add("mixed", each(MIXED, "gemv_pair"), listed=SQUARES, sweep=PRODUCTS)
+    add("mixed", each(MIXED, "symv"), "Lower", "-L", listed="4096 8192 16384 32768", sweep="4999")
+    add("mixed", each(MIXED, "gemv_oop") + " " + each(MIXED, "gemv2"), **FEW)
+    add(
+        "gemm",
+        each(MIXED, "gemm"),
+        listed="8192,4,8192 8192,512,8192 1500,4,1500",
+        sweep="4999,5,4999",
+    )
+    vectors = {"listed": "4096 65536 1048576", "sweep": "16411 262147"}
+    add("vectors", each(MIXED, "scal") + " " + each(PLAIN, "larfg"), **vectors)
+    add("larf", each(PLAIN, "larf_gpu"), listed=LARF, sweep=sweep(512, 14000, 2))
+    add(
+        "larf",
+        each(PLAIN, "larf"),
+        "Right",
+        "-SR",
+        listed="2048 8192 1048576,32 64,262144",
+        sweep="4999",
+    )
+    add("larf", each(PLAIN, "larf_sm"), listed="64 256", sweep="181")
+    add("blocks", each(PLAIN, "larft"), listed="4096,32 4096,256", sweep="4999,61")
+    add("blocks", each(PLAIN, "larfb_gpu"), listed="4096,4096,64", sweep="1777,1777,61")
+    add("qr", each(PLAIN, "geqrf"), listed=QR, sweep=sweep(512, 4000, 2))
+    add("qr", each(PLAIN, "geqr2_gpu"), listed="512 16384,32", sweep="4999,29")
+    add(
+        "qr",
+        "sormqr dormqr cunmqr zunmqr sorgqr dorgqr cungqr zungqr",
+        listed="512 2048",
+        sweep="1449",
+    )
+    syr2k = each(PLAIN, "syr2k") + " cher2k zher2k"
+    add("syr2k", syr2k, "", "--beta 1", **SYR2K, sweep=sweep(512, 12000, 2, "{},32"))
+    add("tridiagonal", "ssytrd dsytrd chetrd zhetrd", listed=SQUARES, sweep="725 1449 2897")
+    add("tridiagonal", "sormtr dormtr cunmtr zunmtr", listed="1024 4096 8192,256", sweep="1449")
+    add("tile", "dsyr2k_tile", listed="16384,8192")
+    add("tile", "zher2k_tile", listed="4096,2048")
+    return found
