@@ -8,6 +8,23 @@ bench: can-bench $(TESTERS) $(TILE_TESTERS)
 can-bench:
 	@$(PYTHON) tools/bench.py --list $(BENCH_FLAGS) >/dev/null
 
+tune: $(TESTERS)
+	@$(PYTHON) tools/tune.py --testers $(O)/testing --table=$(call quote,$(TUNING_FILE)) $(TUNE_FLAGS)
+
+# The table reaches one object only. One that is named must be there, unless make tune is to write it.
+TUNING_FILE := $(or $(call home,$(TUNING)),tuning.txt)
+TUNING_NAMED := $(if $(filter tune,$(MAKECMDGOALS)),,$(strip $(TUNING)))
+ifneq ($(TUNING_NAMED)$(shell test -e $(call quote,$(TUNING_FILE)) && echo found),)
+TUNED_ROWS := $(shell $(PYTHON) tools/tuning_table.py -- $(call quote,$(TUNING_FILE)))
+ifneq ($(.SHELLSTATUS),0)
+$(error cannot use the tuning table '$(TUNING_FILE)')
+endif
+endif
+TUNING_DEFINE := -DMB_TUNED_ROWS=$(call quote,$(TUNED_ROWS))
+$(eval $(call record,$(B)/tuning.flags,TUNING_DEFINE))
+$(call objects,src/tuning.c): private C_COMMAND += $(TUNING_DEFINE)
+$(call objects,src/tuning.c): $(B)/tuning.flags
+
 # The soak programs hold every tester's object, with its main renamed and made to enlist the routine.
 SOAK_PROGRAMS := $(B)/soak/random_calls $(B)/soak/exhaustion
 SOAK_NAMES := $(notdir $(TESTERS))

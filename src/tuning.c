@@ -2,6 +2,8 @@
 
 #include "index.h"
 
+/* The defaults. tools/tuning_table.py reads these rows, and a new one also needs a line in
+ * tools/tune_plan.py. */
 static const struct {
     const char *name;
     int least, other_cards, hopper;
@@ -62,6 +64,16 @@ static const struct {
     [MB_HETRD_TAIL_COLS] = {"hetrd_tail_cols", 1, 8, 8},
 };
 
+/* The user's tuning table, which mk/bench.mk passes in. The last row only ends it. */
+#ifndef MB_TUNED_ROWS
+#define MB_TUNED_ROWS
+#endif
+static const struct tuned_row {
+    int arch;
+    mb_knob knob;
+    int value;
+} tuned_rows[] = {MB_TUNED_ROWS{0, MB_KNOB_COUNT, 0}};
+
 static struct {
     bool set;
     int value;
@@ -71,6 +83,9 @@ int mb_tuned(mb_knob knob, int arch)
 {
     if (overrides[knob].set)
         return overrides[knob].value;
+    for (const struct tuned_row *row = tuned_rows; row->arch; row++)
+        if (row->arch == arch && row->knob == knob)
+            return row->value;
     return arch == 900 ? table[knob].hopper : table[knob].other_cards;
 }
 

@@ -20,6 +20,7 @@ import bench_results
 import plot
 import testers
 from bench_plan import Series, plan
+from bench_results import elements
 from testers import Failure, Machine, Row
 
 
@@ -53,11 +54,6 @@ def measure(
     ]
     no_room = [size for (size, _), case in zip(sizes, report.cases) if not case]
     return rows, f"no room for {' '.join(no_room)}" if no_room else "", report.fault
-
-
-def elements(size: str) -> int:
-    first, *rest = (int(part) for part in size.split(","))
-    return first * max(rest, default=first)
 
 
 def earlier_rows(path: Path, machine: Machine) -> list[Row]:

@@ -23,6 +23,12 @@ def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", text.lower()))
 
 
+def elements(size: str) -> int:
+    """Of the largest matrix, for a size such as 4096, 4096,32 or 4096x32."""
+    first, *rest = map(int, re.split("[,x]", size))
+    return first * max(rest, default=first)
+
+
 def number(row: Row, column: str) -> float:
     return float(row[column] or "nan")
 
@@ -119,7 +125,7 @@ def summary(rows: Iterable[Row]) -> str:
             if figures := mean_and_worst(members):
                 mean, worst = figures
                 speedups = f"{mean:6.3f} {worst.speedup:6.3f}  {worst.ours['size']}"
-            largest = max(members, key=lambda p: number(p.limit or p.ours, "ms"))
+            largest = max(members, key=lambda p: elements(p.ours["size"]))
             share = f"{largest.relative_to(largest.limit):8.1%}" if largest.limit else ""
             lines.append(
                 f"{name:<18} {set_name:<7} {len(members):5} {speedups:<31} {share}".rstrip()

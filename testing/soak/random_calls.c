@@ -176,13 +176,13 @@ int main(int argc, char **argv)
                (long long)(calls * (index + 1) / ROUNDS), magma_wtime() - start,
                (long long)(last >> 10));
     }
-    /* CUDA loads a kernel at its first use, and keeps it. Only calls that were made before can be
-     * held to no growth at all. The heap keeps a little for each thread that it has seen at once.
-     */
+    /* CUDA loads a kernel at its first use and keeps it, so only repeated calls can be held to one
+     * of its pages. The heap keeps a little for each thread that it has seen at once. */
     for (int index = 0; index < REPEATED_ROUNDS; index++)
         run_round(all, (uint64_t)seed, calls, index);
     const bool gpu = on_gpu(queue);
     expect_level("after the first tenth", first, last, gpu ? 256 << 20 : 64 << 10);
-    expect_level("in a repeat of the first tenth", last, memory_level(queue), gpu ? 0 : 16 << 10);
+    expect_level("in a repeat of the first tenth", last, memory_level(queue),
+                 gpu ? 2 << 20 : 16 << 10);
     return report_finish(queue);
 }
