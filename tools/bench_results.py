@@ -42,7 +42,7 @@ def read(path: Path) -> list[Row]:
     except (OSError, UnicodeError, csv.Error) as error:
         raise Failure(f"{path}: {error}") from None
     if missing:
-        raise Failure(f"{path}: not a CSV of make bench: line 1 has no column {missing[0]!r}")
+        raise Failure(f"{path}:1: no column {missing[0]!r}; expected make bench's, between commas")
     for line, row in rows:
         if not re.fullmatch(r"\d+(x\d+)*", row["size"]):
             raise Failure(f"{path}:{line}: bad size {row['size']!r}")
@@ -87,7 +87,7 @@ def by_series(rows: Iterable[Row]) -> dict[str, list[Point]]:
     """A later measurement replaces an earlier one. A wrong result has no speed."""
     cases: dict[tuple[str, str, str], dict[str, Row]] = {}
     for row in rows:
-        if number(row, "ms") > 0:
+        if 0 < number(row, "ms") < math.inf:
             cases.setdefault((row["series"], row["set"], row["size"]), {})[row["contestant"]] = row
     series: dict[str, list[Point]] = {}
     for (name, _, _), case in cases.items():

@@ -83,7 +83,7 @@ def draw_curve(panel: Any, name: str, points: Sequence[Point]) -> None:
             panel.plot(sizes, rates, color=colour, linewidth=1.3, label=literal(label))
             panel.scatter(sizes, rates, s=16, facecolors=faces, edgecolors=colour, zorder=3)
     # A limit far above both would flatten them.
-    top = panel.get_ylim()[1]
+    top = 1.08 * panel.dataLim.ymax
     limits = [number(point.limit, column) if point.limit else math.nan for point in points]
     near = [rate for rate in limits if rate < 1.6 * top]
     if near:
@@ -91,12 +91,13 @@ def draw_curve(panel: Any, name: str, points: Sequence[Point]) -> None:
         panel.plot(sizes, limits, "--", color=LIMIT_COLOUR, linewidth=1, label=literal(label))
     panel.set_ylim(0, max([top, *(1.05 * rate for rate in near)]))
     panel.set_xscale("log", base=2)
+    panel.xaxis.get_major_locator().set_params(numticks=8 if sizes[-1] < 100000 else 5)
     panel.xaxis.set_major_formatter("{x:.0f}")
     rest = "".join(f", {part}" for part in points[0].size[1:])
     panel.set_xlabel(f"size n{rest} (hollow: ragged)")
     panel.set(title=literal(name), ylabel="Gflop/s" if in_flops else "GB/s")
     panel.grid(alpha=0.25)
-    panel.legend(frameon=False, fontsize="small", loc="lower right")
+    panel.legend(edgecolor="none", fontsize="small", loc="lower right")
 
 
 def draw_bars(panel: Any, labels: Sequence[str], values: Sequence[float], title: str) -> None:
