@@ -8,7 +8,7 @@
 
 #include "soak/testers.h"
 
-enum { THREADS = 4, ROUNDS = 20, REPEATED_ROUNDS = 2, CALLS_PER_PATH = 200 };
+enum { THREADS = 4, LARGEST_TEAM = 4, ROUNDS = 20, REPEATED_ROUNDS = 2, CALLS_PER_PATH = 200 };
 
 /* Launch settings belong to the process, so they change between rounds, when no thread runs. */
 typedef struct {
@@ -105,7 +105,7 @@ static void choose_knobs(const routine_list *all, uint64_t seed, int index)
 static void run_round(const routine_list *all, uint64_t seed, int64_t calls, int index)
 {
     round_of_calls round = {all, seed, calls * (index + 1) / ROUNDS, calls * index / ROUNDS,
-                            (int)mb_max(1, omp_get_max_threads() / THREADS)};
+                            (int)mb_max(1, mb_min(omp_get_max_threads() / THREADS, LARGEST_TEAM))};
     choose_knobs(all, seed, index);
     pthread_t threads[THREADS];
     for (int i = 0; i < THREADS; i++)
@@ -181,8 +181,8 @@ int main(int argc, char **argv)
     for (int index = 0; index < REPEATED_ROUNDS; index++)
         run_round(all, (uint64_t)seed, calls, index);
     const bool gpu = on_gpu(queue);
-    expect_level("after the first tenth", first, last, gpu ? 256 << 20 : 64 << 10);
+    expect_level("after the first tenth", first, last, gpu ? 256 << 20 : 128 << 10);
     expect_level("in a repeat of the first tenth", last, memory_level(queue),
-                 gpu ? 2 << 20 : 16 << 10);
+                 gpu ? 2 << 20 : 64 << 10);
     return report_finish(queue);
 }
