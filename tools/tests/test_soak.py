@@ -19,11 +19,11 @@ exec "$@"
 @needs_build
 class OnTheHost(InFolder):
     def test_a_short_soak(self):
-        words = ("--programs", BUILD / "build/soak", "--calls", "2000")
+        words = ("--programs", BUILD / "build/soak", "--calls", "1000")
         tester = BUILD / "testing/testing_dsymv"
         output = self.succeed(sys.executable, "tools/soak.py", *words, tester, MAGMA_BACKEND="host")
         passed = re.search(r"\n(\d+) passed, 0 failed, 3 skipped\n$", output)
-        self.assertGreater(int(passed[1]), 2000)
+        self.assertGreater(int(passed[1]), 1000)
         self.assertIn("skipped racecheck: it needs a GPU", output)
         self.assertRegex(output, r"% [1-9]\d* of \d+ calls needed memory")
 

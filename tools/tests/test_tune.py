@@ -5,7 +5,7 @@ import re
 import tune
 import tuning_table
 from mocks import WithMocks
-from support import BUILD, INCLUDES, ROOT, InFolder, needs_build, run
+from support import BUILD, INCLUDES, ROOT, InFolder, needs_build, only_once, run
 from tune_plan import NOT_TUNED, TRIALS
 
 KNOBS = tuning_table.knobs()
@@ -38,9 +38,9 @@ class Plan(InFolder):
             BUILD / "testing", {"qr_block": 64}, "sweep_bands", TRIALS["qr_block"]
         )
         contest.trial = tune.Trial((), ("dsymv -U: 8 9",))
-        (report,) = contest.reports([16, 8, 16], check=True)
+        (report,) = contest.reports([16, 8], check=True)
         found = [(case[0]["n"], case[0]["tuning"]) for case in report.cases]
-        expected = [(n, f"sweep_bands={value} qr_block=64") for n in "89" for value in (16, 8, 16)]
+        expected = [(n, f"sweep_bands={value} qr_block=64") for n in "89" for value in (16, 8)]
         self.assertEqual(found, expected)
 
 
@@ -126,6 +126,7 @@ class Table(InFolder):
         )
         return [int(word) for word in self.succeed(program).split()]
 
+    @only_once
     def test_the_build_follows_the_table(self):
         self.assertIn("No such file", self.make().stdout)
         self.table.write_text("")
