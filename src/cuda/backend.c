@@ -69,7 +69,10 @@ static magma_int_t queue_open(magma_queue_t queue)
     if (!status && queue->owns_stream)
         status = mb_cuda_status(cudaStreamCreate(&queue->stream));
     if (!status && !queue->cublas) {
-        status = mb_cublas_status(cublasCreate(&queue->cublas));
+        /* The device is known to work, so this is cuBLAS's other way to say that it is full. */
+        const cublasStatus_t error = cublasCreate(&queue->cublas);
+        status = error == CUBLAS_STATUS_NOT_INITIALIZED ? MAGMA_ERR_DEVICE_ALLOC
+                                                        : mb_cublas_status(error);
         queue->owns_cublas = !status;
         if (!status)
             status = mb_cublas_status(cublasSetStream(queue->cublas, queue->stream));
