@@ -21,7 +21,7 @@ static void prepare(test_case *c)
         c, element,
         cusolverDnZhetrd_bufferSize(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, &lwork));
     const double n = (double)c->n;
-    set_cost(c, n * n * n * 2 / 3, n * (n + 1));
+    set_cost(c, n * n * n * 2 / 3, n * n * n / 6);
     c->scratch_bound = n * (n / 64 + 256) * sizeof(magmaDoubleComplex);
 }
 
@@ -91,7 +91,7 @@ int main(int argc, char **argv)
                      {"magma_zhetrd_gpu", "uplo n A ldA d e tau wA ldwa work lwork info"}},
         .default_version = 1,
         .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
-        .copy_limit = true,
+        .rereads = true,
         .refills = true,
         .prepare = prepare,
         .call = call,

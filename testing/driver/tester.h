@@ -42,7 +42,8 @@ typedef struct {
     int default_version;
     peer peers[5];
     bool copy_limit; /* it writes what it reads, so the limit is a copy with as much traffic */
-    bool refills;    /* a call uses up its input, so each timed call gets it afresh */
+    bool rereads; /* it passes over its matrix many times, and the read limit is scaled to match */
+    bool refills; /* a call uses up its input, so each timed call gets it afresh */
 
     /* Adds the operands, and sets flops and bytes. The limit loads the first operand. Sizes that
      * the routine does not allow may be cut down here. */

@@ -111,8 +111,11 @@ timing time_peer(const tester *t, const peer *p, const test_case *c)
 
 timing time_limit(const tester *t, const test_case *c)
 {
-    if (!t->copy_limit)
-        return measure((contestant){0}, c);
+    if (!t->copy_limit) {
+        const timing once = measure((contestant){0}, c);
+        const double passes = t->rereads ? fmax(1, c->bytes / (double)limit_bytes(c, 1)) : 1;
+        return (timing){passes * once.warm, passes * once.cold};
+    }
     void *to = harness_of(c->queue)->allocate(limit_bytes(c, 0.5));
     if (!to)
         return (timing){NAN, NAN};
