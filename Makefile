@@ -1,7 +1,8 @@
 # make            the libraries, testers and examples      make deps     install missing packages
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
-# Also: lib static shared testing examples generate starpu uninstall dist clean cleangen.
+# Also: lib static shared testing examples generate starpu uninstall dist clean cleangen;
+# bench tune soak; venv python test-python bench-python.
 # Settings: make.inc.example.
 
 .DEFAULT_GOAL := all
@@ -39,8 +40,8 @@ include mk/tile.mk
 include mk/install.mk
 include mk/dist.mk
 include mk/check.mk
--include mk/python.mk
--include mk/bench.mk
+include mk/python.mk
+include mk/bench.mk
 endif
 
 endif
