@@ -68,10 +68,12 @@ static void openblas(const test_case *c)
     LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, LAPACK_UPLO, PEER_ARGUMENTS, LAPACK_WORK);
 }
 
-/* A thread of the last kernel gets a second row and a third, and then panels come before it. */
+/* A thread of the last kernel gets a second row and a third, and then panels come before it. From
+ * 8193 on, a panel's team is read in two batches. */
 static void thresholds(shape_list *list, int device)
 {
-    REQUIRE(add_range(list, "511:513:1") && add_range(list, "1023:1025:1"));
+    REQUIRE(add_range(list, "511:513:1") && add_range(list, "1023:1025:1") &&
+            add_range(list, "8300"));
 #ifdef MAGMA_HAVE_CUDA
     for (int64_t n = mb_zhetrd_tail_limit(device) - 1; n <= mb_zhetrd_tail_limit(device) + 1; n++)
         add_shape(list, n, n, n);

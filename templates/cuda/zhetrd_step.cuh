@@ -26,7 +26,8 @@ struct SumAndPivot {
         Real values[POSTS] = {sum, real(pivot)};
         if constexpr (is_complex<T>)
             values[POSTS - 1] = imag(pivot);
-        combine_threads<THREADS>(team, values, Add{});
+        // Unlike a + b, this keeps a -0 among the others' +0. The pivot's sign decides beta's.
+        combine_threads<THREADS>(team, values, [](Real a, Real b) { return -(-a - b); });
         sum = values[0];
         pivot = MAGMA_Z_MAKE(values[1], values[POSTS - 1]);
     }
@@ -39,10 +40,10 @@ class Correction
   public:
     __device__ explicit Correction(T tau) : tau(tau) {}
 
-    // Returns the row's element of p.
+    // Returns the row's element of p. A step that does nothing must not spread an infinity.
     __device__ T add_row(T v, T product, bool is_pivot)
     {
-        const T p = tau * product;
+        const T p = tau == 0 ? T{} : tau * product;
         totals.sum += real(conj(p) * (tau * Real(-0.5) * v));
         if (is_pivot)
             totals.pivot = p;

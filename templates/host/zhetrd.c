@@ -74,7 +74,8 @@ static magma_int_t make_w(const reduction *r, int64_t k, int64_t pair)
                              half = MAGMA_Z_MUL(MAGMA_Z_NEG_HALF, tau);
     double share = 0;
     for (int64_t i = top; i < top + rows; i++) {
-        w[i] = MAGMA_Z_MUL(tau, w[i]);
+        /* A step that does nothing must not spread an infinity. */
+        w[i] = MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO) ? tau : MAGMA_Z_MUL(tau, w[i]);
         share += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(w[i]), MAGMA_Z_MUL(half, v[i])));
     }
     for (int64_t i = top; i < top + rows; i++)

@@ -1,6 +1,7 @@
-/* The tridiagonal reduction beside LAPACK, on input that is not finite, and through MAGMA's form.
+/* The tridiagonal reduction beside LAPACK, on special values, and through MAGMA's form.
  * @precisions normal z -> s d c */
 #include "host/lapack.h"
+#include "tuning.h"
 #include "unit/zvalues.h"
 
 typedef struct {
@@ -85,6 +86,25 @@ static void test_not_finite(magma_uplo_t uplo, int n, magmaDoubleComplex bad, ma
     result_free(r);
 }
 
+/* As in LAPACK, a diagonal matrix stays as it is whatever it holds, and -0 counts as negative. */
+static void test_special_values(int n, magma_queue_t queue)
+{
+    const result diagonal = result_create(n), signed_zero = result_create(n);
+    for (int i = 0; i < n * n; i++)
+        diagonal.A[i] = V(i == n + 1 ? INFINITY : i % (n + 1) == 0 ? i : 0, 0);
+    reduce(MagmaLower, n, diagonal, queue);
+    bool kept = true;
+    for (int i = 0; i < n; i++)
+        kept = kept && diagonal.d[i] == (i == 1 ? INFINITY : (magma_zreal_t)(i * (n + 1))) &&
+               diagonal.e[i] == 0;
+    report(kept, "an infinite element of a diagonal matrix of order %d", n);
+    signed_zero.A[1] = V(-0.0, 0);
+    reduce(MagmaLower, n, signed_zero, queue);
+    report(signed_zero.e[0] > 0, "a pivot of -0 in a matrix of order %d", n);
+    result_free(diagonal);
+    result_free(signed_zero);
+}
+
 static void test_workspace(magma_queue_t queue)
 {
     const magma_int_t nb = magma_get_zhetrd_nb(2), lwork = 2 * nb;
@@ -123,5 +143,8 @@ int main(void)
         }
     }
     test_workspace(queue);
+    test_special_values(70, queue);
+    mb_knob_set(MB_HETRD_TAIL_N, 1);
+    test_special_values(70, queue);
     return report_finish(queue);
 }
