@@ -52,11 +52,12 @@ class View
     bool read_vector(int64_t size)
     {
         rows = static_cast<int>(array.shape(0));
-        const int64_t inc = rows > 1 ? array.stride(0) : 1, reach = (rows - 1) * inc;
-        if (inc == 0 || std::abs(reach) > INT_MAX)
+        const int64_t inc = rows > 1 ? array.stride(0) : 1;
+        // CuPy 14 exports a negative stride as a huge one, so this must not multiply.
+        if (inc == 0 || std::abs(inc) > INT_MAX / std::max(1, rows - 1))
             return false;
         step = static_cast<int>(inc);
-        data += inc < 0 ? reach * size : 0;
+        data += inc < 0 ? (rows - 1) * inc * size : 0;
         runs = rows, width = size, pitch = std::abs(inc) * size;
         return true;
     }

@@ -1,13 +1,15 @@
 """What is copied, what is written, and arguments that share memory."""
 
+import ctypes
 import tracemalloc
 
 import numpy as np
 import pytest
 from arrays import PLAIN, NumPyArrays
-from cases import assert_close, random
+from cases import DTYPES, assert_close, random
 
 import magmablas
+from magmablas._libraries import NumPy
 
 
 @pytest.mark.parametrize("layout", PLAIN)
@@ -38,6 +40,29 @@ def test_zero_strides_and_overlapping_rows_are_read():
     windows = np.lib.stride_tricks.sliding_window_view(row, 6)
     for A in (np.broadcast_to(row[:6], (4, 6)), windows):
         assert_close(magmablas.gemv(A, x), A @ x, complex, 12)
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_a_negative_stride_as_cupy_exports_it(dtype, monkeypatch):
+    """CuPy 14 divides strides by the size of an element as unsigned numbers."""
+    pointer_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
+        ("PyCapsule_GetPointer", ctypes.pythonapi)
+    )
+
+    def export(library, array):
+        capsule = array.__dlpack__()
+        # DLTensor's strides follow its data, device, ndim, dtype and shape.
+        strides = ctypes.POINTER(ctypes.c_int64).from_address(pointer_of(capsule, b"dltensor") + 32)
+        for axis, stride in enumerate(array.strides):
+            if stride < 0:
+                strides[axis] = stride % 2**64 // array.itemsize
+        return capsule
+
+    monkeypatch.setattr(NumPy, "export", export)
+    # At this length, the distance between the ends overflows to a small one in every dtype.
+    A, x, whole = random((17, 17), dtype), random((40,), dtype, 1)[16::-1], np.zeros(40, dtype)
+    magmablas.gemv(A[::-1], x, out=whole[16::-1])
+    assert_close(whole, np.append(A @ x, np.zeros(23, dtype)), dtype, 17)
 
 
 @pytest.mark.parametrize("routine", [magmablas.gemv, magmablas.symv, magmablas.hemv])
