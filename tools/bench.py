@@ -41,8 +41,11 @@ def measure(
     sizes = [(size, name) for size, name in series.sizes if not most or elements(size) <= most**2]
     if not sizes:
         return [], "every size is above --largest", ""
+    tile = series.family == "tile"
+    if tile and machine.arch and not testers.has_gpu_workers(arguments.testers, series.tester):
+        return [], "StarPU has no GPU worker; see make starpu", ""
     options = [*series.options, "--check" if arguments.check else "--nocheck"]
-    options += [] if series.family == "tile" else ["--align", "1"]
+    options += [] if tile else ["--align", "1"]
     options += [] if machine.arch else ["--lapack"]
     report = testers.measure(arguments.testers, series.tester, options, [size for size, _ in sizes])
     common = {"family": series.family, "series": series.name, **vars(machine)}

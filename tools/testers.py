@@ -100,6 +100,11 @@ def identify(folder: Path) -> Machine:
     )
 
 
+def has_gpu_workers(folder: Path, tile_tester: str) -> bool:
+    """A tester that does not run gets the benefit of the doubt, so that its failure is seen."""
+    return " 0 GPU workers" not in capture([program(folder, tile_tester), "-n", "0"]).stdout
+
+
 def csv_cases(path: Path) -> list[list[Row]]:
     cases: list[list[Row]] = []
     with path.open(newline="") as file:

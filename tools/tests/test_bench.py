@@ -50,6 +50,17 @@ class Bench(WithMocks):
         self.assertIn("skipped dgeqrf: no room for 16384,32 262144,32 262144,256", output)
         self.assertTrue(all(row["size"] == row["m"] for row in self.ours()))
 
+    def test_the_tile_layer_on_cpus_is_not_taken_for_the_card(self):
+        tester = """#!/bin/sh
+echo '%% StarPU 1.3.10; 1 x 1 of 1 ranks, each with 4 CPU and %d GPU workers'
+echo '%%      n        k             magmablas        its first call     error'
+echo '   16384     8192     130.0 ( 33800.00)     130.0 ( 33800.00) unchecked   ok'
+"""
+        self.script("testing/testing_dsyr2k_tile", tester % 0)
+        self.script("testing/testing_zher2k_tile", tester % 1)
+        self.assertIn("skipped dsyr2k_tile: StarPU has no GPU worker", self.bench("tile"))
+        self.assertEqual([row["series"] for row in self.ours()], ["zher2k_tile"])
+
     def test_a_crash_fails_the_run_and_keeps_the_rest(self):
         output = self.bench("dzgemm", "dgeqrf", crash=1500, status=1)
         self.assertIn("failed: dzgemm\n", output)
