@@ -97,7 +97,7 @@ def draw_curve(panel: Any, name: str, points: Sequence[Point]) -> None:
     panel.set_xlabel(f"size n{rest} (hollow: ragged)")
     panel.set(title=literal(name), ylabel="Gflop/s" if in_flops else "GB/s")
     panel.grid(alpha=0.25)
-    panel.legend(edgecolor="none", fontsize="small", loc="lower right")
+    panel.legend(edgecolor="none", fontsize="small", loc="best")
 
 
 def draw_bars(panel: Any, labels: Sequence[str], values: Sequence[float], title: str) -> None:
