@@ -7,6 +7,7 @@
 #include <climits>
 #include <cstdint>
 #include <cstdlib>
+#include <numeric>
 #include <utility>
 
 // A column-major matrix, which is the array's transpose if that is row-major, or a vector. Python
@@ -36,11 +37,10 @@ class View
         if (array.size() == 0 || other.array.size() == 0 || distance >= extent() ||
             -distance >= other.extent())
             return false;
-        if (pitch != other.pitch)
-            return true;
         // Blocks of one matrix interleave without meeting.
-        const int64_t offset = (distance % pitch + pitch) % pitch;
-        return offset < width || offset + other.width > pitch;
+        const int64_t period = std::gcd(pitch, other.pitch);
+        const int64_t offset = (distance % period + period) % period;
+        return offset < width || offset + other.width > period;
     }
 
     char *data = nullptr; // the lowest address, as BLAS wants it for a backward vector

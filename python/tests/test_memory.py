@@ -103,3 +103,12 @@ def test_matrix_results_may_overwrite_their_inputs(kind, layout):
         out = stored.T if transposed else stored
         magmablas.larf(stored[:, 0], stored[0, :1], stored, out=out)
         assert_close(kind.fetch(out), reflected, complex, 60)
+
+
+def test_outputs_may_interleave_with_different_strides():
+    A, x, u, memory = np.arange(15.0).reshape(5, 3), np.ones(3), np.ones(5), np.zeros(12)
+    magmablas.gemv_pair(A, x, u, out=(memory[0:10:2], memory[1::4]))
+    np.testing.assert_array_equal(memory[0:10:2], A @ x)
+    np.testing.assert_array_equal(memory[1::4], u @ A)
+    with pytest.raises(ValueError, match="overlap"):
+        magmablas.gemv_pair(A, x, u, out=(memory[0:10:2], memory[1:8:3]))
