@@ -13,7 +13,7 @@ from . import _core
 from ._libraries import HOST, CuPy, PyTorch
 from ._operand import Operand
 
-MOST_STREAMS = 16
+MOST_STREAMS = 40  # PyTorch hands out 32 in rotation
 
 
 class _Queues(threading.local):
