@@ -83,7 +83,9 @@ def run(job: Job, timeout: float) -> tuple[Tally, str, float]:
             timeout=timeout,
         )
         output, status = result.stdout, result.returncode
-    except (OSError, subprocess.TimeoutExpired) as error:
+    except subprocess.TimeoutExpired as error:
+        output, status = f"{(error.output or b'').decode(errors='replace')}\n{error}", 1
+    except OSError as error:
         output, status = str(error), 1
     return count(output, status), f"{output}\nexit status {status}", time.monotonic() - start
 
