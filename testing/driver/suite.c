@@ -168,9 +168,30 @@ static void matrices(const tester *t, const options *o)
     }
 }
 
-static int64_t draw(uint64_t *state, int64_t count)
+int64_t draw(uint64_t *state, int64_t count)
 {
     return (int64_t)(scramble(++*state) % (uint64_t)count);
+}
+
+int version_count(const tester *t)
+{
+    int count = 1;
+    while (t->versions[count].name)
+        count++;
+    return count;
+}
+
+test_case draw_layout(const tester *t, test_case c, uint64_t *state)
+{
+    const magma_int_t increments[] = {1, 1, 1, -1, 2, -3};
+    c.seed = *state;
+    suite_combination(t, &c, (int)draw(state, 48));
+    c.version = 1 + (int)draw(state, version_count(t));
+    c.incx = increments[draw(state, 6)];
+    c.incy = increments[draw(state, 6)];
+    c.align = 1 << draw(state, 6);
+    c.offset = draw(state, 40);
+    return c;
 }
 
 /* Small and large sizes are about equally likely. */
@@ -182,20 +203,10 @@ static int64_t draw_size(uint64_t *state, int64_t limit)
 static void random_cases(const tester *t, const options *o)
 {
     const tuning_grid grid = forcing_tunings(t, o);
-    const int64_t limit = t->random_limit, increments[] = {1, 1, 1, -1, 2, -3};
-    int version_count = 1;
-    while (t->versions[version_count].name)
-        version_count++;
+    const int64_t limit = t->random_limit;
     uint64_t state = 2026;
     for (int i = 0; i < 100; i++) {
-        test_case c = o->settings;
-        c.seed = state;
-        suite_combination(t, &c, (int)draw(&state, 48));
-        c.version = 1 + (int)draw(&state, version_count);
-        c.incx = (magma_int_t)increments[draw(&state, 6)];
-        c.incy = (magma_int_t)increments[draw(&state, 6)];
-        c.align = 1 << draw(&state, 6);
-        c.offset = draw(&state, 40);
+        test_case c = draw_layout(t, o->settings, &state);
         c.alpha = uniform(scramble(++state), true);
         c.alpha += I * uniform(scramble(++state), true);
         c.beta = draw(&state, 3) ? c.alpha * c.alpha - 1 : 0;

@@ -21,3 +21,9 @@ void suite_bad_arguments(const tester *t, const options *o);
 void suite_threads(const tester *t, const options *o);
 void suite_graphs(const tester *t, const options *o);
 void suite_streams(const tester *t, const options *o);
+
+int version_count(const tester *t);
+/* The next seeded number below `count`. */
+int64_t draw(uint64_t *state, int64_t count);
+/* The case with seeded data, options, version, strides and alignment. */
+test_case draw_layout(const tester *t, test_case c, uint64_t *state);

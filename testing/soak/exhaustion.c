@@ -155,9 +155,9 @@ int main(void)
     for (const routine *r = all->routines; r < all->routines + all->count; r++) {
         /* Each spelling and each path once, the largest first. On the host, only the smallest. */
         const int paths = on_gpu(queue) ? (int)r->paths.count : 1;
-        for (int i = 0; i < mb_max(paths, r->version_count); i++) {
+        for (int i = 0; i < mb_max(paths, version_count(r->t)); i++) {
             test_case c = r->defaults.settings;
-            c.version = 1 + (r->t->default_version - 1 + i) % r->version_count;
+            c.version = 1 + (r->t->default_version - 1 + i) % version_count(r->t);
             suite_combination(r->t, &c, i);
             run_case(r, c, r->paths.shapes[paths - 1 - i % paths], &counts);
         }

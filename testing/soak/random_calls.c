@@ -19,11 +19,6 @@ typedef struct {
     int team; /* OpenMP threads for each of ours */
 } round_of_calls;
 
-static int64_t draw(uint64_t *state, int64_t count)
-{
-    return (int64_t)(scramble(++*state) % (uint64_t)count);
-}
-
 static wide draw_scalar(uint64_t *state)
 {
     const int64_t kind = draw(state, 12);
@@ -44,15 +39,7 @@ static shape draw_shape(uint64_t *state, const routine *r)
 
 static test_case draw_settings(uint64_t *state, const routine *r)
 {
-    const magma_int_t increments[] = {1, 1, 1, -1, 2, -3};
-    test_case c = r->defaults.settings;
-    c.seed = *state;
-    suite_combination(r->t, &c, (int)draw(state, 48));
-    c.version = 1 + (int)draw(state, r->version_count);
-    c.incx = increments[draw(state, 6)];
-    c.incy = increments[draw(state, 6)];
-    c.align = 1 << draw(state, 6);
-    c.offset = draw(state, 40);
+    test_case c = draw_layout(r->t, r->defaults.settings, state);
     c.alpha = draw_scalar(state);
     c.beta = draw(state, 3) ? draw_scalar(state) : 0;
     return c;

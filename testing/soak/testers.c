@@ -11,11 +11,9 @@ static routine_list list;
 
 int soak_enlist(const tester *t, int argc, char **argv)
 {
-    routine r = {t, parse_options(t, argc, argv), suite_paths(t), 0};
+    routine r = {t, parse_options(t, argc, argv), suite_paths(t)};
     free(r.defaults.sizes.shapes);
     r.defaults.sizes = (shape_list){0};
-    while (t->versions[r.version_count].name)
-        r.version_count++;
     routine *longer = realloc(list.routines, (list.count + 1) * sizeof *longer);
     REQUIRE(longer && r.paths.count > 0);
     longer[list.count++] = r;

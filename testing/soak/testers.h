@@ -7,7 +7,6 @@ typedef struct {
     const tester *t;
     options defaults; /* without sizes or a queue */
     shape_list paths;
-    int version_count;
 } routine;
 
 typedef struct {
