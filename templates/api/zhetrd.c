@@ -106,11 +106,9 @@ magma_int_t mb_zhetrd_and_wait(const mb_zhetrd_args *a, magmaDoubleComplex *wA, 
     const bool query = lwork == -1, runs = !query && a->n > 0;
     magma_int_t status = check(a, runs);
     if (!status)
-        status = runs && !wA                                           ? -8
-                 : !mb_ld_holds(ldwa, a->n)                            ? -9
-                 : (runs || query) && !work                            ? -10
-                 : !query && (lwork < 0 || lwork / MB_HETRD_NB < a->n) ? -11
-                                                                       : MAGMA_SUCCESS;
+        status = MB_CHECK(MB_ANY, MB_ANY, MB_ANY, MB_ANY, MB_ANY, MB_ANY, MB_ANY, wA || !runs,
+                          mb_ld_holds(ldwa, a->n), work || !(runs || query),
+                          query || (lwork >= 0 && lwork / MB_HETRD_NB >= a->n));
     if (!status && runs) {
         struct magma_queue queue;
         status = mb_queue_open_default(&queue);
