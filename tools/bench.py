@@ -82,6 +82,7 @@ def run(arguments: argparse.Namespace) -> int:
     bench_results.write(path, rows)
     print(plot.describe([vars(machine)]))
 
+    order = {each.name: place for place, each in enumerate(plan(True))}
     fresh: list[Row] = []
     failed, skipped, start = [], [], time.monotonic()
     for index, series in enumerate(chosen, 1):
@@ -99,7 +100,6 @@ def run(arguments: argparse.Namespace) -> int:
         if new:
             fresh += new
             rows = [row for row in rows if row["series"] != series.name] + new
-            order = {each.name: place for place, each in enumerate(plan(True))}
             rows.sort(key=lambda row: order.get(row["series"], len(order)))
             bench_results.write(path, rows)
 
