@@ -6,6 +6,9 @@
 
 #define __CUDA_ARCH_LIST__ 800, 900
 #define __launch_bounds__(...)
+// Other threads write shared memory, so the analyzer must not take it for an unset local.
+#undef __shared__
+#define __shared__ thread_local
 
 extern const uint3 threadIdx, blockIdx;
 extern const dim3 blockDim, gridDim;
@@ -16,6 +19,7 @@ int min(int, int);
 int max(int, int);
 int __ffs(int);
 void __syncthreads();
+int __syncthreads_or(int);
 int __any_sync(unsigned, int);
 int __all_sync(unsigned, int);
 template <class T>

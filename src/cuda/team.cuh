@@ -74,6 +74,13 @@ __device__ inline bool has_arrived(Post post, uint32_t round)
     return uint32_t(post.low >> 32) == round && uint32_t(post.high >> 32) == round;
 }
 
+// A warp must leave a wait as one. Otherwise its lanes stay apart, and each later shuffle takes ten
+// times as long.
+__device__ inline bool warp_is_done(bool lane_is_done)
+{
+    return __all_sync(ALL_LANES, lane_is_done);
+}
+
 template <class Real>
 __device__ inline Real value_of(Post post)
 {
@@ -136,6 +143,7 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
 #pragma unroll
                 for (const Post &post : batch)
                     complete &= has_arrived(post, round);
+                complete = warp_is_done(complete);
             }
 #pragma unroll
             for (int b = 0; b < BATCH; b++)
@@ -153,38 +161,21 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
     __syncthreads();
 }
 
-// Replaces each of N values by its combination over all the threads of a team, whose member is the
-// block. N is a power of two.
-template <int THREADS, int N, class Real, class Combine>
-__device__ inline void combine_threads(Team &team, Real (&values)[N], Combine combine)
-{
-    __shared__ Real of_warps[N][THREADS / WARP], totals[N];
-    for (int mask = 1; mask < WARP; mask *= 2)
-#pragma unroll
-        for (Real &value : values)
-            value = combine(value, shuffle_xor(value, mask));
-    if (threadIdx.x % WARP == 0)
-#pragma unroll
-        for (int k = 0; k < N; k++)
-            of_warps[k][threadIdx.x / WARP] = values[k];
-    __syncthreads();
-    if (threadIdx.x == 0)
-#pragma unroll
-        for (int k = 0; k < N; k++) {
-            for (int w = 1; w < THREADS / WARP; w++)
-                values[k] = combine(values[k], of_warps[k][w]);
-            totals[k] = values[k];
-        }
-    combine_in_team<THREADS>(team, int(blockIdx.x), totals, N, combine);
-#pragma unroll
-    for (int k = 0; k < N; k++)
-        values[k] = totals[k];
-}
-
+// The combination of a value over all the threads of a team, whose member is the block.
 template <int THREADS, class Real, class Combine>
 __device__ inline Real combine_threads(Team &team, Real value, Combine combine)
 {
-    Real values[] = {value};
-    combine_threads<THREADS>(team, values, combine);
-    return values[0];
+    __shared__ Real of_warps[THREADS / WARP], total;
+    for (int mask = 1; mask < WARP; mask *= 2)
+        value = combine(value, shuffle_xor(value, mask));
+    if (threadIdx.x % WARP == 0)
+        of_warps[threadIdx.x / WARP] = value;
+    __syncthreads();
+    if (threadIdx.x == 0) {
+        for (int w = 1; w < THREADS / WARP; w++)
+            value = combine(value, of_warps[w]);
+        total = value;
+    }
+    combine_in_team<THREADS>(team, int(blockIdx.x), &total, 1, combine);
+    return total;
 }

@@ -190,7 +190,7 @@ int mb_zhetrd_panel_blocks(int64_t rows, magma_queue_t queue)
 
 size_t mb_zhetrd_panel_board_bytes(int blocks)
 {
-    return Team::board_posts(blocks, SumAndPivot::POSTS) * sizeof(Post);
+    return Team::board_posts(blocks, STEP_POSTS) * sizeof(Post);
 }
 
 magma_int_t mb_zhetrd_panel_step(const mb_zhetrd_args *args, const mb_zhetrd_panel *panel, int pair,

@@ -14,22 +14,44 @@ using Real = magma_zreal_t;
 
 constexpr int THREADS = 512, WARPS = THREADS / WARP;
 
-// A sum over the team's threads, and an element that one of them has and the others leave zero.
+constexpr int STEP_POSTS = is_complex<T> ? 4 : 2; // a sum and an element, as a power of two
+
+// A sum over the team's threads, and an element that one of them has. Each User has shared memory
+// of its own, so a block that is alone needs one barrier here, and any other before the next call.
+template <class User>
 struct SumAndPivot {
     Real sum = 0;
     T pivot = {};
+    bool has_pivot = false;
 
-    static constexpr int POSTS = is_complex<T> ? 4 : 2;
+    __device__ void set_pivot(T element)
+    {
+        pivot = element;
+        has_pivot = true;
+    }
 
     __device__ void share(Team &team)
     {
-        Real values[POSTS] = {sum, real(pivot)};
-        if constexpr (is_complex<T>)
-            values[POSTS - 1] = imag(pivot);
+        __shared__ Real of_warps[WARPS], posts[STEP_POSTS];
+        __shared__ T of_block;
+        sum = sum_lanes(sum);
+        if (threadIdx.x % WARP == 0)
+            of_warps[threadIdx.x / WARP] = sum;
+        if (has_pivot)
+            of_block = pivot;
+        pivot = __syncthreads_or(has_pivot) ? of_block : T{};
+        sum = sum_lanes<1, WARPS>(of_warps[threadIdx.x % WARPS]);
+        if (team.size == 1)
+            return;
+        if (threadIdx.x < STEP_POSTS)
+            posts[threadIdx.x] = threadIdx.x == 0   ? sum
+                                 : threadIdx.x == 1 ? real(pivot)
+                                                    : imag(pivot);
         // Unlike a + b, this keeps a -0 among the others' +0. The pivot's sign decides beta's.
-        combine_threads<THREADS>(team, values, [](Real a, Real b) { return -(-a - b); });
-        sum = values[0];
-        pivot = MAGMA_Z_MAKE(values[1], values[POSTS - 1]);
+        combine_in_team<THREADS>(team, int(blockIdx.x), posts, STEP_POSTS,
+                                 [](Real a, Real b) { return -(-a - b); });
+        sum = posts[0];
+        pivot = MAGMA_Z_MAKE(posts[1], posts[STEP_POSTS - 1]);
     }
 };
 
@@ -46,7 +68,7 @@ class Correction
         const T p = tau == 0 ? T{} : tau * product;
         totals.sum += real(conj(p) * (tau * Real(-0.5) * v));
         if (is_pivot)
-            totals.pivot = p;
+            totals.set_pivot(p);
         return p;
     }
 
@@ -68,7 +90,7 @@ class Correction
 
   private:
     T tau;
-    SumAndPivot totals;
+    SumAndPivot<Correction> totals;
 };
 
 // The reflector of column k. each_row(visit) calls visit(i, element) for the thread's rows i > k.
@@ -78,10 +100,10 @@ class Step
     template <class EachRow>
     __device__ Step(int64_t k, Team &team, EachRow each_row) : k(k)
     {
-        SumAndPivot x;
+        SumAndPivot<Step> x;
         each_row([&](int64_t i, T element) {
             if (i == k + 1)
-                x.pivot = element;
+                x.set_pivot(element);
             else
                 x.sum = add_square(element, x.sum);
         });

@@ -127,6 +127,7 @@ class Tail
     __device__ void post(int k) const
     {
         __syncthreads();
+#pragma unroll 1
         for (int slot = done + thread; slot < count; slot += THREADS) {
             Entry entry = {T{}, conj(columns[slot * order + k])};
 #pragma unroll
@@ -146,7 +147,7 @@ class Tail
         Post posts[ROWS][WORDS] = {};
         unsigned missing = 0;
         each_row(k, [&](int r) { missing |= 1U << r; });
-        while (missing) {
+        while (!warp_is_done(!missing)) {
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
 #pragma unroll
