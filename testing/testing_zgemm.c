@@ -47,7 +47,10 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    REQUIRE(add_range(list, "1253:1255:1,4,1254") && add_range(list, "3,129,400000"));
+    const int64_t limit = square_limit(MB_STRIPS_SMALL_K);
+    for (int64_t m = limit - 1; m <= limit + 1; m++)
+        add_shape(list, m, 4, m);
+    REQUIRE(add_range(list, "3,129,400000"));
 }
 
 int main(int argc, char **argv)
@@ -69,7 +72,7 @@ int main(int argc, char **argv)
         .edges = "0,2,3 2,0,3 2,3,0 127:131:1,1:5:1,63:67:1 8,2,3000 3000,3,8",
         .thresholds = thresholds,
         .tunings = "strips_small_k=0:99999",
-        .paths = "77,1,52 12,3,9001 200,40,150",
+        .paths = "77,1,52 77,3,52 12,3,9001 200,40,150",
         .huge = "46400,2,46400",
         .all_ones = "65,4,65 65,9,65",
         .random_limit = 300,

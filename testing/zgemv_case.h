@@ -5,7 +5,6 @@
 #include <ctype.h>
 
 #include "reference/matvec.h"
-#include "tuning.h"
 #include "zproduct.h"
 
 enum { A, X, Y, Z };
@@ -110,11 +109,12 @@ static inline void openblas(const test_case *c)
 static inline void general_thresholds(shape_list *list, int device)
 {
     (void)device;
-    const int64_t limit =
-        (int64_t)sqrt(1024.0 * mb_tuned(MB_STRIPS_SMALL_K, (int)magma_getdevice_arch()));
-    for (int64_t n = limit - 1; n <= limit + 1; n++)
+    const int64_t small = square_limit(MB_STRIPS_SMALL_K), tiled = square_limit(MB_STRIPS_TILED_K);
+    for (int64_t n = small - 1; n <= small + 1; n++)
         add_shape(list, n, n, n);
-    REQUIRE(add_range(list, "12000,197:199:1") && add_range(list, "3000,3100"));
+    for (int64_t n = tiled; n <= tiled + 1; n++)
+        add_shape(list, n, n, n);
+    REQUIRE(add_range(list, "12000,197:199:1") && add_range(list, "600,2400:2401:1"));
 }
 
 #define GENERAL_DESCRIPTION                                                                        \
@@ -125,4 +125,4 @@ static inline void general_thresholds(shape_list *list, int device)
     .edges = "0,3 3,0 127:129:1,63:65:1 255:257:1,7:9:1 31:33:1,1023:1025:1 2047:2049:1,15:17:1 "  \
              "1,9001 9001,1 4100,130",                                                             \
     .paths = "77,52 12,30001 20000,19"
-#define STRIP_TUNINGS .tunings = "strips_small_k=0:99999,strips_least=1:64"
+#define STRIP_TUNINGS .tunings = "strips_small_k=0:99999,strips_tiled_k=0:99999,strips_least=1:64"

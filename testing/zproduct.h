@@ -6,6 +6,7 @@
 #include "host/blas.h"
 #include "kblas.h"
 #include "options.h"
+#include "tuning.h"
 
 #ifdef MAGMA_HAVE_CUDA
 #include "cuda/cublas.h"
@@ -45,4 +46,10 @@ static inline void add_widened(test_case *c)
     const pattern real = c->operands[0].pattern;
     if (c->timed && real.type.is_complex != vector_type.is_complex)
         add_matrix(c, "widened", vector_type, real.rows, real.cols, real.part, READ);
+}
+
+/* The largest square within a knob that counts elements in units of 1024. */
+static inline int64_t square_limit(mb_knob knob)
+{
+    return (int64_t)sqrt(1024.0 * mb_tuned(knob, (int)magma_getdevice_arch()));
 }

@@ -24,11 +24,12 @@ TRIALS = {
         "512 2048 6144 18432 32768", "dsymv: 512 1024 1400 2048 2600", "zhemv: 400 777 1280 1792"
     ),
     "strips_small_k": trial(
-        "256 512 1024 1536 3072", "dgemv: 640 900 1152 1500", "zgemv -C: 640 900 1152 1500"
+        "256 512 1024 1100 2048", "dgemv: 640 900 1040 1400", "zgemv -C: 640 900 1040 1400"
     ),
-    "strips_least": trial("4 8 16 32 64", "cgemv: 2048 3001 4096", "dzgemv: 2048 4096"),
-    "strips_waves": trial("1 3 6 12", "zgemv: 4096 8192", "sgemv: 4999 8192"),
-    "strips_span": trial("24 48 96 192", "zgemv: 2048 4096", "dgemv: 3001 6144"),
+    "strips_tiled_k": trial("0 4352 17408 40960", "zgemv: 1777 3001 4096", "dzgemv: 3001 6144"),
+    "strips_least": trial("4 8 16 32 64", "cgemv: 4467 6144 1500,9001", "dzgemv: 4467 6144"),
+    "strips_waves": trial("1 3 6 12", "zgemv: 4467 8192", "sgemv: 4999 8192"),
+    "strips_span": trial("24 48 96 192", "zgemv: 4467 1500,9001", "dgemv: 4999 6144"),
     "larf_ring_pieces": trial("1 2 4 16", "dlarf_gpu: 6144,1024 12288,1024 32768,512"),
     "panel_short_blocks": trial("0 8 32 64 132", "dgeqrf: 2048,32 8192,32 16384,32 32768,32"),
     "panel_wide_blocks": trial("16 32 64 132 256", "dgeqrf: 12000,64 24000,64 48000,64"),

@@ -4,6 +4,8 @@
 #include "cuda/strips_kernel.cuh"
 #include "tuning.h"
 
+constexpr int MOST_SPLITS = 65535; // the height of a grid
+
 // How a launch covers the matrix.
 template <class S>
 struct StripPlan {
@@ -43,26 +45,38 @@ void plan_columns(StripPlan<S> &plan, const mb_device *device)
 {
     const int64_t enough = device->multiprocessors * 3 / 2;
     const bool small = mb_strips_are_small(plan.m, plan.n, true, device->arch);
-    plan.grow_to(plan.n < enough ? WARP * S::ROWS : plan.m / 2);
-    while (plan.strips() < enough && plan.can_be_taller() && (small || plan.n >= enough))
+    const auto too_few = [&] {
+        return plan.strips() < (plan.can_be_taller() ? device->multiprocessors : enough);
+    };
+    plan.grow_to(plan.n < enough ? WARP * S::ROWS : plan.m / 4 + 1);
+    while (too_few() && plan.can_be_taller() && (small || plan.n >= enough))
         plan.threads_down *= 2;
-    if (plan.strips() < enough && !small)
+    if (too_few() && !small)
         plan.splits = mb_max(1, device->multiprocessors * S::BLOCKS_PER_SM / plan.strips());
 }
 
-// Several waves of blocks even out the multiprocessors' speeds, while the parts are long enough
-// that their sums are little beside them.
+// A small matrix takes whole strips, a middling one tiles, and any other strips in long parts.
 template <class S>
 void plan_rows(StripPlan<S> &plan, const mb_device *device)
 {
     const int64_t resident = device->multiprocessors * S::BLOCKS_PER_SM;
     plan.grow_to(plan.m / mb_tuned(MB_STRIPS_LEAST, device->arch));
     if (mb_strips_are_small(plan.m, plan.n, false, device->arch)) {
-        while (plan.strips() < device->multiprocessors * 3 / 4 &&
+        while (plan.strips() < device->multiprocessors * 7 / 8 &&
                plan.threads_down * S::PACK * sizeof(typename S::A) > 16)
             plan.threads_down /= 2;
         return;
     }
+    // A middling matrix fills only a wave or two, so a part left over would cost as much as a wave.
+    // Tiles a warp tall and two steps wide are brief enough to fit any size.
+    if (plan.m * plan.n <= int64_t(1024) * mb_tuned(MB_STRIPS_TILED_K, device->arch) &&
+        mb_max(plan.m, plan.n) <= 4 * mb_min(plan.m, plan.n)) {
+        plan.threads_down = WARP;
+        plan.splits = mb_ceildiv(plan.n, 2 * plan.width());
+        return;
+    }
+    // Several waves of blocks even out the multiprocessors' speeds, while the parts are long enough
+    // that their sums are little beside them.
     const auto waves_of = [&](int64_t span) {
         return (plan.strips() * (plan.n / mb_max(span, 8 * plan.width())) + resident / 8) /
                resident;
@@ -85,8 +99,8 @@ magma_int_t run_strips(Strips<typename S::A, typename S::T> s, magma_queue_t que
     StripPlan<S> plan = {s.a.m, s.a.n};
     (S::TRANSPOSED ? plan_columns<S> : plan_rows<S>)(plan, device);
     s.threads_down = plan.threads_down;
-    s.span =
-        mb_roundup(mb_ceildiv(inner, plan.splits), S::TRANSPOSED ? plan.height() : plan.width());
+    s.span = mb_roundup(mb_ceildiv(inner, mb_min(plan.splits, MOST_SPLITS)),
+                        S::TRANSPOSED ? plan.height() : plan.width());
     const int splits = int(mb_ceildiv(inner, s.span));
     s.keep_fraction = keep_fraction(device, double(s.a.m) * double(s.a.n) * sizeof *s.a.data);
     s.prefetching_blocks = device->code_arch >= 900 && mb_tuned(MB_SWEEP_PREFETCH, device->arch)

@@ -13,7 +13,7 @@ constexpr bool WIDEST = sizeof(T) == 16;
 using Rows = StripShape<A, T, false, 1, PACK, 1, 8, 2>;
 using RaggedRows = StripShape<A, T, false, 1, 1, PACK, 8, 2>;
 using Columns = StripShape<A, T, true, 1, PACK, 2, 4, WIDEST ? 2 : 3>;
-using RaggedColumns = StripShape<A, T, true, 1, 1, WIDEST ? 2 * PACK : PACK, WIDEST ? 4 : 8, 2>;
+using RaggedColumns = StripShape<A, T, true, 1, 1, 2 * PACK, 4, 2>;
 
 magma_int_t mb_zgemv_cuda(const mb_zgemv_args *a, magma_queue_t queue)
 {
