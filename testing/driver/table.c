@@ -119,17 +119,25 @@ static timing time_on_host(const table *tab, const peer *p, shape size)
     return time;
 }
 
+static bool runs_elsewhere(const peer *p, const test_case *c)
+{
+    return p->kind == OPENBLAS && on_gpu(c->queue);
+}
+
 /* Returns the time of the fastest peer on the case's device. */
 static double time_rivals(table *tab, const test_case *c, shape size)
 {
+    const int limit = tab->columns - 1;
+    for (int i = 1; i < limit; i++)
+        tab->times[i] = runs_elsewhere(tab->peers[i], c) ? time_on_host(tab, tab->peers[i], size)
+                                                         : time_peer(tab->t, tab->peers[i], c);
+    if (tuning_count(&tab->o->tunings) == 1)
+        retime_in_turns(tab->t, tab->peers, limit, c, tab->times);
+    tab->times[limit] = time_limit(tab->t, c);
     double fastest = INFINITY;
-    for (int i = 1; i < tab->columns - 1; i++) {
-        const bool elsewhere = tab->peers[i]->kind == OPENBLAS && on_gpu(c->queue);
-        tab->times[i] = elsewhere ? time_on_host(tab, tab->peers[i], size)
-                                  : time_peer(tab->t, tab->peers[i], c);
-        fastest = elsewhere ? fastest : fmin(fastest, tab->times[i].warm);
-    }
-    tab->times[tab->columns - 1] = time_limit(tab->t, c);
+    for (int i = 1; i < limit; i++)
+        if (!runs_elsewhere(tab->peers[i], c))
+            fastest = fmin(fastest, tab->times[i].warm);
     return fastest;
 }
 

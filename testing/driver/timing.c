@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-enum { SAMPLES = 5, LONGEST_BATCH = 200 };
-static const double batch_seconds = 2e-3;
+enum { SAMPLES = 5, LONGEST_BATCH = 200, TURNS = 25 };
+static const double batch_seconds = 2e-3, power_limit_seconds = 5e-3;
 /* A call this long gains nothing from a cache, and is sampled only until the budget is spent. */
 static const double long_call_seconds = 0.1, long_call_budget = 1;
 
@@ -84,9 +84,6 @@ static timing measure(contestant who, const test_case *c)
     if (cold > long_call_seconds)
         return (timing){cold, cold};
     const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
-    /* Long calls drive a GPU to its power limit, and its clock takes a while to settle there. */
-    for (double spent = 0; on_gpu(c->queue) && !who.refills && one_call > 5e-3 && spent < 0.5;)
-        spent += time_batch(who, c, calls) * (double)calls;
     harness_of(c->queue)->flush(c->queue);
     for (int i = 0; i < SAMPLES; i++)
         warm[i] = (who.refills ? time_refilled : time_batch)(who, c, calls);
@@ -98,15 +95,42 @@ timing time_routine(const tester *t, const test_case *c)
     return measure((contestant){.routine = t, .refills = t->refills}, c);
 }
 
-timing time_peer(const tester *t, const peer *p, const test_case *c)
+static contestant prepare_peer(const tester *t, const peer *p, const test_case *c)
 {
+    (void)c;
 #ifdef MAGMA_HAVE_CUDA
     if (p->kind != OPENBLAS)
         cublasSetAtomicsMode(c->queue->cublas, p->kind == CUBLAS_ATOMICS
                                                    ? CUBLAS_ATOMICS_ALLOWED
                                                    : CUBLAS_ATOMICS_NOT_ALLOWED);
 #endif
-    return measure((contestant){.peer = p, .refills = t->refills}, c);
+    return (contestant){.peer = p, .refills = t->refills};
+}
+
+timing time_peer(const tester *t, const peer *p, const test_case *c)
+{
+    return measure(prepare_peer(t, p, c), c);
+}
+
+void retime_in_turns(const tester *t, const peer *const *peers, int count, const test_case *c,
+                     timing *times)
+{
+    if (!on_gpu(c->queue) || t->refills || times[0].cold < power_limit_seconds ||
+        times[0].cold > long_call_seconds)
+        return;
+    double(*samples)[TURNS] = malloc((size_t)count * sizeof *samples);
+    REQUIRE(samples);
+    for (int turn = 0; turn < TURNS; turn++)
+        for (int i = 0; i < count; i++)
+            if (i == 0 || peers[i]->kind != OPENBLAS) {
+                harness_of(c->queue)->flush(c->queue);
+                samples[i][turn] =
+                    time_batch(i ? prepare_peer(t, peers[i], c) : (contestant){.routine = t}, c, 1);
+            }
+    for (int i = 0; i < count; i++)
+        if (i == 0 || peers[i]->kind != OPENBLAS)
+            times[i].warm = times[i].cold = median(samples[i], TURNS);
+    free(samples);
 }
 
 timing time_limit(const tester *t, const test_case *c)

@@ -13,3 +13,9 @@ typedef struct {
 timing time_routine(const tester *t, const test_case *c);
 timing time_peer(const tester *t, const peer *p, const test_case *c);
 timing time_limit(const tester *t, const test_case *c);
+
+/* Calls of several milliseconds drive a GPU to its power limit, where its clock swings by a tenth
+ * for seconds. So the routine, in times[0], and the GPU's peers in the other places are then timed
+ * again, cold and taking turns. */
+void retime_in_turns(const tester *t, const peer *const *peers, int count, const test_case *c,
+                     timing *times);

@@ -1,5 +1,8 @@
 #include "driver/harness.h"
 
+#include <chrono>
+#include <thread>
+
 #include "cuda/launch.cuh"
 #include "driver/report.h"
 
@@ -22,9 +25,13 @@ void *allocate(size_t bytes)
     return mb_cuda_status(cudaMalloc(&memory, bytes ? bytes : 1)) ? nullptr : memory;
 }
 
-void release(void *memory, size_t /*bytes*/)
+// The card goes on clearing freed memory after cudaFree has returned. That would take bandwidth
+// from whichever contestant is timed next.
+void release(void *memory, size_t bytes)
 {
+    constexpr size_t BYTES_PER_MILLISECOND = 100 << 20;
     REQUIRE(cudaFree(memory) == cudaSuccess);
+    std::this_thread::sleep_for(std::chrono::milliseconds(bytes / BYTES_PER_MILLISECOND));
 }
 
 __global__ void fill_kernel(pattern p, void *memory)
