@@ -69,7 +69,7 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .huge = "600,500",
         .paths = "77,50 280,270",
-        .host_paths = "77,50 140,130",
+        .short_paths = "77,50 140,130",
         .random_limit = 200,
     };
     return tester_main(&t, argc, argv);

@@ -25,13 +25,7 @@ import testers
 from run_tests import Job, Tally
 
 ROOT = Path(__file__).resolve().parents[1]
-# `ends` and `versions` take each path at its own size; `random` forces the other kernels on small
-# cases, aligned and not; `scalars` reaches the kernels that only scale.
-GROUPS = {
-    "memcheck": "ends,scalars,random",
-    "racecheck": "versions,random",
-    "initcheck": "scalars,versions",
-}
+GROUPS = {"memcheck": "ends,brief", "racecheck": "brief", "initcheck": "brief"}
 PARTS = ("random", "exhaustion", *GROUPS)
 
 

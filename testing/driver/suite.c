@@ -15,10 +15,14 @@ shape_list suite_shapes(const char *specs)
     return list;
 }
 
+static shape_list short_paths(const tester *t)
+{
+    return suite_shapes(t->short_paths ? t->short_paths : t->paths);
+}
+
 shape_list suite_paths(const tester *t)
 {
-    const bool on_host = mb_default()->backend == &mb_host_backend;
-    return suite_shapes(on_host && t->host_paths ? t->host_paths : t->paths);
+    return mb_default()->backend == &mb_host_backend ? short_paths(t) : suite_shapes(t->paths);
 }
 
 bool suite_combination(const tester *t, test_case *c, int index)
@@ -200,12 +204,12 @@ static int64_t draw_size(uint64_t *state, int64_t limit)
     return 1 + draw(state, mb_max(1, limit >> draw(state, 6)));
 }
 
-static void random_cases(const tester *t, const options *o)
+static void run_random(const tester *t, const options *o, const char *group, uint64_t state,
+                       int count)
 {
     const tuning_grid grid = forcing_tunings(t, o);
     const int64_t limit = t->random_limit;
-    uint64_t state = 2026;
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i < count; i++) {
         test_case c = draw_layout(t, o->settings, &state);
         c.alpha = uniform(scramble(++state), true);
         c.alpha += I * uniform(scramble(++state), true);
@@ -215,9 +219,48 @@ static void random_cases(const tester *t, const options *o)
         size.n = draw_size(&state, limit);
         size.k = draw_size(&state, limit);
         tuning_apply(&grid, (int)draw(&state, 720720));
-        run_case(t, o, "random", c, size);
+        run_case(t, o, group, c, size);
     }
     tuning_apply(&o->tunings, 0);
+}
+
+static void random_cases(const tester *t, const options *o)
+{
+    run_random(t, o, "random", 2026, 100);
+}
+
+static void run_chosen(const tester *t, const options *o)
+{
+    const tuning_grid grid = forcing_tunings(t, o);
+    shape_list list = suite_shapes(t->brief);
+    for (int i = 0; i < (int)list.count; i++) {
+        test_case c = i % 2 ? awkward(o->settings) : o->settings;
+        suite_combination(t, &c, i);
+        c.version = 1 + i % version_count(t);
+        tuning_apply(&grid, i);
+        run_case(t, o, "brief", c, list.shapes[i]);
+    }
+    free(list.shapes);
+    tuning_apply(&o->tunings, 0);
+}
+
+/* Every kernel in few cases, for sanitizers under which a call takes a thousand times as long. */
+static void brief(const tester *t, const options *o)
+{
+    if (t->brief) {
+        run_chosen(t, o);
+        return;
+    }
+    shape_list list = short_paths(t);
+    for (int i = 0; i < 4 * (int)list.count; i++) {
+        test_case c = i % 4 < 2 ? o->settings : awkward(o->settings);
+        if (i == 3)
+            c.alpha = 0;
+        suite_combination(t, &c, i);
+        run_case(t, o, "brief", c, list.shapes[i / 4]);
+    }
+    free(list.shapes);
+    run_random(t, o, "brief", 1 << 20, 20);
 }
 
 static void huge(const tester *t, const options *o)
@@ -249,6 +292,7 @@ static const struct {
     {"ones", all_ones},
     {"matrices", matrices},
     {"random", random_cases},
+    {"brief", brief},
     {"streams", suite_streams},
     {"threads", suite_threads},
     {"huge", huge},

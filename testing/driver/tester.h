@@ -56,13 +56,14 @@ typedef struct {
     /* For --suite. Sizes are -n options, separated by spaces. */
     const char *edges;                                /* around the kernels' tile sizes */
     void (*thresholds)(shape_list *list, int device); /* around a GPU's changes of kernel */
-    const char *tunings;    /* --tune options that force each kernel on every edge */
-    const char *paths;      /* one for each kernel, each larger than the last */
-    const char *host_paths; /* used on the host instead, if those take too long there */
-    const char *huge;       /* with more than 2^31 elements */
-    const char *all_ones;   /* cases with every element 1 */
-    const char *matrices;   /* --matrix kinds, each tried on every path */
-    int64_t random_limit;   /* the largest size of a random square case */
+    const char *tunings;     /* --tune options that force each kernel on every edge */
+    const char *paths;       /* one for each kernel, each larger than the last */
+    const char *short_paths; /* instead, if those take too long on the host or under a sanitizer */
+    const char *brief;       /* for that group, if even those do; case i takes tuning i */
+    const char *huge;        /* with more than 2^31 elements */
+    const char *all_ones;    /* cases with every element 1 */
+    const char *matrices;    /* --matrix kinds, each tried on every path */
+    int64_t random_limit;    /* the largest size of a random square case */
 } tester;
 
 int tester_main(const tester *t, int argc, char **argv);

@@ -53,7 +53,7 @@ class Sanitizers(WithMocks):
     def test_a_part_of_the_testers(self):
         self.script("compute-sanitizer", SANITIZER)
         self.tool("soak.py", "--part=racecheck", "--only=d*", *self.TESTERS)
-        self.assertEqual(self.runs(), ["testing_dsymv --suite versions,random"])
+        self.assertEqual(self.runs(), ["testing_dsymv --suite brief"])
 
     def test_a_missing_sanitizer_is_said_first(self):
         self.assertIn("compute-sanitizer is not", self.tool("soak.py", *self.TESTERS, status=1))
