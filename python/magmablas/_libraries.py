@@ -72,6 +72,9 @@ class CuPy(NumPy):
     def to_numpy(self, array: Any) -> Any:
         return array.get()
 
+    def current_device(self) -> int:
+        return int(self.module.cuda.runtime.getDevice())
+
     def make_current(self, device: int) -> AbstractContextManager[object]:
         scope: AbstractContextManager[object] = self.module.cuda.Device(device)
         return scope
@@ -122,13 +125,16 @@ class PyTorch(NumPy):
     def from_numpy(self, array: Any, like: Any) -> Any:
         return self.module.from_numpy(array).to(like.device)
 
+    def current_device(self) -> int:
+        return int(self.module.cuda.current_device())
+
     def make_current(self, device: int) -> AbstractContextManager[object]:
         scope: AbstractContextManager[object] = self.module.cuda.device(device)
         return scope
 
     def current_stream(self, device: int) -> tuple[int, object]:
-        stream = self.module.cuda.current_stream(device)
-        return stream.cuda_stream, stream
+        # PyTorch never destroys a stream, and making its object takes longer than a launch.
+        return self.module._C._cuda_getCurrentRawStream(device), None
 
 
 def _has_whole_strides(array: Any) -> bool:

@@ -7,7 +7,7 @@ those of the streams that it has used last.
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from . import _core
 from ._libraries import HOST, CuPy, PyTorch
@@ -37,13 +37,18 @@ _queues = _Queues()
 os.register_at_fork(before=_core.stop_threads)
 
 
-@contextmanager
-def queue_for(operand: Operand) -> Iterator[_core.Queue]:
+def queue_for(operand: Operand) -> AbstractContextManager[_core.Queue]:
     """The queue of the operand's current stream, with its device current."""
     library, device = operand.library, operand.device
     if device == HOST:
-        yield _queues.host
-    else:
-        assert isinstance(library, CuPy | PyTorch)
-        with library.make_current(device):
-            yield _queues.on_stream(device, *library.current_stream(device))
+        return nullcontext(_queues.host)
+    assert isinstance(library, (CuPy, PyTorch))
+    if library.current_device() != device:
+        return _on_other_device(library, device)
+    return nullcontext(_queues.on_stream(device, *library.current_stream(device)))
+
+
+@contextmanager
+def _on_other_device(library: CuPy | PyTorch, device: int) -> Iterator[_core.Queue]:
+    with library.make_current(device):
+        yield _queues.on_stream(device, *library.current_stream(device))
