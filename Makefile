@@ -10,6 +10,10 @@
 .SUFFIXES:
 CFLAGS ?= -O3
 NVCCFLAGS ?= -O3
+# make would read lines that end in CR alone as one, and so lose settings without a word.
+ifneq ($(shell LC_ALL=C grep -laP '\x00|\r[^\r]' make.inc 2>/dev/null),)
+$(error make.inc is UTF-16 or has lines that end in CR alone: save it as UTF-8, with LF or CRLF)
+endif
 -include make.inc
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)

@@ -59,6 +59,13 @@ class Make(InFolder):
         self.assertIn("-DFROM_MAKE_INC ", commands)
         self.assertNotIn("nvcc", commands)
 
+    def test_a_make_inc_that_make_would_misread(self):
+        for data in (b"# mine\rNVCC =\r", "NVCC =\n".encode("utf-16")):
+            (self.folder / "make.inc").write_bytes(data)
+            result = run("make", "-n", "static", cwd=self.folder)
+            self.assertNotEqual(result.returncode, 0)
+            self.assertIn("save it as UTF-8, with LF or CRLF", result.stdout)
+
     def test_make_inc_adds_to_the_flags_and_expands_a_tilde(self):
         (self.folder / "make.inc").write_text("NVCC =\nCFLAGS += -g\nprefix = ~/opt\n")
         home = f"{self.folder}/my home"
