@@ -3,22 +3,13 @@
 #pragma once
 
 #include "cuda/device.h"
+#include "cuda/ptx.cuh"
 #include "cuda/status.h"
 #include "index.h"
 #include "queue.h"
 
 constexpr int WARP = 32;
 constexpr unsigned ALL_LANES = 0xffffffffU;
-
-// Every kernel that goes through launch() must call this before it reads or writes global memory.
-// It waits until all earlier work in the stream is complete, and lets the next kernel start up.
-__device__ inline void await_inputs()
-{
-#if __CUDA_ARCH__ >= 900
-    asm volatile("griddepcontrol.launch_dependents;");
-    asm volatile("griddepcontrol.wait;" ::: "memory");
-#endif
-}
 
 __device__ inline int64_t grid_thread()
 {
@@ -28,14 +19,6 @@ __device__ inline int64_t grid_thread()
 __device__ inline int64_t grid_threads()
 {
     return int64_t(gridDim.x) * blockDim.x;
-}
-
-// The block's Grid::shared_bytes.
-template <class T>
-__device__ inline T *dynamic_shared()
-{
-    extern __shared__ uint4 dynamic_memory[]; // NOLINT(bugprone-dynamic-static-initializers)
-    return reinterpret_cast<T *>(dynamic_memory);
 }
 
 struct Grid {

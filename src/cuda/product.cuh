@@ -63,25 +63,6 @@ struct WarpProduct {
 
 #if __CUDA_ARCH__ >= 800
   private:
-    // A 16 x 8 x 4 product, for the lane's upper and lower row and left and right column.
-    __device__ static void mma(double &upper_left, double &upper_right, double &lower_left,
-                               double &lower_right, double upper, double lower, double q)
-    {
-#if __CUDA_ARCH__ >= 900
-        asm("mma.sync.aligned.m16n8k4.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5}, {%6}, "
-            "{%0, %1, %2, %3};"
-            : "+d"(upper_left), "+d"(upper_right), "+d"(lower_left), "+d"(lower_right)
-            : "d"(upper), "d"(lower), "d"(q));
-#else
-        asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-            : "+d"(upper_left), "+d"(upper_right)
-            : "d"(upper), "d"(q));
-        asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0, %1}, {%2}, {%3}, {%0, %1};"
-            : "+d"(lower_left), "+d"(lower_right)
-            : "d"(lower), "d"(q));
-#endif
-    }
-
     __device__ void add_eight_columns(int c, const T (&ps)[LANE_ROWS], T q)
     {
 #pragma unroll

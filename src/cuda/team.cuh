@@ -56,16 +56,13 @@ __device__ inline void write_post(Post *post, Real value, uint32_t round)
     uint32_t words[2] = {};
     memcpy(words, &value, sizeof value);
     const uint64_t stamp = uint64_t(round) << 32;
-    asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(post), "l"(stamp | words[0]),
-                 "l"(stamp | words[1]));
+    store_relaxed(post, stamp | words[0], stamp | words[1]);
 }
 
 __device__ inline Post read_post(const Post *post)
 {
     Post copy;
-    asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
-                 : "=l"(copy.low), "=l"(copy.high)
-                 : "l"(post));
+    load_relaxed(post, copy.low, copy.high);
     return copy;
 }
 
