@@ -80,6 +80,6 @@ INCLUDES := -I$(B)/include -Iinclude -Igenerated/include -Isrc -Igenerated -Ites
             -Igenerated/testing $(INC) $(BLAS_INC)
 ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast $(WARNINGS) -Wundef \
               $(INCLUDES) $(CUDA_INC) $(CFLAGS)
-ALL_NVCCFLAGS := -std=c++17 $(GENCODE) $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
+ALL_NVCCFLAGS := -std=c++17 $(GENCODE) -Xfatbin=-compress-all $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
                  $(if $(WERROR),-Werror all-warnings) $(INCLUDES) $(NVCCFLAGS)
 ALL_LIBS := $(LIBDIR) $(LIB) $(CUDA_LIBS) $(BLAS_LIBS) -fopenmp -pthread -lm

@@ -7,27 +7,9 @@
 #include "magma_types.h"
 
 typedef enum {
-    MB_SYMV_DIRECT_KB,
-    MB_SWEEP_BANDS,
-    MB_SWEEP_PREFETCH,
-    MB_KEEP_PERCENT,
-    MB_STRIPS_SMALL_K,
-    MB_STRIPS_TILED_K,
-    MB_STRIPS_LEAST,
-    MB_STRIPS_SPAN,
-    MB_STRIPS_WAVES,
-    MB_LARF_RING_PIECES,
-    MB_PANEL_SHORT_BLOCKS,
-    MB_PANEL_WIDE_BLOCKS,
-    MB_QR_BLOCK,
-    MB_QR_BLOCK_MB,
-    MB_SYR2K_PASS_K,
-    MB_SYR2K_SINGLE_K,
-    MB_SYR2K_SQUARE_N,
-    MB_HETRD_PANEL,
-    MB_HETRD_BLOCKS,
-    MB_HETRD_TAIL_N,
-    MB_HETRD_TAIL_COLS,
+#define KNOB(constant, ...) constant,
+#include "knobs.def"
+#undef KNOB
     MB_KNOB_COUNT
 } mb_knob;
 

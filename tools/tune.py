@@ -20,7 +20,7 @@ from statistics import geometric_mean, median
 import testers
 import tuning_table
 from testers import Failure, Report
-from tune_plan import NOT_TUNED, TRIALS, Trial
+from tuning_table import Knob
 
 ROUNDS = 3
 LEAST_GAIN = 1.01  # in the geometric mean over a knob's sizes
@@ -45,15 +45,15 @@ def gain(default: Times, candidate: Times) -> float | None:
 class Contest:
     folder: Path
     settings: dict[str, int]  # of every knob, so the table that was built in plays no part
-    knob: str
-    trial: Trial
+    name: str
+    knob: Knob
 
     def reports(self, values: list[int], check: bool) -> list[Report]:
-        tuning = {**self.settings, self.knob: ":".join(map(str, values))}
+        tuning = {**self.settings, self.name: ":".join(map(str, values))}
         common = ["--align", "1", "--check" if check else "--nocheck"]
         common += ["--tune", ",".join(f"{name}={value}" for name, value in tuning.items())]
         reports = []
-        for load in self.trial.loads:
+        for load in self.knob.loads:
             (tester, *options), sizes = (part.split() for part in load.split(":"))
             report = testers.measure(self.folder, tester, [*options, *common], sizes)
             if report.fault or not all(report.cases):
@@ -71,7 +71,7 @@ class Contest:
 
     def winner(self, default: int) -> tuple[int, float] | None:
         """The best value that wins twice, in separate runs. Its results must be right."""
-        times = self.times(sorted({default, *self.trial.values}))
+        times = self.times(sorted({default, *self.knob.values}))
         gains = {value: gain(times[default], times[value]) or 0 for value in times}
         for value in sorted(filter(gains.get, gains), key=lambda value: -gains[value]):
             again = self.times([value, default])
@@ -82,13 +82,16 @@ class Contest:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    wanted = testers.select([[name] for name in TRIALS], arguments.patterns, "tuned knob")
-    names = [name for name, is_wanted in zip(TRIALS, wanted) if is_wanted]
+    knobs = tuning_table.knobs()
+    tuned = [name for name, knob in knobs.items() if knob.values]
+    wanted = testers.select([[name] for name in tuned], arguments.patterns, "tuned knob")
+    names = [name for name, is_wanted in zip(tuned, wanted) if is_wanted]
     if arguments.list:
-        for name in names:
-            print(f"{name:<20}", *TRIALS[name].values, "on", "; ".join(TRIALS[name].loads))
-        for name, reason in NOT_TUNED.items():
-            print(f"{name:<20} is not tuned: {reason}")
+        for name, knob in knobs.items():
+            if name in names:
+                print(f"{name:<20} {knob.meaning}\n{'':<20}", *knob.values, "on", knob.where)
+            elif not knob.values:
+                print(f"{name:<20} is not tuned: {knob.where}")
         return 0
     path = arguments.table
     table = tuning_table.read(path) if path.exists() else {}
@@ -98,7 +101,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not machine.arch:
         raise Failure("the knobs shape GPU launches, but the testers run on the host back end")
     arch = machine.arch
-    defaults = {name: knob.default(arch) for name, knob in tuning_table.knobs().items()}
+    defaults = {name: knob.default(arch) for name, knob in knobs.items()}
     settings = {name: table.get((arch, name), value) for name, value in defaults.items()}
     print(f"{machine.card}, {arch}")
 
@@ -106,7 +109,7 @@ def run(arguments: argparse.Namespace) -> int:
     for index, name in enumerate(names, 1):
         print(f"[{index}/{len(names)}] {name:<20}", end="", flush=True)
         try:
-            winner = Contest(arguments.testers, settings, name, TRIALS[name]).winner(defaults[name])
+            winner = Contest(arguments.testers, settings, name, knobs[name]).winner(defaults[name])
         except NoVerdict as error:
             failed.append(name)
             print(f"failed, and stays as it was\n{textwrap.indent(str(error), '    ')}")

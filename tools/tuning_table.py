@@ -11,8 +11,9 @@ from pathlib import Path
 
 from testers import Failure, as_tool
 
-SOURCE = Path(__file__).resolve().parents[1] / "src/tuning.c"
-KNOB = re.compile(r'\[(MB_\w+)\]\s*=\s*\{"(\w+)",\s*(\d+),\s*(\d+),\s*(\d+)\}')
+SOURCE = Path(__file__).resolve().parents[1] / "src/knobs.def"
+TEXT = r'((?:"[^"]*"\s*)+)'  # C joins adjacent strings
+ROW = re.compile(r",\s*".join([r"(MB_\w+)", r'"(\w+)"', *[r"(\d+)"] * 3, *[TEXT] * 3]) + r"\)")
 HEADER = "# Launch settings: architecture, knob, value. make tune writes them, and make uses them."
 LARGEST_VALUE = 1 << 24
 
@@ -25,14 +26,30 @@ class Knob:
     least: int
     other_cards: int
     hopper: int
+    meaning: str
+    values: tuple[int, ...]  # that make tune tries
+    where: str  # its loads or, without values, why it is not tuned
+
+    @property
+    def loads(self) -> list[str]:
+        """Each is "tester options: sizes"."""
+        return [load.strip() for load in self.where.split(";")]
 
     def default(self, arch: str) -> int:
         return self.hopper if arch == "sm_90" else self.other_cards
 
 
 def knobs() -> dict[str, Knob]:
-    rows = KNOB.findall(SOURCE.read_text(encoding="utf-8"))
-    return {name: Knob(constant, *map(int, numbers)) for constant, name, *numbers in rows}
+    """By name, in the order in which they are tuned."""
+    known = {}
+    for text in SOURCE.read_text(encoding="utf-8").split("\nKNOB(")[1:]:
+        if not (row := ROW.match(text)):
+            raise Failure(f"{SOURCE}: the row of {text.split(',')[0]} is not as the heading says")
+        constant, name, least, other, hopper, *texts = row.groups()
+        meaning, values, where = ("".join(text.split('"')[1::2]) for text in texts)
+        tried = tuple(map(int, values.split()))
+        known[name] = Knob(constant, int(least), int(other), int(hopper), meaning, tried, where)
+    return known
 
 
 def words_of(line: str) -> list[str]:

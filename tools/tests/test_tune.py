@@ -1,32 +1,34 @@
 """make tune's choice, on mock testers, and the build's use of the table."""
 
 import re
+from dataclasses import replace
 
 import tune
 import tuning_table
 from mocks import WithMocks
 from support import BUILD, INCLUDES, ROOT, InFolder, needs_build, only_once, run
-from tune_plan import NOT_TUNED, TRIALS
 
 KNOBS = tuning_table.knobs()
+TUNED = {name: knob for name, knob in KNOBS.items() if knob.values}
 BANDS, PASS_K = KNOBS["sweep_bands"], KNOBS["syr2k_pass_k"]
 
 
 class Plan(InFolder):
-    def test_every_knob_is_tuned_or_listed_as_not_tuned(self):
-        self.assertCountEqual([*TRIALS, *NOT_TUNED], KNOBS)
+    def test_every_row_is_complete_and_named_after_its_constant(self):
+        for name, knob in KNOBS.items():
+            self.assertEqual(knob.constant, f"MB_{name.upper()}")
+            self.assertTrue(knob.meaning and knob.where, name)
 
     def test_the_values_are_allowed_and_fit_one_run(self):
-        for name, trial in TRIALS.items():
-            knob = KNOBS[name]
-            self.assertGreaterEqual(min(trial.values), knob.least, name)
+        for name, knob in TUNED.items():
+            self.assertGreaterEqual(min(knob.values), knob.least, name)
             for default in (knob.hopper, knob.other_cards):
-                self.assertLessEqual(len({default, *trial.values}) * tune.ROUNDS, 16, name)
+                self.assertLessEqual(len({default, *knob.values}) * tune.ROUNDS, 16, name)
 
     @needs_build
     def test_the_testers_exist_and_have_the_same_knobs(self):
-        for trial in TRIALS.values():
-            for load in trial.loads:
+        for knob in TUNED.values():
+            for load in knob.loads:
                 (tester, *options), sizes = (part.split() for part in load.split(":"))
                 words = [*options, *(f"-n{size}" for size in sizes), "-h"]
                 text = self.succeed(BUILD / f"testing/testing_{tester}", *words)
@@ -34,10 +36,8 @@ class Plan(InFolder):
 
     @needs_build
     def test_a_real_tester_takes_the_values_in_turn(self):
-        contest = tune.Contest(
-            BUILD / "testing", {"qr_block": 64}, "sweep_bands", TRIALS["qr_block"]
-        )
-        contest.trial = tune.Trial((), ("dsymv -U: 8 9",))
+        knob = replace(BANDS, where="dsymv -U: 8 9")
+        contest = tune.Contest(BUILD / "testing", {"qr_block": 64}, "sweep_bands", knob)
         (report,) = contest.reports([16, 8], check=True)
         found = [(case[0]["n"], case[0]["tuning"]) for case in report.cases]
         expected = [(n, f"sweep_bands={value} qr_block=64") for n in "89" for value in (16, 8)]
@@ -47,7 +47,7 @@ class Plan(InFolder):
 class Choice(WithMocks):
     def setUp(self):
         super().setUp()
-        loads = [load for name in TRIALS if "sweep" in name for load in TRIALS[name].loads]
+        loads = [load for name in TUNED if "sweep" in name for load in TUNED[name].loads]
         self.install(*(re.match(r"\w+", load)[0] for load in loads))
         self.table = self.folder / "tuning.txt"
 
