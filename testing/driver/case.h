@@ -19,10 +19,6 @@ typedef struct {
     void *result; /* a host copy of the allocation after the call, for a written operand */
 } operand;
 
-typedef struct {
-    int64_t m, n, k;
-} shape;
-
 enum { MOST_OPERANDS = 10 };
 
 typedef struct {

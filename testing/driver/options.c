@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driver/suite.h"
+#include "driver/groups.h"
 
 static const char help[] =
     "  -n, -N, --range SPEC  sizes m[,n[,k]], each a number or start:stop:step; may be repeated\n"
@@ -29,7 +29,7 @@ static const char help[] =
     "  --dev N               device (0)\n"
     "  --csv FILE            write every time to FILE, cold ones too\n"
     "  --tune KNOB=V[:V...]  try launch settings; may be repeated\n"
-    "  --suite GROUP[,...]   run edge cases instead of timing\n"
+    "  --suite GROUP[,...]   run edge cases instead of timing; -GROUP leaves one out: all,-huge\n"
     "  --version N           which spelling of the routine to call\n"
     "  -h, --help            this text\n";
 
@@ -73,22 +73,6 @@ static const struct option long_options[] = {
     {"help", 0, 0, 'h'},        {0},
 };
 
-bool skip(const char **text, char expected)
-{
-    const bool found = **text == expected;
-    *text += found;
-    return found;
-}
-
-bool parse_integer(const char **text, int64_t least, int64_t most, int64_t *value)
-{
-    char *end = NULL;
-    *value = strtoll(*text, &end, 10);
-    const bool found = end != *text;
-    *text = end;
-    return found && *value >= least && *value <= most;
-}
-
 static bool whole_integer(const char *text, int64_t least, int64_t *value)
 {
     return parse_integer(&text, least, LARGEST_SIZE, value) && !*text;
@@ -100,15 +84,6 @@ static bool nonzero_integer(const char *text, int64_t least, magma_int_t *value)
     const bool good = whole_integer(text, least, &wider) && wider != 0;
     *value = (magma_int_t)wider;
     return good;
-}
-
-static bool parse_real(const char **text, double *value)
-{
-    char *end = NULL;
-    *value = strtod(*text, &end);
-    const bool found = end != *text;
-    *text = end;
-    return found && isfinite(*value);
 }
 
 static bool parse_scalar(const char *text, wide *value)
@@ -128,8 +103,8 @@ static void print_help(const tester *t, const char *program)
     for (int i = 0; t->versions[i].name; i++)
         printf("  %d  %s\n", i + 1, t->versions[i].name);
     printf("Groups: all");
-    for (int i = 0; suite_group_name(i); i++)
-        printf(" %s", suite_group_name(i));
+    for (suite_group group = 0; group < GROUP_COUNT; group++)
+        printf(" %s", group_name(group));
     printf("\nKnobs:");
     for (mb_knob knob = 0; knob < MB_KNOB_COUNT; knob++)
         printf(" %s", mb_knob_name(knob));
@@ -186,8 +161,8 @@ static bool set_value(const tester *t, options *o, int option, const char *text)
         o->csv = text;
         return true;
     default:
-        o->suite = text;
-        return suite_exists(text);
+        o->groups = groups_parse(text);
+        return o->groups;
     }
 }
 

@@ -1,8 +1,11 @@
-/* The sizes of -n options: m[,n[,k]], each a number or start:stop:step. */
+#include "driver/ranges.h"
+
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "driver/options.h"
+#include "driver/parse.h"
 #include "driver/report.h"
+#include "index.h"
 
 enum { MOST_SHAPES = 1000000 };
 
@@ -53,4 +56,13 @@ bool add_range(shape_list *list, const char *spec)
         add_shape(list, parts[0].start + i * parts[0].step, parts[1].start + i * parts[1].step,
                   parts[2].start + i * parts[2].step);
     return true;
+}
+
+shape_list suite_shapes(const char *specs)
+{
+    shape_list list = {0};
+    char spec[128];
+    for (int length = 0; specs && sscanf(specs, "%127s%n", spec, &length) == 1; specs += length)
+        REQUIRE(add_range(&list, spec));
+    return list;
 }

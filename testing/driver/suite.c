@@ -4,58 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "driver/report.h"
-
-shape_list suite_shapes(const char *specs)
-{
-    shape_list list = {0};
-    char spec[128];
-    for (int length = 0; specs && sscanf(specs, "%127s%n", spec, &length) == 1; specs += length)
-        REQUIRE(add_range(&list, spec));
-    return list;
-}
-
-static shape_list short_paths(const tester *t)
-{
-    return suite_shapes(t->short_paths ? t->short_paths : t->paths);
-}
-
-shape_list suite_paths(const tester *t)
-{
-    return mb_default()->backend == &mb_host_backend ? short_paths(t) : suite_shapes(t->paths);
-}
-
-bool suite_combination(const tester *t, test_case *c, int index)
-{
-    if (t->has_uplo) {
-        c->uplo = index % 2 ? MagmaUpper : MagmaLower;
-        index /= 2;
-    }
-    if (t->has_side) {
-        c->side = index % 2 ? MagmaRight : MagmaLeft;
-        index /= 2;
-    }
-    if (t->has_direct) {
-        c->direct = index % 2 ? MagmaBackward : MagmaForward;
-        c->storev = index / 2 % 2 ? MagmaRowwise : MagmaColumnwise;
-        index /= 4;
-    }
-    if (t->trans_letters) {
-        const int count = (int)strlen(t->trans_letters);
-        c->trans = magma_trans_const(t->trans_letters[index % count]);
-        index /= count;
-        if (t->has_transb) {
-            c->transb = magma_trans_const(t->trans_letters[index % count]);
-            index /= count;
-        }
-    }
-    return index == 0;
-}
-
-bool version_takes(const version *v, const char *argument)
-{
-    return strstr(v->signature, argument);
-}
+#include "driver/groups.h"
+#include "driver/suite_arguments.h"
+#include "driver/suite_concurrency.h"
 
 static void run_case(const tester *t, const options *o, const char *group, test_case c, shape size)
 {
@@ -172,32 +123,6 @@ static void matrices(const tester *t, const options *o)
     }
 }
 
-int64_t draw(uint64_t *state, int64_t count)
-{
-    return (int64_t)(scramble(++*state) % (uint64_t)count);
-}
-
-int version_count(const tester *t)
-{
-    int count = 1;
-    while (t->versions[count].name)
-        count++;
-    return count;
-}
-
-test_case draw_layout(const tester *t, test_case c, uint64_t *state)
-{
-    const magma_int_t increments[] = {1, 1, 1, -1, 2, -3};
-    c.seed = *state;
-    suite_combination(t, &c, (int)draw(state, 48));
-    c.version = 1 + (int)draw(state, version_count(t));
-    c.incx = increments[draw(state, 6)];
-    c.incy = increments[draw(state, 6)];
-    c.align = 1 << draw(state, 6);
-    c.offset = draw(state, 40);
-    return c;
-}
-
 /* Small and large sizes are about equally likely. */
 static int64_t draw_size(uint64_t *state, int64_t limit)
 {
@@ -277,67 +202,24 @@ static void huge(const tester *t, const options *o)
     free(list.shapes);
 }
 
-/* Graphs come first, so that the process's very first call is captured. */
-static const struct {
-    const char *name;
-    void (*run)(const tester *t, const options *o);
-} groups[] = {
-    {"graphs", suite_graphs},
-    {"arguments", suite_bad_arguments},
-    {"ends", allocation_ends},
-    {"edges", edges},
-    {"thresholds", thresholds},
-    {"scalars", scalars},
-    {"versions", versions},
-    {"ones", all_ones},
-    {"matrices", matrices},
-    {"random", random_cases},
-    {"brief", brief},
-    {"streams", suite_streams},
-    {"threads", suite_threads},
-    {"huge", huge},
-    {NULL, NULL},
-};
-
-const char *suite_group_name(int index)
-{
-    return groups[index].name;
-}
-
-/* One bit for each group, or 0 if a name is unknown. */
-static unsigned select_groups(const char *names)
-{
-    if (strcmp(names, "all") == 0)
-        return UINT_MAX;
-    unsigned selected = 0;
-    do {
-        const size_t length = strcspn(names, ",");
-        int i = 0;
-        while (groups[i].name &&
-               (strlen(groups[i].name) != length || strncmp(groups[i].name, names, length) != 0))
-            i++;
-        if (!groups[i].name)
-            return 0;
-        selected |= 1U << i;
-        names += length;
-    } while (skip(&names, ','));
-    return selected;
-}
-
-bool suite_exists(const char *groups)
-{
-    return select_groups(groups);
-}
-
 void suite_run(const tester *t, const options *o)
 {
+    static void (*const run[GROUP_COUNT])(const tester *t, const options *o) = {
+        [GROUP_GRAPHS] = suite_graphs,   [GROUP_ARGUMENTS] = suite_bad_arguments,
+        [GROUP_ENDS] = allocation_ends,  [GROUP_EDGES] = edges,
+        [GROUP_THRESHOLDS] = thresholds, [GROUP_SCALARS] = scalars,
+        [GROUP_VERSIONS] = versions,     [GROUP_ONES] = all_ones,
+        [GROUP_MATRICES] = matrices,     [GROUP_RANDOM] = random_cases,
+        [GROUP_BRIEF] = brief,           [GROUP_STREAMS] = suite_streams,
+        [GROUP_THREADS] = suite_threads, [GROUP_HUGE] = huge,
+    };
     options with_beta = *o;
     with_beta.settings.beta = WIDE(-0.25, 1.25);
     tuning_apply(&o->tunings, 0);
-    for (int i = 0; groups[i].name; i++)
-        if (select_groups(o->suite) >> i & 1) {
+    for (suite_group group = 0; group < GROUP_COUNT; group++)
+        if (o->groups >> group & 1) {
             const double start = magma_wtime();
-            groups[i].run(t, &with_beta);
-            printf("%% %s: %.1f s\n", groups[i].name, magma_wtime() - start);
+            run[group](t, &with_beta);
+            printf("%% %s: %.1f s\n", group_name(group), magma_wtime() - start);
         }
 }

@@ -1,8 +1,9 @@
-/* Each bad argument gives its own code, one call of magma_xerbla, and changes nothing. */
+#include "driver/suite_arguments.h"
+
 #include <stdio.h>
 
-#include "driver/report.h"
-#include "driver/suite.h"
+#include "driver/check.h"
+#include "driver/choices.h"
 
 static bool is(const char *word, const char *prefix, const char *name)
 {

@@ -1,9 +1,10 @@
-/* Threads, a caller's streams, and CUDA graphs. */
+#include "driver/suite_concurrency.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "driver/report.h"
-#include "driver/suite.h"
+#include "driver/check.h"
+#include "driver/choices.h"
 
 typedef struct {
     const tester *t;

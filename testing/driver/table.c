@@ -70,7 +70,7 @@ static void print_time(const test_case *c, double seconds)
 static void print_row(const table *tab, const test_case *c, const char *tuning, verdict v)
 {
     const timing ours = tab->times[0];
-    const char *status = v.fault ? "failed" : "ok";
+    const char *status = v.fault ? "failed" : tab->o->check ? "ok" : "unchecked";
     if (*tuning)
         printf("%% %s\n", tuning);
     if (v.fault)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "driver/case.h"
+#include "driver/ranges.h"
 #include "driver/report.h"
 
 /* One spelling of the routine, chosen with --version. */
@@ -20,15 +21,6 @@ typedef struct {
     void (*call)(const test_case *c);
     enum { OPENBLAS, CUBLAS, CUBLAS_ATOMICS } kind;
 } peer;
-
-typedef struct {
-    shape *shapes;
-    size_t count;
-} shape_list;
-
-void add_shape(shape_list *list, int64_t m, int64_t n, int64_t k);
-/* Adds the shapes of one -n option. Returns false for a bad one. */
-bool add_range(shape_list *list, const char *spec);
 
 typedef struct {
     const char *name;

@@ -1,16 +1,17 @@
+#include "driver/tunings.h"
+
+#include <limits.h>
 #include <stdio.h>
 
-#include "driver/options.h"
+#include "driver/parse.h"
+#include "index.h"
 
 bool tuning_parse(tuning_grid *grid, const char *text)
 {
     do {
-        const size_t length = strcspn(text, "=");
         mb_knob knob = 0;
-        while (knob < MB_KNOB_COUNT && (strlen(mb_knob_name(knob)) != length ||
-                                        strncmp(text, mb_knob_name(knob), length) != 0))
+        while (knob < MB_KNOB_COUNT && !skip_name(&text, mb_knob_name(knob)))
             knob++;
-        text += length;
         if (knob == MB_KNOB_COUNT || !skip(&text, '='))
             return false;
         do {

@@ -35,6 +35,17 @@ class Tester(InFolder):
         self.assertEqual(result.returncode, 1)
         self.assertRegex(rows(result.stdout)[0], "failed$")
 
+    def test_an_unchecked_row_says_so(self):
+        path = self.folder / "times.csv"
+        (row,) = rows(self.succeed(TESTER, "-n", "8", "--nocheck", "--csv", path))
+        self.assertEqual(row.split()[-1], "unchecked")
+        with path.open() as file:
+            self.assertEqual(next(csv.DictReader(file))["status"], "unchecked")
+
+    def test_a_group_can_be_left_out(self):
+        output = self.succeed(TESTER, "--suite", "arguments,ends,-ends")
+        self.assertEqual(re.findall(r"(?m)^% (\w+): [\d.]+ s$", output), ["arguments"])
+
     def test_help(self):
         self.assertIn("--range", self.succeed(TESTER, "-h"))
 
@@ -51,6 +62,7 @@ class Tester(InFolder):
             ["--version", "9"],
             ["--alpha", "one"],
             ["--suite", "nothing"],
+            ["--suite", "ends,-ends"],
             ["--tune", "speed=11"],
         ):
             result = run(TESTER, *options)

@@ -1,0 +1,18 @@
+/* Choosing a routine's cases: its sizes, the combinations of its options, and seeded ones. */
+#pragma once
+
+#include "driver/tester.h"
+
+/* One size for each kernel: the short ones on the host. */
+shape_list suite_paths(const tester *t);
+shape_list short_paths(const tester *t);
+/* Sets the routine's options to one of their combinations. Returns false past the last. */
+bool suite_combination(const tester *t, test_case *c, int index);
+
+int version_count(const tester *t);
+bool version_takes(const version *v, const char *argument);
+
+/* The next seeded number below `count`. */
+int64_t draw(uint64_t *state, int64_t count);
+/* The case with seeded data, options, version, strides and alignment. */
+test_case draw_layout(const tester *t, test_case c, uint64_t *state);
