@@ -9,7 +9,7 @@ int tester_main(const tester *t, int argc, char **argv)
     options o = parse_options(t, argc, argv);
     o.settings.queue = report_start((magma_device_t)o.device);
     int status = 0;
-    if (o.groups) {
+    if (o.suite) {
         suite_run(t, &o);
         status = report_finish(o.settings.queue);
     } else {

@@ -161,8 +161,8 @@ static bool set_value(const tester *t, options *o, int option, const char *text)
         o->csv = text;
         return true;
     default:
-        o->groups = groups_parse(text);
-        return o->groups;
+        o->suite = text;
+        return groups_parse(text);
     }
 }
 

@@ -12,8 +12,7 @@ typedef struct {
     bool check, lapack;
     int64_t repeats, device;
     double tolerance; /* in units of the precision's epsilon */
-    const char *csv;
-    unsigned groups; /* of the suite, one bit for each; 0 for a table */
+    const char *csv, *suite;
 } options;
 
 /* Exits with 0 after -h, and with 1 for a bad option. */

@@ -217,7 +217,7 @@ void suite_run(const tester *t, const options *o)
     with_beta.settings.beta = WIDE(-0.25, 1.25);
     tuning_apply(&o->tunings, 0);
     for (suite_group group = 0; group < GROUP_COUNT; group++)
-        if (o->groups >> group & 1) {
+        if (groups_parse(o->suite) >> group & 1) {
             const double start = magma_wtime();
             run[group](t, &with_beta);
             printf("%% %s: %.1f s\n", group_name(group), magma_wtime() - start);
