@@ -19,5 +19,7 @@ extern mb_tile_context mb_tile;
 /* Passes a status on, after telling magma_xerbla of a failure. */
 int mb_tile_report(const char *routine, int status);
 
+/* The tile size that suits the workers. */
+int mb_tile_default_size(void);
 /* The tile size for a LAPACK-layout result of order n. */
 int mb_tile_size_for(int n);

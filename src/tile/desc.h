@@ -24,6 +24,16 @@ typedef struct mb_desc {
 /* The descriptor behind a public pointer, or NULL if there is none. */
 mb_desc *mb_desc_find(const MORSE_desc_t *shown);
 
+/* Gives a new descriptor its message tags and lets mb_desc_find know it; and takes that back, once
+ * its tasks are done. */
+void mb_desc_add(mb_desc *desc);
+void mb_desc_remove(mb_desc *desc);
+
+static inline int64_t mb_desc_tile_count(const mb_desc *desc)
+{
+    return (int64_t)desc->shown.mt * desc->shown.nt;
+}
+
 /* Tile (row, col) of the described part. */
 typedef struct {
     mb_desc *desc;

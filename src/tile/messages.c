@@ -1,10 +1,10 @@
 /* Messages between ranks. They go through StarPU's own thread, so that no two threads are ever in
- * MPI at once, whichever thread level the caller initialized it with. */
+ * MPI at once. */
 #include <limits.h>
 #include <starpu_mpi.h>
 
 #include "index.h"
-#include "tile/context.h"
+#include "morse.h"
 #include "tile/ranks.h"
 #include "tile/workers.h"
 
@@ -22,7 +22,7 @@ int64_t mb_ranks_tags(int64_t count)
  * then waits for a worker to allocate pinned memory for it. */
 static bool needs_workers(void)
 {
-    return mb_tile.gpus > 0 || mb_workers_are_busy();
+    return starpu_cuda_worker_get_count() > 0 || mb_workers_are_busy();
 }
 
 static starpu_data_handle_t wrap(void *data, size_t bytes)

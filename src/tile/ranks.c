@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <starpu_mpi.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "morse.h"
@@ -39,6 +40,20 @@ static int count_ranks(void)
     return size;
 }
 
+/* StarPU calls MPI from a thread of its own. Common MPI libraries bear that at any level, so a
+ * program that calls plain MPI_Init is warned, not refused. */
+static void check_thread_level(void)
+{
+    int level = MPI_THREAD_SINGLE, lowest = MPI_THREAD_SINGLE;
+    MPI_Query_thread(&level);
+    MPI_Allreduce(&level, &lowest, 1, MPI_INT, MPI_MIN, mb_ranks.all);
+    if (lowest < MPI_THREAD_SERIALIZED && mb_ranks.rank == 0)
+        fprintf(stderr,
+                "MORSE_Init: warning: MPI runs at MPI_THREAD_%s, but StarPU needs "
+                "MPI_THREAD_SERIALIZED; ask MPI_Init_thread for that\n",
+                lowest == MPI_THREAD_SINGLE ? "SINGLE" : "FUNNELED");
+}
+
 static int count_sharers(MPI_Comm node)
 {
     cpu_set_t mine;
@@ -62,6 +77,7 @@ int mb_ranks_start(int (*start_starpu)(void))
     MPI_Comm node;
     MPI_Comm_dup(MPI_COMM_WORLD, &mb_ranks.all);
     MPI_Comm_rank(mb_ranks.all, &mb_ranks.rank);
+    check_thread_level();
     MPI_Comm_split_type(mb_ranks.all, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
     MPI_Comm_rank(node, &mb_ranks.node_rank);
     MPI_Comm_size(node, &mb_ranks.node_size);

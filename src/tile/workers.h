@@ -4,9 +4,9 @@
 
 #include <stdbool.h>
 
-/* Returns the same status on every rank. The workers are then asleep. */
-int mb_workers_start(int cpus, int gpus);
-void mb_workers_stop(void);
+/* Puts new workers to sleep, and wakes them for good before StarPU stops. */
+void mb_workers_begin(void);
+void mb_workers_end(void);
 
 /* Whether there may be unfinished tasks. */
 void mb_workers_set_busy(bool busy);

@@ -1,76 +1,87 @@
-/* @precisions normal z -> s d c */
+/* MORSE's four forms of syr2k and of her2k.
+ * @precisions normal z -> s d c */
 #include "tile/context.h"
 #include "tile/zsyr2k.h"
 
-static mb_zsyr2k_tiles on_tiles(MORSE_enum uplo, MORSE_enum trans, MORSE_Complex64_t alpha,
-                                MORSE_desc_t *A, MORSE_desc_t *B, MORSE_Complex64_t beta,
-                                MORSE_desc_t *C)
+static mb_zsyr2k_args on_arrays(bool hermitian, MORSE_enum uplo, MORSE_enum trans, int n, int k,
+                                MORSE_Complex64_t alpha, void *A, int lda, void *B, int ldb,
+                                MORSE_Complex64_t beta, void *C, int ldc)
 {
-    return (mb_zsyr2k_tiles){uplo,
-                             trans,
-                             mb_zsyr2k_scalar(alpha),
-                             mb_desc_find(A),
-                             mb_desc_find(B),
-                             mb_zsyr2k_scalar(beta),
-                             mb_desc_find(C),
-                             .hermitian = false};
+    return (mb_zsyr2k_args){.uplo = uplo,
+                            .trans = trans,
+                            .n = n,
+                            .k = k,
+                            .alpha = mb_zsyr2k_scalar(alpha),
+                            .A = A,
+                            .lda = lda,
+                            .B = B,
+                            .ldb = ldb,
+                            .beta = mb_zsyr2k_scalar(beta),
+                            .C = C,
+                            .ldc = ldc,
+                            .hermitian = hermitian};
 }
 
-int MORSE_zsyr2k(MORSE_enum uplo, MORSE_enum trans, int n, int k, MORSE_Complex64_t alpha,
-                 MORSE_Complex64_t *A, int lda, MORSE_Complex64_t *B, int ldb,
-                 MORSE_Complex64_t beta, MORSE_Complex64_t *C, int ldc)
+static mb_zsyr2k_tiles on_tiles(bool hermitian, MORSE_enum uplo, MORSE_enum trans,
+                                MORSE_Complex64_t alpha, MORSE_desc_t *A, MORSE_desc_t *B,
+                                MORSE_Complex64_t beta, MORSE_desc_t *C)
 {
-    const mb_zsyr2k_args update = {uplo,
-                                   trans,
-                                   n,
-                                   k,
-                                   mb_zsyr2k_scalar(alpha),
-                                   (void *)A,
-                                   lda,
-                                   (void *)B,
-                                   ldb,
-                                   mb_zsyr2k_scalar(beta),
-                                   (void *)C,
-                                   ldc,
-                                   .hermitian = false};
-    return mb_tile_report(__func__, mb_zsyr2k_lapack_layout(update));
+    return (mb_zsyr2k_tiles){.uplo = uplo,
+                             .trans = trans,
+                             .alpha = mb_zsyr2k_scalar(alpha),
+                             .A = mb_desc_find(A),
+                             .B = mb_desc_find(B),
+                             .beta = mb_zsyr2k_scalar(beta),
+                             .C = mb_desc_find(C),
+                             .hermitian = hermitian};
 }
 
-int MORSE_zsyr2k_Tile(MORSE_enum uplo, MORSE_enum trans, MORSE_Complex64_t alpha, MORSE_desc_t *A,
-                      MORSE_desc_t *B, MORSE_Complex64_t beta, MORSE_desc_t *C)
+static mb_tile_id tile_of(const MORSE_desc_t *desc, int row, int col)
 {
-    const mb_zsyr2k_tiles update = on_tiles(uplo, trans, alpha, A, B, beta, C);
-    return mb_tile_report(__func__, mb_zsyr2k_tile(&update));
+    return (mb_tile_id){.desc = mb_desc_find(desc), .row = row, .col = col};
 }
 
-int MORSE_zsyr2k_Tile_Async(MORSE_enum uplo, MORSE_enum trans, MORSE_Complex64_t alpha,
-                            MORSE_desc_t *A, MORSE_desc_t *B, MORSE_Complex64_t beta,
-                            MORSE_desc_t *C, MORSE_sequence_t *sequence, MORSE_request_t *request)
-{
-    const mb_zsyr2k_tiles update = on_tiles(uplo, trans, alpha, A, B, beta, C);
-    return mb_tile_report(__func__, mb_zsyr2k_tile_async(&update, sequence, request));
-}
+/* Defines MORSE_name, MORSE_name_Tile, MORSE_name_Tile_Async and MORSE_TASK_name. */
+#define FORMS(name, beta_type, hermitian)                                                          \
+    int MORSE_##name(MORSE_enum uplo, MORSE_enum trans, int n, int k, MORSE_Complex64_t alpha,     \
+                     MORSE_Complex64_t *A, int lda, MORSE_Complex64_t *B, int ldb, beta_type beta, \
+                     MORSE_Complex64_t *C, int ldc)                                                \
+    {                                                                                              \
+        const mb_zsyr2k_args update =                                                              \
+            on_arrays(hermitian, uplo, trans, n, k, alpha, A, lda, B, ldb, beta, C, ldc);          \
+        return mb_tile_report(__func__, mb_zsyr2k_lapack_layout(update));                          \
+    }                                                                                              \
+                                                                                                   \
+    int MORSE_##name##_Tile(MORSE_enum uplo, MORSE_enum trans, MORSE_Complex64_t alpha,            \
+                            MORSE_desc_t *A, MORSE_desc_t *B, beta_type beta, MORSE_desc_t *C)     \
+    {                                                                                              \
+        const mb_zsyr2k_tiles update = on_tiles(hermitian, uplo, trans, alpha, A, B, beta, C);     \
+        return mb_tile_report(__func__, mb_zsyr2k_tile(&update));                                  \
+    }                                                                                              \
+                                                                                                   \
+    int MORSE_##name##_Tile_Async(MORSE_enum uplo, MORSE_enum trans, MORSE_Complex64_t alpha,      \
+                                  MORSE_desc_t *A, MORSE_desc_t *B, beta_type beta,                \
+                                  MORSE_desc_t *C, MORSE_sequence_t *sequence,                     \
+                                  MORSE_request_t *request)                                        \
+    {                                                                                              \
+        const mb_zsyr2k_tiles update = on_tiles(hermitian, uplo, trans, alpha, A, B, beta, C);     \
+        return mb_tile_report(__func__, mb_zsyr2k_tile_async(&update, sequence, request));         \
+    }                                                                                              \
+                                                                                                   \
+    void MORSE_TASK_##name(const MORSE_option_t *options, MORSE_enum uplo, MORSE_enum trans,       \
+                           int n, int k, int nb, MORSE_Complex64_t alpha, const MORSE_desc_t *A,   \
+                           int Am, int An, int lda, const MORSE_desc_t *B, int Bm, int Bn,         \
+                           int ldb, beta_type beta, const MORSE_desc_t *C, int Cm, int Cn,         \
+                           int ldc)                                                                \
+    {                                                                                              \
+        (void)nb;                                                                                  \
+        const mb_zsyr2k_args update =                                                              \
+            on_arrays(hermitian, uplo, trans, n, k, alpha, NULL, lda, NULL, ldb, beta, NULL, ldc); \
+        mb_tile_report(__func__, mb_zsyr2k_task(options, update, tile_of(A, Am, An),               \
+                                                tile_of(B, Bm, Bn), tile_of(C, Cm, Cn)));          \
+    }
 
-void MORSE_TASK_zsyr2k(const MORSE_option_t *options, MORSE_enum uplo, MORSE_enum trans, int n,
-                       int k, int nb, MORSE_Complex64_t alpha, const MORSE_desc_t *A, int Am,
-                       int An, int lda, const MORSE_desc_t *B, int Bm, int Bn, int ldb,
-                       MORSE_Complex64_t beta, const MORSE_desc_t *C, int Cm, int Cn, int ldc)
-{
-    (void)nb;
-    const mb_zsyr2k_args update = {uplo,
-                                   trans,
-                                   n,
-                                   k,
-                                   mb_zsyr2k_scalar(alpha),
-                                   NULL,
-                                   lda,
-                                   NULL,
-                                   ldb,
-                                   mb_zsyr2k_scalar(beta),
-                                   NULL,
-                                   ldc,
-                                   .hermitian = false};
-    mb_tile_report(__func__, mb_zsyr2k_task(options, update, (mb_tile_id){mb_desc_find(A), Am, An},
-                                            (mb_tile_id){mb_desc_find(B), Bm, Bn},
-                                            (mb_tile_id){mb_desc_find(C), Cm, Cn}));
-}
+FORMS(zsyr2k, MORSE_Complex64_t, false)
+#if MAGMA_Z_IS_COMPLEX
+FORMS(zher2k, MORSE_zreal_t, true)
+#endif

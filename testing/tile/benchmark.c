@@ -141,7 +141,7 @@ static void print_row(const tile_run *run, const test_case *c, const double *tim
     if (run->o.check)
         printf(" %9.2e   %s\n", v.error, v.fault ? "failed" : "ok");
     else
-        printf(" %9s   %s\n", "unchecked", v.fault ? "failed" : "ok");
+        printf(" %9s   %s\n", "unchecked", v.fault ? "failed" : "unchecked");
     for (int i = 0; i < PEERS; i++)
         if (has_peer(run, i))
             printf("%% %.3fx the rate of %s\n", rivals[i] / median(times + 1),

@@ -108,8 +108,9 @@ static tile_run parse(const tile_tester *t, int argc, char **argv)
 
 static void start(tile_run *run)
 {
+    int level = 0;
     if (run->starts_mpi)
-        MPI_Init(NULL, NULL);
+        MPI_Init_thread(NULL, NULL, MPI_THREAD_SERIALIZED, &level);
     /* The suite's cases are too small for more. */
     if (run->suite && run->cpus < 0)
         run->cpus = 2;

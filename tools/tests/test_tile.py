@@ -31,6 +31,20 @@ class Tile(InFolder):
         for launcher in ([], [*MPIRUN, "-n", "2"]):
             self.assertIn("6 10 16\n", self.succeed(*launcher, program))
 
+    def test_a_low_thread_level_of_mpi_gets_one_warning(self):
+        program = self.folder / "level"
+        mpi = self.succeed("pkg-config", "--cflags", "--libs", "mpi-c").split()
+        flags = [f"-L{LIB}", f"-Wl,-rpath,{LIB}", "-lmagmablas_tile", *mpi]
+        self.succeed(
+            *CC, *INCLUDES, ROOT / "tools/tests/programs/mpi_level.c", *flags, "-o", program
+        )
+        for level, warnings in (("funneled", 1), ("serialized", 0)):
+            output = self.succeed(*MPIRUN, "-n", "2", program, level)
+            self.assertEqual(output.count("StarPU needs MPI_THREAD_SERIALIZED"), warnings, output)
+
+    def test_an_unchecked_row_says_so(self):
+        self.assertRegex(self.succeed(TESTER, *SMALL, "--nocheck"), r"(?m)^ +100 +50 .* unchecked$")
+
     def test_a_row_with_profile_and_progress(self):
         output = self.succeed(TESTER, *SMALL, "-l", "--profile", "--progress")
         self.assertRegex(output, r"(?m)^ +100 +50( +[\d.]+ \( *[\d.]+\)){3} .* ok$")
