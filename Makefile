@@ -22,7 +22,7 @@ ifneq ($(filter deps,$(MAKECMDGOALS)),)
 LATER_GOALS := $(filter-out deps,$(MAKECMDGOALS))
 .PHONY: deps $(LATER_GOALS)
 deps:
-	@CC='$(CC)' OPENBLASDIR='$(OPENBLASDIR)' sh tools/deps.sh
+	@CC='$(CC)' OPENBLASDIR='$(OPENBLASDIR)' sh tools/setup/deps.sh
 ifneq ($(LATER_GOALS),)
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(env -u OMP_NUM_THREADS nproc)) $(LATER_GOALS)
 $(LATER_GOALS): deps ; @:

@@ -15,7 +15,7 @@ tune: $(TESTERS)
 TUNING_FILE := $(or $(call home,$(TUNING)),tuning.txt)
 TUNING_NAMED := $(if $(filter tune,$(MAKECMDGOALS)),,$(strip $(TUNING)))
 ifneq ($(TUNING_NAMED)$(shell test -e $(call quote,$(TUNING_FILE)) && echo found),)
-TUNED_ROWS := $(shell $(PYTHON) tools/tuning_table.py -- $(call quote,$(TUNING_FILE)))
+TUNED_ROWS := $(shell PYTHONPATH=tools $(PYTHON) -m tuning.table -- $(call quote,$(TUNING_FILE)))
 ifneq ($(.SHELLSTATUS),0)
 $(error cannot use the tuning table '$(TUNING_FILE)')
 endif

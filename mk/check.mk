@@ -22,11 +22,11 @@ TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFL
 $(filter %.c,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $* -- -std=c11 -D_DEFAULT_SOURCE -fopenmp $(TIDY_FLAGS) 2>/dev/null
 $(filter %.cu %.cpp,$(TIDY)): tidy/%:
-	$(call say,TIDY,$*) clang-tidy --quiet $* -- -x c++ -std=c++17 -include tools/cuda_builtins.h $(TIDY_FLAGS) 2>/dev/null
+	$(call say,TIDY,$*) clang-tidy --quiet $* -- -x c++ -std=c++17 -include tools/lint/cuda_builtins.h $(TIDY_FLAGS) 2>/dev/null
 
 lint: $(TIDY)
 	@clang-format --dry-run --Werror $(OWN_CODE)
-	shellcheck .ci/run tools/*.sh
+	shellcheck .ci/run tools/*/*.sh
 	ruff check .
 	ruff format --check .
 	mypy

@@ -23,6 +23,6 @@ override CUDADIR := $(abspath $(CUDADIR))
 override OPENBLASDIR := $(abspath $(OPENBLASDIR))
 B := $(O)/build
 
-INSTALLER := prefix=$(call quote,$(prefix)) DESTDIR=$(call quote,$(DESTDIR)) sh tools/install.sh
+INSTALLER := prefix=$(call quote,$(prefix)) DESTDIR=$(call quote,$(DESTDIR)) sh tools/setup/install.sh
 # Only a release tarball has this file.
 SHIPPED_SUMS := generated/SHA256SUMS

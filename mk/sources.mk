@@ -8,7 +8,7 @@ TESTING_FILES := $(call find,testing)
 MASTERS := $(call find,templates) $(shell grep -l @precisions $(TESTING_FILES) </dev/null)
 
 # A release tarball has the outputs, and checksums that show whether they are still current.
-GENERATOR := tools/generate.py tools/renaming.py tools/precisions.txt
+GENERATOR := tools/generate.py $(sort $(wildcard tools/generator/*.py)) tools/precisions.txt
 checksums = sha256sum $(GENERATOR) $(MASTERS) $(call find,generated)
 ifneq ($(and $(wildcard $(SHIPPED_SUMS)),$(shell $(checksums) | cmp -s - $(SHIPPED_SUMS) && echo same)),)
 GENERATED := $(call find,generated)

@@ -4,7 +4,7 @@ OWN_STARPU := external/starpu
 .PHONY: starpu
 starpu:
 	@CUDADIR=$(call quote,$(if $(HAVE_CUDA),$(CUDADIR))) STARPU_TARBALL=$(call quote,$(STARPU_TARBALL)) \
-	    sh tools/starpu.sh $(OWN_STARPU)
+	    sh tools/setup/starpu.sh $(OWN_STARPU)
 
 # The headers of a StarPU 1.4 with CUDA define the types that a build without CUDA has its own of.
 starpu_clashes = $(if $(HAVE_CUDA),,$(shell grep -ls -e -lcudart $1/lib/pkgconfig/starpu-1.4.pc))

@@ -16,12 +16,11 @@ import textwrap
 import time
 from pathlib import Path
 
-import bench_results
-import plot
-import testers
-from bench_plan import Series, plan
-from bench_results import elements
-from testers import Failure, Machine, Row
+from benchmark import plots, results
+from benchmark.plan import Series, plan
+from benchmark.results import elements
+from runner import testers
+from runner.testers import Failure, Machine, Row
 
 
 def choose(gpu: bool, arguments: argparse.Namespace) -> list[Series]:
@@ -50,7 +49,7 @@ def measure(
     report = testers.measure(arguments.testers, series.tester, options, [size for size, _ in sizes])
     common = {"family": series.family, "series": series.name, **vars(machine)}
     rows = [
-        {**dict.fromkeys(bench_results.COLUMNS, ""), **row, **common}
+        {**dict.fromkeys(results.COLUMNS, ""), **row, **common}
         | {"set": set_name, "size": size.replace(",", "x")}
         for (size, set_name), case in zip(sizes, report.cases)
         for row in case
@@ -60,7 +59,7 @@ def measure(
 
 
 def earlier_rows(path: Path, machine: Machine) -> list[Row]:
-    rows = bench_results.read(path) if path.exists() else []
+    rows = results.read(path) if path.exists() else []
     if others := {row["card"] for row in rows} - {machine.card}:
         raise Failure(f"{path} holds the results of {others.pop()}: choose another --output")
     return rows
@@ -68,19 +67,19 @@ def earlier_rows(path: Path, machine: Machine) -> list[Row]:
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.plots:
-        plot.require_matplotlib("or give --no-plots, and run tools/plot.py on the CSV elsewhere")
+        plots.require_matplotlib("or give --no-plots, and run tools/plot.py on the CSV elsewhere")
     if arguments.list:
         for series in choose(True, arguments):
             print(f"{series.family:<12} {series.name:<18}", *(size for size, _ in series.sizes))
         return 0
     machine = testers.identify(arguments.testers)
     chosen = choose(bool(machine.arch), arguments)
-    folder = arguments.output or Path("results", bench_results.slug(machine.card))
+    folder = arguments.output or Path("results", results.slug(machine.card))
     path = folder / "results.csv"
     rows = earlier_rows(path, machine)
     folder.mkdir(parents=True, exist_ok=True)
-    bench_results.write(path, rows)
-    print(plot.describe([vars(machine)]))
+    results.write(path, rows)
+    print(plots.describe([vars(machine)]))
 
     order = {each.name: place for place, each in enumerate(plan(True))}
     fresh: list[Row] = []
@@ -101,14 +100,14 @@ def run(arguments: argparse.Namespace) -> int:
             fresh += new
             rows = [row for row in rows if row["series"] != series.name] + new
             rows.sort(key=lambda row: order.get(row["series"], len(order)))
-            bench_results.write(path, rows)
+            results.write(path, rows)
 
-    print(f"\n{bench_results.summary(fresh)}\n")
+    print(f"\n{results.summary(fresh)}\n")
     for reason in skipped:
         print(f"skipped {reason}")
     print(f"wrote {path}")
     if arguments.plots and fresh:
-        print(f"wrote {len(plot.draw_all(rows, folder))} plots in {folder}")
+        print(f"wrote {len(plots.draw_all(rows, folder))} plots in {folder}")
     if failed or not fresh:
         raise Failure(f"failed: {', '.join(failed)}" if failed else "nothing was measured")
     return 0

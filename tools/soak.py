@@ -21,8 +21,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import run_tests
-import testers
 from run_tests import Job, Tally
+from runner import testers
 
 ROOT = Path(__file__).resolve().parents[1]
 GROUPS = {"memcheck": "ends,brief", "racecheck": "brief", "initcheck": "brief"}

@@ -5,7 +5,7 @@ import importlib.util
 import sys
 import unittest
 
-import bench_plan
+from benchmark.plan import plan
 from mocks import WithMocks
 from support import BUILD, ROOT, InFolder, needs_build, run
 
@@ -113,7 +113,7 @@ echo '   16384     8192     130.0 ( 33800.00)     130.0 ( 33800.00) unchecked   
 class OnTheHost(InFolder):
     def test_every_tester_has_a_series(self):
         built = {path.name[8:] for path in (BUILD / "testing").glob("testing_*") if not path.suffix}
-        planned = {series.tester for series in bench_plan.plan(True)}
+        planned = {series.tester for series in plan(True)}
         self.assertEqual({name for name in built - planned if not name.endswith("_tile")}, set())
 
     def test_real_testers_beside_openblas(self):

@@ -9,10 +9,9 @@ import unittest
 from pathlib import Path
 
 import generate
-from renaming import SourceError, Table
+from generator.renaming import SourceError, load_tables
 
-TABLE = Table()
-TABLE.load(generate.DEFAULT_TABLE)
+TABLE = load_tables()
 HEAD = "// @precisions normal z -> s d c\n"
 
 

@@ -114,8 +114,8 @@ class Install(Consumer):
 
         bare = self.folder / "bare"
         shutil.copytree(ROOT / "mk", bare / "mk")
-        (bare / "tools").mkdir()
-        for name in ("Makefile", "tools/install.sh"):
+        (bare / "tools/setup").mkdir(parents=True)
+        for name in ("Makefile", "tools/setup/install.sh"):
             shutil.copy(ROOT / name, bare / name)
         sources = contents(bare)
         command = (*self.command("uninstall", prefix), "CC=false", "NVCC=false", "PYTHON=false")

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-import tune
-import tuning_table
 from mocks import WithMocks
 from support import BUILD, INCLUDES, ROOT, InFolder, needs_build, only_once, run
+from tuning import table as tuning_table
+from tuning.contest import ROUNDS, Contest
 
 KNOBS = tuning_table.knobs()
 TUNED = {name: knob for name, knob in KNOBS.items() if knob.values}
@@ -23,7 +23,7 @@ class Plan(InFolder):
         for name, knob in TUNED.items():
             self.assertGreaterEqual(min(knob.values), knob.least, name)
             for default in (knob.hopper, knob.other_cards):
-                self.assertLessEqual(len({default, *knob.values}) * tune.ROUNDS, 16, name)
+                self.assertLessEqual(len({default, *knob.values}) * ROUNDS, 16, name)
 
     @needs_build
     def test_the_testers_exist_and_have_the_same_knobs(self):
@@ -37,7 +37,7 @@ class Plan(InFolder):
     @needs_build
     def test_a_real_tester_takes_the_values_in_turn(self):
         knob = replace(BANDS, where="dsymv -U: 8 9")
-        contest = tune.Contest(BUILD / "testing", {"qr_block": 64}, "sweep_bands", knob)
+        contest = Contest(BUILD / "testing", {"qr_block": 64}, "sweep_bands", knob)
         (report,) = contest.reports([16, 8], check=True)
         found = [(case[0]["n"], case[0]["tuning"]) for case in report.cases]
         expected = [(n, f"sweep_bands={value} qr_block=64") for n in "89" for value in (16, 8)]

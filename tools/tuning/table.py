@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """The tuning table. As a program, this prints one as rows for src/tuning.c."""
 
 from __future__ import annotations
@@ -9,9 +8,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from testers import Failure, as_tool
+from runner.testers import Failure, as_tool
 
-SOURCE = Path(__file__).resolve().parents[1] / "src/knobs.def"
+SOURCE = Path(__file__).resolve().parents[2] / "src/knobs.def"
 TEXT = r'((?:"[^"]*"\s*)+)'  # C joins adjacent strings
 ROW = re.compile(r",\s*".join([r"(MB_\w+)", r'"(\w+)"', *[r"(\d+)"] * 3, *[TEXT] * 3]) + r"\)")
 HEADER = "# Launch settings: architecture, knob, value. make tune writes them, and make uses them."

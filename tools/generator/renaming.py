@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+OWN_TABLE = Path(__file__).resolve().parents[1] / "precisions.txt"
 PRECISIONS = ("s", "d", "c", "z")
 OPERAND_ROLES = ("matrix", "vector", "scalar", "real")
 Z_STARTS = ("z", "dz", "iz")
@@ -101,6 +103,13 @@ class Table:
         if identifier.startswith(self.reserved):
             raise KeyError(identifier)
         return identifier
+
+
+def load_tables(extra: Iterable[Path] = ()) -> Table:
+    table = Table()
+    for path in (OWN_TABLE, *extra):
+        table.load(path)
+    return table
 
 
 def _parse_rules(kind: str, role: str, words: list[str]) -> list[tuple[str, Rule]]:

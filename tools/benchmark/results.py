@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from testers import OURS, Failure, Row
+from runner.testers import OURS, Failure, Row
 
 MACHINE = ("card", "driver", "toolkit")
 COLUMNS = (

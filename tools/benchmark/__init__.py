@@ -1,0 +1,1 @@
+"""The benchmark: see docs/benchmarks.md. Its commands are bench.py and plot.py."""

@@ -1,0 +1,1 @@
+"""The precision generator: see docs/generator.md. Its command is generate.py."""

@@ -1,0 +1,1 @@
+"""Running test programs, and reading their reports, for run_tests.py and the other commands."""

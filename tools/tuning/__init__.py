@@ -1,0 +1,1 @@
+"""Tuning: see docs/benchmarks.md. Its command is tune.py."""
