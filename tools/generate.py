@@ -17,7 +17,7 @@ import os
 import sys
 from pathlib import Path
 
-from generator.masters import BANNER, read_master, render, translate
+from generator.masters import BANNER, read_master, render, translate, warnings
 from generator.renaming import SourceError, Table, load_tables
 
 
@@ -41,8 +41,9 @@ def plan(paths: list[Path], table: Table, root: Path, output: Path) -> dict[Path
     origins: dict[Path, str] = {}
     for path in paths:
         master = read_master(path, table)
+        folder = output_folder(path, root, output)
         for variant in master.variants:
-            target = output_folder(path, root, output) / translate(path.name, variant, table, path)
+            target = folder / translate(path.name, variant, table, path)
             origin = f"variant {variant} of {path}"
             if target in texts:
                 message = (
@@ -55,6 +56,8 @@ def plan(paths: list[Path], table: Table, root: Path, output: Path) -> dict[Path
                 raise SourceError(path, master.directive_line, message)
             texts[target] = render(master, variant, table)
             origins[target] = origin
+        for warning in warnings(master, table):
+            print(warning, file=sys.stderr)
     return texts
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase, translate
+from functools import cached_property
 from pathlib import Path
 
 OWN_TABLE = Path(__file__).resolve().parents[1] / "precisions.txt"
@@ -44,24 +47,30 @@ class Rule:
 
 @dataclass
 class Table:
-    """The rows of one or more table files."""
+    """The rows of one or more table files. A later file's row replaces an earlier file's."""
 
     variants: dict[str, dict[str, str]] = field(default_factory=dict)
     prefixes: dict[str, bool] = field(default_factory=dict)  # prefix -> capitalizes its stem
     reserved: tuple[str, ...] = ()
     stems: dict[str, Rule] = field(default_factory=dict)
     names: dict[str, Rule] = field(default_factory=dict)
+    flags: dict[str, Rule] = field(default_factory=dict)
+    lapack_prefixes: list[str] = field(default_factory=list)
+    starts: dict[str, Rule] = field(default_factory=dict)  # of LAPACK's names
+    suspects: dict[str, str] = field(default_factory=dict)  # pattern -> role
+    _spellings: dict[tuple[str, str], str] = field(default_factory=dict)  # those found so far
 
     def load(self, path: Path) -> None:
+        seen: set[tuple[str, str]] = set()
         for number, line in enumerate(read_source(path).split("\n"), 1):
             words = line.partition("#")[0].split()
             try:
                 if words:
-                    self._add_row(words[0], words[1:])
+                    self._add_row(words[0], words[1:], seen)
             except ValueError as error:
                 raise SourceError(path, number, str(error)) from None
 
-    def _add_row(self, kind: str, words: list[str]) -> None:
+    def _add_row(self, kind: str, words: list[str], seen: set[tuple[str, str]]) -> None:
         if not words:
             raise ValueError(f"the '{kind}' row is empty")
         first, rest = words[0], words[1:]
@@ -78,18 +87,29 @@ class Table:
                 self.reserved += tuple(prefix + z for z in starts)
         elif kind == "reserved":
             self.reserved += tuple(words)
-        elif kind in ("stem", "stems", "name", "names"):
-            rules = self.stems if kind.startswith("stem") else self.names
+        elif kind == "lapack":
+            self.lapack_prefixes += words
+        elif kind == "suspect":
+            _check_role(first, OPERAND_ROLES)
+            self.suspects.update(dict.fromkeys(rest, first))
+        elif kind in ("stem", "stems", "name", "names", "flag", "start"):
+            group = kind.removesuffix("s")
+            rules = dict(stem=self.stems, name=self.names, flag=self.flags, start=self.starts)
             for master, rule in _parse_rules(kind, first, rest):
-                if master in rules:
+                if (group, master) in seen:
                     raise ValueError(f"'{master}' already has a row")
-                rules[master] = rule
+                seen.add((group, master))
+                rules[group][master] = rule
         else:
             raise ValueError(f"unknown kind of row '{kind}'")
 
     def rename(self, identifier: str, variant: str) -> str:
         """Spell an identifier for a variant. Raise KeyError if it is reserved but has no row."""
-        roles = self.variants[variant]
+        if (identifier, variant) not in self._spellings:
+            self._spellings[identifier, variant] = self._spell(identifier, self.variants[variant])
+        return self._spellings[identifier, variant]
+
+    def _spell(self, identifier: str, roles: dict[str, str]) -> str:
         if identifier in self.names:
             return self.names[identifier].spell(roles)
         for prefix, capital in (*self.prefixes.items(), ("", False)):
@@ -100,9 +120,29 @@ class Table:
             if rule and (not capital or stem == stem.capitalize()):
                 stem = rule.spell(roles)
                 return prefix + (stem.capitalize() if capital else stem) + underscore + suffix
+        for prefix in filter(identifier.startswith, self.lapack_prefixes):
+            routine = identifier[len(prefix) :]
+            if start := max(filter(routine.startswith, self.starts), key=len, default=""):
+                return prefix + self.starts[start].spell(roles) + routine[len(start) :]
         if identifier.startswith(self.reserved):
             raise KeyError(identifier)
         return identifier
+
+    @cached_property
+    def _any_suspect(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(translate, self.suspects)))
+
+    def doubts(self, identifiers: Iterable[str], variants: list[str]) -> dict[str, str]:
+        """The suspects without a row, each with a variant whose precision it does not follow."""
+        master = self.variants["z"]
+        return {
+            name: variant
+            for name in filter(self._any_suspect.fullmatch, identifiers)
+            for pattern, role in self.suspects.items()
+            if fnmatchcase(name, pattern) and name not in self.names
+            for variant in reversed(variants)
+            if self.variants[variant][role] != master[role] and self.rename(name, variant) == name
+        }
 
 
 def load_tables(extra: Iterable[Path] = ()) -> Table:
@@ -112,12 +152,15 @@ def load_tables(extra: Iterable[Path] = ()) -> Table:
     return table
 
 
-def _parse_rules(kind: str, role: str, words: list[str]) -> list[tuple[str, Rule]]:
-    """Return the (spelling in a master, rule) pairs of one row."""
-    irregular = kind in ("stem", "name")
-    roles = OPERAND_ROLES if irregular else (*OPERAND_ROLES, "variant")
+def _check_role(role: str, roles: tuple[str, ...]) -> None:
     if role not in roles:
         raise ValueError(f"the role must be one of {', '.join(roles)}, not '{role}'")
+
+
+def _parse_rules(kind: str, role: str, words: list[str]) -> list[tuple[str, Rule]]:
+    """Return the (spelling in a master, rule) pairs of one row."""
+    irregular = kind not in ("stems", "names")
+    _check_role(role, OPERAND_ROLES if irregular else (*OPERAND_ROLES, "variant"))
     if irregular:
         if len(words) != 1 + len(PRECISIONS):
             raise ValueError("expected the master's spelling, then those for s, d, c and z")

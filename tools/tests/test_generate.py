@@ -51,6 +51,23 @@ class Renaming(unittest.TestCase):
     def test_names_in_strings_and_includes(self):
         self.assertEqual(rename(r'"api/zsymv.h" "\nzsymv"', "s"), r'"api/ssymv.h" "\nssymv"')
 
+    def test_any_routine_of_blas_and_lapack(self):
+        for prefix in ("blasf77_", "lapackf77_", "magma_cblas_"):
+            for z, s, c in (
+                ("zlarfg", "slarfg", "clarfg"),
+                ("zgemv", "sgemv", "cgemv"),
+                ("zherk", "ssyrk", "cherk"),
+                ("zlanhe", "slansy", "clanhe"),
+                ("zlanhs", "slanhs", "clanhs"),
+                ("zungtr", "sorgtr", "cungtr"),
+                ("zdscal", "sscal", "csscal"),
+                ("izamax", "isamax", "icamax"),
+                ("dzasum", "sasum", "scasum"),
+                ("dlamch", "dlamch", "dlamch"),
+            ):
+                found = [rename(prefix + z, variant) for variant in ("s", "c", "sc", "dz")]
+                self.assertEqual(found, [prefix + name for name in (s, c, c, z)])
+
     def test_a_reserved_name_without_a_row_is_an_error(self):
         for name in ("magma_zfoo", "cublasZfoo", "cblas_izamax", "MAGMA_Z_PI", "DBL_DIG"):
             with self.assertRaisesRegex(SourceError, f"zsymv.c:2: .*'{name}'"):
@@ -181,8 +198,51 @@ class CommandLine(unittest.TestCase):
         self.run_on({"zfoo.c": HEAD + "my_zfoo_x", "t.txt": table}, "--table", "t.txt")
         self.assertTrue((self.out / "dfoo.c").read_text().endswith("my_dfoo_x"))
 
+    def test_a_users_row_replaces_ours(self):
+        table = "stems vector zsymv zaxpy\nname real DBL_MIN a b c d\n"
+        master = "// @precisions only z -> sc\nmagma_zsymv magma_zaxpy DBL_MIN"
+        self.run_on({"zsymv.c": master, "t.txt": table}, "--table", "t.txt")
+        self.assertTrue((self.out / "csymv.c").read_text().endswith("magma_csymv magma_caxpy a"))
+
+    def body(self, text, variant):
+        result = self.run_on({"zsymv.c": HEAD + text})
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return (self.out / f"{variant}symv.c").read_text().split("\n", 3)[3], result.stderr
+
+    def test_a_flag_is_renamed_where_it_is_defined_and_not_where_it_is_tested(self):
+        form = "#define PRECISION_{}\n # define {} /* x */\n#define {} 1\n"
+        tests = "#if defined(PRECISION_z) || defined(PRECISION_c)\n#ifdef COMPLEX\n"
+        for flags in ("s REAL SINGLE", "d REAL DOUBLE", "c COMPLEX SINGLE", "z COMPLEX DOUBLE"):
+            found = self.body(form.format("z", "COMPLEX", "DOUBLE") + tests, flags[0])
+            self.assertEqual(found, (form.format(*flags.split()) + tests, ""))
+
+    def test_macros_that_a_master_manages_itself_are_kept(self):
+        for text in (
+            "#if WIDE\n#define PRECISION_z\n#else\n#define PRECISION_c\n#endif\n",
+            "#define COMPLEX double complex\n#define DOUBLE(x) (2 * (x))\n",
+        ):
+            self.assertEqual(self.body(text, "s"), (text, ""))
+
+    def test_a_doubtful_name_is_kept_with_one_warning(self):
+        for name in ("PRECISION_z", "lapackf77_dlamch", "FLOPS_ZGEMM", "zlanhs_", "cuCreal"):
+            text, errors = self.body(f"\n{name} {name}", "s")
+            self.assertEqual(text, f"\n{name} {name}")
+            self.assertRegex(errors, f"^zsymv.c:3: warning: '{name}' has no row.*\n$")
+        self.assertEqual(self.body("zgemv_ lapackf77_dznrm2 cuCrealf zero", "s")[1], "")
+
+    def test_a_row_silences_a_warning(self):
+        files = {"zsymv.c": HEAD + "cuCreal", "t.txt": "name real" + " cuCreal" * 5}
+        result = self.run_on(files, "--table", "t.txt")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
     def test_bad_table_rows(self):
-        for row in ("stems tensor zfoo", "stems vector zsymv", "stem vector zfoo a", "what ever"):
+        for row in (
+            "stems tensor zfoo",
+            "stems vector zfoo zfoo",
+            "suspect tensor z*",
+            "stem vector zfoo a",
+            "what ever",
+        ):
             self.assert_fails(
                 {"zsymv.c": HEAD, "t.txt": "\n" + row}, "t.txt:2:", "--table", "t.txt"
             )
