@@ -44,6 +44,7 @@ include mk/tile.mk
 include mk/install.mk
 include mk/dist.mk
 include mk/check.mk
+include mk/emulate.mk
 include mk/python.mk
 include mk/bench.mk
 endif

@@ -7,7 +7,8 @@ shape_list short_paths(const tester *t)
 
 shape_list suite_paths(const tester *t)
 {
-    return mb_default()->backend == &mb_host_backend ? short_paths(t) : suite_shapes(t->paths);
+    const bool is_slow = mb_default()->backend == &mb_host_backend || is_emulated();
+    return is_slow ? short_paths(t) : suite_shapes(t->paths);
 }
 
 bool suite_combination(const tester *t, test_case *c, int index)

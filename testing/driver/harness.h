@@ -31,6 +31,16 @@ static inline const harness *harness_of(magma_queue_t queue)
     return MB_SELECT(queue, &cuda_harness, &host_harness);
 }
 
+/* Whether the GPU is the one of docs/emulation.md, which takes short sizes and is never timed. */
+static inline bool is_emulated(void)
+{
+#ifdef MB_EMULATED
+    return true;
+#else
+    return false;
+#endif
+}
+
 static inline bool on_gpu(magma_queue_t queue)
 {
     return queue->backend != &mb_host_backend;

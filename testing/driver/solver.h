@@ -3,7 +3,7 @@
 
 #include "driver/tester.h"
 
-#ifdef MAGMA_HAVE_CUDA
+#if defined(MAGMA_HAVE_CUDA) && !defined(MB_EMULATED)
 #include <cusolverDn.h>
 
 /* One handle for the process, set to the case's stream. */

@@ -60,8 +60,8 @@ typedef struct {
 
 int tester_main(const tester *t, int argc, char **argv);
 
-/* The body of a peer that needs CUDA. */
-#ifdef MAGMA_HAVE_CUDA
+/* The body of a peer that needs CUDA. The emulator has no peers. */
+#if defined(MAGMA_HAVE_CUDA) && !defined(MB_EMULATED)
 #define CUBLAS_PEER(c, call) REQUIRE((call) == CUBLAS_STATUS_SUCCESS)
 #else
 #define CUBLAS_PEER(c, call) (void)(c)

@@ -77,6 +77,8 @@ static double time_cold(contestant who, const test_case *c)
 
 static timing measure(contestant who, const test_case *c)
 {
+    if (is_emulated())
+        return (timing){NAN, NAN};
     double warm[SAMPLES];
     case_reset(c);
     time_batch(who, c, 1);
