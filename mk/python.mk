@@ -39,7 +39,7 @@ CXX_COMMAND := $(CXX) $(NANOBIND_FLAGS) -fPIC -fvisibility=hidden -fno-strict-al
 PYTHON_SETTINGS := $(CXX_COMMAND) $(NANOBIND_VERSION)
 $(eval $(call record,$(B)/python.flags,PYTHON_SETTINGS))
 
-python: $(EXTENSION) $(PACKAGE_FILES:%=$(B)/%)
+python: $(EXTENSION) $(PACKAGE)/_core.needs $(PACKAGE_FILES:%=$(B)/%)
 
 $(PACKAGE_FILES:%=$(B)/%): $(B)/%: %
 	@mkdir -p $(@D) && cp $< $@
@@ -52,10 +52,16 @@ $(B)/python/%.cpp.o: python/%.cpp $(B)/python.flags $(B)/c.flags $(CONFIG)
 	@mkdir -p $(@D)
 	$(call say,CXX,$<) $(CXX_COMMAND) $(WARNINGS) $(INCLUDES) $(CUDA_INC) -MMD -MP -c $< -o $@
 
-# The archive's symbols are hidden, since PyTorch brings the real MAGMA into the same process.
+# The archive's symbols are hidden, since PyTorch brings the real MAGMA into the same process. The
+# CUDA runtime is hidden too, so that neither side gets the other's version of it.
 $(EXTENSION): $(EXTENSION_OBJECTS) $(O)/lib/libmagmablas.a $(B)/link.flags
 	@mkdir -p $(@D)
-	$(call say,LINK,$@) $(CXX) $(LDFLAGS) -o $@ -shared -Wl,--exclude-libs,ALL $(filter %.o %.a,$^) $(ALL_LIBS)
+	$(call say,LINK,$@) $(CXX) $(LDFLAGS) -o $@ -shared -Wl,--exclude-libs,ALL -Wl,--as-needed \
+	    $(filter %.o %.a,$^) $(ALL_LIBS:-lcudart=-lcudart_static -lrt)
+
+# The names of its shared libraries, for _loading.py.
+$(PACKAGE)/_core.needs: $(EXTENSION)
+	@LC_ALL=C readelf -d $< | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' >$@ && test -s $@
 
 lint-python:
 	$(call say,TIDY,python/core) clang-tidy --quiet --header-filter=python/core/ $(filter %.cpp,$(EXTENSION_CODE)) \

@@ -12,4 +12,4 @@ add_custom_target(extension ALL
     COMMAND make -j${JOBS} python "O=${O}" "PYTHON='${Python_EXECUTABLE}'"
             "PACKAGE_PYTHON='${Python_EXECUTABLE}'"
     WORKING_DIRECTORY "${root}" USES_TERMINAL VERBATIM)
-install(FILES "${built}/_core.${SKBUILD_SOABI}.so" DESTINATION magmablas)
+install(FILES "${built}/_core.${SKBUILD_SOABI}.so" "${built}/_core.needs" DESTINATION magmablas)

@@ -5,6 +5,7 @@ matrix also takes complex vectors of the same precision, and is never widened. O
 to the current stream of the arrays' library, and only `eigh` waits for it.
 """
 
+from . import _loading  # noqa: F401  (before the extension)
 from ._core import version as __version__
 from ._eigen import EighResult, eigh, tridiagonalize
 from ._products import gemm, gemv, gemv_pair, hemv, symv

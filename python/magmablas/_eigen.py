@@ -52,7 +52,7 @@ def tridiagonalize(a: Any, UPLO: str = "L", *, compute_q: bool = False) -> tuple
     n = check_square(matrix, LinAlgError)
     with queue_for(matrix) as queue:
         work, reflectors = matrix.allocate((n, n))
-        work[...] = a
+        work[...] = matrix.array
         d, e, tau = _reduce(queue, matrix, uplo, reflectors)
         if not compute_q:
             return d, e

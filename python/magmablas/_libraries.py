@@ -25,6 +25,10 @@ class NumPy:
         self.module = module
         self.dtypes = {getattr(module, name): name for name in DTYPES}
 
+    def plain(self, array: Any) -> Any:
+        """The same memory without a subclass's own arithmetic and assignment, such as a mask's."""
+        return self.module.asarray(array)
+
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
         """The dtype, the device and whether memory holds the conjugates, of a usable array."""
         return self.dtypes.get(array.dtype.type), HOST, False
@@ -45,6 +49,11 @@ class NumPy:
     def note_write(self, array: Any) -> None:
         """Tell the library that the array has changed behind its back."""
 
+    def copy_triangle(self, target: Any, source: Any, lower: bool) -> None:
+        """Store nothing in the other triangle, which another thread may be writing."""
+        inside = self.module.tri(len(source), dtype=bool)
+        self.module.copyto(target, source, where=inside if lower else inside.T)
+
     def to_numpy(self, array: Any) -> Any:
         return array
 
@@ -54,6 +63,9 @@ class NumPy:
 
 class CuPy(NumPy):
     name = "CuPy"
+
+    def plain(self, array: Any) -> Any:
+        return array
 
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
         # CuPy's own kernels could not copy it either.
@@ -88,6 +100,9 @@ class CuPy(NumPy):
 class PyTorch(NumPy):
     name = "PyTorch"
 
+    def plain(self, array: Any) -> Any:
+        return array
+
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
         if not (array.is_cuda or array.is_cpu):
             raise ValueError(f"{name} is on the device {array.device}, but must be on cpu or cuda")
@@ -118,6 +133,17 @@ class PyTorch(NumPy):
 
     def note_write(self, array: Any) -> None:
         self.module.autograd.graph.increment_version(array)
+
+    def copy_triangle(self, target: Any, source: Any, lower: bool) -> None:
+        # PyTorch would rewrite all of a lazy conjugate or negation.
+        if target.is_conj():
+            target, source = target.conj(), source.conj()
+        if target.is_neg():
+            target, source = target._neg_view(), -source
+        # A mask would make the host wait for the GPU.
+        rows, cols = self.module.tril_indices(*source.shape, device=source.device)
+        inside = (rows, cols) if lower else (cols, rows)
+        target[inside] = source[inside]
 
     def to_numpy(self, array: Any) -> Any:
         return array.cpu().numpy()

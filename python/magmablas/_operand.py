@@ -23,6 +23,7 @@ class Operand:
             raise TypeError(
                 f"{name} has the type {kind.__name__}, but must be a NumPy, PyTorch or CuPy array"
             )
+        array = library.plain(array)
         dtype, self.device, self.conjugated = library.inspect(name, array)
         if dtype is None:
             raise TypeError(

@@ -39,7 +39,7 @@ def larf(
     check_alike(vector, matrix, (matrix.shape[0 if left else 1],))
     factor = _checked_tau(tau, matrix)
     result = Result("out", out, matrix, matrix.shape)
-    result.start = C
+    result.start = result.out.array if result.out and out is C else matrix.array
     with queue_for(matrix) as queue:
         own = matrix.view(matrix.conjugated)
         target = result.open(row_major=own is not None and own.row_major)
@@ -92,7 +92,7 @@ def qr(a: Any, mode: str = "reduced") -> Any:
     k = min(m, n)
     with queue_for(matrix) as queue:
         (work, work_view), (tau, tau_view) = matrix.allocate((m, n)), matrix.allocate((k,))
-        work[...] = a
+        work[...] = matrix.array
         _core.geqrf(queue, work_view, tau_view)
         if mode == "raw":
             return work.T, tau

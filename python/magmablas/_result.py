@@ -11,17 +11,17 @@ from ._operand import Operand
 class Result:
     """An array of the kind and dtype of `like`. Creating it checks `out`, and changes nothing."""
 
-    __slots__ = ("conjugate", "like", "out", "shape", "start", "work")
+    __slots__ = ("conjugate", "given", "like", "out", "shape", "start", "work")
 
     def __init__(
         self, name: str, out: Any, like: Operand, shape: tuple[int, ...], beta: complex = 0
     ) -> None:
         if out is None and beta != 0:
             raise ValueError("beta is not 0, so out must hold what it scales")
-        self.like, self.shape = like, shape
+        self.given, self.like, self.shape = out, like, shape
         self.out = None if out is None else _checked(Operand(name, out, len(shape)), like, shape)
         # What the routine must find there, if it reads its output.
-        self.start: Any = None if beta == 0 else out
+        self.start: Any = None if beta == 0 or self.out is None else self.out.array
         self.work: Any = None
         self.conjugate = False
 
@@ -39,16 +39,22 @@ class Result:
             self.work[...] = self.start.conj() if self.conjugate else self.start
         return view
 
-    def close(self) -> Any:
-        """The finished result."""
-        if self.out is None and not self.conjugate:
-            return self.work
-        array = self.like.allocate(self.shape)[0] if self.out is None else self.out.array
-        if self.work is None:
-            self.like.library.note_write(array)
+    def close(self, triangle: str | None = None) -> Any:
+        """The finished result. With "L" or "U", only that triangle of `out` is written."""
+        work = self.work.conj() if self.conjugate else self.work
+        if self.out is None:
+            if not self.conjugate:
+                return work
+            array = self.like.allocate(self.shape)[0]
+            array[...] = work
+            return array
+        if work is None:
+            self.like.library.note_write(self.out.array)
+        elif triangle:
+            self.like.library.copy_triangle(self.out.array, work, triangle == "L")
         else:
-            array[...] = self.work.conj() if self.conjugate else self.work
-        return array
+            self.out.array[...] = work
+        return self.given
 
     def only_scale(self, beta: complex) -> Any:
         """The result of an empty sum, for which BLAS's gemv would leave its output alone."""

@@ -74,8 +74,8 @@ def _update(
     beta = scalar("beta", beta, first.is_complex and not hermitian)
     n = first.shape[transposed]
     result = Result("out", out, first, (n, n), beta)
-    # The other triangle must survive a trip through a temporary.
-    result.start = 0 if out is None else out
+    if out is None:
+        result.start = 0  # for the other triangle
     with queue_for(first) as queue:
         own = first.view(first.conjugated)
         row_major = own is not None and own.row_major
@@ -88,5 +88,5 @@ def _update(
         uplo = "L" if lower != target.row_major else "U"
         trans = transposition if transposed != row_major else "N"
         _core.syr2k(queue, hermitian, uplo, trans, alpha, a, b, beta, target)
-        triangle: Array = result.close()
+        triangle: Array = result.close("L" if lower else "U")
     return triangle

@@ -9,6 +9,7 @@ from arrays import PLAIN, NumPyArrays
 from cases import DTYPES, assert_close, random
 
 import magmablas
+from magmablas import _core
 from magmablas._libraries import NumPy
 
 
@@ -112,3 +113,50 @@ def test_outputs_may_interleave_with_different_strides():
     np.testing.assert_array_equal(memory[1::4], u @ A)
     with pytest.raises(ValueError, match="overlap"):
         magmablas.gemv_pair(A, x, u, out=(memory[0:10:2], memory[1:8:3]))
+
+
+@pytest.mark.parametrize("routine", [magmablas.syr2k, magmablas.her2k])
+@pytest.mark.parametrize("uplo", "LU")
+@pytest.mark.parametrize("beta", [0, 2])
+def test_updates_store_nothing_in_the_other_triangle(kind, routine, uplo, beta, monkeypatch):
+    A, C, update = kind.store(random((5, 3), complex)), random((5, 5), complex), _core.syr2k
+    corner = (0, 4) if uplo == "L" else (4, 0)
+
+    def update_beside_another_thread(*arguments):
+        update(*arguments)
+        out[corner] = 7
+
+    monkeypatch.setattr(_core, "syr2k", update_beside_another_thread)
+    for layout in kind.layouts:
+        out = kind.store(C, layout)
+        routine(A, A, uplo=uplo, beta=beta, out=out)
+        assert kind.fetch(out)[corner] == 7, layout
+
+
+@pytest.mark.parametrize("hard_mask", [False, True])
+@pytest.mark.parametrize("step", [1, 2])
+@pytest.mark.parametrize("k", [0, 2])
+def test_a_mask_is_ignored(hard_mask, step, k):
+    def masked(values):
+        mask = np.arange(values.size).reshape(values.shape) % 2 == 0
+        return np.ma.array(values, mask=mask, hard_mask=hard_mask)
+
+    calls = (
+        lambda A, x, y, C: magmablas.gemv(A, x[:k], beta=2, out=y),
+        lambda A, x, y, C: magmablas.gemv_pair(A, x[:k], x, beta=2, out=(y, C[0, :k]))[0],
+        lambda A, x, y, C: magmablas.hemv(C, x, beta=2, out=y),
+        lambda A, x, y, C: magmablas.her2k(A, A, beta=2, out=C),
+        lambda A, x, y, C: magmablas.larf(x, y[:1], C, out=C),
+    )
+    for call in calls:
+        plain, wrapped = (
+            [
+                wrap(random((*shape[:-1], step * shape[-1]), complex, seed)[..., ::step])
+                for seed, shape in enumerate([(3, k), (3,), (3,), (3, 3)])
+            ]
+            for wrap in (np.asarray, masked)
+        )
+        expected, result = call(*plain), call(*wrapped)
+        assert any(result is array for array in wrapped)
+        assert_close(result.data, expected, complex, 16)
+        np.testing.assert_array_equal(result.mask, masked(expected).mask)

@@ -1,11 +1,14 @@
 """Imports, threads, fork and exit."""
 
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import numpy as np
+import pytest
 from cases import random
 
 import magmablas
@@ -29,6 +32,54 @@ import sys, numpy, magmablas
 print(magmablas.gemv(numpy.eye(2), numpy.array([1j, 2])), {"torch", "cupy"} & set(sys.modules))
 """
     assert run(program, MAGMA_BACKEND="cuda") == "[0.+1.j 2.+0.j] set()\n"
+
+
+def test_numpy_is_loaded_before_the_extension():
+    program = """
+import sys
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "magmablas._core" and arguments[1]:
+        print("numpy.linalg" in sys.modules)
+sys.addaudithook(watch)
+import magmablas
+"""
+    assert run(program) == "True\n"
+
+
+@pytest.mark.parametrize("folder", ["lib", "site/nvidia/cu13/lib"], ids=["conda", "wheel"])
+def test_the_environments_copy_of_a_library_is_the_one_loaded(folder, tmp_path):
+    maps = "print(*{line.split()[-1] for line in open('/proc/self/maps') if 'omp.so' in line})"
+    [original] = run(f"import magmablas; {maps}").split()
+    if run(f"import numpy; {maps}").strip():
+        pytest.skip("NumPy has loaded OpenMP already")
+    copy = tmp_path / folder / "libgomp.so.1"
+    copy.parent.mkdir(parents=True)
+    (tmp_path / "conda-meta").mkdir()
+    shutil.copy(original, copy)
+    program = f"""
+import sys
+sys.prefix = {str(tmp_path)!r}
+sys.path.append(sys.prefix + "/site")
+import magmablas
+{maps}
+"""
+    assert run(program) == f"{copy.resolve()}\n"
+
+
+def test_the_extension_takes_no_name_of_the_cuda_runtime():
+    needs = Path(magmablas.__file__).with_name("_core.needs").read_text()
+    assert "libgomp" in needs or "libomp" in needs
+    assert "libcudart" not in needs
+
+
+@pytest.mark.parametrize("imports", ["magmablas, torch", "torch, magmablas"])
+def test_either_order_of_imports(tensors, imports):
+    program = f"""
+import {imports}
+A = torch.ones(300, 300, device="{tensors.device}")
+print(int((A @ A)[0, 0]), int(magmablas.qr(A).R[0, 0] ** 2 + 0.5))
+"""
+    assert run(program) == "300 300\n"
 
 
 def test_gpu_memory_is_never_given_to_the_host_back_end():
