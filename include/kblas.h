@@ -17,3 +17,12 @@
 #include "kblas/zgemv.h"
 #include "kblas/zhemv.h"
 #include "kblas/zsymv.h"
+
+#define KBLAS_Lower 'L'
+#define KBLAS_Upper 'U'
+#define KBLAS_Left 'L'
+#define KBLAS_Right 'R'
+#define KBLAS_Trans 'T'
+#define KBLAS_NoTrans 'N'
+#define KBLAS_Unit 'U'
+#define KBLAS_NonUnit 'N'

@@ -4,7 +4,8 @@
 
 #include "magma_types.h"
 
-/* Calls nest. Fails, with the reason on stderr, if MAGMA_BACKEND asks for what is not there. */
+/* Calls nest. Fails, with the reason on stderr, if the default back end cannot be used, or if the
+ * program is also linked with MAGMA itself. */
 MAGMA_EXTERN magma_int_t magma_init(void);
 /* The call that matches the first magma_init gives unused scratch memory back to the driver. */
 MAGMA_EXTERN magma_int_t magma_finalize(void);
@@ -14,7 +15,9 @@ MAGMA_EXTERN void magma_print_environment(void);
 /* The default back end, "cuda" or "host". It is chosen once per process, at first use. */
 MAGMA_EXTERN const char *magma_backend_name(void);
 
-/* The host back end has no GPU and one device, number 0, whose architecture is 0. */
+/* How many GPUs to use: the environment's MAGMA_NUM_GPUS, by default 1, but no more than there are
+ * or than MagmaMaxGPUs. magma_getdevices counts those there are. The host back end has no GPU and
+ * one device, number 0, whose architecture is 0. */
 MAGMA_EXTERN magma_int_t magma_num_gpus(void);
 MAGMA_EXTERN void magma_getdevices(magma_device_t *devices, magma_int_t size, magma_int_t *count);
 MAGMA_EXTERN void magma_getdevice(magma_device_t *device);
@@ -113,8 +116,9 @@ MAGMA_EXTERN const char *magma_strerror(magma_int_t code);
 MAGMA_EXTERN real_Double_t magma_wtime(void);
 MAGMA_EXTERN real_Double_t magma_sync_wtime(magma_queue_t queue);
 
-/* LAPACK's option letters, in either case; R is MagmaConjNoTrans. An unknown letter gives 0, which
- * every routine rejects, and an unknown constant gives "". */
+/* LAPACK's option letters, in either case; R is MagmaConjNoTrans. Any uplo but U and L is
+ * MagmaFull. Another unknown letter gives 0, which every routine rejects, and an unknown constant
+ * gives "". */
 MAGMA_EXTERN magma_uplo_t magma_uplo_const(char letter);
 MAGMA_EXTERN magma_trans_t magma_trans_const(char letter);
 MAGMA_EXTERN magma_side_t magma_side_const(char letter);

@@ -1,4 +1,5 @@
-/* C++ operators for magmaFloatComplex and magmaDoubleComplex, and real, imag, conj and fabs. */
+/* C++ operators for magmaFloatComplex and magmaDoubleComplex, and real, imag, conj, fabs and abs1.
+ */
 #pragma once
 
 #ifdef __cplusplus

@@ -6,8 +6,11 @@
 
 #ifdef MAGMABLAS_HAVE_CUDA
 #include <cuComplex.h>
-#include <cublas_v2.h>
 #include <cuda_runtime.h>
+/* cuBLAS's two headers exclude each other, and either has the types. */
+#ifndef CUBLAS_H_
+#include <cublas_v2.h>
+#endif
 #else
 typedef struct __attribute__((aligned(8))) {
     float x, y;

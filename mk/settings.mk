@@ -82,4 +82,4 @@ ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast $(WAR
               $(INCLUDES) $(CUDA_INC) $(CFLAGS)
 ALL_NVCCFLAGS := -std=c++17 $(GENCODE) -Xfatbin=-compress-all $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
                  $(if $(WERROR),-Werror all-warnings) $(INCLUDES) $(NVCCFLAGS)
-ALL_LIBS := $(LIBDIR) $(LIB) $(CUDA_LIBS) $(BLAS_LIBS) -fopenmp -pthread -lm
+ALL_LIBS := $(LIBDIR) $(LIB) $(CUDA_LIBS) $(BLAS_LIBS) -fopenmp -pthread -ldl -lm

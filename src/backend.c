@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/fork.h"
 #ifdef MAGMA_HAVE_CUDA
 #include "cuda/device.h"
 #endif
@@ -34,6 +35,8 @@ static void choose(void)
     else
         choice = (mb_choice){&mb_host_backend, MAGMA_ERR_ILLEGAL_VALUE,
                              "the value must be cuda or host"};
+    if (choice.backend == &mb_host_backend)
+        mb_host_allow_forks();
 }
 
 const mb_choice *mb_default(void)

@@ -11,8 +11,7 @@ static int constant(char letter, const char *letters, int first)
 
 magma_uplo_t mb_uplo(char letter)
 {
-    const bool general = letter == 'G' || letter == 'g';
-    return general ? MagmaFull : (magma_uplo_t)constant(letter, "UuLlFf", MagmaUpper);
+    return (magma_uplo_t)constant(letter, "UuLl", MagmaUpper);
 }
 
 magma_trans_t mb_trans(char letter)

@@ -1,7 +1,6 @@
 // magmablas._core: the extension behind the package. _core.pyi has its types.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/complex.h>
-#include <omp.h>
 
 #include "routines.h"
 #include "stedc.h"
@@ -20,7 +19,6 @@ NB_MODULE(_core, module)
         const char *obstacle = gpu_obstacle();
         return obstacle ? obstacle : "";
     });
-    module.def("stop_threads", [] { omp_pause_resource_all(omp_pause_soft); });
 
     nb::class_<Queue>(module, "Queue").def(nb::init<>()).def(nb::init<int, uintptr_t>(), unlocked);
     nb::class_<View>(module, "View")

@@ -4,7 +4,6 @@ A queue is for one thread at a time, and one on the GPU is slow to create, so ea
 those of the streams that it has used last.
 """
 
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -32,9 +31,6 @@ class _Queues(threading.local):
 
 
 _queues = _Queues()
-
-# GNU OpenMP would wait for ever, in a child, for threads that only the parent has.
-os.register_at_fork(before=_core.stop_threads)
 
 
 def queue_for(operand: Operand) -> AbstractContextManager[_core.Queue]:

@@ -1,14 +1,10 @@
 #include "magma_auxiliary.h"
 #include "options.h"
 
-const float MAGMA_S_NAN = NAN, MAGMA_S_INF = INFINITY;
-const double MAGMA_D_NAN = NAN, MAGMA_D_INF = INFINITY;
-const magmaFloatComplex MAGMA_C_NAN = {NAN, NAN}, MAGMA_C_INF = {INFINITY, INFINITY};
-const magmaDoubleComplex MAGMA_Z_NAN = {NAN, NAN}, MAGMA_Z_INF = {INFINITY, INFINITY};
-
 magma_uplo_t magma_uplo_const(char letter)
 {
-    return mb_uplo(letter);
+    const magma_uplo_t uplo = mb_uplo(letter);
+    return uplo ? uplo : MagmaFull;
 }
 
 magma_trans_t magma_trans_const(char letter)

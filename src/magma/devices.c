@@ -1,3 +1,6 @@
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "backend.h"
 #include "check.h"
 #include "magma/report.h"
@@ -8,9 +11,24 @@ static int device_count(void)
     return choice->status ? 0 : choice->backend->device_count();
 }
 
+static int64_t wanted_gpus(void)
+{
+    const char *text = getenv("MAGMA_NUM_GPUS");
+    if (!text || !*text)
+        return 1;
+    char *end = NULL;
+    const int64_t wanted = strtoll(text, &end, 10);
+    if (wanted >= 1 && !*end)
+        return wanted;
+    fprintf(stderr, "magma_num_gpus: MAGMA_NUM_GPUS=%s is not a positive integer, so 1 is used\n",
+            text);
+    return 1;
+}
+
 magma_int_t magma_num_gpus(void)
 {
-    return mb_default()->backend == &mb_host_backend ? 0 : device_count();
+    const int present = mb_default()->backend == &mb_host_backend ? 0 : device_count();
+    return (magma_int_t)mb_min(wanted_gpus(), mb_min(present, MagmaMaxGPUs));
 }
 
 void magma_getdevices(magma_device_t *devices, magma_int_t size, magma_int_t *count)

@@ -4,12 +4,15 @@
 #include <stdlib.h>
 
 #include "backend.h"
+#include "magma/clash.h"
 #include "magma/report.h"
 
 static atomic_int depth;
 
 magma_int_t magma_init(void)
 {
+    if (mb_clashes_with_magma())
+        return MAGMA_ERR_NOT_SUPPORTED;
     const mb_choice *choice = mb_default();
     if (choice->status)
         fprintf(stderr, "magma_init: cannot use MAGMA_BACKEND=%s: %s\n", getenv("MAGMA_BACKEND"),

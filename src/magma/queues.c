@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "host/fork.h"
 #include "magma/report.h"
 #include "queue.h"
 
@@ -56,6 +57,7 @@ void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t s
 
 magma_int_t magma_queue_create_host(magma_queue_t *out)
 {
+    mb_host_allow_forks();
     const struct magma_queue settings = {.backend = &mb_host_backend};
     return mb_report(__func__, out ? open_queue(settings, out) : -1);
 }

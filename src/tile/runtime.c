@@ -19,7 +19,7 @@ static struct {
 static void choose_gpus(struct starpu_conf *conf)
 {
     const mb_backend *backend = mb_default()->backend;
-    const int present = MB_TILE_CUDA && backend != &mb_host_backend ? backend->device_count() : 0;
+    const int present = backend != &mb_host_backend && MB_TILE_CUDA ? backend->device_count() : 0;
     const int share = (int)mb_min(present, mb_max(1, present / mb_ranks.node_size));
     const int wanted = getenv("STARPU_NCUDA") ? conf->ncuda : asked.gpus;
     conf->ncuda = (int)mb_min(wanted < 0 ? share : mb_min(wanted, present), STARPU_MAXCUDADEVS);

@@ -87,9 +87,8 @@ static double time_xt(const tile_run *run, const test_case *c)
     double best = INFINITY;
     for (int block = 1024; block <= 4096; block *= 2) {
         REQUIRE(!cublasXtCreate(&tile_xt_handle) &&
-                !cublasXtDeviceSelect(
-                    tile_xt_handle,
-                    (int)mb_min(mb_min(mb_tile.gpus, magma_num_gpus()), MagmaMaxGPUs), devices) &&
+                !cublasXtDeviceSelect(tile_xt_handle, (int)mb_min(mb_tile.gpus, MagmaMaxGPUs),
+                                      devices) &&
                 !cublasXtSetBlockDim(tile_xt_handle, block));
         const double time = time_peer_calls(&run->t->common.peers[XT], c);
         printf("%% cuBLAS-XT in blocks of %d: %.1f ms\n", block, 1e3 * time);

@@ -1,5 +1,6 @@
 /* Init, devices, queues, events, allocation, errors and constants. */
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "driver/harness.h"
@@ -24,7 +25,12 @@ static void test_devices(magma_queue_t queue)
     magma_getdevices(devices, MagmaMaxGPUs, &count);
     EXPECT(count >= 1 && devices[0] == 0);
     EXPECT(strcmp(magma_backend_name(), gpu ? "cuda" : "host") == 0);
-    EXPECT(gpu ? magma_num_gpus() >= count : magma_num_gpus() == 0);
+    unsetenv("MAGMA_NUM_GPUS");
+    EXPECT(magma_num_gpus() == gpu);
+    setenv("MAGMA_NUM_GPUS", "1000", 1);
+    EXPECT(magma_num_gpus() == (gpu ? count : 0));
+    setenv("MAGMA_NUM_GPUS", "2x", 1);
+    EXPECT(magma_num_gpus() == gpu);
     EXPECT(gpu ? magma_getdevice_arch() >= 750 : magma_getdevice_arch() == 0);
     EXPECT_XERBLA(0, magma_setdevice(0));
     EXPECT_XERBLA(-1, magma_setdevice(1000));
@@ -102,7 +108,8 @@ static void test_constants(void)
            magma_trans_const('c') == 113);
     EXPECT(magma_side_const('L') == 141 && magma_side_const('r') == 142);
     EXPECT(magma_diag_const('N') == 131 && magma_diag_const('u') == 132);
-    EXPECT(magma_uplo_const('x') == 0 && magma_trans_const('\0') == 0);
+    EXPECT(magma_uplo_const('A') == MagmaFull && magma_uplo_const('\0') == MagmaFull);
+    EXPECT(magma_side_const('x') == 0 && magma_trans_const('\0') == 0);
     EXPECT(*lapack_uplo_const(MagmaLower) == 'L' && *lapack_trans_const(Magma_ConjTrans) == 'C');
     EXPECT(*lapack_side_const(MagmaRight) == 'R' && *lapack_diag_const(MagmaUnit) == 'U');
     EXPECT(magma_ceildiv(0, 32) == 0 && magma_ceildiv(INT32_MAX, 2) == 1 << 30 &&

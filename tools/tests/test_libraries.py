@@ -50,6 +50,34 @@ class Libraries(InFolder):
                 program = self.build(PROGRAMS / "beside_magma.c", *order)
                 self.assertEqual(self.succeed(program, MAGMA_BACKEND="host"), "8 11\n")
 
+    def test_the_whole_library_beside_another_magma_names_the_clash(self):
+        other, source = self.folder / "libother.so", self.folder / "both.c"
+        self.succeed(*CC, "-shared", "-fPIC", PROGRAMS / "other_magma.c", "-o", other)
+        source.write_text(
+            '#include "magma_v2.h"\n'
+            "int main(void) { return -magma_init() + !isnan(MAGMA_Z_NAN.x); }"
+        )
+        for order, status in (
+            (("-lmagmablas", other), 103),
+            ((LIB / "libmagmablas.a", other), 103),
+            ((other, "-lmagmablas"), 0),  # the other's magma_init
+        ):
+            result = run(self.build(source, "-Wl,--no-as-needed", *order))
+            self.assertEqual(result.returncode, status, result.stdout)
+            self.assertEqual(result.stdout.count(f"also has MAGMA, from {other},"), 1)
+
+    def test_the_headers_follow_either_header_of_cublas(self):
+        if "-lcublas" not in LIBS:
+            self.skipTest("the build has no CUDA")
+        source = self.folder / "legacy.c"
+        for header, call in (("cublas.h", "cublasInit()"), ("cublas_v2.h", "cublasCreate(0)")):
+            source.write_text(
+                f'#include <{header}>\n#include "kblas.h"\n#include "magma.h"\n'
+                f'#include "magma_operators.h"\nint main(void) {{ return {call}; }}\n'
+            )
+            for language in ("c", "c++"):
+                self.succeed(*CC, *INCLUDES, "-Werror", "-fsyntax-only", "-x", language, source)
+
     def test_cpp_operators(self):
         self.succeed(self.build(PROGRAMS / "operators.cpp", "-lmagmablas", "-lstdc++"))
 

@@ -20,6 +20,11 @@ MAGMA_INLINE magmaDoubleComplex conj(magmaDoubleComplex a)
     return MAGMA_Z_CONJ(a);
 }
 
+MAGMA_INLINE magma_zreal_t abs1(magmaDoubleComplex a)
+{
+    return MAGMA_Z_ABS1(a);
+}
+
 #if MAGMA_Z_IS_COMPLEX
 
 MAGMA_INLINE magma_zreal_t fabs(magmaDoubleComplex a)

@@ -9,6 +9,11 @@
 enum { MagmaNoTrans = 111 };
 typedef short magma_int_t;
 
+_Static_assert(KBLAS_Lower == 'L' && KBLAS_Upper == 'U' && KBLAS_Left == 'L' &&
+                   KBLAS_Right == 'R' && KBLAS_Trans == 'T' && KBLAS_NoTrans == 'N' &&
+                   KBLAS_Unit == 'U' && KBLAS_NonUnit == 'N',
+               "KBLAS's letters");
+
 extern int other_magma_calls;
 int magma_init(void);
 int magma_malloc(void **ptr, size_t bytes);
@@ -19,7 +24,7 @@ int main(void)
     double *y = NULL;
     if (magma_init() || magma_malloc((void **)&y, 2 * sizeof *y))
         return 1;
-    const int good = kblas_dsymv('l', 2, 1, A, 2, x, 1, 0, y, 1);
+    const int good = kblas_dsymv(KBLAS_Lower, 2, 1, A, 2, x, 1, 0, y, 1);
     const int bad = kblas_dsymv('x', 2, 1, A, 2, x, 1, 0, y, 1);
     printf("%g %g\n", y[0], y[1]);
     free(y);
