@@ -1,8 +1,9 @@
 # make            the libraries, testers and examples      make deps     install missing packages
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
-# Also: lib static shared testing examples generate starpu uninstall dist clean cleangen;
+# Also: lib static shared testing examples generate compile starpu uninstall dist clean cleangen;
 # bench tune soak; venv python test-python bench-python.
+# make test FAMILY=qr builds and tests one family.
 # Settings: make.inc.example.
 
 .DEFAULT_GOAL := all
@@ -39,6 +40,7 @@ $(error run 'make $(REMOVING_GOALS)' on its own, then the other goals)
 endif
 include mk/settings.mk
 include mk/sources.mk
+include mk/family.mk
 include mk/build.mk
 include mk/tile.mk
 include mk/install.mk

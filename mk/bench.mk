@@ -4,7 +4,7 @@
 
 # What would stop a long run is found before the build.
 bench: can-bench $(TESTERS) $(TILE_TESTERS)
-	@$(PYTHON) tools/bench.py --testers $(O)/testing $(BENCH_FLAGS)
+	@$(PYTHON) tools/bench.py --testers $(O)/testing $(FAMILY:%=--family=%) $(BENCH_FLAGS)
 can-bench:
 	@$(PYTHON) tools/bench.py --list $(BENCH_FLAGS) >/dev/null
 

@@ -8,7 +8,7 @@ UNIT_TESTS := $(addprefix $(B)/unit/,$(basename $(notdir $(UNIT_SOURCES))))
 EXAMPLES := $(EXAMPLE_SOURCES:%.c=$(O)/%)
 CONFIG := $(B)/include/magma_config.h $(B)/include/magmablas_config.h
 
-.PHONY: all lib static shared testing examples generate
+.PHONY: all lib static shared testing examples generate compile
 all: lib testing examples
 lib: static shared
 static: $(STATIC)
@@ -16,6 +16,7 @@ shared: $(SHARED)
 testing: $(TESTERS) $(UNIT_TESTS)
 examples: $(EXAMPLES)
 generate: ; @:
+compile: $(call objects,$(call of_precisions,$(strip $(PRECISIONS)),$(CODE)))
 
 # Writes file $1 if it does not hold the text of variable $2, so what depends on it is rebuilt.
 define record
@@ -57,10 +58,16 @@ $(eval $(call record,$(word 2,$(CONFIG)),OWN_CONFIG_TEXT))
 $(eval $(call record,$(B)/c.flags,C_COMMAND))
 $(eval $(call record,$(B)/cuda.flags,CUDA_COMMAND))
 $(eval $(call record,$(B)/link.flags,LINK_INPUTS))
+$(if $(FAMILY_SOURCES),$(eval $(call record,$(B)/family.flags,FAMILY_SOURCES)))
 
 $(B)/%.c.o: %.c $(B)/c.flags $(CONFIG)
 	@mkdir -p $(@D)
 	$(call say,CC,$<) $(C_COMMAND) -MMD -MP -c $< -o $@
+
+# The tests' references and fills take most of their time, and sanitizers would triple that.
+ifneq ($(findstring -fsanitize,$(CFLAGS)),)
+$(call objects,$(filter testing/reference/% testing/driver/host/%,$(CODE))): private C_COMMAND += -fno-sanitize=all
+endif
 
 $(B)/%.cu.o: %.cu $(B)/cuda.flags $(CONFIG)
 	@mkdir -p $(@D)
@@ -69,8 +76,9 @@ $(B)/%.cu.o: %.cu $(B)/cuda.flags $(CONFIG)
 $(O)/lib/libmagmablas.a: $(call objects,$(LIB_SOURCES))
 $(O)/lib/libmagmablas_kblas.a: $(call objects,$(KBLAS_SOURCES))
 $(B)/libdriver.a: $(call objects,$(DRIVER_SOURCES))
+$(B)/libfamily.a: $(call objects,$(FAMILY_SOURCES)) $(B)/family.flags
 # Members from different folders share names, so they are appended to a new archive.
-$(STATIC) $(B)/libdriver.a: $(B)/link.flags
+$(STATIC) $(B)/libdriver.a $(B)/libfamily.a: $(B)/link.flags
 	@mkdir -p $(@D) && rm -f $@
 	$(call say,AR,$@) $(AR) qcs $@ $(filter %.o,$^)
 
@@ -88,7 +96,7 @@ $(SHARED): %: %.$(VERSION)
 	@ln -sf $(<F) $@.$(SOVERSION) && ln -sf $(<F) $@
 
 # Tests link the archive, since they reach into the library. Examples link as a user would.
-TEST_ARCHIVES := $(B)/libdriver.a $(O)/lib/libmagmablas.a
+TEST_ARCHIVES := $(B)/libdriver.a $(if $(FAMILY_SOURCES),$(B)/libfamily.a,$(O)/lib/libmagmablas.a)
 $(TESTERS): $(O)/%: $(B)/generated/%.c.o $(TEST_ARCHIVES)
 $(foreach source,$(UNIT_SOURCES),\
     $(eval $(B)/unit/$(basename $(notdir $(source))): $(call objects,$(source)) $(TEST_ARCHIVES)))

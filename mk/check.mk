@@ -4,12 +4,18 @@
 run: $(O)/testing/testing_csymv
 	$< -c
 
+RUN_TESTS = $(PYTHON) tools/run_tests.py --times $(B)/test-times.json $(TEST_FLAGS) \
+            $(TESTERS) $(UNIT_TESTS) $(TILE_TESTERS)
+ifneq ($(strip $(FAMILY)),)
+test: $(TESTERS) $(UNIT_TESTS) $(TILE_TESTERS)
+	@$(RUN_TESTS) $(if $(filter tile,$(FAMILY)),$(TILE_SKIP))
+else
 # The Python tests build programs of their own against this build.
 test: all
 	@MAGMABLAS_BUILD=$(call quote,$(O)) MAGMABLAS_CC=$(call quote,$(CC) $(CFLAGS) $(CUDA_INC)) \
-	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(PYTHON) tools/run_tests.py \
-	    --python tools/tests $(TEST_FLAGS) $(TILE_SKIP) $(PACKAGE_TESTS) \
-	    $(TESTERS) $(UNIT_TESTS) $(EXAMPLES) $(TILE_TESTERS)
+	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(RUN_TESTS) $(EXAMPLES) \
+	    --python tools/tests $(TILE_SKIP) $(PACKAGE_TESTS)
+endif
 
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.
 OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)
@@ -18,11 +24,16 @@ MIXED_ONLY := $(shell grep -l '@precisions only' $(MASTERS))
 MIXED_CODE := $(subst /z,/dz,$(subst testing_z,testing_dz,$(addprefix generated/,$(MIXED_ONLY:templates/%=%))))
 TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(filter-out $(MIXED_ONLY),$(OWN_CODE)) $(MIXED_CODE)))
 TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFLAGS)
+# The analyzer follows a sixth of its usual number of paths in each function. Two checks that look for
+# costly C++ objects, which kernels do not have, would take half the time of a CUDA file.
+TIDY_FLAGS += -Xclang -analyzer-config -Xclang max-nodes=37500
+NOT_FOR_KERNELS := --checks=-performance-unnecessary-value-param,-bugprone-stringview-nullptr
 .PHONY: $(TIDY)
 $(filter %.c,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $* -- -std=c11 -D_DEFAULT_SOURCE -fopenmp $(TIDY_FLAGS) 2>/dev/null
 $(filter %.cu %.cpp,$(TIDY)): tidy/%:
-	$(call say,TIDY,$*) clang-tidy --quiet $* -- -x c++ -std=c++17 -include tools/lint/cuda_builtins.h $(TIDY_FLAGS) 2>/dev/null
+	$(call say,TIDY,$*) clang-tidy --quiet $(if $(filter %.cu,$*),$(NOT_FOR_KERNELS)) $* \
+	    -- -x c++ -std=c++17 -include tools/lint/cuda_builtins.h $(TIDY_FLAGS) 2>/dev/null
 
 lint: $(TIDY)
 	@clang-format --dry-run --Werror $(OWN_CODE)

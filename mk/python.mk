@@ -83,7 +83,7 @@ else ifneq ($(TEST_LACKS),)
 PACKAGE_TESTS := --skipped $(call quote,the Python package: $(call package_obstacle,$(TEST_LACKS)))
 else
 PACKAGE_TESTS := --command $(call quote,$(PYTEST))
-test: python
+test: $(if $(strip $(FAMILY)),,python)
 endif
 
 test-python: python

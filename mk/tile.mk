@@ -50,12 +50,13 @@ $(call objects,$(TILE_CODE)): $(B)/tile.flags
 
 TILE := $(O)/lib/libmagmablas_tile
 TILE_OBJECTS := $(call objects,$(filter-out testing/% generated/testing/%,$(TILE_CODE)))
-TILE_TESTERS := $(patsubst generated/%.c,$(O)/%,$(filter generated/testing/testing_%,$(TILE_CODE)))
+TILE_TESTERS := $(patsubst generated/%.c,$(O)/%,$(call chosen_tests,$(filter generated/testing/testing_%,$(TILE_CODE))))
 STATIC += $(TILE).a
 SHARED += $(TILE).so
 static: $(TILE).a
 shared: $(TILE).so
 testing: $(TILE_TESTERS)
+compile: $(call objects,$(call of_precisions,$(strip $(PRECISIONS)),$(TILE_CODE)))
 
 $(TILE).a: $(TILE_OBJECTS)
 	@mkdir -p $(@D) && rm -f $@

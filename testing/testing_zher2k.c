@@ -1,4 +1,5 @@
-/* @precisions normal z -> c */
+/* @precisions normal z -> c
+ * @family blas */
 #define HERMITIAN 1
 #include "zsyr2k_case.h"
 

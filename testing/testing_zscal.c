@@ -1,4 +1,5 @@
-/* @precisions only z -> dz sc */
+/* @precisions only z -> dz sc
+ * @family blas */
 #include "zproduct.h"
 
 static bool in_place(const test_case *c)

@@ -59,4 +59,4 @@ static void product_thresholds(shape_list *list, int device)
     .default_version = 2, .error = product_error,                                                  \
     .edges = "127:129:1 255:257:1 511:513:1 1023:1025:1", .thresholds = product_thresholds,        \
     .tunings = "symv_direct_kb=0:99999,sweep_bands=1:4:64", .paths = "77 2501", .huge = "46400",   \
-    .all_ones = "65 2500", .random_limit = 2600
+    .short_paths = "77 1101", .all_ones = "65 2500", .random_limit = 2600

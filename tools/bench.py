@@ -6,6 +6,8 @@ A run of some series replaces those in the CSV and keeps the others.
 examples:
   tools/bench.py symv '?geqrf' 'dzgemv T'
   tools/bench.py tridiagonal --largest 8192 --no-plots
+  tools/bench.py --family eigen --output docs/h100
+  tools/bench.py --merge elsewhere/results.csv --output docs/h100
 """
 
 from __future__ import annotations
@@ -19,15 +21,20 @@ from pathlib import Path
 from benchmark import plots, results
 from benchmark.plan import Series, plan
 from benchmark.results import elements
-from runner import testers
+from benchmark.store import Store
+from runner import families, testers
 from runner.testers import Failure, Machine, Row
 
 
 def choose(gpu: bool, arguments: argparse.Namespace) -> list[Series]:
     everything = plan(gpu)
     names = [(series.family, series.tester, series.name) for series in everything]
-    wanted = testers.select(names, arguments.patterns, "family, tester or series")
-    return [series for series, is_wanted in zip(everything, wanted) if is_wanted]
+    wanted = testers.select(names, arguments.patterns, "plot, tester or series")
+    chosen = [series for series, is_wanted in zip(everything, wanted) if is_wanted]
+    if arguments.family:
+        members = families.members(arguments.family)
+        chosen = [series for series in chosen if f"testing_{series.tester}" in members]
+    return chosen
 
 
 def measure(
@@ -43,10 +50,12 @@ def measure(
     tile = series.family == "tile"
     if tile and machine.arch and not testers.has_gpu_workers(arguments.testers, series.tester):
         return [], "StarPU has no GPU worker; see make starpu", ""
-    options = [*series.options, "--check" if arguments.check else "--nocheck"]
+    options = [*series.options]
     options += [] if tile else ["--align", "1"]
     options += [] if machine.arch else ["--lapack"]
-    report = testers.measure(arguments.testers, series.tester, options, [size for size, _ in sizes])
+    report = testers.measure(
+        arguments.testers, series.tester, options, [size for size, _ in sizes], arguments.check
+    )
     common = {"family": series.family, "series": series.name, **vars(machine)}
     rows = [
         {**dict.fromkeys(results.COLUMNS, ""), **row, **common}
@@ -58,11 +67,14 @@ def measure(
     return rows, f"no room for {' '.join(no_room)}" if no_room else "", report.fault
 
 
-def earlier_rows(path: Path, machine: Machine) -> list[Row]:
-    rows = results.read(path) if path.exists() else []
-    if others := {row["card"] for row in rows} - {machine.card}:
-        raise Failure(f"{path} holds the results of {others.pop()}: choose another --output")
-    return rows
+def merge(arguments: argparse.Namespace) -> int:
+    if arguments.patterns or arguments.family:
+        raise Failure("--merge takes every series of its file, so it takes no pattern or family")
+    rows = results.read(arguments.merge)
+    store = Store(results.card_of(rows), arguments.output)
+    store.add(rows)
+    store.finish(arguments.plots)
+    return 0
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -72,17 +84,13 @@ def run(arguments: argparse.Namespace) -> int:
         for series in choose(True, arguments):
             print(f"{series.family:<12} {series.name:<18}", *(size for size, _ in series.sizes))
         return 0
+    if arguments.merge:
+        return merge(arguments)
     machine = testers.identify(arguments.testers)
     chosen = choose(bool(machine.arch), arguments)
-    folder = arguments.output or Path("results", results.slug(machine.card))
-    path = folder / "results.csv"
-    rows = earlier_rows(path, machine)
-    folder.mkdir(parents=True, exist_ok=True)
-    results.write(path, rows)
+    store = Store(machine.card, arguments.output)
     print(plots.describe([vars(machine)]))
 
-    order = {each.name: place for place, each in enumerate(plan(True))}
-    fresh: list[Row] = []
     failed, skipped, start = [], [], time.monotonic()
     for index, series in enumerate(chosen, 1):
         print(f"[{index}/{len(chosen)}] {series.name:<18}", end="", flush=True)
@@ -96,19 +104,12 @@ def run(arguments: argparse.Namespace) -> int:
             print(textwrap.indent(fault, "    "))
         if omission:
             skipped.append(f"{series.name}: {omission}")
-        if new:
-            fresh += new
-            rows = [row for row in rows if row["series"] != series.name] + new
-            rows.sort(key=lambda row: order.get(row["series"], len(order)))
-            results.write(path, rows)
+        store.add(new)
 
-    print(f"\n{results.summary(fresh)}\n")
+    store.finish(arguments.plots)
     for reason in skipped:
         print(f"skipped {reason}")
-    print(f"wrote {path}")
-    if arguments.plots and fresh:
-        print(f"wrote {len(plots.draw_all(rows, folder))} plots in {folder}")
-    if failed or not fresh:
+    if failed or not store.fresh:
         raise Failure(f"failed: {', '.join(failed)}" if failed else "nothing was measured")
     return 0
 
@@ -118,12 +119,17 @@ def main() -> int:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("patterns", nargs="*", metavar="PATTERN", help="families, testers or series (all)")
+    add("patterns", nargs="*", metavar="PATTERN", help="plots, testers or series (all)")
+    add("--family", action="append", default=[], help="only its testers; repeatable")
     add("--list", action="store_true", help="only list the series, with their sizes on a GPU")
     add("--testers", type=Path, default=Path("testing"), metavar="DIR", help="(testing)")
     add("--output", type=Path, metavar="DIR", help="(results/ and the card's name)")
     add("--largest", type=int, metavar="N", help="leave out sizes larger than N x N")
-    add("--check", action="store_true", help="also check each result, which takes much longer")
+    add("--check", action="store_true", default=True, help="check each result (the default)")
+    add("--nocheck", dest="check", action="store_false", help="only time; the rows say unchecked")
+    add(
+        "--merge", type=Path, metavar="CSV", help="take the series from this file, and time nothing"
+    )
     add("--no-plots", dest="plots", action="store_false", help="write the CSV alone")
     arguments = parser.parse_intermixed_args()
     if arguments.largest is not None and arguments.largest < 1:

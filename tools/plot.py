@@ -16,8 +16,7 @@ def run(arguments: argparse.Namespace) -> int:
     rows = [row for path in arguments.files for row in results.read(path)]
     if not results.by_series(rows):
         raise Failure("there are no results to plot")
-    if len(cards := sorted({row["card"] for row in rows})) > 1:
-        raise Failure(f"the results are of more than one card: {'; '.join(cards)}")
+    results.card_of(rows)
     print(f"{describe(rows)}\n{results.summary(rows)}")
     if arguments.plots:
         require_matplotlib()

@@ -15,14 +15,12 @@ import shlex
 import shutil
 import subprocess
 import sys
-import textwrap
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import run_tests
-from run_tests import Job, Tally
-from runner import testers
+from runner import schedule, testers
+from runner.jobs import Job, Tally, count
+from runner.plan import is_tile_tester, under_sanitizer
 
 ROOT = Path(__file__).resolve().parents[1]
 GROUPS = {"memcheck": "ends,brief", "racecheck": "brief", "initcheck": "brief"}
@@ -39,12 +37,11 @@ def own_kernels() -> list[str]:
 
 
 def sanitized(tool: str, tester: Path) -> list[str]:
-    command = ["compute-sanitizer", "--tool", tool, "--error-exitcode", "1"]
-    command += ["--report-api-errors", "no", "--print-limit", "10"]
+    command = [*under_sanitizer(tool), "--print-limit", "10"]
     # racecheck finds hazards in cuBLAS's kernels. initcheck must see every kernel's writes.
     if tool == "racecheck":
         command += [word for name in own_kernels() for word in ("--kernel-name", f"kns={name}")]
-    groups = "versions" if tester.name.endswith("_tile") else GROUPS[tool]
+    groups = "versions" if is_tile_tester(tester) else GROUPS[tool]
     return [*command, str(tester.absolute()), "--suite", groups]
 
 
@@ -58,25 +55,15 @@ def run_program(command: Sequence[str]) -> Tally:
         for line in process.stdout or []:
             lines.append(line)
             print(f"    {line}", end="", flush=True)
-    return run_tests.count("".join(lines), process.returncode)
+    return count("".join(lines), process.returncode)
 
 
 def run_sanitizer(tool: str, programs: Sequence[Path], arguments: argparse.Namespace) -> Tally:
-    total = Tally()
-    with ThreadPoolExecutor(arguments.jobs) as pool:
-        jobs = [Job(sanitized(tool, program), "cuda") for program in programs]
-        runs = pool.map(lambda job: run_tests.run(job, arguments.timeout), jobs)
-        try:
-            for number, (program, (tally, output, seconds)) in enumerate(zip(programs, runs), 1):
-                total.add(tally)
-                progress = f"[{number}/{len(jobs)}] {tool} {program.name}"
-                print(f"{progress} ({tally}; {seconds:.1f} s)", flush=True)
-                if tally.failed:
-                    command = shlex.join(jobs[number - 1].command)
-                    print(textwrap.indent(f"{command}\n{output}", "    "), flush=True)
-        finally:
-            pool.shutdown(cancel_futures=True)
-    return total
+    jobs = [
+        Job(tuple(sanitized(tool, program)), "cuda", title=f"{tool} {program.name}")
+        for program in programs
+    ]
+    return schedule.run_all(jobs, arguments.jobs, arguments.timeout, gpu_mib=0, seconds={})
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -101,10 +88,7 @@ def run(arguments: argparse.Namespace) -> int:
     for tool in tools:
         skipped = Tally(skipped=len(programs), reasons={f"{tool}: it needs a GPU"})
         total.add(run_sanitizer(tool, programs, arguments) if gpu else skipped)
-    for reason in sorted(total.reasons):
-        print(f"skipped {reason}")
-    print(total)
-    return 1 if total.failed else 0
+    return total.finish()
 
 
 def main() -> int:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from runner import families
+
 PLAIN = "s d c z"
 MIXED = "sc dz"
 
@@ -45,7 +47,7 @@ SYR2K = {
 PRODUCTS = sweep(512, 14000)
 FEW = {"listed": "1024 4096", "sweep": "1777 4999"}
 
-# The sizes of each family on the host.
+# The sizes on the host, by plot. The others take HOST_CUBIC.
 HOST_PRODUCTS = {"listed": "256 512 1024", "sweep": "363 725"}
 HOST_CUBIC = {"listed": "128 256", "sweep": "181"}
 HOST = {
@@ -56,10 +58,7 @@ HOST = {
     "gemm": {"listed": "512,4,512 512,64,512", "sweep": "363,4,363"},
     "vectors": {"listed": "4096 262144", "sweep": "32771"},
     "larf": HOST_PRODUCTS,
-    "blocks": HOST_CUBIC,
-    "qr": HOST_CUBIC,
     "syr2k": {"listed": "256,32 512,32", "sweep": "363,32"},
-    "tridiagonal": HOST_CUBIC,
     "tile": {"listed": "1024,512"},
 }
 
@@ -72,7 +71,7 @@ def plan(gpu: bool) -> list[Series]:
     found: list[Series] = []
 
     def add(family: str, testers: str, label: str = "", options: str = "", **sets: str) -> None:
-        chosen = sets if gpu else HOST[family]
+        chosen = sets if gpu else HOST.get(family, HOST_CUBIC)
         sizes = tuple((size, name) for name, text in chosen.items() for size in text.split())
         found.extend(
             Series(family, tester, label, tuple(options.split()), sizes)
@@ -126,4 +125,11 @@ def plan(gpu: bool) -> list[Series]:
     add("tridiagonal", "sormtr dormtr cunmtr zunmtr", listed="1024 4096 8192,256", sweep="1449")
     add("tile", "dsyr2k_tile", listed="16384,8192")
     add("tile", "zher2k_tile", listed="4096,2048")
+
+    # A tester that has no line above gets a default sweep, in the plot of its family.
+    planned = {series.tester for series in found}
+    for program, family in families.of_programs().items():
+        tester = program.removeprefix("testing_")
+        if tester != program and tester not in planned and family != "tile":
+            add(family or "other", tester, listed="512 1024 2048 4096", sweep="725 1449")
     return found

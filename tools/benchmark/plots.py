@@ -6,7 +6,7 @@ import importlib
 import math
 import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +21,8 @@ HEADLINE_BARS = (
     *("csymv Lower", "zsymv Lower", "dzgemv N", "dzgemv_pair", "zlarf_gpu"),
     *("dgeqrf", "zgeqrf", "dsyr2k", "zsyr2k", "dsytrd", "zhetrd"),
 )
-# The others are bound by memory, and are plotted in GB/s.
-IN_FLOPS = ("gemm", "blocks", "qr", "syr2k", "tridiagonal", "tile")
+# These are bound by memory, and are plotted in GB/s.
+IN_BYTES = ("symv", "gemv", "gemv-forms", "mixed", "vectors", "larf")
 PANELS_ACROSS = 4
 
 
@@ -69,7 +69,7 @@ def peer_name(points: Iterable[Point]) -> str:
 
 def draw_curve(panel: Any, name: str, points: Sequence[Point]) -> None:
     """Filled marks are the listed sizes, and hollow ones the ragged sizes between them."""
-    in_flops = points[0].ours["family"] in IN_FLOPS
+    in_flops = points[0].ours["family"] not in IN_BYTES
     column = "gflops" if in_flops else "gbytes_per_s"
     sizes = [point.size[0] for point in points]
     for label, colour, rows in (
@@ -156,16 +156,19 @@ def draw_headline(series: dict[str, list[Point]]) -> Any:
     return figure
 
 
-def draw_all(rows: Sequence[Row], folder: Path) -> list[Path]:
+def draw_all(rows: Sequence[Row], folder: Path, only: Container[str] | None = None) -> list[Path]:
+    """The headline, and a plot for each family in the CSV, or for `only` some."""
     series = results.by_series(rows)
     families: dict[str, dict[str, list[Point]]] = {}
     for name, points in series.items():
-        families.setdefault(results.slug(points[0].ours["family"]), {})[name] = points
+        if only is None or points[0].ours["family"] in only:
+            families.setdefault(results.slug(points[0].ours["family"]), {})[name] = points
     paths = []
     for name, members in {**families, "headline": series}.items():
         figure = (draw_headline if name == "headline" else draw_family)(members)
-        machines = describe(point.ours for points in members.values() for point in points)
-        figure.suptitle(literal(machines), fontsize="medium", color="#444444")
+        shown = [point for points in members.values() for point in points]
+        title = [describe(point.ours for point in shown), results.unchecked_note(shown)]
+        figure.suptitle(literal("; ".join(filter(None, title))), fontsize="medium", color="#444444")
         paths.append(folder / f"{name}.png")
         figure.savefig(paths[-1], dpi=100)
     return paths

@@ -51,7 +51,17 @@ def read(path: Path) -> list[Row]:
                 number(row, column)
             except ValueError:
                 raise Failure(f"{path}:{line}: {column} is {row[column]!r}, not a number") from None
+        if row["status"] == "ok" and not row["error"]:  # a check always leaves its error
+            row["status"] = "unchecked"
     return [row for _, row in rows]
+
+
+def card_of(rows: Iterable[Row]) -> str:
+    cards = sorted({row["card"] for row in rows})
+    if len(cards) != 1:
+        problem = f"the results are of more than one card: {'; '.join(cards)}"
+        raise Failure(problem if cards else "there are no results")
+    return cards[0]
 
 
 def write(path: Path, rows: Iterable[Row]) -> None:
@@ -92,7 +102,7 @@ def by_series(rows: Iterable[Row]) -> dict[str, list[Point]]:
     series: dict[str, list[Point]] = {}
     for (name, _, _), case in cases.items():
         ours = case.pop(OURS, None)
-        if ours and ours["status"] == "ok":
+        if ours and ours["status"] in ("ok", "unchecked"):
             limit = next((row for who, row in case.items() if who.endswith(" limit")), None)
             peers = [row for row in case.values() if row is not limit]
             peer = min(peers, key=lambda row: number(row, "ms"), default=None)
@@ -114,6 +124,11 @@ def mean_and_worst(points: Sequence[Point]) -> tuple[float, Point] | None:
     return geometric_mean(p.speedup for p in compared), min(compared, key=lambda p: p.speedup)
 
 
+def unchecked_note(points: Iterable[Point]) -> str:
+    unchecked = [point.ours["status"] != "ok" for point in points]
+    return f"unchecked: {sum(unchecked)} of {len(unchecked)}" if any(unchecked) else ""
+
+
 def summary(rows: Iterable[Row]) -> str:
     lines = [
         "Speed-up over the fastest peer, and share of the memory limit at the largest size:",
@@ -128,6 +143,7 @@ def summary(rows: Iterable[Row]) -> str:
             largest = max(members, key=lambda p: elements(p.ours["size"]))
             share = f"{largest.relative_to(largest.limit):8.1%}" if largest.limit else ""
             lines.append(
-                f"{name:<18} {set_name:<7} {len(members):5} {speedups:<31} {share}".rstrip()
+                f"{name:<18} {set_name:<7} {len(members):5} {speedups:<31} {share:8}"
+                f"  {unchecked_note(members)}".rstrip()
             )
     return "\n".join(lines)

@@ -131,22 +131,25 @@ def tile_case(output: str, line: str) -> list[Row]:
     return rows
 
 
-def measure(folder: Path, tester: str, options: Sequence[str], sizes: Sequence[str]) -> Report:
+def measure(
+    folder: Path, tester: str, options: Sequence[str], sizes: Sequence[str], check: bool
+) -> Report:
     tile = tester.endswith("_tile")
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "times.csv")
         path.touch()
-        words = [*options, *(word for size in sizes for word in ("-n", size))]
+        words = [*options, "--check" if check else "--nocheck"]
+        words += [word for size in sizes for word in ("-n", size)]
         result = capture([program(folder, tester), *words, *([] if tile else ["--csv", str(path)])])
         written = iter(csv_cases(path))
     cases: list[list[Row]] = []
-    lines = re.findall(r"^ *\d.* (?:ok|failed)$", result.stdout, re.MULTILINE)
+    lines = re.findall(r"^ *\d.* (?:ok|failed|unchecked)$", result.stdout, re.MULTILINE)
     for line in lines:
         if NO_ROOM in line:
             cases.append([])
         elif case := tile_case(result.stdout, line) if tile else next(written, None):
             cases.append(case)
-    wrong = any(case[0]["status"] != "ok" for case in cases if case)
+    wrong = any(case[0]["status"] != ("ok" if check else "unchecked") for case in cases if case)
     expected_status = 0 if all(cases) else 1
     good = not wrong and len(cases) >= len(sizes) and result.returncode == expected_status
     fault = f"{result.stdout}{result.stderr}exit status {result.returncode}"

@@ -38,7 +38,7 @@ grid = dict(word.split("=") for option in arguments.tune for word in option.spli
 status = 0
 with open(arguments.csv, "w", newline="", buffering=1) as file:
     table = csv.writer(file)
-    table.writerow(["m", "tuning", "contestant", "ms", "gflops", "gbytes_per_s", "status"])
+    table.writerow(["m", "tuning", "contestant", "ms", "gflops", "gbytes_per_s", "error", "status"])
     for n in (int(size.split(",")[0]) for size in arguments.n):
         if n == settings.get("crash"):
             os._exit(134)
@@ -49,11 +49,13 @@ with open(arguments.csv, "w", newline="", buffering=1) as file:
         for turn, values in enumerate(itertools.product(*(v.split(":") for v in grid.values()))):
             names = {**dict(zip(grid, map(int, values))), "n": n, "run": runs, "turn": turn}
             wrong = not arguments.nocheck and eval(settings.get("wrong", "False"), names)
-            verdict, status = "failed" if wrong else "ok", status or int(wrong)
+            verdict = "unchecked" if arguments.nocheck else "failed" if wrong else "ok"
+            status = status or int(wrong)
             print(f"{n:8} 1.0 (1.0)   {verdict}", flush=True)
             tuning = " ".join(f"{name}={value}" for name, value in zip(grid, values))
             ours = eval(settings.get("time", "1"), names)
             for name, ms in ("magmablas", ours), ("slow", 9), ("fast", 2), ("read limit", 0.5):
                 own = verdict if name == "magmablas" else ""
-                table.writerow([n, tuning, name, ms, n / ms, n / ms, own])
+                error = "1e-16" if own in ("ok", "failed") else ""
+                table.writerow([n, tuning, name, ms, n / ms, n / ms, error, own])
 sys.exit(status)

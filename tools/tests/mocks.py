@@ -4,9 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-from support import ROOT, InFolder, run
+from support import ROOT, InFolder, only_once, run
 
 
+@only_once
 class WithMocks(InFolder):
     def install(self, *names):
         text = Path(__file__).with_name("mock_tester.py").read_text()
@@ -19,12 +20,13 @@ class WithMocks(InFolder):
         (self.folder / name).write_text(text)
         (self.folder / name).chmod(0o755)
 
-    def tool(self, name, *words, status=0, **mock):
+    def tool(self, name, *words, status=0, traceback=False, **mock):
         """Runs in the test's folder, with nothing else on PATH."""
         command = (sys.executable, ROOT / "tools" / name, *words)
-        result = run(*command, cwd=self.folder, PATH=str(self.folder), MOCK=json.dumps(mock))
+        environment = {"PATH": str(self.folder), "MOCK": json.dumps(mock), "MAGMA_BACKEND": ""}
+        result = run(*command, cwd=self.folder, **environment)
         self.assertEqual(result.returncode, status, result.stdout)
-        self.assertNotIn("Traceback", result.stdout)
+        self.assertEqual("Traceback" in result.stdout, traceback, result.stdout)
         return result.stdout
 
     def runs(self):

@@ -30,7 +30,8 @@ def copy_paths(names, folder):
     for name in names:
         source, target = ROOT / name, folder / name
         if source.is_dir():
-            shutil.copytree(source, target, dirs_exist_ok=True)
+            ignored = shutil.ignore_patterns("__pycache__")  # other tests write there
+            shutil.copytree(source, target, ignore=ignored, dirs_exist_ok=True)
         elif source.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(source, target)
@@ -39,6 +40,7 @@ def copy_paths(names, folder):
 def run(*command, cwd=ROOT, **environment):
     """Run a command apart from the make that started the tests; stderr is part of stdout."""
     settings = ("MAKE", "CFLAGS", "NVCC", "GPU_TARGET", "ILP64", "STARPUDIR", "DESTDIR", "GIT_")
+    settings += ("FAMILY", "PRECISIONS")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
     inherited.pop("O", None)
     return subprocess.run(
@@ -70,5 +72,5 @@ class InFolder(unittest.TestCase):
 
 needs_build = unittest.skipUnless(CC, "it needs the build that make test describes")
 only_once = unittest.skipUnless(
-    BUILD == ROOT, "it builds a tree of its own, which only the make test without O= does"
+    BUILD == ROOT, "it does not depend on the build, so only the make test without O= runs it"
 )

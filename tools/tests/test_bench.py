@@ -4,9 +4,11 @@ import csv
 import importlib.util
 import sys
 import unittest
+from unittest import mock
 
 from benchmark.plan import plan
 from mocks import WithMocks
+from runner import families
 from support import BUILD, ROOT, InFolder, needs_build, run
 
 CSV = "results/mock-gpu-1/results.csv"
@@ -22,8 +24,8 @@ class Bench(WithMocks):
         super().setUp()
         self.install("dzgemm", "dgeqrf")
 
-    def bench(self, *words, **mock):
-        return self.tool("bench.py", "--no-plots", *words, **mock)
+    def bench(self, *words, **settings):
+        return self.tool("bench.py", "--no-plots", *words, **settings)
 
     def ours(self):
         return [row for row in read(self.folder / CSV) if row["contestant"] == "magmablas"]
@@ -54,7 +56,7 @@ class Bench(WithMocks):
         tester = """#!/bin/sh
 echo '%% StarPU 1.3.10; 1 x 1 of 1 ranks, each with 4 CPU and %d GPU workers'
 echo '%%      n        k             magmablas        its first call     error'
-echo '   16384     8192     130.0 ( 33800.00)     130.0 ( 33800.00) unchecked   ok'
+echo '   16384     8192     130.0 ( 33800.00)     130.0 ( 33800.00)  1.0e-16   ok'
 """
         self.script("testing/testing_dsyr2k_tile", tester % 0)
         self.script("testing/testing_zher2k_tile", tester % 1)
@@ -68,8 +70,37 @@ echo '   16384     8192     130.0 ( 33800.00)     130.0 ( 33800.00) unchecked   
         self.assertEqual(series[:3], ["dzgemm", "dzgemm", "dgeqrf"])
 
     def test_a_wrong_result_fails_the_run_and_has_no_speed(self):
-        output = self.bench("dzgemm", "--check", wrong="n == 1500", status=1)
+        output = self.bench("dzgemm", wrong="n == 1500", status=1)
         self.assertRegex(output, r"dzgemm +listed +2 ")
+        self.assertEqual([row["status"] for row in self.ours()], ["ok", "ok", "failed", "ok"])
+
+    def test_an_unchecked_row_says_so(self):
+        output = self.bench("dzgemm", "--nocheck")
+        self.assertRegex(output, r"dzgemm +listed +3 .*unchecked: 3 of 3")
+        self.assertEqual({row["status"] for row in self.ours()}, {"unchecked"})
+
+        path = self.folder / CSV
+        path.write_text(path.read_text().replace(",unchecked,", ",ok,"))
+        self.assertNotIn("unchecked", self.bench("dgeqrf"))
+        found = {(row["series"], row["status"]) for row in self.ours()}
+        self.assertEqual(found, {("dzgemm", "unchecked"), ("dgeqrf", "ok")})
+
+    def test_results_from_elsewhere_are_merged(self):
+        self.bench("dzgemm", "dgeqrf")
+        self.bench("dgeqrf", "--output", "part", time="3")
+        self.bench("--merge", "part/results.csv")
+        found = {(row["series"], row["ms"]) for row in self.ours()}
+        self.assertEqual((found, len(self.runs())), ({("dzgemm", "1"), ("dgeqrf", "3")}, 3))
+        self.bench("dgeqrf", "--output", "other", card="Other")
+        output = self.bench("--merge", "other/results.csv", "--output", "part", status=1)
+        self.assertIn("choose another --output", output)
+
+    def test_a_tester_without_a_line_in_the_plan_gets_a_sweep(self):
+        programs = {"testing_dnew": "lu", "test_dnew": "lu", "testing_dgeqrf": "qr"}
+        with mock.patch.object(families, "of_programs", return_value=programs):
+            names = [(series.family, series.name) for series in plan(True) if series.sizes]
+            self.assertTrue(plan(False)[-1].sizes)
+        self.assertEqual([names.count(("lu", "dnew")), names.count(("qr", "dgeqrf"))], [1, 1])
 
     def test_bad_input_stops_it_before_the_run(self):
         self.bench("dzgemm")
@@ -117,7 +148,7 @@ class OnTheHost(InFolder):
         self.assertEqual({name for name in built - planned if not name.endswith("_tile")}, set())
 
     def test_real_testers_beside_openblas(self):
-        options = ("--testers", BUILD / "testing", "--output", self.folder, "--no-plots", "--check")
+        options = ("--testers", BUILD / "testing", "--output", self.folder, "--no-plots")
         words = (*options, "--largest", "128", "dgeqrf")
         output = self.succeed(sys.executable, "tools/bench.py", *words, MAGMA_BACKEND="host")
         self.assertRegex(output, r"dgeqrf +listed +1 +\d")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import generate
 from generator.renaming import SourceError, load_tables
+from support import only_once
 
 TABLE = load_tables()
 HEAD = "// @precisions normal z -> s d c\n"
@@ -105,6 +106,7 @@ class Properties(unittest.TestCase):
                 self.assertNotRegex(rename(text, variant), r"[Dd]ouble|DBL|_d?z|_Z_")
 
 
+@only_once
 class CommandLine(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()

@@ -3,7 +3,7 @@
 import os
 import re
 
-from support import SOURCE_FOLDERS, InFolder, copy_paths, run
+from support import SOURCE_FOLDERS, InFolder, copy_paths, only_once, run
 
 FAST = ("NVCC=", "CFLAGS=-O0", "O=.")
 NEW_MASTER = """/* @precisions normal z -> s */
@@ -12,10 +12,15 @@ int magma_zscal_new(void) { return sizeof(magmaDoubleComplex); }
 """
 
 
+@only_once
 class Make(InFolder):
     def setUp(self):
         super().setUp()
         copy_paths(("Makefile", *SOURCE_FOLDERS), self.folder)
+        # The routines' headers are enough for these tests, and make them much faster.
+        for path in self.folder.glob("templates/**/*"):
+            if path.suffix in (".c", ".cu"):
+                path.unlink()
         for name in ("testing", "examples"):
             (self.folder / name).mkdir()
 

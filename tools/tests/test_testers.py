@@ -93,12 +93,7 @@ class Tester(InFolder):
         self.assertEqual(len(re.findall(r"^\[\d/2\]", result.stdout, re.M)), 2)
         self.assertTrue(result.stdout.endswith("\n3 passed, 3 failed, 0 skipped\n"))
 
-
-class Counting(InFolder):
-    def test_totals_and_reasons(self):
-        tally = run_tests.count("% SKIPPED graphs: no GPU\n7 passed, 0 failed, 1 skipped\n", 0)
-        self.assertEqual(tally, run_tests.Tally(7, 0, 1, {"graphs: no GPU"}))
-
-    def test_a_crash_or_silence_is_a_failure(self):
-        self.assertEqual(run_tests.count("1 2.0 ok\n", -11), run_tests.Tally(1, 1))
-        self.assertEqual(run_tests.count("% only a header\n", 0), run_tests.Tally(0, 1))
+    def test_the_runner_counts_an_unchecked_row_as_skipped(self):
+        command = (sys.executable, run_tests.__file__, TESTER, "-n", "20", "--options=--nocheck")
+        output = self.succeed(*command, "--backend", "host")
+        self.assertTrue(output.endswith("not checked\n0 passed, 0 failed, 1 skipped\n"), output)

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from run_tests import MPIRUN
+from runner.plan import MPIRUN
 from support import BUILD, CC, INCLUDES, LIB, ROOT, InFolder, needs_build, run
 
 TESTER = BUILD / "testing" / "testing_dsyr2k_tile"

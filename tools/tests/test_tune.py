@@ -26,6 +26,7 @@ class Plan(InFolder):
                 self.assertLessEqual(len({default, *knob.values}) * ROUNDS, 16, name)
 
     @needs_build
+    @only_once
     def test_the_testers_exist_and_have_the_same_knobs(self):
         for knob in TUNED.values():
             for load in knob.loads:
@@ -58,7 +59,7 @@ class Choice(WithMocks):
     def test_the_fastest_value_wins_and_is_checked(self):
         table = self.tune(time="{8: 0.9, 16: 0.8}.get(sweep_bands, 1)")
         self.assertEqual(table, {("sm_86", "sweep_bands"): 16})
-        self.assertRegex(self.runs()[-1], "--check .*sweep_bands=16,")
+        self.assertRegex(self.runs()[-1], "sweep_bands=16,.* --check ")
 
     def test_the_default_stays_against(self):
         for why, time in {

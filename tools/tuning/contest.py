@@ -39,12 +39,12 @@ class Contest:
 
     def reports(self, values: list[int], check: bool) -> list[Report]:
         tuning = {**self.settings, self.name: ":".join(map(str, values))}
-        common = ["--align", "1", "--check" if check else "--nocheck"]
+        common = ["--align", "1"]
         common += ["--tune", ",".join(f"{name}={value}" for name, value in tuning.items())]
         reports = []
         for load in self.knob.loads:
             (tester, *options), sizes = (part.split() for part in load.split(":"))
-            report = testers.measure(self.folder, tester, [*options, *common], sizes)
+            report = testers.measure(self.folder, tester, [*options, *common], sizes, check)
             if report.fault or not all(report.cases):
                 raise NoVerdict(report.fault or f"testing_{tester} has too little memory")
             reports.append(report)
