@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import shlex
@@ -31,10 +32,12 @@ def is_tile_tester(program: Path) -> bool:
     return program.name.endswith("_tile")
 
 
-def gpu_memory(programs: Sequence[Path], backend: str, timeout: float) -> int:
+def gpu_memory(programs: Sequence[Path], backend: str, timeout: float) -> float:
     """The MiB of the GPU that the testers choose, or 0 if they run on the host."""
     for program in sorted(filter(is_tester, programs), key=is_tile_tester):
         output = run(Job((str(program.absolute()), "-n", "0"), backend), timeout).output
+        if "% device 0: emulator," in output:  # each process has one of its own
+            return math.inf
         memory = re.search(r"% back end: cuda.*% device 0: [^\n]* (\d+) MiB", output, re.DOTALL)
         return int(memory[1]) if memory else 0
     return 0
