@@ -1,12 +1,14 @@
 # The library's CUDA side compiled for the CPU, with the tests on it: see docs/emulation.md.
 
 EMULATE_SANITIZERS ?= address,undefined
-EMULATE_PRECISIONS ?= s d c z
-EMULATE_FLAGS ?= --suite brief
+EMULATE_PRECISIONS ?= d z
+EMULATED_GROUPS := brief
 
 EMULATED := $(B:./%=%)/emulated
 EMULATOR := testing/emulation
-emulated = $(patsubst %,$(EMULATED)/objects/%.o,$1)
+# Code that never sees the device's memory is taken from the ordinary build.
+is_ordinary = $(strip $(foreach folder,host magma kblas reference,$(findstring /$(folder)/,$1)))
+emulated = $(foreach file,$1,$(if $(call is_ordinary,$(file)),$(call objects,$(file)),$(EMULATED)/objects/$(file).o))
 
 .PHONY: emulate
 ifndef HAVE_CUDA
@@ -21,7 +23,7 @@ else
 LEFT_OUT := $(foreach letter,$(filter-out $(EMULATE_PRECISIONS),s d c z),$(addsuffix $(letter)%,testing_ test_) $(letter)%)
 chosen = $(foreach file,$1,$(if $(filter generated/%,$(file)),$(if $(filter-out $(LEFT_OUT),$(notdir $(file))),$(file)),$(file)))
 
-EMULATOR_SOURCES := $(filter-out $(EMULATOR)/test_%,$(wildcard $(EMULATOR)/*.cpp))
+EMULATOR_SOURCES := $(wildcard $(EMULATOR)/*.cpp)
 EMULATED_LIBRARY := $(call chosen,$(LIB_SOURCES))
 EMULATED_SUPPORT := $(filter-out %/solver.c,$(call chosen,$(DRIVER_SOURCES)))
 EMULATED_MAINS := $(call chosen,$(TESTER_SOURCES) $(UNIT_SOURCES))
@@ -30,12 +32,16 @@ EMULATED_PROGRAMS := $(foreach source,$(EMULATED_MAINS),$(call emulated_program,
 
 # The emulator's folder comes first, for its cuda/ptx.cuh. nvcc gives the kernels their warnings.
 EMULATED_FLAGS := -DMB_EMULATED -I$(EMULATOR) $(INCLUDES) $(CUDA_INC) -march=native -fno-pie -g1
-EMULATED_C := $(CC) -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(EMULATED_FLAGS) -O1
+EMULATED_C := $(CC) -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(EMULATED_FLAGS) -O0
 EMULATED_CUDA := $(CC) -x c++ -std=c++17 -include $(EMULATOR)/builtins.h $(EMULATED_FLAGS) -O1 -w \
                  -fdata-sections -fno-strict-aliasing -fno-exceptions
 EMULATOR_CXX := $(CC) -x c++ -std=c++20 $(WARNINGS) -Wno-missing-field-initializers $(EMULATED_FLAGS) -O2
-SANITIZE := $(if $(EMULATE_SANITIZERS),-fsanitize=$(EMULATE_SANITIZERS) -fno-sanitize-recover=all)
-EMULATED_LINK := $(CC) -no-pie $(SANITIZE) -Wl,-T,$(EMULATOR)/shared.ld
+# Guards on thousands of stacks would double the time; UBSan still checks a local array's index.
+# Kernels form addresses that they do not use, and ASan reports those that they do.
+SANITIZE := $(if $(EMULATE_SANITIZERS),-fsanitize=$(EMULATE_SANITIZERS) -fno-sanitize-recover=all \
+                --param=asan-stack=0 -fno-sanitize-address-use-after-scope \
+                -fno-sanitize=null,pointer-overflow,object-size)
+EMULATED_LINK := $(CC) $(CFLAGS) $(LDFLAGS) -no-pie $(SANITIZE) -Wl,-T,$(EMULATOR)/shared.ld
 EMULATED_ARCHIVES := $(EMULATED)/libsupport.a $(EMULATED)/libmagmablas.a
 EMULATED_LIBS := $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) $(LIBDIR) $(LIB) $(BLAS_LIBS) \
                  -lstdc++ -fopenmp -pthread -lm
@@ -69,8 +75,16 @@ $(EMULATED_PROGRAMS): $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) 
 	@mkdir -p $(@D)
 	$(call say,LINK,$@) $(EMULATED_LINK) -o $@ $(filter %.c.o,$^) $(EMULATED_LIBS)
 
+RUN_EMULATED := MAGMA_BACKEND=cuda OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 EMULATOR_LOG=$(EMULATED)/kernels.log \
+                $(PYTHON) tools/run_tests.py --suite $(EMULATED_GROUPS)
+# The emulator's own tests follow a whole run: one of them asks which kernels it has left out.
 emulate: $(EMULATED_PROGRAMS)
-	@MAGMA_BACKEND=cuda OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(PYTHON) tools/run_tests.py \
-	    $(EMULATE_FLAGS) $(EMULATED_PROGRAMS)
+	@rm -f $(EMULATED)/kernels.log
+	@$(RUN_EMULATED) $(EMULATE_FLAGS) $(EMULATED_PROGRAMS)
+ifeq ($(strip $(EMULATE_FLAGS)),)
+	@EMULATED_BUILD=$(EMULATED) EMULATED_SANITIZERS=$(EMULATE_SANITIZERS) \
+	    EMULATED_COMPILE=$(call quote,$(EMULATED_CUDA) $(SANITIZE)) EMULATED_LINK=$(call quote,$(EMULATED_LINK)) \
+	    EMULATED_LIBS=$(call quote,$(EMULATED_LIBS)) $(PYTHON) -m unittest discover -s $(EMULATOR)/tests
+endif
 
 endif

@@ -36,7 +36,6 @@ struct __nv_bfloat16;
 #endif
 #define __launch_bounds__(...)
 
-// The scheduler changes these under other names. To one thread they are constant.
 extern const uint3 threadIdx asm("emulated_thread"), blockIdx asm("emulated_block");
 extern const dim3 blockDim asm("emulated_threads"), gridDim asm("emulated_blocks");
 
@@ -73,7 +72,7 @@ To same_bits(From from)
 template <class T>
 T shuffle_in_group(unsigned mask, T value, int place, int width)
 {
-    const int source = place >= 0 && place < width ? (lane() & -width) + place : lane();
+    const int source = place >= 0 && place < width ? (lane & -width) + place : lane;
     return same_bits<T>(shuffle(mask, same_bits<uint64_t>(value), source));
 }
 
@@ -128,20 +127,20 @@ T __shfl_sync(unsigned mask, T value, int source, int width = 32)
 template <class T>
 T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32)
 {
-    return emulator::shuffle_in_group(mask, value, emulator::lane() % width - int(delta), width);
+    return emulator::shuffle_in_group(mask, value, emulator::lane % width - int(delta), width);
 }
 
 template <class T>
 T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32)
 {
-    return emulator::shuffle_in_group(mask, value, emulator::lane() % width + int(delta), width);
+    return emulator::shuffle_in_group(mask, value, emulator::lane % width + int(delta), width);
 }
 
 // Unlike the others, this one can read an earlier group.
 template <class T>
 T __shfl_xor_sync(unsigned mask, T value, int bits, int width = 32)
 {
-    const int lane = emulator::lane(), source = lane ^ (bits & 31);
+    const int lane = emulator::lane, source = lane ^ (bits & 31);
     return __shfl_sync(mask, value, source <= (lane | (width - 1)) ? source : lane);
 }
 
@@ -168,7 +167,7 @@ T __reduce_max_sync(unsigned mask, T value)
 
 inline unsigned __ballot_sync(unsigned mask, int vote)
 {
-    return __reduce_add_sync(mask, unsigned(vote != 0) << emulator::lane());
+    return __reduce_add_sync(mask, unsigned(vote != 0) << emulator::lane);
 }
 
 inline int __any_sync(unsigned mask, int vote)

@@ -29,7 +29,7 @@ int setting(const char *name, int usual, int least, int most)
 
 int multiprocessors()
 {
-    static const int count = setting("EMULATOR_MULTIPROCESSORS", 4, 1, 256);
+    static const int count = setting("EMULATOR_MULTIPROCESSORS", 3, 1, 256);
     return count;
 }
 

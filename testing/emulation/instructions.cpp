@@ -120,9 +120,4 @@ void *dynamic_shared()
     return current->warp->block->dynamic_shared;
 }
 
-int lane()
-{
-    return __builtin_ctz(current->bit);
-}
-
 } // namespace emulator

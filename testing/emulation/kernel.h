@@ -43,6 +43,9 @@ void await_copies(int pending_groups);
 
 void await_inputs();
 void *dynamic_shared();
-int lane();
+
+// The scheduler changes this, and the builtins like it, under other names. To one thread they are
+// constant.
+extern const int lane asm("emulated_lane");
 
 } // namespace emulator

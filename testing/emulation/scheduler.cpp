@@ -17,6 +17,7 @@ namespace emulator
 Grid grid;
 Thread *current;
 uint3 thread_index, block_index;
+int lane_index;
 dim3 block_size, grid_size;
 
 namespace
@@ -55,23 +56,32 @@ void wake(Warp &warp, unsigned &waiting, unsigned lanes)
         warp.block->ready_warps |= warp.bit;
 }
 
+// Null if none is ready.
+Warp *draw_warp(Block &block)
+{
+    unsigned warps = block.ready_warps;
+    if (!warps)
+        return nullptr;
+    for (unsigned skipped = draw() % __builtin_popcount(warps); skipped; skipped--)
+        warps &= warps - 1;
+    return &block.warps[__builtin_ctz(warps)];
+}
+
 // Takes a ready thread of `warp`, or else of its block. Null if there is none.
-Thread *take_thread(Warp *warp)
+[[gnu::always_inline]] inline Thread *take_thread(Warp *warp)
 {
     Block &block = *warp->block;
     if (!warp->ready) {
-        if (!(block.ready_warps &= ~warp->bit))
+        block.ready_warps &= ~warp->bit;
+        warp = draw_warp(block);
+        if (!warp)
             return nullptr;
-        unsigned warps = block.ready_warps;
-        for (unsigned skipped = draw() % __builtin_popcount(warps); skipped; skipped--)
-            warps &= warps - 1;
-        warp = &block.warps[__builtin_ctz(warps)];
     }
-    Thread *thread = &warp->lanes[block.lanes_go_down ? 31 - __builtin_clz(warp->ready)
-                                                      : __builtin_ctz(warp->ready)];
-    warp->ready &= ~thread->bit;
-    thread_index = thread->index;
-    return current = thread;
+    lane_index = block.lanes_go_down ? 31 - __builtin_clz(warp->ready) : __builtin_ctz(warp->ready);
+    warp->ready &= ~(1U << lane_index);
+    current = &warp->lanes[lane_index];
+    thread_index = current->index;
+    return current;
 }
 
 void run_threads(void *stack);
@@ -82,7 +92,7 @@ void switch_to(void **from, Thread *next)
 }
 
 // The running thread must be in one of its warp's masks. Others run until its turn comes again.
-void give_way(Warp *to)
+[[gnu::always_inline]] inline void give_way(Warp *to)
 {
     Thread *self = current, *next = take_thread(to);
     if (next != self)
@@ -97,28 +107,26 @@ Warp *open_barrier(Block &block)
     block.lanes_go_down = draw() & 64;
     for (Warp &warp : block.warps)
         wake(warp, warp.at_barrier, warp.at_barrier);
-    const unsigned warps = 32 - __builtin_clz(block.ready_warps);
-    return &block.warps[draw() % warps];
+    return draw_warp(block);
 }
 
 // Ends the meeting that `host` waits in, if all have come.
-bool close_meeting(Warp &warp, const Thread &host)
+void close_meeting(Warp &warp, const Thread &host)
 {
     const unsigned lanes = host.mask & warp.live;
     if (lanes & ~warp.meeting)
-        return false;
+        return;
     bool same_mask = true, same_kind = true;
     each_lane(lanes, [&](int l) {
         same_mask &= warp.lanes[l].mask == host.mask;
         same_kind &= warp.lanes[l].resolve == host.resolve;
     });
     if (!same_mask)
-        return false;
+        return;
     if (!same_kind)
         fault("the lanes of a warp meet in different operations");
     host.resolve(warp, lanes);
     wake(warp, warp.meeting, lanes);
-    return true;
 }
 
 // Nobody waits for a thread that has ended.
@@ -187,8 +195,7 @@ void take_turn(Block &block)
     if (!block.ready_warps)
         fault("deadlock: the threads of a block wait for each other");
     block_index = block.index;
-    switch_to(&host_fiber,
-              take_thread(&block.warps[draw() % (32 - __builtin_clz(block.ready_warps))]));
+    switch_to(&host_fiber, take_thread(draw_warp(block)));
 }
 
 // All blocks use the same __shared__ variables, so each takes its values along when it gives way.
@@ -285,7 +292,8 @@ void meet_in_warp(unsigned mask, void (*resolve)(Warp &warp, unsigned lanes), vo
     self.resolve = resolve;
     self.operands = operands;
     warp.meeting |= self.bit;
-    close_meeting(warp, self);
+    if (!(mask & warp.ready))
+        close_meeting(warp, self);
     give_way(&warp);
 }
 

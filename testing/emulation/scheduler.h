@@ -73,6 +73,7 @@ struct Grid {
 extern Grid grid;
 extern Thread *current;
 extern uint3 thread_index asm("emulated_thread"), block_index asm("emulated_block");
+extern int lane_index asm("emulated_lane");
 extern dim3 block_size asm("emulated_threads"), grid_size asm("emulated_blocks");
 
 // Blocks run one after another, unless they run `together`.
