@@ -33,7 +33,7 @@ $(filter %.c,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $* -- -std=c11 -D_DEFAULT_SOURCE -fopenmp $(TIDY_FLAGS) 2>/dev/null
 $(filter %.cu %.cpp,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $(if $(filter %.cu,$*),$(NOT_FOR_KERNELS)) $* \
-	    -- -x c++ -std=c++17 -include tools/lint/cuda_builtins.h $(TIDY_FLAGS) 2>/dev/null
+	    -- -x c++ -std=c++17 -include testing/emulation/builtins.h $(TIDY_FLAGS) 2>/dev/null
 
 lint: $(TIDY)
 	@clang-format --dry-run --Werror $(OWN_CODE)

@@ -2,7 +2,6 @@
 
 EMULATE_SANITIZERS ?= address,undefined
 EMULATE_PRECISIONS ?= d z
-EMULATED_GROUPS := brief
 
 EMULATED := $(B:./%=%)/emulated
 EMULATOR := testing/emulation
@@ -30,9 +29,9 @@ EMULATED_MAINS := $(call chosen,$(TESTER_SOURCES) $(UNIT_SOURCES))
 emulated_program = $(EMULATED)/$(basename $(1:generated/%=%))
 EMULATED_PROGRAMS := $(foreach source,$(EMULATED_MAINS),$(call emulated_program,$(source)))
 
-# The emulator's folder comes first, for its cuda/ptx.cuh. nvcc gives the kernels their warnings.
+# The emulator's folder comes first, for its cuda/ptx.cuh. The ordinary build gives the warnings.
 EMULATED_FLAGS := -DMB_EMULATED -I$(EMULATOR) $(INCLUDES) $(CUDA_INC) -march=native -fno-pie -g1
-EMULATED_C := $(CC) -std=c11 -D_DEFAULT_SOURCE -fopenmp $(WARNINGS) $(EMULATED_FLAGS) -O0
+EMULATED_C := $(CC) -std=c11 -D_DEFAULT_SOURCE -fopenmp $(EMULATED_FLAGS) -O0
 EMULATED_CUDA := $(CC) -x c++ -std=c++17 -include $(EMULATOR)/builtins.h $(EMULATED_FLAGS) -O1 -w \
                  -fdata-sections -fno-strict-aliasing -fno-exceptions
 EMULATOR_CXX := $(CC) -x c++ -std=c++20 $(WARNINGS) -Wno-missing-field-initializers $(EMULATED_FLAGS) -O2
@@ -75,16 +74,16 @@ $(EMULATED_PROGRAMS): $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) 
 	@mkdir -p $(@D)
 	$(call say,LINK,$@) $(EMULATED_LINK) -o $@ $(filter %.c.o,$^) $(EMULATED_LIBS)
 
-RUN_EMULATED := MAGMA_BACKEND=cuda OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 EMULATOR_LOG=$(EMULATED)/kernels.log \
-                $(PYTHON) tools/run_tests.py --suite $(EMULATED_GROUPS)
+RUN_EMULATED := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(PYTHON) tools/run_tests.py --backend cuda
 # The emulator's own tests follow a whole run: one of them asks which kernels it has left out.
 emulate: $(EMULATED_PROGRAMS)
 	@rm -f $(EMULATED)/kernels.log
-	@$(RUN_EMULATED) $(EMULATE_FLAGS) $(EMULATED_PROGRAMS)
+	@EMULATOR_LOG=$(EMULATED)/kernels.log $(RUN_EMULATED) --times $(EMULATED)/test-times.json \
+	    --suite arguments,brief $(EMULATE_FLAGS) $(EMULATED_PROGRAMS)
 ifeq ($(strip $(EMULATE_FLAGS)),)
 	@EMULATED_BUILD=$(EMULATED) EMULATED_SANITIZERS=$(EMULATE_SANITIZERS) \
 	    EMULATED_COMPILE=$(call quote,$(EMULATED_CUDA) $(SANITIZE)) EMULATED_LINK=$(call quote,$(EMULATED_LINK)) \
-	    EMULATED_LIBS=$(call quote,$(EMULATED_LIBS)) $(PYTHON) -m unittest discover -s $(EMULATOR)/tests
+	    EMULATED_LIBS=$(call quote,$(EMULATED_LIBS)) $(RUN_EMULATED) --python $(EMULATOR)/tests
 endif
 
 endif

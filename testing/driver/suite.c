@@ -133,7 +133,7 @@ static void run_random(const tester *t, const options *o, const char *group, uin
                        int count)
 {
     const tuning_grid grid = forcing_tunings(t, o);
-    const int64_t limit = t->random_limit;
+    const int64_t limit = t->random_limit / (is_emulated() ? 3 : 1);
     for (int i = 0; i < count; i++) {
         test_case c = draw_layout(t, o->settings, &state);
         c.alpha = uniform(scramble(++state), true);
@@ -169,9 +169,26 @@ static void run_chosen(const tester *t, const options *o)
     tuning_apply(&o->tunings, 0);
 }
 
+/* Each forcing tuning on one of the edges. */
+static void run_each_tuning(const tester *t, const options *o)
+{
+    const tuning_grid grid = forcing_tunings(t, o);
+    shape_list list = suite_shapes(t->edges);
+    uint64_t state = 1 << 24;
+    for (int i = 0; t->tunings && list.count && i < tuning_count(&grid); i++) {
+        const test_case c = draw_layout(t, o->settings, &state);
+        tuning_apply(&grid, i);
+        run_case(t, o, "brief", c, list.shapes[draw(&state, (int64_t)list.count)]);
+    }
+    free(list.shapes);
+    tuning_apply(&o->tunings, 0);
+}
+
 /* Every kernel in few cases, for sanitizers under which a call takes a thousand times as long. */
 static void brief(const tester *t, const options *o)
 {
+    if (is_emulated())
+        run_each_tuning(t, o);
     if (t->brief) {
         run_chosen(t, o);
         return;

@@ -32,7 +32,8 @@ struct __nv_bfloat16;
 #define __shared__ static __attribute__((abi_tag("shared")))
 #else
 #define __global__
-#define __shared__ static
+// Other threads write shared memory, so the analyzer must not take it for an unset local.
+#define __shared__ thread_local
 #endif
 #define __launch_bounds__(...)
 

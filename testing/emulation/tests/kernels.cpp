@@ -172,7 +172,10 @@ void short_blas_operand()
 
 } // namespace
 
-#define KERNEL(name) {#name, [] { CHECK(!run(name)); }}
+#define KERNEL(name)                                                                               \
+    {                                                                                              \
+#name, [] { CHECK(!run(name)); }                                                           \
+    }
 
 int main(int, char **argv)
 {

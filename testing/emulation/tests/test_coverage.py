@@ -6,7 +6,9 @@ import unittest
 from emulated import BUILD, run
 
 # builtins.h puts the tag on kernels. What is local to one has a :: after its parameters.
-KERNEL = re.compile(r"^([0-9a-f]+) [tTW] (.*\[abi:kernel\](?!.*\)::\{?\w+[(\[]).*\))$", re.MULTILINE)
+KERNEL = re.compile(
+    r"^([0-9a-f]+) [tTW] (.*\[abi:kernel\](?!.*\)::\{?\w+[(\[]).*\))$", re.MULTILINE
+)
 
 
 def kernels_in(file):
