@@ -12,6 +12,14 @@ typedef struct cusparseContext *cusparseHandle_t;
 
 #define MAGMA_EXTERN MAGMABLAS_EXTERN
 
+/* Another name of a routine. The file that defines the routine defines this name too, by defining
+ * MB_DEFINES_SPELLINGS before it includes the routine's header. */
+#ifdef MB_DEFINES_SPELLINGS
+#define MAGMA_SPELLING(name, routine) __typeof__(routine)(name) __attribute__((alias(#routine)))
+#else
+#define MAGMA_SPELLING(name, routine) MAGMA_EXTERN __typeof__(routine) name
+#endif
+
 #ifdef __CUDACC__
 #define MAGMA_INLINE __host__ __device__ static inline
 #else
@@ -83,6 +91,16 @@ typedef enum { MagmaNonUnit = 131, MagmaUnit = 132 } magma_diag_t;
 typedef enum { MagmaLeft = 141, MagmaRight = 142 } magma_side_t;
 typedef enum { MagmaForward = 391, MagmaBackward = 392 } magma_direct_t;
 typedef enum { MagmaColumnwise = 401, MagmaRowwise = 402 } magma_storev_t;
+typedef enum {
+    MagmaNoVec = 301,
+    MagmaVec = 302,
+    MagmaIVec = 303,
+    MagmaAllVec = 304,
+    MagmaSomeVec = 305,
+    MagmaOverwriteVec = 306,
+    MagmaBacktransVec = 307
+} magma_vec_t;
+typedef enum { MagmaRangeAll = 311, MagmaRangeV = 312, MagmaRangeI = 313 } magma_range_t;
 
 /* Routines return one of these, or -i if argument i is bad. */
 #define MAGMA_SUCCESS 0

@@ -55,6 +55,20 @@ endif
 endif
 $(eval $(call record,$(word 1,$(CONFIG)),CONFIG_TEXT))
 $(eval $(call record,$(word 2,$(CONFIG)),OWN_CONFIG_TEXT))
+
+# magmablas_z.h and its kin include every header of their variant, but the one for C++ alone.
+VARIANTS := s d c z dz sc
+UMBRELLAS := $(VARIANTS:%=$(B)/include/magmablas_%.h)
+ROUTINE_HEADERS := $(filter-out %operators.h,$(filter generated/include/magmablas/%,$(GENERATED)))
+define UMBRELLA_TEXT
+/* Every routine of variant $(variant). */
+#pragma once
+$(foreach header,$(shell grep -l 'Variant $(variant)\.' $(ROUTINE_HEADERS)),
+#include "$(header:generated/include/%=%)")
+endef
+$(foreach variant,$(VARIANTS),$(eval UMBRELLA_$(variant) := $$(UMBRELLA_TEXT))\
+    $(eval $(call record,$(B)/include/magmablas_$(variant).h,UMBRELLA_$(variant))))
+
 $(eval $(call record,$(B)/c.flags,C_COMMAND))
 $(eval $(call record,$(B)/cuda.flags,CUDA_COMMAND))
 $(eval $(call record,$(B)/link.flags,LINK_INPUTS))

@@ -22,7 +22,7 @@ PACKAGE_VALUES := VERSION=$(VERSION) \
 
 .PHONY: install
 install: lib
-	@HEADERS=$(call quote,$(filter include/% generated/include/%,$(HANDWRITTEN) $(GENERATED)) $(CONFIG)) \
+	@HEADERS=$(call quote,$(filter include/% generated/include/%,$(HANDWRITTEN) $(GENERATED)) $(CONFIG) $(UMBRELLAS)) \
 	    LIBRARIES=$(call quote,$(STATIC) $(SHARED) $(SHARED:=.$(SOVERSION)) $(SHARED:=.$(VERSION))) \
 	    BUNDLED_LIBRARIES=$(call quote,$(BUNDLED_LIBRARIES)) PACKAGES=$(call quote,$(STATIC:$(O)/lib/lib%.a=%)) \
 	    $(PACKAGE_VALUES) $(INSTALLER) install

@@ -37,8 +37,9 @@ TILE_CODE := $(call in_folder,tile,$(CODE)) $(filter generated/testing/testing_%
 CODE := $(filter-out $(TILE_CODE),$(CODE))
 
 LIB_SOURCES := $(filter-out testing/% generated/testing/% examples/%,$(CODE))
-# Every magma* symbol is defined in a folder named magma, which libmagmablas_kblas leaves out.
-KBLAS_SOURCES := $(filter-out $(call in_folder,magma,$(LIB_SOURCES)),$(LIB_SOURCES))
+# libmagmablas_kblas has no magma* symbol. Of its two families, it leaves out the folders named magma.
+KBLAS_SOURCES := $(filter src/% generated/blas/% generated/matvec/%,$(LIB_SOURCES))
+KBLAS_SOURCES := $(filter-out $(call in_folder,magma,$(KBLAS_SOURCES)),$(KBLAS_SOURCES))
 TESTER_SOURCES := $(filter generated/testing/testing_%,$(CODE))
 UNIT_SOURCES := $(filter testing/unit/test_% generated/testing/unit/test_%,$(CODE))
 DRIVER_SOURCES := $(filter-out $(TESTER_SOURCES) $(UNIT_SOURCES) testing/soak/%,$(filter testing/% generated/testing/%,$(CODE)))

@@ -31,8 +31,12 @@ typedef struct {
     magma_int_t (*allocate)(void **ptr, size_t bytes, bool on_host);
     magma_int_t (*release)(void *ptr, bool on_host);
     magma_int_t (*copy)(mb_copy copy, magma_queue_t queue);
-    magma_int_t (*scratch_acquire)(magma_queue_t queue, size_t bytes, void **ptr);
-    void (*scratch_release)(magma_queue_t queue, void *ptr);
+    magma_int_t (*clear)(void *ptr, size_t bytes, magma_queue_t queue);
+
+    /* Memory for the work that is enqueued between the two calls. Neither waits. */
+    magma_int_t (*scratch_allocate)(magma_queue_t queue, size_t bytes, void **ptr);
+    void (*scratch_free)(magma_queue_t queue, void *ptr);
+    bool (*is_capturing)(magma_queue_t queue);
 } mb_backend;
 
 MAGMA_EXTERN const mb_backend mb_host_backend;

@@ -1,8 +1,8 @@
 /* @precisions normal z -> s d c */
 #include <stdlib.h>
 
-#include "cuda/zhetrd.h"
 #include "driver/solver.h"
+#include "eigen/zhetrd.h"
 #include "zreflector_case.h"
 
 enum { A, D, E, TAU };

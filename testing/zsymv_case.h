@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-#include "api/zsymv.h"
+#include "matvec/zmatvec.h"
 #include "reference/matvec.h"
 #include "zproduct.h"
 

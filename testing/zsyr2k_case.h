@@ -8,8 +8,8 @@
 #include "reference/rank2k.h"
 #include "tuning.h"
 #ifdef MAGMA_HAVE_CUDA
+#include "blas/cuda/zsyr2k.h"
 #include "cuda/cublas.h"
-#include "cuda/zsyr2k.h"
 #endif
 
 #define ALPHA SCALAR(MAGMA_Z_MAKE, c->alpha)

@@ -96,6 +96,18 @@ static magma_int_t release(void *ptr, bool on_host)
     return mb_cuda_status(on_host ? cudaFreeHost(ptr) : cudaFree(ptr)) ? MAGMA_ERR_INVALID_PTR : 0;
 }
 
+static magma_int_t clear(void *ptr, size_t bytes, magma_queue_t queue)
+{
+    return mb_cuda_status(cudaMemsetAsync(ptr, 0, bytes, queue->stream));
+}
+
+static bool is_capturing(magma_queue_t queue)
+{
+    enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    return mb_cuda_status(cudaStreamIsCapturing(queue->stream, &capture)) ||
+           capture != cudaStreamCaptureStatusNone;
+}
+
 const mb_backend mb_cuda_backend = {
     .name = "cuda",
     .device_count = mb_cuda_device_count,
@@ -110,6 +122,8 @@ const mb_backend mb_cuda_backend = {
     .allocate = allocate,
     .release = release,
     .copy = mb_cuda_copy,
-    .scratch_acquire = mb_cuda_scratch_acquire,
-    .scratch_release = mb_cuda_scratch_release,
+    .clear = clear,
+    .scratch_allocate = mb_cuda_scratch_allocate,
+    .scratch_free = mb_cuda_scratch_free,
+    .is_capturing = is_capturing,
 };

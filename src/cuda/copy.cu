@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "cuda/launch.cuh"
+#include "driver.h"
 
 namespace
 {
@@ -56,19 +57,15 @@ magma_int_t mb_cuda_copy(mb_copy copy, magma_queue_t queue)
         return launch(copy_bytes, flat_grid(copy.width * copy.count), queue, copy);
 
     // The host side goes to or from a packed stage on the device, in the host's own direction.
-    void *stage = nullptr;
-    magma_int_t status = mb_scratch_acquire(queue, copy.width * copy.count, &stage);
-    if (status)
-        return status;
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    void *stage = mb_scratch(&call, copy.count, copy.width);
     if ((copy.src_on_host ? copy.src_pitch : copy.dst_pitch) < 0)
         copy = backwards(copy);
     mb_copy in = copy, out = copy;
     out.src = in.dst = static_cast<char *>(stage);
     out.src_pitch = in.dst_pitch = copy.width;
     out.src_on_host = in.dst_on_host = false;
-    status = mb_cuda_copy(in, queue);
-    if (!status)
-        status = mb_cuda_copy(out, queue);
-    mb_scratch_release(queue, stage);
-    return status;
+    mb_call_copy(&call, in);
+    mb_call_copy(&call, out);
+    return mb_call_end(&call);
 }

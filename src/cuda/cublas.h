@@ -1,11 +1,10 @@
 /* Calling cuBLAS on a queue, whose handle may be the user's and in any state:
  *
- *     const mb_cublas_state state = mb_cublas_enter(queue);
- *     return mb_cublas_leave(queue, state, cublasDaxpy_64(queue->cublas, ...));
+ *     MB_CUBLAS(call, cublasDaxpy_64, n, &alpha, ...);
  */
 #pragma once
 
-#include "queue.h"
+#include "call.h"
 
 typedef struct {
     cudaStream_t stream;
@@ -30,3 +29,13 @@ MAGMA_EXTERN mb_cublas_state mb_cublas_enter(magma_queue_t queue);
 /* Puts that back, and returns the call's result as a MAGMA code. */
 MAGMA_EXTERN magma_int_t mb_cublas_leave(magma_queue_t queue, mb_cublas_state state,
                                          cublasStatus_t result);
+
+/* Calls a routine with the queue's handle and the given arguments, unless the call has failed. */
+#define MB_CUBLAS(call, routine, ...)                                                              \
+    do {                                                                                           \
+        if (!(call)->status) {                                                                     \
+            const mb_cublas_state found = mb_cublas_enter((call)->queue);                          \
+            (call)->status = mb_cublas_leave((call)->queue, found,                                 \
+                                             (routine)((call)->queue->cublas, __VA_ARGS__));       \
+        }                                                                                          \
+    } while (0)

@@ -5,8 +5,7 @@
 #include "cuda/device.h"
 #include "cuda/ptx.cuh"
 #include "cuda/status.h"
-#include "index.h"
-#include "queue.h"
+#include "view.h"
 
 constexpr int WARP = 32;
 constexpr unsigned ALL_LANES = 0xffffffffU;
@@ -65,15 +64,21 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
-// Returns run(memory), with scratch memory for `count` elements.
-template <class T, class Run>
-magma_int_t with_scratch(int64_t count, magma_queue_t queue, Run run)
+// The same as a step of a call.
+template <class... Parameters, class... Arguments>
+void launch(void (*kernel)(Parameters...), Grid grid, mb_call *call, const Arguments &...arguments)
 {
-    void *memory = nullptr;
-    magma_int_t status = mb_scratch_acquire(queue, count * sizeof(T), &memory);
-    if (!status) {
-        status = run(static_cast<T *>(memory));
-        mb_scratch_release(queue, memory);
-    }
-    return status;
+    if (!call->status)
+        call->status = launch(kernel, grid, call->queue, arguments...);
+}
+
+template <class T>
+T *scratch(mb_call *call, int64_t count)
+{
+    return static_cast<T *>(mb_scratch(call, count, sizeof(T)));
+}
+
+inline const mb_device *device_of(const mb_call *call)
+{
+    return mb_cuda_device(call->queue->device);
 }

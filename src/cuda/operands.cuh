@@ -56,23 +56,21 @@ struct Update {
     }
 };
 
-// These take BLAS's pointers, which are to the lowest address.
-template <class T>
-Input<T> blas_input(const T *x, int64_t length, int64_t inc, bool conjugate)
+// These take views.
+template <class View>
+auto matrix_of(const View &A, magma_uplo_t uplo = MagmaFull)
 {
-    return {x + mb_origin(length, inc), inc, 0, conjugate};
+    return Matrix<std::remove_pointer_t<decltype(A.data)>>{A.data, A.m, A.n, A.ld, uplo};
 }
 
-template <class T>
-Update<T> blas_update(T alpha, T beta, const T *y, int64_t incy, T *z, int64_t incz, int64_t length,
-                      bool conjugate)
+template <class Vector>
+auto input_of(const Vector &x, bool conjugate)
 {
-    return {alpha,
-            beta,
-            y ? y + mb_origin(length, incy) : y,
-            z + mb_origin(length, incz),
-            incy,
-            incz,
-            0,
-            conjugate};
+    return Input<std::remove_pointer_t<decltype(x.data)>>{x.data, x.inc, 0, conjugate};
+}
+
+template <class T, class Vector>
+Update<T> update_of(T alpha, T beta, const Vector &y, const Vector &z, bool conjugate)
+{
+    return {alpha, beta, y.data, z.data, y.inc, z.inc, 0, conjugate};
 }

@@ -3,6 +3,10 @@
 
 #include <type_traits>
 
+#include "common/cscaled.h"
+#include "common/dscaled.h"
+#include "common/sscaled.h"
+#include "common/zscaled.h"
 #include "cuda/launch.cuh"
 #include "magma_operators.h"
 
@@ -39,13 +43,6 @@ template <class T>
 __device__ inline bool is_finite(T a)
 {
     return isfinite(real(a)) && isfinite(imag(a));
-}
-
-// scale * a. A real scale is applied as one, so an infinite part does not make the other NaN.
-template <class T>
-__device__ inline T scaled(T scale, T a)
-{
-    return imag(scale) == 0 ? a * real(scale) : scale * a;
 }
 
 template <class T>

@@ -47,36 +47,14 @@ static magma_int_t exchange(magma_queue_t queue, void *old, size_t bytes, void *
     return mb_cuda_status(error);
 }
 
-static bool is_capturing(cudaStream_t stream)
+magma_int_t mb_cuda_scratch_allocate(magma_queue_t queue, size_t bytes, void **ptr)
 {
-    enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    return mb_cuda_status(cudaStreamIsCapturing(stream, &capture)) ||
-           capture != cudaStreamCaptureStatusNone;
+    return exchange(queue, NULL, bytes, ptr);
 }
 
-magma_int_t mb_cuda_scratch_acquire(magma_queue_t queue, size_t bytes, void **ptr)
+void mb_cuda_scratch_free(magma_queue_t queue, void *ptr)
 {
-    if (!queue->keeps_scratch || queue->scratch_busy || is_capturing(queue->stream))
-        return exchange(queue, NULL, bytes, ptr);
-    if (bytes > queue->scratch_bytes) {
-        void *larger = NULL;
-        const magma_int_t status = exchange(queue, queue->scratch, bytes, &larger);
-        queue->scratch = status ? NULL : larger;
-        queue->scratch_bytes = status ? 0 : bytes;
-        if (status)
-            return status;
-    }
-    queue->scratch_busy = true;
-    *ptr = queue->scratch;
-    return MAGMA_SUCCESS;
-}
-
-void mb_cuda_scratch_release(magma_queue_t queue, void *ptr)
-{
-    if (ptr == queue->scratch)
-        queue->scratch_busy = false;
-    else
-        exchange(queue, ptr, 0, NULL);
+    exchange(queue, ptr, 0, NULL);
 }
 
 void mb_cuda_scratch_trim(void)

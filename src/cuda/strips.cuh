@@ -90,10 +90,10 @@ void plan_rows(StripPlan<S> &plan, const mb_device *device)
 }
 
 template <class S>
-magma_int_t run_strips(Strips<typename S::A, typename S::T> s, magma_queue_t queue)
+void run_strips(mb_call *call, Strips<typename S::A, typename S::T> s)
 {
     using T = typename S::T;
-    const mb_device *device = mb_cuda_device(queue->device);
+    const mb_device *device = device_of(call);
     const int64_t length = S::TRANSPOSED ? s.a.n : s.a.m, inner = S::TRANSPOSED ? s.a.m : s.a.n;
     const int resident = device->multiprocessors * S::BLOCKS_PER_SM;
     StripPlan<S> plan = {s.a.m, s.a.n};
@@ -107,17 +107,13 @@ magma_int_t run_strips(Strips<typename S::A, typename S::T> s, magma_queue_t que
                                ? unsigned(resident)
                                : 0;
     const Grid grid = {dim3(unsigned(plan.strips()), splits), STRIP_THREADS};
-    if (splits == 1)
-        return launch(strips_kernel<S>, grid, queue, s);
-    return with_scratch<T>(length * splits * s.vectors, queue, [&](T *parts) {
-        s.parts = parts;
-        Grid finish = finish_grid(length, slices_for(splits));
-        finish.blocks.y = s.vectors;
-        const magma_int_t status = launch(strips_kernel<S>, grid, queue, s);
-        return status ? status
-                      : launch(strips_finish_kernel<T>, finish, queue, length, splits, parts,
-                               s.update);
-    });
+    MB_SCOPE(call);
+    s.parts = splits > 1 ? scratch<T>(call, length * splits * s.vectors) : nullptr;
+    launch(strips_kernel<S>, grid, call, s);
+    Grid finish = finish_grid(length, slices_for(splits));
+    finish.blocks.y = s.vectors;
+    if (s.parts)
+        launch(strips_finish_kernel<T>, finish, call, length, splits, s.parts, s.update);
 }
 
 // Whether every 16-byte packet is aligned, and wholly inside or outside the matrix.

@@ -113,10 +113,10 @@ void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *d
 }
 
 template <class Tile>
-magma_int_t launch_sweep(Sweep<typename Tile::A, typename Tile::T> &s, typename Tile::T *parts,
-                         magma_queue_t queue)
+void launch_sweep(Sweep<typename Tile::A, typename Tile::T> &s, typename Tile::T *parts,
+                  mb_call *call)
 {
     s.row_parts = parts;
     s.col_parts = parts + s.bands.row_parts();
-    return launch(sweep_kernel<Tile>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, queue, s);
+    launch(sweep_kernel<Tile>, {unsigned(s.bands.blocks), SWEEP_WARPS * WARP}, call, s);
 }

@@ -28,26 +28,27 @@ struct Team {
     }
 };
 
-// Returns run(board), with a cleared board of this many posts, or with none for 0.
-template <class Run>
-magma_int_t with_board(int64_t posts, magma_queue_t queue, Run run)
+// A cleared board of this many posts, in scratch memory.
+inline mb_board board_scratch(mb_call *call, int64_t posts)
 {
-    if (posts == 0)
-        return run(nullptr);
-    return with_scratch<Post>(posts, queue, [&](Post *board) {
-        const magma_int_t status =
-            mb_cuda_status(cudaMemsetAsync(board, 0, posts * sizeof *board, queue->stream));
-        return status ? status : run(board);
-    });
+    return {posts ? mb_scratch_zeroed(call, posts, sizeof(Post)) : nullptr, 0};
+}
+
+// The team of the board's next kernel, which takes at most this many rounds.
+inline Team next_team(mb_board *board, int size, int rounds)
+{
+    const Team team = {static_cast<Post *>(board->posts), size, board->rounds};
+    board->rounds += rounds;
+    return team;
 }
 
 // A cooperative launch starts only when all its blocks can run at once, whatever other streams do.
 template <class... Parameters, class... Arguments>
-magma_int_t launch_team(void (*kernel)(Parameters...), Grid grid, int team_size,
-                        magma_queue_t queue, const Arguments &...arguments)
+void launch_team(void (*kernel)(Parameters...), Grid grid, int team_size, mb_call *call,
+                 const Arguments &...arguments)
 {
     grid.cooperative = team_size > 1;
-    return launch(kernel, grid, queue, arguments...);
+    launch(kernel, grid, call, arguments...);
 }
 
 template <class Real>
@@ -158,21 +159,71 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
     __syncthreads();
 }
 
-// The combination of a value over all the threads of a team, whose member is the block.
-template <int THREADS, class Real, class Combine>
-__device__ inline Real combine_threads(Team &team, Real value, Combine combine)
-{
-    __shared__ Real of_warps[THREADS / WARP], total;
-    for (int mask = 1; mask < WARP; mask *= 2)
-        value = combine(value, shuffle_xor(value, mask));
-    if (threadIdx.x % WARP == 0)
-        of_warps[threadIdx.x / WARP] = value;
-    __syncthreads();
-    if (threadIdx.x == 0) {
-        for (int w = 1; w < THREADS / WARP; w++)
-            value = combine(value, of_warps[w]);
-        total = value;
+// The combination of a value over all the threads of a team, whose member is the block. With an
+// Element, the Combine is Add, and the one thread that has an element hands it to the others.
+//
+// Each User has shared memory of its own, so a block that is alone needs one barrier here, and any
+// other before the User's next call.
+template <int THREADS, class Real, class Combine, class User = Combine, class Element = void>
+struct Combined {
+    static constexpr bool CARRIES = !std::is_void_v<Element>;
+    using Carried = std::conditional_t<CARRIES, Element, Real>;
+    static constexpr int POSTS = !CARRIES ? 1 : is_complex<Carried> ? 4 : 2;
+
+    Real value = 0;
+    Carried element = {};
+    bool has_element = false;
+
+    __device__ void set_element(Carried own)
+    {
+        element = own;
+        has_element = true;
     }
-    combine_in_team<THREADS>(team, int(blockIdx.x), &total, 1, combine);
-    return total;
+
+    __device__ void share(Team &team)
+    {
+        constexpr int WARPS = THREADS / WARP;
+        __shared__ Real of_warps[WARPS], posts[POSTS];
+        __shared__ Carried of_block;
+        combine_lanes<WARP>();
+        if (threadIdx.x % WARP == 0)
+            of_warps[threadIdx.x / WARP] = value;
+        if (has_element)
+            of_block = element;
+        element = __syncthreads_or(has_element) ? of_block : Carried{};
+        value = of_warps[threadIdx.x % WARPS];
+        combine_lanes<WARPS>();
+        if (team.size == 1)
+            return;
+        if (threadIdx.x < POSTS)
+            posts[threadIdx.x] = threadIdx.x == 0   ? value
+                                 : threadIdx.x == 1 ? real(element)
+                                                    : imag(element);
+        // Unlike a + b, this sum keeps an element's -0 among the others' +0.
+        combine_in_team<THREADS>(team, int(blockIdx.x), posts, POSTS, [](Real a, Real b) {
+            return CARRIES ? -(-a - b) : Combine{}(a, b);
+        });
+        value = posts[0];
+        if constexpr (is_complex<Carried>)
+            element = {posts[1], posts[2]};
+        else if constexpr (CARRIES)
+            element = posts[1];
+    }
+
+  private:
+    template <int LANES>
+    __device__ void combine_lanes()
+    {
+#pragma unroll
+        for (int mask = 1; mask < LANES; mask *= 2)
+            value = Combine{}(value, shuffle_xor(value, mask));
+    }
+};
+
+template <int THREADS, class Real, class Combine>
+__device__ inline Real combine_threads(Team &team, Real value, Combine)
+{
+    Combined<THREADS, Real, Combine> all = {value};
+    all.share(team);
+    return all.value;
 }

@@ -78,13 +78,26 @@ static magma_int_t copy_runs(mb_copy copy, magma_queue_t queue)
     return MAGMA_SUCCESS;
 }
 
-static magma_int_t scratch_acquire(magma_queue_t queue, size_t bytes, void **ptr)
+static magma_int_t clear(void *ptr, size_t bytes, magma_queue_t queue)
+{
+    (void)queue;
+    memset(ptr, 0, bytes);
+    return MAGMA_SUCCESS;
+}
+
+static bool is_capturing(magma_queue_t queue)
+{
+    (void)queue;
+    return false;
+}
+
+static magma_int_t scratch_allocate(magma_queue_t queue, size_t bytes, void **ptr)
 {
     (void)queue;
     return allocate(ptr, bytes, true);
 }
 
-static void scratch_release(magma_queue_t queue, void *ptr)
+static void scratch_free(magma_queue_t queue, void *ptr)
 {
     (void)queue;
     free(ptr);
@@ -104,6 +117,8 @@ const mb_backend mb_host_backend = {
     .allocate = allocate,
     .release = release,
     .copy = copy_runs,
-    .scratch_acquire = scratch_acquire,
-    .scratch_release = scratch_release,
+    .clear = clear,
+    .scratch_allocate = scratch_allocate,
+    .scratch_free = scratch_free,
+    .is_capturing = is_capturing,
 };

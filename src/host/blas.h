@@ -4,7 +4,7 @@
 #include <cblas.h>
 #include <limits.h>
 
-#include "index.h"
+#include "call.h"
 
 /* CBLAS takes a real scalar by value and a complex one by address. */
 #define MB_BLAS_SCALAR(a) _Generic((a), float : (a), double : (a), default : &(a))
@@ -30,6 +30,14 @@ static inline bool mb_blas_holds(int64_t value)
 static inline bool mb_blas_holds_vector(int64_t n, int64_t inc)
 {
     return mb_blas_holds(n) && mb_blas_holds(inc) && mb_blas_holds(mb_origin(n, inc));
+}
+
+/* Whether OpenBLAS can be called, given that the arguments `fit`. If they do not, the call fails.
+ */
+static inline bool mb_blas_takes(mb_call *call, bool fit)
+{
+    mb_note(call, fit ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
+    return !call->status;
 }
 
 /* Below this many elements, starting threads costs more than it saves. */

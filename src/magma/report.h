@@ -3,10 +3,6 @@
 
 #include "magma_auxiliary.h"
 
-/* Exports a function of this file under a second name. */
-#define MB_ALIAS(alias_name, function)                                                             \
-    __typeof__(function)(alias_name) __attribute__((alias(#function)))
-
 /* Passes a status on, after telling magma_xerbla of a failure. */
 static inline magma_int_t mb_report(const char *routine, magma_int_t status)
 {

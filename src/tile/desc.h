@@ -44,12 +44,12 @@ typedef struct {
 typedef struct {
     void *data;
     int64_t rows, cols, ld;
-} mb_block;
+} mb_tile_data;
 
 int mb_tile_owner(mb_tile_id tile);
 bool mb_tile_is_local(mb_tile_id tile);
 /* The data is NULL for another rank's tile. */
-mb_block mb_tile_block(mb_tile_id tile);
+mb_tile_data mb_tile_data_of(mb_tile_id tile);
 starpu_data_handle_t mb_tile_handle(mb_tile_id tile);
 
 /* Once the tasks so far are done with the tile, drops the copies on other ranks. Every rank must

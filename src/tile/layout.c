@@ -17,7 +17,7 @@ typedef struct {
     void *message; /* room for one tile */
 } job;
 
-static void copy_block(magma_uplo_t uplo, mb_block from, mb_block to, size_t element_bytes)
+static void copy_block(magma_uplo_t uplo, mb_tile_data from, mb_tile_data to, size_t element_bytes)
 {
     /* Ranks take turns here, and their idle OpenMP threads would spin on each other's cores. */
 #pragma omp parallel for if (mb_ranks.size == 1 && from.rows * from.cols >= MB_PARALLEL_ELEMENTS)
@@ -33,14 +33,14 @@ static void copy_block(magma_uplo_t uplo, mb_block from, mb_block to, size_t ele
 static void copy_tile(const job *job, mb_tile_id tile, int64_t tag)
 {
     const mb_desc *d = tile.desc;
-    const mb_block block = mb_tile_block(tile);
-    const mb_block message = {job->message, block.rows, block.cols, block.rows};
-    const size_t size = d->element_bytes, bytes = (size_t)(block.rows * block.cols) * size;
+    const mb_tile_data whole = mb_tile_data_of(tile);
+    const mb_tile_data message = {job->message, whole.rows, whole.cols, whole.rows};
+    const size_t size = d->element_bytes, bytes = (size_t)(whole.rows * whole.cols) * size;
     const magma_uplo_t part = tile.row == tile.col ? job->uplo : MagmaFull;
     const int64_t at = (int64_t)tile.row * d->shown.mb + (int64_t)tile.col * d->shown.nb * job->lda;
-    const mb_block plain = {mb_ranks.rank == 0 ? job->A + (size_t)at * size : NULL, block.rows,
-                            block.cols, job->lda};
-    const mb_block from = job->to_tiles ? plain : block, to = job->to_tiles ? block : plain;
+    const mb_tile_data plain = {mb_ranks.rank == 0 ? job->A + (size_t)at * size : NULL, whole.rows,
+                                whole.cols, job->lda};
+    const mb_tile_data from = job->to_tiles ? plain : whole, to = job->to_tiles ? whole : plain;
     const int owner = mb_tile_owner(tile);
     if (from.data && to.data) {
         copy_block(part, from, to, size);

@@ -29,13 +29,13 @@ static void execute(void **buffers, payload *p, magma_queue_t queue)
         p->profiled = false;
         return;
     }
-    mb_block blocks[MB_MOST_TILES];
+    mb_tile_data tiles[MB_MOST_TILES];
     for (int i = 0; i < p->count; i++) {
         const struct starpu_matrix_interface *tile = buffers[i];
         // NOLINTNEXTLINE(performance-no-int-to-ptr): StarPU keeps addresses as integers
-        blocks[i] = (mb_block){(void *)tile->ptr, tile->nx, tile->ny, tile->ld};
+        tiles[i] = (mb_tile_data){(void *)tile->ptr, tile->nx, tile->ny, tile->ld};
     }
-    const magma_int_t status = p->kernel->run(p->arguments, blocks, queue);
+    const magma_int_t status = p->kernel->run(p->arguments, tiles, queue);
     if (status)
         mb_sequence_fail(p->sequence, p->number, p->request, (int)status);
 }

@@ -4,13 +4,13 @@
 #include "queue.h"
 #include "tile/desc.h"
 
-enum { MB_MOST_TILES = 3, MB_MOST_ARGUMENT_BYTES = 128 };
+enum { MB_MOST_TILES = 3, MB_MOST_ARGUMENT_BYTES = 256 };
 
 typedef struct {
     const char *name;
     bool is_double;
-    /* Enqueues the work. The blocks are the task's tiles in the queue's memory. */
-    magma_int_t (*run)(const void *arguments, const mb_block *blocks, magma_queue_t queue);
+    /* Enqueues the work. The tiles are the task's, in the queue's memory. */
+    magma_int_t (*run)(const void *arguments, const mb_tile_data *tiles, magma_queue_t queue);
     struct starpu_codelet codelet; /* filled at the first submission */
 } mb_kernel;
 

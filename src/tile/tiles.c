@@ -17,29 +17,29 @@ bool mb_tile_is_local(mb_tile_id tile)
     return mb_tile_owner(tile) == mb_ranks.rank;
 }
 
-mb_block mb_tile_block(mb_tile_id tile)
+mb_tile_data mb_tile_data_of(mb_tile_id tile)
 {
     const mb_desc *d = tile.desc;
     const int64_t mb = d->shown.mb, nb = d->shown.nb;
-    mb_block block = {NULL, mb_min(mb, d->shown.m - tile.row * mb),
-                      mb_min(nb, d->shown.n - tile.col * nb), 0};
-    block.ld = block.rows;
+    mb_tile_data whole = {NULL, mb_min(mb, d->shown.m - tile.row * mb),
+                          mb_min(nb, d->shown.n - tile.col * nb), 0};
+    whole.ld = whole.rows;
     if (!mb_tile_is_local(tile))
-        return block;
+        return whole;
     /* The tile's first element in this rank's share, and the part of that share in full tiles. */
     const int64_t i = (d->first_row + tile.row) / d->p * mb,
                   j = (d->first_col + tile.col) / d->q * nb;
     const int64_t full_m = d->local_m / mb * mb, full_n = d->local_n / nb * nb;
-    block.ld = i < full_m ? mb : d->local_m - full_m;
+    whole.ld = i < full_m ? mb : d->local_m - full_m;
     int64_t at = 0;
     if (j == full_n)
         at = d->local_m * full_n + i * (d->local_n - full_n);
     else if (i == full_m)
-        at = full_m * full_n + block.ld * j;
+        at = full_m * full_n + whole.ld * j;
     else
         at = full_m * j + i * nb;
-    block.data = (char *)d->shown.mat + (size_t)at * d->element_bytes;
-    return block;
+    whole.data = (char *)d->shown.mat + (size_t)at * d->element_bytes;
+    return whole;
 }
 
 static int64_t index_of(mb_tile_id tile)
@@ -52,9 +52,9 @@ starpu_data_handle_t mb_tile_handle(mb_tile_id tile)
     starpu_data_handle_t *handle = &tile.desc->handles[index_of(tile)];
     if (*handle)
         return *handle;
-    const mb_block block = mb_tile_block(tile);
-    starpu_matrix_data_register(handle, block.data ? STARPU_MAIN_RAM : -1, (uintptr_t)block.data,
-                                (uint32_t)block.ld, (uint32_t)block.rows, (uint32_t)block.cols,
+    const mb_tile_data whole = mb_tile_data_of(tile);
+    starpu_matrix_data_register(handle, whole.data ? STARPU_MAIN_RAM : -1, (uintptr_t)whole.data,
+                                (uint32_t)whole.ld, (uint32_t)whole.rows, (uint32_t)whole.cols,
                                 tile.desc->element_bytes);
     if (mb_ranks.size > 1)
         starpu_mpi_data_register_comm(*handle, tile.desc->first_tag + index_of(tile),

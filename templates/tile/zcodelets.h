@@ -2,10 +2,10 @@
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "api/zsyr2k.h"
+#include "blas/zsyr2k.h"
 #include "tile/desc.h"
 
-/* The update, with tiles for its arrays and leading dimensions. */
+/* The update, whose views give only the sizes, on these tiles. */
 void mb_zcodelets_syr2k(const MORSE_option_t *options, const mb_zsyr2k_args *update, mb_tile_id A,
                         mb_tile_id B, mb_tile_id C);
 
@@ -14,7 +14,7 @@ void mb_zcodelets_gemm(const MORSE_option_t *options, magma_trans_t transa, magm
                        magmaDoubleComplex alpha, mb_tile_id A, mb_tile_id B,
                        magmaDoubleComplex beta, mb_tile_id C);
 
-/* C = beta C, as in api/ztrscale.h. */
+/* C = beta C, as mb_ztrscale. */
 void mb_zcodelets_scale(const MORSE_option_t *options, magma_uplo_t uplo, magmaDoubleComplex beta,
                         bool hermitian, mb_tile_id C);
 

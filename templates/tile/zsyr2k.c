@@ -11,6 +11,11 @@
 /* Stands for an array that is elsewhere. */
 static magmaDoubleComplex elsewhere;
 
+static int check_on_host(const mb_zsyr2k_args *a)
+{
+    return (int)mb_zsyr2k_check(a, &(struct magma_queue){.backend = &mb_host_backend});
+}
+
 /* What decides, with the sizes, which tasks an update has. Ranks that differ here would hang. */
 static int64_t kind_of(magmaDoubleComplex alpha, magmaDoubleComplex beta)
 {
@@ -18,37 +23,37 @@ static int64_t kind_of(magmaDoubleComplex alpha, magmaDoubleComplex beta)
            MAGMA_Z_EQUAL(beta, MAGMA_Z_ONE);
 }
 
-static int copy_in(MORSE_desc_t *desc, magma_uplo_t uplo, const void *array, int64_t ld)
+static int copy_in(MORSE_desc_t *desc, magma_uplo_t uplo, mb_zmatrix A)
 {
-    return mb_desc_copy(mb_desc_find(desc), uplo, (void *)array, ld, true);
+    return mb_desc_copy(mb_desc_find(desc), uplo, A.data, A.ld, true);
 }
 
 /* `descs` gets A, B and C. */
 static int run_in_tiles(const mb_zsyr2k_args *a, MORSE_desc_t *descs[3])
 {
-    const int n = (int)a->n, k = (int)a->k, nb = mb_tile_size_for(n);
-    const int rows = a->trans == MagmaNoTrans ? n : k, cols = a->trans == MagmaNoTrans ? k : n;
+    const mb_zmatrix arrays[] = {a->A, a->B, a->C};
+    const int nb = mb_tile_size_for((int)a->C.n);
     int status = MORSE_SUCCESS;
     for (int i = 0; i < 3 && !status; i++)
         status =
-            mb_desc_create(&descs[i], MorseComplexDouble, nb, i < 2 ? rows : n, i < 2 ? cols : n);
+            mb_desc_create(&descs[i], MorseComplexDouble, nb, (int)arrays[i].m, (int)arrays[i].n);
     if (!status)
-        status = copy_in(descs[0], MagmaFull, a->A, a->lda);
+        status = copy_in(descs[0], MagmaFull, a->A);
     if (!status)
-        status = copy_in(descs[1], MagmaFull, a->B, a->ldb);
+        status = copy_in(descs[1], MagmaFull, a->B);
     if (!status && !MAGMA_Z_EQUAL(a->beta, MAGMA_Z_ZERO))
-        status = copy_in(descs[2], a->uplo, a->C, a->ldc);
-    const mb_zsyr2k_tiles update = {a->uplo,
-                                    a->trans,
-                                    a->alpha,
-                                    mb_desc_find(descs[0]),
-                                    mb_desc_find(descs[1]),
-                                    a->beta,
-                                    mb_desc_find(descs[2]),
-                                    a->hermitian};
+        status = copy_in(descs[2], a->uplo, a->C);
+    const mb_zsyr2k_tiles update = {.uplo = a->uplo,
+                                    .trans = a->trans,
+                                    .alpha = a->alpha,
+                                    .A = mb_desc_find(descs[0]),
+                                    .B = mb_desc_find(descs[1]),
+                                    .beta = a->beta,
+                                    .C = mb_desc_find(descs[2]),
+                                    .hermitian = a->hermitian};
     if (!status)
         status = mb_zsyr2k_tile(&update);
-    return status ? status : mb_desc_copy(update.C, a->uplo, a->C, a->ldc, false);
+    return status ? status : mb_desc_copy(update.C, a->uplo, a->C.data, a->C.ld, false);
 }
 
 int mb_zsyr2k_lapack_layout(mb_zsyr2k_args a)
@@ -56,15 +61,16 @@ int mb_zsyr2k_lapack_layout(mb_zsyr2k_args a)
     if (!mb_tile.started)
         return MORSE_ERR_NOT_INITIALIZED;
     if (mb_ranks.rank != 0) {
-        a.A = a.B = a.C = &elsewhere;
-        a.lda = a.ldb = a.ldc = mb_max(1, mb_max(a.n, a.k));
+        a.A.data = a.B.data = a.C.data = &elsewhere;
+        a.A.ld = a.B.ld = a.C.ld = mb_max(1, mb_max(a.A.m, a.A.n));
     }
-    int status = mb_ranks_agree((int)mb_zsyr2k_check(&a),
-                                MB_SAME(a.uplo, a.trans, a.n, a.k, kind_of(a.alpha, a.beta),
+    int status = mb_ranks_agree(check_on_host(&a),
+                                MB_SAME(a.uplo, a.trans, a.A.m, a.A.n, kind_of(a.alpha, a.beta),
                                         mb_tile.tile_size, mb_tile.tile_size_set));
     if (MAGMA_Z_EQUAL(a.alpha, MAGMA_Z_ZERO))
-        a.k = 0;
-    if (status || a.n == 0 || (a.k == 0 && MAGMA_Z_EQUAL(a.beta, MAGMA_Z_ONE)))
+        *(a.trans == MagmaNoTrans ? &a.A.n : &a.A.m) = 0;
+    a.B = mb_zmatrix_block(a.B, 0, 0, a.A.m, a.A.n);
+    if (status || a.C.n == 0 || (mb_zsyr2k_rank(&a) == 0 && MAGMA_Z_EQUAL(a.beta, MAGMA_Z_ONE)))
         return status;
     MORSE_desc_t *descs[3] = {NULL};
     status = run_in_tiles(&a, descs);
@@ -120,13 +126,13 @@ int mb_zsyr2k_tile_async(const mb_zsyr2k_tiles *u, MORSE_sequence_t *sequence,
     return status;
 }
 
-static bool tile_holds(mb_tile_id tile, int64_t rows, int64_t cols)
+static bool tile_holds(mb_tile_id tile, mb_zmatrix wanted)
 {
     if (!has_type(tile.desc) || tile.row < 0 || tile.row >= tile.desc->shown.mt || tile.col < 0 ||
         tile.col >= tile.desc->shown.nt)
         return false;
-    const mb_block block = mb_tile_block(tile);
-    return rows <= block.rows && cols <= block.cols;
+    const mb_tile_data data = mb_tile_data_of(tile);
+    return wanted.m <= data.rows && wanted.n <= data.cols;
 }
 
 int mb_zsyr2k_task(const MORSE_option_t *options, mb_zsyr2k_args a, mb_tile_id A, mb_tile_id B,
@@ -134,15 +140,13 @@ int mb_zsyr2k_task(const MORSE_option_t *options, mb_zsyr2k_args a, mb_tile_id A
 {
     if (!mb_tile.started || !options || !options->sequence)
         return mb_tile.started ? MORSE_ERR_ILLEGAL_VALUE : MORSE_ERR_NOT_INITIALIZED;
-    const int64_t rows = a.trans == MagmaNoTrans ? a.n : a.k,
-                  cols = a.trans == MagmaNoTrans ? a.k : a.n;
-    a.A = a.B = a.C = &elsewhere;
-    int status = (int)mb_zsyr2k_check(&a);
+    a.A.data = a.B.data = a.C.data = &elsewhere;
+    int status = check_on_host(&a);
     if (!status)
-        status = !tile_holds(A, rows, cols)   ? -6
-                 : !tile_holds(B, rows, cols) ? -8
-                 : !tile_holds(C, a.n, a.n)   ? -11
-                                              : 0;
+        status = !tile_holds(A, a.A)   ? -6
+                 : !tile_holds(B, a.B) ? -8
+                 : !tile_holds(C, a.C) ? -11
+                                       : 0;
     mb_sequence *sequence = mb_sequence_of(options->sequence);
     if (status)
         mb_sequence_fail(sequence, sequence->submitted, options->request, status);

@@ -4,7 +4,7 @@
 
 #include <complex.h>
 
-#include "api/zsyr2k.h"
+#include "blas/zsyr2k.h"
 #include "tile/desc.h"
 
 /* A descriptor that is none is NULL. */

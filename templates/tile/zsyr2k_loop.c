@@ -34,10 +34,17 @@ static void add_term(const void *data, mb_tile_id C, int panel, int term, int pr
                           term && u->hermitian ? MAGMA_Z_CONJ(u->alpha) : u->alpha, left, right,
                           beta, C);
     } else if (term == 0) {
-        const mb_block size = mb_tile_block(left);
-        const mb_zsyr2k_args diagonal = {
-            u->uplo,  u->trans,     plain ? size.rows : size.cols, plain ? size.cols : size.rows,
-            u->alpha, .beta = beta, .hermitian = u->hermitian};
+        const mb_tile_data size = mb_tile_data_of(left);
+        const mb_zmatrix F = mb_zmatrix_of(NULL, size.rows, size.cols, size.ld);
+        const int64_t n = plain ? F.m : F.n;
+        const mb_zsyr2k_args diagonal = {.uplo = u->uplo,
+                                         .trans = u->trans,
+                                         .hermitian = u->hermitian,
+                                         .alpha = u->alpha,
+                                         .beta = beta,
+                                         .A = F,
+                                         .B = F,
+                                         .C = {.m = n, .n = n}};
         mb_zcodelets_syr2k(&options, &diagonal, left, right, C);
     }
 }

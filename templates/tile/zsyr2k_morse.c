@@ -7,19 +7,8 @@ static mb_zsyr2k_args on_arrays(bool hermitian, MORSE_enum uplo, MORSE_enum tran
                                 MORSE_Complex64_t alpha, void *A, int lda, void *B, int ldb,
                                 MORSE_Complex64_t beta, void *C, int ldc)
 {
-    return (mb_zsyr2k_args){.uplo = uplo,
-                            .trans = trans,
-                            .n = n,
-                            .k = k,
-                            .alpha = mb_zsyr2k_scalar(alpha),
-                            .A = A,
-                            .lda = lda,
-                            .B = B,
-                            .ldb = ldb,
-                            .beta = mb_zsyr2k_scalar(beta),
-                            .C = C,
-                            .ldc = ldc,
-                            .hermitian = hermitian};
+    return mb_zsyr2k_blas(hermitian, uplo, trans, n, k, mb_zsyr2k_scalar(alpha), A, lda, B, ldb,
+                          mb_zsyr2k_scalar(beta), C, ldc);
 }
 
 static mb_zsyr2k_tiles on_tiles(bool hermitian, MORSE_enum uplo, MORSE_enum trans,

@@ -31,14 +31,14 @@ verdict case_inspect(const tester *t, test_case *c, double tolerance)
 
 verdict case_check(const tester *t, test_case *c, double tolerance)
 {
-    const size_t scratch_before = c->queue->scratch_bytes;
+    const size_t scratch_before = c->queue->scratch_peak;
     case_reset(c);
     harness_of(c->queue)->poison(c->queue);
     const magma_int_t status = t->call(c);
     if (status)
         return (verdict){NAN, magma_strerror(status)};
     verdict v = case_inspect(t, c, tolerance);
-    const size_t scratch = c->queue->scratch_bytes;
+    const size_t scratch = c->queue->scratch_peak;
     if (!v.fault && scratch > scratch_before && c->scratch_bound > 0 &&
         (double)scratch > c->scratch_bound)
         v.fault = "it took too much device memory";

@@ -44,7 +44,7 @@ static void bad_call(const tile_run *run, test_case c, int form)
     finish(run, &c, &tiles);
 }
 
-static magma_int_t fail(const void *arguments, const mb_block *blocks, magma_queue_t queue)
+static magma_int_t fail(const void *arguments, const mb_tile_data *blocks, magma_queue_t queue)
 {
     (void)blocks, (void)queue;
     return *(const magma_int_t *)arguments;

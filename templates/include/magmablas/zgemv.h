@@ -23,8 +23,8 @@ MAGMA_EXTERN magma_int_t magmablas_zgemv_oop(magma_trans_t trans, magma_int_t m,
                                              magma_queue_t queue);
 
 #if !MAGMA_Z_IS_MIXED
-MAGMA_EXTERN magma_zgemv_t magmablas_zgemv_q;
-MAGMA_EXTERN magma_zgemv_t magma_zgemv;
+MAGMA_SPELLING(magmablas_zgemv_q, magmablas_zgemv);
+MAGMA_SPELLING(magma_zgemv, magmablas_zgemv);
 
 /* y = alpha A conj(x) + beta y */
 typedef magma_int_t magma_zgemv_conj_t(magma_int_t m, magma_int_t n, magma_zscalar_t alpha,
@@ -33,5 +33,5 @@ typedef magma_int_t magma_zgemv_conj_t(magma_int_t m, magma_int_t n, magma_zscal
                                        magma_zscalar_t beta, magmaDoubleComplex_ptr dy,
                                        magma_int_t incy, magma_queue_t queue);
 MAGMA_EXTERN magma_zgemv_conj_t magmablas_zgemv_conj;
-MAGMA_EXTERN magma_zgemv_conj_t magmablas_zgemv_conj_q;
+MAGMA_SPELLING(magmablas_zgemv_conj_q, magmablas_zgemv_conj);
 #endif

@@ -15,5 +15,5 @@ typedef magma_int_t magma_zher2k_t(magma_uplo_t uplo, magma_trans_t trans, magma
                                    magma_zreal_t beta, magmaDoubleComplex_ptr dC, magma_int_t lddc,
                                    magma_queue_t queue);
 MAGMA_EXTERN magma_zher2k_t magmablas_zher2k;
-MAGMA_EXTERN magma_zher2k_t magmablas_zher2k_q;
-MAGMA_EXTERN magma_zher2k_t magma_zher2k;
+MAGMA_SPELLING(magmablas_zher2k_q, magmablas_zher2k);
+MAGMA_SPELLING(magma_zher2k, magmablas_zher2k);

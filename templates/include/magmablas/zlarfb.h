@@ -13,4 +13,4 @@ typedef magma_int_t magma_zlarfb_gpu_t(
     magmaDoubleComplex_const_ptr dT, magma_int_t lddt, magmaDoubleComplex_ptr dC, magma_int_t lddc,
     magmaDoubleComplex_ptr dwork, magma_int_t ldwork, magma_queue_t queue);
 MAGMA_EXTERN magma_zlarfb_gpu_t magma_zlarfb_gpu;
-MAGMA_EXTERN magma_zlarfb_gpu_t magma_zlarfb_gpu_q;
+MAGMA_SPELLING(magma_zlarfb_gpu_q, magma_zlarfb_gpu);

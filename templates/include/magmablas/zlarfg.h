@@ -11,4 +11,4 @@ typedef magma_int_t magma_zlarfg_t(magma_int_t n, magmaDoubleComplex_ptr dalpha,
                                    magmaDoubleComplex_ptr dx, magma_int_t incx,
                                    magmaDoubleComplex_ptr dtau, magma_queue_t queue);
 MAGMA_EXTERN magma_zlarfg_t magmablas_zlarfg;
-MAGMA_EXTERN magma_zlarfg_t magmablas_zlarfg_q;
+MAGMA_SPELLING(magmablas_zlarfg_q, magmablas_zlarfg);

@@ -12,8 +12,8 @@ typedef magma_int_t magma_zsymv_t(magma_uplo_t uplo, magma_int_t n, magma_zscala
                                   magma_queue_t queue);
 MAGMA_EXTERN magma_zsymv_t magmablas_zsymv;
 #if !MAGMA_Z_IS_MIXED
-MAGMA_EXTERN magma_zsymv_t magmablas_zsymv_q;
-MAGMA_EXTERN magma_zsymv_t magma_zsymv;
+MAGMA_SPELLING(magmablas_zsymv_q, magmablas_zsymv);
+MAGMA_SPELLING(magma_zsymv, magmablas_zsymv);
 #endif
 
 /* The same bits, with the caller's workspace of lwork >= ldda * ceil(n / 64) elements, which may

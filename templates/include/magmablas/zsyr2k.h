@@ -14,5 +14,5 @@ typedef magma_int_t magma_zsyr2k_t(magma_uplo_t uplo, magma_trans_t trans, magma
                                    magmaDoubleComplex beta, magmaDoubleComplex_ptr dC,
                                    magma_int_t lddc, magma_queue_t queue);
 MAGMA_EXTERN magma_zsyr2k_t magmablas_zsyr2k;
-MAGMA_EXTERN magma_zsyr2k_t magmablas_zsyr2k_q;
-MAGMA_EXTERN magma_zsyr2k_t magma_zsyr2k;
+MAGMA_SPELLING(magmablas_zsyr2k_q, magmablas_zsyr2k);
+MAGMA_SPELLING(magma_zsyr2k, magmablas_zsyr2k);

@@ -1,0 +1,123 @@
+/* Scratch memory is a stack in one buffer, which the queue keeps from call to call. What does not
+ * fit there is allocated as a piece of its own until the call ends, and the next call starts with a
+ * buffer as large as the most that any has needed. So a repeated call allocates nothing.
+ *
+ * A graph must not point into that buffer, since a later call may replace it. Captured calls use
+ * pieces alone, as do the host and calls without a queue. */
+#include "call.h"
+
+enum { ALIGNMENT = 256 };
+
+mb_call mb_call_begin(magma_queue_t queue, magma_int_t status)
+{
+    return (mb_call){.queue = queue, .status = status};
+}
+
+static void free_pieces(mb_call *call, int first)
+{
+    for (int i = first; i < MB_MOST_PIECES && call->pieces[i].memory; i++) {
+        call->queue->backend->scratch_free(call->queue, call->pieces[i].memory);
+        call->pieces[i].memory = NULL;
+        call->pieces[i].bytes = 0;
+    }
+}
+
+magma_int_t mb_call_end(mb_call *call)
+{
+    free_pieces(call, 0);
+    if (call->has_buffer)
+        call->queue->scratch_busy = false;
+    return call->status;
+}
+
+/* Where there is no room for it, the queue forgets what it has needed. */
+static void grow_buffer(magma_queue_t queue, size_t bytes)
+{
+    if (queue->scratch)
+        queue->backend->scratch_free(queue, queue->scratch);
+    const bool failed = queue->backend->scratch_allocate(queue, bytes, &queue->scratch);
+    queue->scratch_peak = queue->scratch_bytes = failed ? 0 : bytes;
+    if (failed)
+        queue->scratch = NULL;
+}
+
+/* At the call's first request. */
+static void claim_buffer(mb_call *call, size_t bytes)
+{
+    magma_queue_t queue = call->queue;
+    call->has_asked = true;
+    if (!queue->keeps_scratch || queue->scratch_busy || queue->backend->is_capturing(queue))
+        return;
+    call->has_buffer = queue->scratch_busy = true;
+    const size_t wanted = bytes > queue->scratch_peak ? bytes : queue->scratch_peak;
+    if (wanted > queue->scratch_bytes)
+        grow_buffer(queue, wanted);
+}
+
+/* A piece outlasts its scope, so that the steps of a loop allocate only once. */
+static void open_piece(mb_call *call, size_t bytes)
+{
+    const int i = call->level.pieces;
+    if (i == MB_MOST_PIECES) {
+        mb_note(call, MAGMA_ERR_UNKNOWN);
+        return;
+    }
+    if (call->pieces[i].bytes < bytes) {
+        void *memory = NULL;
+        free_pieces(call, i);
+        mb_note(call, call->queue->backend->scratch_allocate(call->queue, bytes, &memory));
+        if (call->status)
+            return;
+        call->pieces[i].memory = memory;
+        call->pieces[i].bytes = bytes;
+    }
+    call->level.pieces++;
+    call->level.next = call->pieces[i].memory;
+    call->level.room = call->pieces[i].bytes;
+}
+
+/* Returns the bytes that it has made room for. */
+static size_t make_room(mb_call *call, int64_t count, size_t size)
+{
+    if (count > (int64_t)(INT64_MAX / 2 / size))
+        mb_note(call, MAGMA_ERR_DEVICE_ALLOC);
+    if (call->status)
+        return 0;
+    const size_t bytes = (size_t)mb_roundup(mb_max(1, count) * (int64_t)size, ALIGNMENT);
+    if (!call->has_asked)
+        claim_buffer(call, bytes);
+    if (call->has_buffer && !call->level.next) {
+        call->level.next = call->queue->scratch;
+        call->level.room = call->queue->scratch_bytes;
+    }
+    if (bytes > call->level.room)
+        open_piece(call, bytes);
+    if (!call->status && call->has_buffer && call->level.bytes + bytes > call->queue->scratch_peak)
+        call->queue->scratch_peak = call->level.bytes + bytes;
+    return bytes;
+}
+
+void mb_scratch_reserve(mb_call *call, int64_t count, size_t size)
+{
+    make_room(call, count, size);
+}
+
+void *mb_scratch(mb_call *call, int64_t count, size_t size)
+{
+    const size_t bytes = make_room(call, count, size);
+    if (call->status)
+        return NULL;
+    char *memory = call->level.next;
+    call->level.bytes += bytes;
+    call->level.next += bytes;
+    call->level.room -= bytes;
+    return memory;
+}
+
+void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size)
+{
+    void *memory = mb_scratch(call, count, size);
+    if (memory && count > 0)
+        mb_note(call, call->queue->backend->clear(memory, (size_t)count * size, call->queue));
+    return memory;
+}

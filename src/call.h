@@ -1,0 +1,99 @@
+/* One call of a public routine. Every step of its algorithm gets it, and with it the queue, the
+ * first error and the scratch memory:
+ *
+ *     mb_call call = mb_call_begin(queue, MB_CHECK(...));
+ *     if (!call.status)
+ *         mb_zunmtr(&call, ...);
+ *     return mb_report(__func__, mb_call_end(&call));
+ *
+ * After an error, leaves do nothing, so an algorithm needs no tests between its steps. */
+#pragma once
+
+#include "queue.h"
+
+enum { MB_MOST_PIECES = 32 };
+
+/* The top of the scratch stack. */
+typedef struct {
+    size_t bytes; /* in use */
+    char *next;   /* and where `room` more are free */
+    size_t room;
+    int pieces;
+} mb_scratch_level;
+
+typedef struct {
+    magma_queue_t queue;
+    magma_int_t status;
+
+    /* The rest belongs to call.c. */
+    mb_scratch_level level;
+    bool has_asked, has_buffer;
+    struct {
+        void *memory;
+        size_t bytes;
+    } pieces[MB_MOST_PIECES];
+} mb_call;
+
+/* With a `status` other than 0, such as a bad argument's, the queue may be NULL. */
+MAGMA_EXTERN mb_call mb_call_begin(magma_queue_t queue, magma_int_t status);
+/* Gives the scratch memory back, and returns the first error. It does not wait. */
+MAGMA_EXTERN magma_int_t mb_call_end(mb_call *call);
+
+/* Keeps `status` if it is the call's first error. */
+static inline void mb_note(mb_call *call, magma_int_t status)
+{
+    if (!call->status)
+        call->status = status;
+}
+
+static inline bool mb_on_host(const mb_call *call)
+{
+    return call->queue->backend == &mb_host_backend;
+}
+
+/* For mb_tuned. */
+static inline int mb_call_arch(const mb_call *call)
+{
+    return call->queue->backend->device_arch(call->queue->device);
+}
+
+/* Calls the leaf of the queue's back end, unless the call has failed. */
+#define MB_RUN(call, cuda, host, ...)                                                              \
+    ((call)->status ? (void)0 : MB_SELECT((call)->queue, cuda, host)(call, __VA_ARGS__))
+
+/* Device memory until the end of the enclosing MB_SCOPE, or else of the call. It may hold anything.
+ * NULL after an error, so code that touches it on the host must look at the status first. */
+MAGMA_EXTERN void *mb_scratch(mb_call *call, int64_t count, size_t size);
+/* Makes sure that the scope can take this much more, in multiples of 256 bytes, without allocating.
+ */
+MAGMA_EXTERN void mb_scratch_reserve(mb_call *call, int64_t count, size_t size);
+/* mb_scratch, set to zero bytes. */
+MAGMA_EXTERN void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size);
+
+typedef struct {
+    mb_call *call;
+    mb_scratch_level level;
+} mb_scope;
+
+static inline void mb_scope_end(const mb_scope *scope)
+{
+    scope->call->level = scope->level;
+}
+
+/* What is taken from here to the closing brace is free for later steps again. */
+#define MB_SCOPE(call)                                                                             \
+    const mb_scope scratch_scope                                                                   \
+        __attribute__((cleanup(mb_scope_end), unused)) = {call, (call)->level}
+
+/* A leading dimension for a matrix in scratch memory, which starts each column on a cache line. */
+static inline int64_t mb_scratch_aligned(int64_t rows)
+{
+    return mb_roundup(rows, 32);
+}
+
+/* Where the blocks of a team exchange numbers: see cuda/team.cuh. Kernels that follow each other
+ * share one, so that it is cleared only once. */
+typedef struct {
+    void *posts;
+    uint32_t rounds; /* that earlier kernels may have used */
+} mb_board;

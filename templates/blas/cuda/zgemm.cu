@@ -1,0 +1,67 @@
+// @precisions only z -> dz sc
+#include "blas/zgemm.h"
+
+#include "cuda/strips.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+
+Input<T> columns_of_b(const mb_zgemm_args *a)
+{
+    return {a->B.data, mb_zgemm_inc(a), mb_zgemm_step(a), mb_conjugates(a->transb)};
+}
+
+Update<T> columns_of_c(const mb_zgemm_args *a)
+{
+    return {a->alpha, a->beta, a->C.data, a->C.data, 1, 1, a->C.ld, false};
+}
+
+// In both kernels, neighbouring threads take neighbouring rows of the real form.
+__global__ void zgemm_split_kernel(int64_t k, int64_t n, Input<T> b, magma_zreal_t *form,
+                                   int64_t ld)
+{
+    await_inputs();
+    for (int64_t j = blockIdx.y; j < n; j += gridDim.y)
+        for (int64_t i = grid_thread(); i < k; i += grid_threads()) {
+            const T element = b.at(i, j);
+            form[i + 2 * j * ld] = element.x;
+            form[i + (2 * j + 1) * ld] = element.y;
+        }
+}
+
+__global__ void zgemm_merge_kernel(int64_t m, int64_t n, const magma_zreal_t *form, int64_t ld,
+                                   Update<T> update)
+{
+    await_inputs();
+    for (int64_t j = blockIdx.y; j < n; j += gridDim.y)
+        for (int64_t i = grid_thread(); i < m; i += grid_threads())
+            update(i, form ? T{form[i + 2 * j * ld], form[i + (2 * j + 1) * ld]} : T{}, j);
+}
+
+} // namespace
+
+void mb_zgemm_split_cuda(mb_call *call, const mb_zgemm_args *a, mb_dmatrix form)
+{
+    launch(zgemm_split_kernel, matrix_grid(form.m, a->C.n), call, form.m, a->C.n, columns_of_b(a),
+           form.data, form.ld);
+}
+
+void mb_zgemm_merge_cuda(mb_call *call, const mb_zgemm_args *a, mb_dmatrix form)
+{
+    launch(zgemm_merge_kernel, matrix_grid(a->C.m, a->C.n), call, a->C.m, a->C.n, form.data,
+           form.ld, columns_of_c(a));
+}
+
+void mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *a)
+{
+    using Rows = StripShape<magma_zmatrix_t, T, false, MB_FEW_COLUMNS, 1, 2, 4, 1>;
+    using Columns = StripShape<magma_zmatrix_t, T, true, MB_FEW_COLUMNS, 1, 2, 4, 1>;
+    Strips<magma_zmatrix_t, T> s = {};
+    s.a = matrix_of(a->A);
+    s.x = columns_of_b(a);
+    s.update = columns_of_c(a);
+    s.vectors = int(a->C.n);
+    (mb_transposes(a->transa) ? run_strips<Columns> : run_strips<Rows>)(call, s);
+}

@@ -1,0 +1,50 @@
+/* @precisions normal z -> s d c */
+#include "blas/cuda/zsyr2k.h"
+
+#include "blas/zblas.h"
+#include "cuda/cublas.h"
+#include "cuda/device.h"
+#include "tuning.h"
+
+/* A tile of the one-pass kernel takes time in proportion to k, which only pays with many tiles.
+ * Without tensor cores it gains little, and only on a large matrix. A limit of 1024 or more holds
+ * for every n. */
+int64_t mb_zsyr2k_pass_limit(int64_t n, int arch)
+{
+    const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
+    const int64_t limit = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
+    if (limit >= 1024)
+        return limit;
+    return is_double ? mb_min(limit, mb_max(8, n / 32)) : n >= 8192 ? limit : 0;
+}
+
+static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)
+{
+    const cublasFillMode_t uplo = mb_cublas_uplo(a->uplo);
+    const cublasOperation_t trans = mb_cublas_trans(a->trans);
+    const magma_zreal_t real_beta = MAGMA_Z_REAL(a->beta);
+    const mb_zmatrix A = a->A, B = a->B, C = a->C;
+    /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */
+    if (a->hermitian && real_beta != 0)
+        mb_ztrscale_real_diagonal_cuda(call, C);
+    if (a->hermitian)
+        MB_CUBLAS(call, cublasZher2k_64, uplo, trans, C.n, mb_zsyr2k_rank(a), &a->alpha, A.data,
+                  A.ld, B.data, B.ld, &real_beta, C.data, C.ld);
+    else
+        MB_CUBLAS(call, cublasZsyr2k_64, uplo, trans, C.n, mb_zsyr2k_rank(a), &a->alpha, A.data,
+                  A.ld, B.data, B.ld, &a->beta, C.data, C.ld);
+}
+
+void mb_zsyr2k_cuda(mb_call *call, const mb_zsyr2k_args *a)
+{
+    const int arch = mb_cuda_device(call->queue->device)->arch;
+    const int64_t n = a->C.n, largest = sizeof(magma_zreal_t) == sizeof(double)
+                                            ? mb_tuned(MB_SYR2K_SQUARE_N, arch)
+                                            : 0;
+    if (mb_zsyr2k_rank(a) <= mb_zsyr2k_pass_limit(n, arch))
+        mb_zsyr2k_one_pass(call, a);
+    else if (n <= largest && 2 * n > largest && !a->frugal)
+        mb_zsyr2k_by_square(call, a);
+    else
+        by_cublas(call, a);
+}

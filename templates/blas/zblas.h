@@ -1,0 +1,59 @@
+/* Products, copies and scalings for the other families. Arguments are not checked, sizes are those
+ * of the views, and any may be 0, except in a leaf.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "options.h"
+#include "view.h"
+
+/* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. */
+typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t transb,
+                          magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
+                          magmaDoubleComplex beta, mb_zmatrix C);
+MAGMA_EXTERN mb_zmatmul_t mb_zmatmul;
+MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_cuda;
+MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_host;
+
+/* Copies a triangle, or with MagmaFull all, of A to B. */
+typedef void mb_zlacpy_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
+MAGMA_EXTERN mb_zlacpy_t mb_zlacpy;
+MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_cuda;
+MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_host;
+
+typedef void mb_zlaset_t(mb_call *call, magma_uplo_t uplo, magmaDoubleComplex offdiag,
+                         magmaDoubleComplex diag, mb_zmatrix A);
+MAGMA_EXTERN mb_zlaset_t mb_zlaset;
+MAGMA_EXTERN mb_zlaset_t mb_zlaset_cuda;
+MAGMA_EXTERN mb_zlaset_t mb_zlaset_host;
+
+/* z = beta y, which is all that is left of a product when alpha is 0. y is not read for beta = 0,
+ * and z may be y. */
+typedef void mb_zrescale_t(mb_call *call, magmaDoubleComplex beta, mb_zvector y, mb_zvector z);
+MAGMA_EXTERN mb_zrescale_t mb_zrescale;
+MAGMA_EXTERN mb_zrescale_t mb_zrescale_cuda;
+MAGMA_EXTERN mb_zrescale_t mb_zrescale_host;
+
+/* Likewise C = beta C, on a triangle or a full matrix. With `hermitian`, beta is real, and the
+ * diagonal's imaginary parts are ignored and set to 0. */
+typedef void mb_ztrscale_t(mb_call *call, magma_uplo_t uplo, bool hermitian,
+                           magmaDoubleComplex beta, mb_zmatrix C);
+MAGMA_EXTERN mb_ztrscale_t mb_ztrscale;
+MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_cuda;
+MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_host;
+/* Sets the imaginary parts of the diagonal to 0. */
+MAGMA_EXTERN void mb_ztrscale_real_diagonal_cuda(mb_call *call, mb_zmatrix C);
+
+/* The leaves of the public vector operations. scal and nrm2 need a positive increment. */
+typedef void mb_zaxpy_t(mb_call *call, magmaDoubleComplex alpha, mb_zvector x, mb_zvector y);
+typedef void mb_zscal_t(mb_call *call, magmaDoubleComplex alpha, mb_zvector x);
+typedef void mb_zdotc_t(mb_call *call, bool conjugate, mb_zvector x, mb_zvector y,
+                        magmaDoubleComplex *result);
+typedef void mb_dznrm2_t(mb_call *call, mb_zvector x, magma_zreal_t *result);
+MAGMA_EXTERN mb_zaxpy_t mb_zaxpy_cuda;
+MAGMA_EXTERN mb_zaxpy_t mb_zaxpy_host;
+MAGMA_EXTERN mb_zscal_t mb_zscal_cuda;
+MAGMA_EXTERN mb_zscal_t mb_zscal_host;
+MAGMA_EXTERN mb_zdotc_t mb_zdotc_cuda;
+MAGMA_EXTERN mb_zdotc_t mb_zdotc_host;
+MAGMA_EXTERN mb_dznrm2_t mb_dznrm2_cuda;
+MAGMA_EXTERN mb_dznrm2_t mb_dznrm2_host;

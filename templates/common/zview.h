@@ -1,0 +1,105 @@
+/* A view is a small value that names an array in the queue's memory, or a stack of them. It owns
+ * nothing, and does not say whether the array may be written. Part of view.h.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "view.h"
+
+typedef struct {
+    magmaDoubleComplex *data;
+    int64_t m, n, ld;
+    mb_stack stack;
+} mb_zmatrix;
+
+/* Element i is data[i * inc], for an increment of either sign. */
+typedef struct {
+    magmaDoubleComplex *data;
+    int64_t n, inc;
+    mb_stack stack;
+} mb_zvector;
+
+static inline mb_zmatrix mb_zmatrix_of(const magmaDoubleComplex *data, int64_t m, int64_t n,
+                                       int64_t ld)
+{
+    const mb_zmatrix A = {(magmaDoubleComplex *)data, m, n, ld, mb_single()};
+    return A;
+}
+
+/* `data` is the lowest address, as in BLAS. */
+static inline mb_zvector mb_zvector_of(const magmaDoubleComplex *data, int64_t n, int64_t inc)
+{
+    const mb_zvector x = {data ? (magmaDoubleComplex *)data + mb_origin(n, inc) : NULL, n, inc,
+                          mb_single()};
+    return x;
+}
+
+/* That address again. */
+static inline magmaDoubleComplex *mb_zvector_lowest(mb_zvector x)
+{
+    return x.data ? x.data - mb_origin(x.n, x.inc) : NULL;
+}
+
+static inline mb_zmatrix mb_zmatrix_scratch(mb_call *call, int64_t m, int64_t n)
+{
+    const int64_t ld = mb_scratch_aligned(mb_max(1, m));
+    return mb_zmatrix_of((magmaDoubleComplex *)mb_scratch(call, ld * n, sizeof(magmaDoubleComplex)),
+                         m, n, ld);
+}
+
+static inline mb_zvector mb_zvector_scratch(mb_call *call, int64_t n)
+{
+    return mb_zvector_of((magmaDoubleComplex *)mb_scratch(call, n, sizeof(magmaDoubleComplex)), n,
+                         1);
+}
+
+/* The m x n block at (i, j), of every member. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_block(mb_zmatrix A, int64_t i, int64_t j, int64_t m, int64_t n)
+{
+    if (A.data)
+        A.data += i + j * A.ld;
+    A.stack.offset += i + j * A.ld;
+    A.m = m;
+    A.n = n;
+    return A;
+}
+
+/* All from (i, j) on. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_from(mb_zmatrix A, int64_t i, int64_t j)
+{
+    return mb_zmatrix_block(A, i, j, A.m - i, A.n - j);
+}
+
+MAGMA_INLINE mb_zmatrix mb_zmatrix_columns(mb_zmatrix A, int64_t j, int64_t n)
+{
+    return mb_zmatrix_block(A, 0, j, A.m, n);
+}
+
+MAGMA_INLINE mb_zvector mb_zmatrix_column(mb_zmatrix A, int64_t j)
+{
+    A = mb_zmatrix_columns(A, j, 1);
+    const mb_zvector x = {A.data, A.m, 1, A.stack};
+    return x;
+}
+
+/* The n elements from i on. */
+MAGMA_INLINE mb_zvector mb_zvector_part(mb_zvector x, int64_t i, int64_t n)
+{
+    if (x.data)
+        x.data += i * x.inc;
+    x.stack.offset += i * x.inc;
+    x.n = n;
+    return x;
+}
+
+/* Where member k starts. An array of pointers is in the queue's memory, so this is for leaves. */
+MAGMA_INLINE magmaDoubleComplex *mb_zmatrix_member(mb_zmatrix A, int64_t k)
+{
+    return A.stack.pointers ? (magmaDoubleComplex *)A.stack.pointers[k] + A.stack.offset
+                            : A.data + k * A.stack.stride;
+}
+
+MAGMA_INLINE magmaDoubleComplex *mb_zvector_member(mb_zvector x, int64_t k)
+{
+    const mb_zmatrix A = {x.data, 1, x.n, x.inc, x.stack};
+    return mb_zmatrix_member(A, k);
+}

@@ -1,0 +1,104 @@
+/* LAPACK's hetrd would bring in its larfg, which overflows before it has to, and OpenBLAS's complex
+ * products, which read past the end of a vector.
+ * @precisions normal z -> s d c */
+#include "eigen/zhetrd.h"
+
+#include "matvec/zmatvec.h"
+#include "qr/zqr.h"
+
+enum { PAIRS = 32 };
+
+void mb_zhetrd_plan_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
+{
+    (void)call;
+    (void)a;
+    *plan = (mb_zhetrd_plan){.tail = 1, .pairs = PAIRS};
+}
+
+/* y loses the product of the panel's pairs P with x. Each v meets the element of x that belongs to
+ * its w, and each w that of its v. */
+static void subtract(mb_call *call, mb_zmatrix P, const magmaDoubleComplex *x, int64_t incx,
+                     bool conjugate_x, mb_zvector y)
+{
+    magmaDoubleComplex swapped[2 * PAIRS];
+    for (int64_t c = 0; c < P.n; c++)
+        swapped[c] = conjugate_x ? MAGMA_Z_CONJ(x[(c ^ 1) * incx]) : x[(c ^ 1) * incx];
+    mb_zgemv(call, &(mb_zgemv_args){.trans = MagmaNoTrans,
+                                    .alpha = MAGMA_Z_NEG_ONE,
+                                    .beta = MAGMA_Z_ONE,
+                                    .A = P,
+                                    .x = mb_zvector_of(swapped, P.n, 1),
+                                    .y = y,
+                                    .z = y});
+}
+
+static void take_diagonal(const mb_zhetrd_args *a, int64_t k)
+{
+    magmaDoubleComplex *element = mb_zhetrd_element(a, k, k);
+    a->d[mb_zhetrd_place(a, k)] = MAGMA_Z_REAL(*element);
+    *element = MAGMA_Z_MAKE(MAGMA_Z_REAL(*element), 0);
+}
+
+/* Brings column k up to date, and takes its elements of T and its v. */
+static void make_v(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns, int64_t k, int pair)
+{
+    const int64_t place = mb_zhetrd_place(a, k), pivot = mb_zhetrd_place(a, k + 1);
+    const int64_t top = mb_zhetrd_rest(a, k + 2), length = a->n - k - 2,
+                  step = mb_zhetrd_step_place(a, k);
+    magmaDoubleComplex *column = a->A + place * a->lda,
+                       *v = mb_zmatrix_column(columns, 2 * pair).data;
+    take_diagonal(a, k);
+    subtract(call, mb_zhetrd_rows(a, mb_zmatrix_columns(columns, 0, 2 * pair), k),
+             columns.data + place, columns.ld, true,
+             mb_zvector_of(column + mb_zhetrd_rest(a, k), a->n - k, 1));
+    take_diagonal(a, k);
+    mb_zlarfg_host(call, column + pivot, mb_zvector_of(column + top, length, 1), a->tau + step);
+    a->e[step] = MAGMA_Z_REAL(column[pivot]);
+    v[pivot] = MAGMA_Z_ONE;
+    for (int64_t i = top; i < top + length; i++)
+        v[i] = column[i];
+}
+
+/* w = p - (tau p^H v / 2) v, where p = tau A v for the A that has lost the earlier pairs. */
+static void finish_w(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns, int64_t k,
+                     int pair)
+{
+    const mb_zmatrix rows = mb_zhetrd_rows(a, columns, k + 1),
+                     P = mb_zmatrix_columns(rows, 0, 2 * pair);
+    const mb_zvector v = mb_zmatrix_column(rows, P.n), w = mb_zmatrix_column(rows, P.n + 1);
+    magmaDoubleComplex products[2 * PAIRS] = {0};
+    const mb_zvector with_v = mb_zvector_of(products, P.n, 1);
+    mb_zgemv(call, &(mb_zgemv_args){.trans = MagmaConjTrans,
+                                    .alpha = MAGMA_Z_ONE,
+                                    .A = P,
+                                    .x = v,
+                                    .y = with_v,
+                                    .z = with_v});
+    subtract(call, P, products, 1, false, w);
+    const magmaDoubleComplex tau = a->tau[mb_zhetrd_step_place(a, k)],
+                             half = MAGMA_Z_MUL(MAGMA_Z_NEG_HALF, tau);
+    double share = 0;
+    for (int64_t i = 0; i < w.n; i++) {
+        /* A step that does nothing must not spread an infinity. */
+        w.data[i] = MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO) ? tau : MAGMA_Z_MUL(tau, w.data[i]);
+        share += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(w.data[i]), MAGMA_Z_MUL(half, v.data[i])));
+    }
+    for (int64_t i = 0; i < w.n; i++)
+        w.data[i] = MAGMA_Z_ADD(w.data[i], MAGMA_Z_MUL(MAGMA_Z_MAKE(share, 0), v.data[i]));
+}
+
+void mb_zhetrd_step_host(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
+                         int pair, mb_zhetrd_plan *plan)
+{
+    (void)plan;
+    if (pair > 0)
+        finish_w(call, a, panel->columns, panel->first + pair - 1, pair - 1);
+    if (pair < panel->pairs)
+        make_v(call, a, panel->columns, panel->first + pair, pair);
+}
+
+void mb_zhetrd_tail_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
+{
+    (void)call;
+    take_diagonal(a, a->n - plan->tail);
+}

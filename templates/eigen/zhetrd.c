@@ -1,0 +1,163 @@
+/* The tridiagonal reduction. eigen/zhetrd.h defines its terms.
+ * @precisions normal z -> s d c */
+#include "magmablas/zhetrd.h"
+
+#include "blas/zblas.h"
+#include "blas/zsyr2k.h"
+#include "check.h"
+#include "common/dstaged.h"
+#include "common/zstaged.h"
+#include "eigen/zeigen.h"
+#include "eigen/zhetrd.h"
+#include "magma/report.h"
+#include "matvec/zmatvec.h"
+
+/* The rows and columns from k on. */
+static mb_zmatrix rest_of(const mb_zhetrd_args *a, int64_t k)
+{
+    const int64_t top = mb_zhetrd_rest(a, k);
+    return mb_zmatrix_block(mb_zmatrix_of(a->A, a->n, a->n, a->lda), top, top, a->n - k, a->n - k);
+}
+
+/* Every second column, from this one on. */
+static mb_zmatrix alternate_columns(mb_zmatrix P, int64_t first, int64_t count)
+{
+    P = mb_zmatrix_columns(P, first, count);
+    P.ld *= 2;
+    return P;
+}
+
+static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
+                         mb_zhetrd_plan *plan, mb_zvector work)
+{
+    MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, 0, plan);
+    for (int pair = 0; pair < panel->pairs; pair++) {
+        const int64_t k = panel->first + pair + 1;
+        const mb_zmatrix P = mb_zhetrd_rows(a, panel->columns, k);
+        mb_zsymv(call, &(mb_zsymv_args){.uplo = a->uplo,
+                                        .hermitian = MAGMA_Z_IS_COMPLEX,
+                                        .alpha = MAGMA_Z_ONE,
+                                        .A = rest_of(a, k),
+                                        .x = mb_zmatrix_column(P, 2 * pair),
+                                        .y = mb_zmatrix_column(P, 2 * pair + 1),
+                                        .work = work.data});
+        MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, pair + 1, plan);
+    }
+    const int64_t end = panel->first + panel->pairs;
+    const mb_zmatrix P = mb_zhetrd_rows(a, panel->columns, end);
+    mb_zsyr2k(call, &(mb_zsyr2k_args){.uplo = a->uplo,
+                                      .trans = MagmaNoTrans,
+                                      .hermitian = true,
+                                      .frugal = true,
+                                      .alpha = MAGMA_Z_NEG_ONE,
+                                      .beta = MAGMA_Z_ONE,
+                                      .A = alternate_columns(P, 0, panel->pairs),
+                                      .B = alternate_columns(P, 1, panel->pairs),
+                                      .C = rest_of(a, end)});
+}
+
+void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
+               mb_zvector tau)
+{
+    if (call->status || A.n == 0)
+        return;
+    MB_SCOPE(call);
+    const mb_zhetrd_args a = {.uplo = uplo,
+                              .n = A.n,
+                              .A = A.data,
+                              .lda = A.ld,
+                              .d = d.data,
+                              .e = e.data,
+                              .tau = tau.data};
+    mb_zhetrd_plan plan = {0};
+    MB_RUN(call, mb_zhetrd_plan_cuda, mb_zhetrd_plan_host, &a, &plan);
+    const int64_t head = A.n - plan.tail;
+    if (head > 0) {
+        mb_zhetrd_panel panel = {.columns =
+                                     mb_zmatrix_scratch(call, A.n, 2 * mb_min(plan.pairs, head))};
+        const mb_zvector work = mb_zvector_scratch(call, mb_zsymv_lwork(A.n, A.n));
+        for (; panel.first < head; panel.first += panel.pairs) {
+            panel.pairs = (int)mb_min(plan.pairs, head - panel.first);
+            reduce_panel(call, &a, &panel, &plan, work);
+        }
+    }
+    MB_RUN(call, mb_zhetrd_tail_cuda, mb_zhetrd_tail_host, &a, &plan);
+}
+
+magma_int_t magmablas_zhetrd(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magma_zreal_t *dd, magma_zreal_t *de,
+                             magmaDoubleComplex_ptr dtau, magma_queue_t queue)
+{
+    mb_call call = mb_call_begin(
+        queue, MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_ARRAY(queue, dA, n < 1),
+                        mb_ld_holds(ldda, n), MB_ARRAY(queue, dd, n < 1),
+                        MB_ARRAY(queue, de, n < 2), MB_ARRAY(queue, dtau, n < 2), queue));
+    const int64_t steps = (int64_t)n - 1;
+    mb_zhetrd(&call, uplo, mb_zmatrix_of(dA, n, n, ldda), mb_dvector_of(dd, n, 1),
+              mb_dvector_of(de, steps, 1), mb_zvector_of(dtau, steps, 1));
+    return mb_report(__func__, mb_call_end(&call));
+}
+
+enum { WORK_COLUMNS = 32 };
+
+magma_int_t magma_get_zhetrd_nb(magma_int_t n)
+{
+    (void)n;
+    return WORK_COLUMNS;
+}
+
+static void fetch(mb_call *call, mb_zmatrix from, mb_zmatrix to)
+{
+    const int64_t size = sizeof *from.data;
+    mb_call_copy(call, (mb_copy){.src = (char *)from.data,
+                                 .src_pitch = from.ld * size,
+                                 .dst = (char *)to.data,
+                                 .dst_pitch = to.ld * size,
+                                 .dst_on_host = true,
+                                 .width = from.m * size,
+                                 .count = from.n});
+}
+
+/* A copy takes rectangles, so the blocks on the diagonal go through `work`. */
+static void fetch_triangle(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix copy,
+                           mb_zmatrix work)
+{
+    for (int64_t j = 0; j < A.n; j += WORK_COLUMNS) {
+        const int64_t cols = mb_min(WORK_COLUMNS, A.n - j), top = uplo == MagmaLower ? j + cols : 0;
+        fetch(call, mb_zmatrix_block(A, top, j, uplo == MagmaLower ? A.n - top : j, cols),
+              mb_zmatrix_from(copy, top, j));
+        fetch(call, mb_zmatrix_block(A, j, j, cols, cols), mb_zmatrix_from(work, j, 0));
+    }
+    mb_call_wait(call);
+    for (int64_t j = 0; j < A.n && !call->status; j += WORK_COLUMNS) {
+        const int64_t cols = mb_min(WORK_COLUMNS, A.n - j);
+        mb_zlacpy_host(call, uplo, mb_zmatrix_block(work, j, 0, cols, cols),
+                       mb_zmatrix_from(copy, j, j));
+    }
+}
+
+magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magma_zreal_t *d, magma_zreal_t *e,
+                             magmaDoubleComplex *tau, magmaDoubleComplex *wA, magma_int_t ldwa,
+                             magmaDoubleComplex *work, magma_int_t lwork, magma_int_t *info)
+{
+    const bool query = lwork == -1, idle = query || n == 0;
+    magma_int_t status = MB_CHECK(
+        mb_is_triangle(uplo), n >= 0, MB_ARRAY(NULL, dA, idle), mb_ld_holds(ldda, n), d || idle,
+        e || idle || n == 1, tau || idle || n == 1, wA || idle, mb_ld_holds(ldwa, n),
+        work || (idle && !query), query || (lwork >= 0 && lwork / WORK_COLUMNS >= n), info);
+    if (!status && !idle) {
+        const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda);
+        mb_driver driver;
+        mb_call *call = mb_driver_begin(&driver);
+        mb_zhetrd(call, uplo, A, mb_dstaged_vector(&driver, d, n, MB_OUT),
+                  mb_dstaged_vector(&driver, e, n - 1, MB_OUT),
+                  mb_zstaged_vector(&driver, tau, n - 1, MB_OUT));
+        fetch_triangle(call, uplo, A, mb_zmatrix_of(wA, n, n, ldwa),
+                       mb_zmatrix_of(work, n, WORK_COLUMNS, n));
+        status = mb_driver_end(&driver);
+    }
+    if (!status && work && lwork != 0)
+        work[0] = MAGMA_Z_MAKE(fmax(1, (double)n * WORK_COLUMNS), 0);
+    return mb_report_info(__func__, status, info);
+}

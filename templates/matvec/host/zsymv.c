@@ -1,0 +1,89 @@
+/* The real products are OpenBLAS's. The complex ones are ours: its symmetric one runs on one
+ * thread, and its Hermitian one (0.3.21) reads past the end of a vector.
+ * @precisions normal z -> s d c dz sc */
+#include "matvec/zmatvec.h"
+
+#include <string.h>
+
+#include "blas/zblas.h"
+#include "host/blas.h"
+
+#if MAGMA_Z_IS_COMPLEX
+#include "common/zscaled.h"
+#include "matvec/host/zsweep.h"
+
+enum { MOST_PARTS = 64 };
+
+/* The parts hold equal shares of the triangle. Their number depends on n alone, so the bits do not
+ * depend on the number of threads. */
+static int64_t first_column(const mb_zsymv_args *a, int64_t part, int64_t parts)
+{
+    const double share = (double)part / (double)parts;
+    const double place = a->uplo == MagmaUpper ? sqrt(share) : 1 - sqrt(1 - share);
+    return mb_min(a->A.n, mb_roundup((int64_t)(place * (double)a->A.n), MB_SWEEP_WIDTH));
+}
+
+static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end,
+                        const magmaDoubleComplex *x, magmaDoubleComplex *sums)
+{
+    for (int64_t left = begin; left < end; left += MB_SWEEP_WIDTH) {
+        const int64_t right = mb_min(left + MB_SWEEP_WIDTH, end);
+        for (int64_t j = left; j < right; j++)
+            for (int64_t i = left; i < right; i++) {
+                const bool stored = (i >= j) == (a->uplo == MagmaLower);
+                magma_zmatrix_t element = a->A.data[stored ? i + j * a->A.ld : j + i * a->A.ld];
+#if MAGMA_Z_MATRIX_IS_COMPLEX
+                if (a->hermitian)
+                    element.y = i == j ? 0 : stored ? element.y : -element.y;
+#endif
+                sums[i] = mb_zsweep_multiply_add(element, x[j], sums[i]);
+            }
+        const int64_t top = a->uplo == MagmaLower ? right : 0;
+        const int64_t bottom = a->uplo == MagmaLower ? a->A.n : left;
+        mb_zsweep(bottom - top, right - left, a->A.data + top + left * a->A.ld, a->A.ld, x + left,
+                  sums + top, x + top, sums + left, a->hermitian);
+    }
+}
+
+void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
+{
+    const int64_t n = a->A.n, parts = mb_min(mb_ceildiv(n, 64), MOST_PARTS);
+    MB_SCOPE(call);
+    magmaDoubleComplex *x = mb_scratch(call, (parts + 1) * n, sizeof *x), *y = a->y.data;
+    if (call->status)
+        return;
+    magmaDoubleComplex *sums = x + n;
+    mb_zrescale(call, MAGMA_Z_ONE, a->x, mb_zvector_of(x, n, 1));
+#pragma omp parallel if (n * n / 2 >= MB_PARALLEL_ELEMENTS)
+    {
+#pragma omp for schedule(dynamic)
+        for (int64_t p = 0; p < parts; p++) {
+            memset(sums + p * n, 0, (size_t)n * sizeof *sums);
+            add_columns(a, first_column(a, p, parts), first_column(a, p + 1, parts), x,
+                        sums + p * n);
+        }
+#pragma omp for
+        for (int64_t i = 0; i < n; i++) {
+            magmaDoubleComplex sum = sums[i];
+            for (int64_t p = 1; p < parts; p++)
+                sum = MAGMA_Z_ADD(sum, sums[i + p * n]);
+            y[i * a->y.inc] = mb_zscaled_update(a->alpha, sum, a->beta, y, i * a->y.inc);
+        }
+    }
+}
+
+#else
+
+void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
+{
+    if (!mb_blas_takes(call, mb_blas_holds(a->A.ld) && mb_blas_holds_vector(a->A.n, a->x.inc) &&
+                                 mb_blas_holds_vector(a->A.n, a->y.inc)))
+        return;
+    /* Some versions of OpenBLAS let a NaN in y through at beta = 0. */
+    mb_zrescale(call, a->beta, a->y, a->y);
+    cblas_zsymv(CblasColMajor, mb_blas_uplo(a->uplo), (blasint)a->A.n, a->alpha, a->A.data,
+                (blasint)a->A.ld, mb_zvector_lowest(a->x), (blasint)a->x.inc, 1,
+                mb_zvector_lowest(a->y), (blasint)a->y.inc);
+}
+
+#endif

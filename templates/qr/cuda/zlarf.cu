@@ -1,0 +1,178 @@
+// One reflector applied to each line of C: its columns from the left, its rows from the right.
+// @precisions normal z -> s d c
+#include "qr/cuda/zlarf.h"
+
+#include "cuda/operands.cuh"
+#include "cuda/reduce.cuh"
+#include "cuda/team.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+
+constexpr int THREADS = 256, BLOCKS_PER_SM = 2, PARTS = sizeof(T) / sizeof(magma_zreal_t);
+// The elements that a thread keeps in registers.
+constexpr int HELD = sizeof(T) == 16 ? 16 : 32;
+
+// Each line becomes c - tau (u^H c) u, where u is v from the left, and conj(v) from the right.
+struct Lines {
+    T *data;
+    int64_t length, count, inc, ld; // element i of line l is at i * inc + l * ld
+    Input<T> u;
+    bool unit_first;
+    const T *tau;
+    bool conjugate_tau;
+
+    bool along_first;  // neighbouring threads are on one line, not on neighbouring lines
+    int threads_along; // a power of two
+    int64_t slice;     // the length of one block's part of a line
+    Team team;
+};
+
+// A block holds its slice of some lines in registers between forming u^H c and updating c, so C is
+// read once and written once. A line that is too long for one block is shared by a team. Only a
+// slice that is still too long is read twice, in pieces.
+template <int ALONG>
+__global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lines s)
+{
+    constexpr int ACROSS = HELD / ALONG;
+    __shared__ T dots[THREADS * ACROSS / 4];
+    const int thread = int(threadIdx.x), threads_across = THREADS / s.threads_along;
+    const int along = s.along_first ? thread % s.threads_along : thread / threads_across;
+    const int across = s.along_first ? thread / s.threads_along : thread % threads_across;
+    const int width = threads_across * ACROSS, piece = s.threads_along * ALONG;
+    const int member = int(blockIdx.x) % s.team.size, teams = int(gridDim.x) / s.team.size;
+    Team team = s.team;
+    team.board += blockIdx.x / team.size * Team::board_posts(team.size, width * PARTS);
+    const int64_t begin = member * s.slice, end = mb_min(begin + s.slice, s.length);
+    const int64_t step = s.threads_along * s.inc, line_step = threads_across * s.ld;
+    await_inputs();
+    const T tau = conj_if(s.conjugate_tau, *s.tau);
+    if (tau == 0)
+        return;
+
+    for (int64_t first = int64_t(blockIdx.x / team.size) * width; first < s.count;
+         first += int64_t(teams) * width) {
+        T c[ACROSS][ALONG], sums[ACROSS] = {};
+        const int lines = int(mb_min(s.count - first, width)) - across;
+        // Calls visit(element, address, exists) for the thread's elements of the piece that starts
+        // at `top`.
+        const auto each_element = [&](int64_t top, auto visit) {
+            const int rows = int(mb_min(end - top, piece)) - along;
+            T *line = s.data + (top + along) * s.inc + (first + across) * s.ld;
+#pragma unroll
+            for (int k = 0; k < ACROSS; k++, line += line_step) {
+                T *address = line;
+#pragma unroll
+                for (int e = 0; e < ALONG; e++, address += step)
+                    visit(c[k][e], address,
+                          k * threads_across < lines && e * s.threads_along < rows);
+            }
+        };
+        const auto load = [](T &element, const T *address, bool exists) {
+            element = exists ? __ldcg(address) : T{};
+        };
+        const auto each_of_u = [&](int64_t top, auto visit) {
+            const int rows = int(mb_min(end - top, piece)) - along;
+            const T *address = s.u.data + (top + along) * s.u.inc;
+#pragma unroll
+            for (int e = 0; e < ALONG; e++, address += s.threads_along * s.u.inc) {
+                const bool is_one = e == 0 && s.unit_first && top + along == 0;
+                visit(e, is_one                       ? MAGMA_Z_ONE
+                         : e * s.threads_along < rows ? conj_if(s.u.conjugate, *address)
+                                                      : T{});
+            }
+        };
+
+        for (int64_t top = begin; top < end; top += piece) {
+            each_element(top, load);
+            __syncthreads(); // all loads are in flight before the first is used
+            each_of_u(top, [&](int e, T u) {
+#pragma unroll
+                for (int k = 0; k < ACROSS; k++)
+                    sums[k] = multiply_add(conj(u), c[k][e], sums[k]);
+            });
+        }
+        sum_threads<THREADS>(sums, s.along_first ? 1 : threads_across,
+                             s.along_first ? s.threads_along : THREADS);
+#pragma unroll
+        for (int k = 0; k < ACROSS; k++)
+            if (along == 0)
+                dots[k * threads_across + across] = sums[k];
+        combine_in_team<THREADS>(team, member, reinterpret_cast<magma_zreal_t *>(dots),
+                                 width * PARTS, Add{});
+#pragma unroll
+        for (int k = 0; k < ACROSS; k++)
+            sums[k] = -tau * dots[k * threads_across + across];
+
+        for (int64_t top = begin; top < end; top += piece) {
+            if (s.slice > piece)
+                each_element(top, load);
+            each_of_u(top, [&](int e, T u) {
+#pragma unroll
+                for (int k = 0; k < ACROSS; k++)
+                    c[k][e] = multiply_add(u, sums[k], c[k][e]);
+            });
+            each_element(top, [](const T &element, T *address, bool exists) {
+                if (exists)
+                    __stcg(address, element);
+            });
+        }
+    }
+}
+
+template <int ALONG>
+void run(mb_call *call, Lines s, bool one_block)
+{
+    // Neighbouring threads cover 128 bytes or more, where C has them.
+    constexpr int ACROSS = HELD / ALONG, RUN = 128 / sizeof(T);
+    const mb_device *device = device_of(call);
+    int most_along = THREADS;
+    while (!s.along_first && THREADS / most_along < mb_min(2 * RUN, s.count) &&
+           most_along > THREADS / WARP)
+        most_along /= 2;
+    s.threads_along = 4;
+    while (s.threads_along < most_along &&
+           (s.threads_along * ALONG < s.length ||
+            (s.along_first && s.threads_along < mb_min(RUN, s.length))))
+        s.threads_along *= 2;
+
+    const int width = THREADS / s.threads_along * ACROSS,
+              resident = one_block ? 1 : device->multiprocessors * BLOCKS_PER_SM;
+    const int64_t members = mb_min(mb_ceildiv(s.length, s.threads_along * ALONG), resident);
+    s.slice = mb_roundup(mb_ceildiv(s.length, members), s.threads_along);
+    s.team.size = int(mb_ceildiv(s.length, s.slice));
+    const int64_t teams = mb_min(mb_ceildiv(s.count, width),
+                                 s.team.size > 1 || one_block ? resident / s.team.size : INT32_MAX);
+    const int64_t posts =
+        s.team.size > 1 ? teams * Team::board_posts(s.team.size, width * PARTS) : 0;
+    MB_SCOPE(call);
+    s.team.board = static_cast<Post *>(board_scratch(call, posts).posts);
+    launch_team(zlarf_kernel<ALONG>, {unsigned(teams * s.team.size), THREADS}, s.team.size, call,
+                s);
+}
+
+} // namespace
+
+void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
+{
+    if (mb_zlarf_suits_ring(call, a))
+        return mb_zlarf_ring(call, a);
+    const bool left = a->side == MagmaLeft;
+    Lines s = {};
+    s.data = a->C.data;
+    s.length = left ? a->C.m : a->C.n;
+    s.count = left ? a->C.n : a->C.m;
+    s.inc = left ? 1 : a->C.ld;
+    s.ld = left ? a->C.ld : 1;
+    s.u = input_of(a->v, !left);
+    s.unit_first = a->unit_first;
+    s.tau = a->tau;
+    s.conjugate_tau = a->conjugate_tau;
+    s.along_first = left;
+    // Threads that cover 128 bytes of a short line have little of it each, so they take more lines.
+    constexpr int SHORT = HELD / 4;
+    const bool is_short = s.length <= (left ? 256 / int(sizeof(T)) : 4) * SHORT;
+    (is_short ? run<SHORT> : run<HELD>)(call, s, a->one_block);
+}

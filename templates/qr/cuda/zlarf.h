@@ -1,0 +1,9 @@
+/* The two kernels for one reflector.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "qr/zqr.h"
+
+/* Whether mb_zlarf_ring can take this call, and is the faster. */
+MAGMA_EXTERN bool mb_zlarf_suits_ring(const mb_call *call, const mb_zlarf_args *args);
+MAGMA_EXTERN mb_zlarf_t mb_zlarf_ring;

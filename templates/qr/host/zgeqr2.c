@@ -1,0 +1,39 @@
+/* @precisions normal z -> s d c */
+#include "qr/zgeqr2.h"
+
+#include "blas/zblas.h"
+#include "qr/zqr.h"
+
+enum { PANEL = 8, BLOCK = 64 };
+
+void mb_zgeqr2_plan_host(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
+{
+    (void)call;
+    *plan = (mb_zgeqr2_plan){.inner = PANEL, .outer = A.n > BLOCK ? BLOCK : PANEL, .narrow = PANEL};
+}
+
+/* One column at a time. */
+void mb_zgeqr2_host(mb_call *call, const mb_zgeqr2_args *p, mb_zgeqr2_plan *plan)
+{
+    (void)plan;
+    for (int64_t j = 0; j < p->A.n; j++) {
+        const mb_zmatrix rest = mb_zmatrix_from(p->A, j, j);
+        const mb_zvector v = mb_zmatrix_column(rest, 0);
+        mb_zlarfg_host(call, v.data, mb_zvector_part(v, 1, v.n - 1), p->tau.data + j);
+        if (rest.n > 1)
+            mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
+                                                 .v = v,
+                                                 .tau = p->tau.data + j,
+                                                 .C = mb_zmatrix_from(rest, 0, 1),
+                                                 .conjugate_tau = true,
+                                                 .unit_first = true});
+    }
+    if (!p->V.data)
+        return;
+    const int64_t above = p->V.m - p->A.m;
+    const mb_zmatrix E = mb_zmatrix_from(p->V, above, 0);
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO,
+              mb_zmatrix_block(p->V, 0, 0, above, E.n));
+    mb_zlarft_expand_host(call, MagmaForward, MagmaColumnwise, p->A, E);
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, E, E, MAGMA_Z_ZERO, p->G);
+}

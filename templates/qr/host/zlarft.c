@@ -1,0 +1,34 @@
+/* @precisions normal z -> s d c */
+#include "qr/zqr.h"
+
+void mb_zlarft_expand_host(mb_call *call, magma_direct_t direct, magma_storev_t storev,
+                           mb_zmatrix V, mb_zmatrix E)
+{
+    (void)call;
+    for (int64_t j = 0; j < E.n; j++)
+        for (int64_t i = 0; i < E.m; i++)
+            E.data[i + j * E.ld] = mb_zlarft_element(direct, storev, E.m, E.n, V.data, V.ld, i, j);
+}
+
+/* Column j is -tau[j] T G(:, j), over the reflectors before j. */
+void mb_zlarft_from_gram_host(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
+                              mb_zmatrix T, bool full)
+{
+    (void)call;
+    const int64_t k = T.n;
+    const bool forward = direct == MagmaForward;
+    const magma_uplo_t triangle = forward ? MagmaUpper : MagmaLower,
+                       written = full ? MagmaFull : triangle;
+    const int64_t first = forward ? 0 : k - 1, step = forward ? 1 : -1;
+    for (int64_t j = first; j >= 0 && j < k; j += step) {
+        magmaDoubleComplex *column = T.data + j * T.ld;
+        for (int64_t i = mb_rows_begin(written, k, j); i < mb_rows_end(written, k, j); i++)
+            column[i] = i == j ? tau.data[j] : MAGMA_Z_ZERO;
+        for (int64_t l = first; l != j && !MAGMA_Z_EQUAL(tau.data[j], MAGMA_Z_ZERO); l += step) {
+            const magmaDoubleComplex weight =
+                MAGMA_Z_MUL(tau.data[j], MAGMA_Z_CONJ(G.data[j + l * G.ld]));
+            for (int64_t i = mb_rows_begin(triangle, k, l); i < mb_rows_end(triangle, k, l); i++)
+                column[i] = MAGMA_Z_SUB(column[i], MAGMA_Z_MUL(weight, T.data[i + l * T.ld]));
+        }
+    }
+}

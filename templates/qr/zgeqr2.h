@@ -1,0 +1,30 @@
+/* The leaves of the QR factorization: a panel of a few columns, and the widths that suit a back
+ * end.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "view.h"
+
+/* Panels are gathered into inner blocks of reflectors, and those into outer ones. */
+typedef struct {
+    int64_t inner, outer;
+    int64_t wide_rows; /* a panel with at most this many rows is as wide as an inner block, */
+    int64_t narrow;    /* and any other has this many columns */
+    mb_board board;    /* in scratch memory */
+} mb_zgeqr2_plan;
+
+typedef void mb_zgeqr2_plan_t(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan);
+MAGMA_EXTERN mb_zgeqr2_plan_t mb_zgeqr2_plan_cuda;
+MAGMA_EXTERN mb_zgeqr2_plan_t mb_zgeqr2_plan_host;
+
+typedef struct {
+    mb_zmatrix A; /* with no more columns than rows */
+    mb_zvector tau;
+    /* If it has data, V receives the reflectors with their ones and zeros in its last rows, and
+     * zeros in the others. G then receives the strict lower triangle of V^H V. */
+    mb_zmatrix V, G;
+} mb_zgeqr2_args;
+
+typedef void mb_zgeqr2_t(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan);
+MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_cuda;
+MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_host;

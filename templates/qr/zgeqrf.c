@@ -1,0 +1,135 @@
+/* Blocked QR in up to three levels, so that most of the work is in large matrix products. LAPACK's
+ * geqrf would bring in its larfg, which overflows before it has to.
+ * @precisions normal z -> s d c */
+#include "magmablas/zgeqrf.h"
+
+#include "check.h"
+#include "common/zstaged.h"
+#include "magma/report.h"
+#include "qr/zgeqr2.h"
+#include "qr/zqr.h"
+
+typedef struct {
+    mb_zmatrix A;
+    mb_zvector tau;
+    mb_zgeqr2_plan plan;
+    /* The reflectors of the outer block in full, from its first row and column on, and the Gram
+     * matrix of the last panel. They have no data if one panel is all. */
+    mb_zmatrix V, G;
+} factorization;
+
+static int64_t panel_width(const factorization *f, int64_t j)
+{
+    return f->A.m - j <= f->plan.wide_rows ? f->plan.inner : f->plan.narrow;
+}
+
+static void factor_panel(mb_call *call, factorization *f, int64_t j, int64_t count)
+{
+    const int64_t rows = f->A.m - j, place = j % f->plan.outer;
+    const mb_zgeqr2_args panel = {.A = mb_zmatrix_block(f->A, j, j, rows, count),
+                                  .tau = mb_zvector_part(f->tau, j, count),
+                                  .V = mb_zmatrix_block(f->V, 0, place, place + rows, count),
+                                  .G = mb_zmatrix_block(f->G, 0, 0, count, count)};
+    MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &panel, &f->plan);
+}
+
+/* Applies `count` reflectors from column j on to the columns after them, up to `end`. */
+static void update(mb_call *call, const factorization *f, int64_t j, int64_t count, int64_t end,
+                   bool has_gram)
+{
+    MB_SCOPE(call);
+    const int64_t rows = f->A.m - j, place = j % f->plan.outer;
+    const mb_zvector tau = mb_zvector_part(f->tau, j, count);
+    const mb_zblock block = {.V = mb_zmatrix_block(f->V, place, place, rows, count),
+                             .T = mb_zmatrix_scratch(call, count, count)};
+    if (has_gram)
+        MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, f->G, tau,
+               block.T, true);
+    else
+        mb_zlarft_of_expanded(call, MagmaForward, block.V, tau, block.T, true);
+    mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block,
+                    mb_zmatrix_block(f->A, j, j + count, rows, end - j - count));
+}
+
+/* Factors the columns from `first` up to `last`, `step` at a time, and updates those up to `end`.
+ */
+static void factor(mb_call *call, factorization *f, int64_t first, int64_t last, int64_t end,
+                   int64_t step)
+{
+    for (int64_t j = first; j < last; j += step) {
+        const int64_t count = mb_min(step, last - j), width = panel_width(f, j);
+        if (count <= width)
+            factor_panel(call, f, j, count);
+        else
+            factor(call, f, j, j + count, j + count, count > f->plan.inner ? f->plan.inner : width);
+        if (j + count < end)
+            update(call, f, j, count, end, count <= width);
+    }
+}
+
+void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau)
+{
+    const int64_t k = mb_min(A.m, A.n);
+    if (call->status || k == 0)
+        return;
+    MB_SCOPE(call);
+    factorization f = {.A = A, .tau = tau};
+    MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
+    if (A.n > mb_min(k, panel_width(&f, 0))) {
+        f.V = mb_zmatrix_scratch(call, A.m, mb_min(k, f.plan.outer));
+        f.G = mb_zmatrix_scratch(call, f.plan.inner, f.plan.inner);
+        mb_zblock_reserve(call, 0, f.V.n, A.n);
+    }
+    factor(call, &f, 0, k, A.n, f.plan.outer);
+}
+
+/* The four arguments that every spelling starts with. */
+static magma_int_t check(mb_zmatrix A, magma_queue_t queue)
+{
+    return MB_CHECK(A.m >= 0, A.n >= 0, MB_ARRAY(queue, A.data, A.m == 0 || A.n == 0),
+                    mb_ld_holds(A.ld, A.m));
+}
+
+static magma_int_t factor_checked(mb_zmatrix A, magmaDoubleComplex *tau, magma_queue_t queue,
+                                  magma_int_t status_of_rest)
+{
+    const int64_t k = mb_min(A.m, A.n);
+    mb_call call = mb_call_begin(queue, check(A, queue));
+    mb_note(&call, MB_CHECK_FROM(5, MB_ARRAY(queue, tau, k == 0)));
+    mb_note(&call, status_of_rest);
+    mb_zgeqrf(&call, A, mb_zvector_of(tau, k, 1));
+    return mb_call_end(&call);
+}
+
+magma_int_t magmablas_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magmaDoubleComplex_ptr dtau, magma_queue_t queue)
+{
+    return mb_report(__func__, factor_checked(mb_zmatrix_of(dA, m, n, ldda), dtau, queue,
+                                              MB_CHECK_FROM(6, queue)));
+}
+
+magma_int_t magma_zgeqr2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magmaDoubleComplex_ptr dtau, magma_zreal_t *dwork,
+                             magma_queue_t queue, magma_int_t *info)
+{
+    (void)dwork;
+    const magma_int_t status =
+        factor_checked(mb_zmatrix_of(dA, m, n, ldda), dtau, queue, MB_CHECK_FROM(7, queue, info));
+    return mb_report_info(__func__, status, info);
+}
+
+magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                              magma_int_t ldda, magmaDoubleComplex *tau, magma_int_t *info)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, m, n, ldda);
+    const int64_t k = mb_min(m, n);
+    magma_int_t status = check(A, NULL);
+    if (!status)
+        status = MB_CHECK_FROM(5, tau || k == 0, info);
+    if (status || k == 0)
+        return mb_report_info(__func__, status, info);
+    mb_driver driver;
+    mb_call *call = mb_driver_begin(&driver);
+    mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT));
+    return mb_report_info(__func__, mb_driver_end(&driver), info);
+}

@@ -1,0 +1,71 @@
+/* A block of reflectors applied to a matrix, by three matrix products.
+ * @precisions normal z -> s d c */
+#define MB_DEFINES_SPELLINGS
+#include "magmablas/zlarfb.h"
+
+#include "blas/zblas.h"
+#include "check.h"
+#include "magma/report.h"
+#include "qr/zqr.h"
+
+static magma_trans_t adjoint_if(bool wanted)
+{
+    return wanted ? MagmaConjTrans : MagmaNoTrans;
+}
+
+/* W and X have a row for each of C's vectors. With the reflectors in the columns of V,
+ *
+ *     Left:   W = C^H V,  X = W op(T)^H,  C -= V X^H
+ *     Right:  W = C V,    X = W op(T),    C -= X V^H */
+static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool rowwise,
+                  mb_zblock block, mb_zmatrix C, mb_zmatrix W)
+{
+    MB_SCOPE(call);
+    const bool left = side == MagmaLeft;
+    const mb_zmatrix V = block.V, X = mb_zmatrix_scratch(call, W.m, W.n);
+    mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
+    mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,
+               block.T, MAGMA_Z_ZERO, X);
+    if (left)
+        mb_zmatmul(call, adjoint_if(rowwise), MagmaConjTrans, MAGMA_Z_NEG_ONE, V, X, MAGMA_Z_ONE,
+                   C);
+    else
+        mb_zmatmul(call, MagmaNoTrans, adjoint_if(!rowwise), MAGMA_Z_NEG_ONE, X, V, MAGMA_Z_ONE, C);
+}
+
+void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zblock block,
+                     mb_zmatrix C)
+{
+    MB_SCOPE(call);
+    const mb_zmatrix W = mb_zmatrix_scratch(call, side == MagmaLeft ? C.n : C.m, block.T.n);
+    apply(call, side, trans, false, block, C, W);
+}
+
+magma_int_t magma_zlarfb_gpu(magma_side_t side, magma_trans_t trans, magma_direct_t direct,
+                             magma_storev_t storev, magma_int_t m, magma_int_t n, magma_int_t k,
+                             magmaDoubleComplex_const_ptr dV, magma_int_t lddv,
+                             magmaDoubleComplex_const_ptr dT, magma_int_t lddt,
+                             magmaDoubleComplex_ptr dC, magma_int_t lddc,
+                             magmaDoubleComplex_ptr dwork, magma_int_t ldwork, magma_queue_t queue)
+{
+    const bool empty = m == 0 || n == 0 || k == 0, rowwise = storev == MagmaRowwise;
+    const int64_t order = side == MagmaLeft ? m : n, width = side == MagmaLeft ? n : m;
+    const mb_zmatrix V =
+        rowwise ? mb_zmatrix_of(dV, k, order, lddv) : mb_zmatrix_of(dV, order, k, lddv);
+    mb_call call = mb_call_begin(
+        queue,
+        MB_CHECK(mb_is_side(side), mb_is_plain_or_adjoint(trans, MAGMA_Z_IS_COMPLEX),
+                 mb_is_direct(direct), mb_is_storev(storev), m >= 0, n >= 0, k >= 0,
+                 MB_ARRAY(queue, dV, empty), mb_ld_holds(lddv, V.m), MB_ARRAY(queue, dT, empty),
+                 mb_ld_holds(lddt, k), MB_ARRAY(queue, dC, empty), mb_ld_holds(lddc, m),
+                 MB_ARRAY(queue, dwork, empty), ldwork >= width, queue));
+    if (!empty) {
+        const mb_zblock block = {.V = V, .T = mb_zmatrix_scratch(&call, k, k)};
+        mb_zlaset(&call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, block.T);
+        mb_zlacpy(&call, direct == MagmaForward ? MagmaUpper : MagmaLower,
+                  mb_zmatrix_of(dT, k, k, lddt), block.T);
+        apply(&call, side, trans, rowwise, block, mb_zmatrix_of(dC, m, n, lddc),
+              mb_zmatrix_of(dwork, width, k, ldwork));
+    }
+    return mb_report(__func__, mb_call_end(&call));
+}

@@ -1,0 +1,68 @@
+/* The triangle T of a block of reflectors, in three steps: write V out in full, form V^H V by one
+ * product, and run LAPACK's recurrence on that small matrix.
+ * @precisions normal z -> s d c */
+#include "magmablas/zlarft.h"
+
+#include "blas/zblas.h"
+#include "check.h"
+#include "magma/report.h"
+#include "qr/zqr.h"
+
+void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, mb_zvector tau,
+                           mb_zmatrix T, bool full)
+{
+    MB_SCOPE(call);
+    const mb_zmatrix G = mb_zmatrix_scratch(call, E.n, E.n);
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, E, E, MAGMA_Z_ZERO, G);
+    MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, direct, G, tau, T, full);
+}
+
+static mb_zmatrix expanded(mb_call *call, magma_direct_t direct, magma_storev_t storev,
+                           mb_zmatrix V)
+{
+    const mb_zmatrix E = storev == MagmaColumnwise ? mb_zmatrix_scratch(call, V.m, V.n)
+                                                   : mb_zmatrix_scratch(call, V.n, V.m);
+    MB_RUN(call, mb_zlarft_expand_cuda, mb_zlarft_expand_host, direct, storev, V, E);
+    return E;
+}
+
+mb_zblock mb_zblock_form(mb_call *call, magma_direct_t direct, mb_zmatrix A, mb_zvector tau)
+{
+    const mb_zmatrix T = mb_zmatrix_scratch(call, A.n, A.n),
+                     V = expanded(call, direct, MagmaColumnwise, A);
+    mb_zlarft_of_expanded(call, direct, V, tau, T, true);
+    return (mb_zblock){.V = V, .T = T};
+}
+
+void mb_zblock_reserve(mb_call *call, int64_t order, int64_t count, int64_t width)
+{
+    const int64_t rows =
+        mb_scratch_aligned(order) + 2 * mb_scratch_aligned(count) + 2 * mb_scratch_aligned(width);
+    mb_scratch_reserve(call, (rows + 64) * (count + 4), sizeof(magmaDoubleComplex));
+}
+
+/* Wider blocks mean fewer launches and faster products, but T's share of the work is size / width.
+ */
+int64_t mb_zblock_size(const mb_call *call, int64_t width)
+{
+    return mb_on_host(call) ? 64 : width >= 2048 ? 256 : 128;
+}
+
+magma_int_t magmablas_zlarft(magma_direct_t direct, magma_storev_t storev, magma_int_t n,
+                             magma_int_t k, magmaDoubleComplex_const_ptr dV, magma_int_t lddv,
+                             magmaDoubleComplex_const_ptr dtau, magmaDoubleComplex_ptr dT,
+                             magma_int_t lddt, magma_queue_t queue)
+{
+    const bool empty = k == 0;
+    const mb_zmatrix V =
+        storev == MagmaColumnwise ? mb_zmatrix_of(dV, n, k, lddv) : mb_zmatrix_of(dV, k, n, lddv);
+    mb_call call =
+        mb_call_begin(queue, MB_CHECK(mb_is_direct(direct), mb_is_storev(storev), n >= 0,
+                                      k >= 0 && k <= n, MB_ARRAY(queue, dV, empty),
+                                      mb_ld_holds(lddv, V.m), MB_ARRAY(queue, dtau, empty),
+                                      MB_ARRAY(queue, dT, empty), mb_ld_holds(lddt, k), queue));
+    if (!empty)
+        mb_zlarft_of_expanded(&call, direct, expanded(&call, direct, storev, V),
+                              mb_zvector_of(dtau, k, 1), mb_zmatrix_of(dT, k, k, lddt), false);
+    return mb_report(__func__, mb_call_end(&call));
+}

@@ -1,0 +1,47 @@
+/* @precisions normal z -> s d c */
+#include "magmablas/zunmqr.h"
+
+#include "check.h"
+#include "magma/report.h"
+#include "qr/zqr.h"
+
+void mb_zunmqr(mb_call *call, magma_direct_t direct, magma_side_t side, magma_trans_t trans,
+               mb_zmatrix A, mb_zvector tau, mb_zmatrix C)
+{
+    if (call->status || C.m == 0 || C.n == 0)
+        return;
+    /* With forward reflectors, Q^H C and C Q meet H(1) first. */
+    const bool left = side == MagmaLeft, forward = direct == MagmaForward;
+    const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
+    const int64_t size = mb_zblock_size(call, left ? C.n : C.m), blocks = mb_ceildiv(A.n, size);
+    MB_SCOPE(call);
+    mb_zblock_reserve(call, A.m, mb_min(size, A.n), left ? C.n : C.m);
+    for (int64_t b = 0; b < blocks; b++) {
+        MB_SCOPE(call);
+        const int64_t j = (ascending ? b : blocks - 1 - b) * size, count = mb_min(size, A.n - j);
+        const int64_t top = forward ? j : 0, rows = A.m - (forward ? j : A.n - j - count);
+        const mb_zblock block = mb_zblock_form(
+            call, direct, mb_zmatrix_block(A, top, j, rows, count), mb_zvector_part(tau, j, count));
+        mb_zblock_apply(call, side, trans, block,
+                        left ? mb_zmatrix_block(C, top, 0, rows, C.n)
+                             : mb_zmatrix_columns(C, top, rows));
+    }
+}
+
+magma_int_t magmablas_zunmqr(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,
+                             magma_int_t k, magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
+                             magmaDoubleComplex_const_ptr dtau, magmaDoubleComplex_ptr dC,
+                             magma_int_t lddc, magma_queue_t queue)
+{
+    const bool empty = m == 0 || n == 0 || k == 0;
+    const int64_t order = side == MagmaLeft ? m : n;
+    mb_call call = mb_call_begin(
+        queue, MB_CHECK(mb_is_side(side), mb_is_plain_or_adjoint(trans, MAGMA_Z_IS_COMPLEX), m >= 0,
+                        n >= 0, k >= 0 && k <= order, MB_ARRAY(queue, dA, empty),
+                        mb_ld_holds(ldda, order), MB_ARRAY(queue, dtau, empty),
+                        MB_ARRAY(queue, dC, empty), mb_ld_holds(lddc, m), queue));
+    if (!empty)
+        mb_zunmqr(&call, MagmaForward, side, trans, mb_zmatrix_of(dA, order, k, ldda),
+                  mb_zvector_of(dtau, k, 1), mb_zmatrix_of(dC, m, n, lddc));
+    return mb_report(__func__, mb_call_end(&call));
+}
