@@ -40,7 +40,6 @@ class Adding(InFolder):
         self.assertEqual(len(re.findall(r"(?m)^ +\d+ +\d+ .* ok$", output)), 2, output)
         self.assertRegex(output, r"\n\d{3,} passed, 0 failed, \d+ skipped\n$")
         symbols = self.succeed("nm", "-g", "--defined-only", self.folder / "lib/libmagmablas.a")
-        has_cuda = "mb_cuda_backend" in symbols
         for variant in "sdcz":
-            self.assertIn(f" magmablas_{variant}rowscale\n", symbols)
-            self.assertEqual(f" mb_{variant}rowscale_cuda\n" in symbols, has_cuda)
+            self.assertIn(f" magmablas_{variant}project\n", symbols)
+            self.assertIn(f" magma_{variant}project\n", symbols)

@@ -8,7 +8,7 @@ from installed import Consumer
 from support import ROOT, copy_paths, only_once
 
 FAST = ("NVCC=", "CFLAGS=-O0")
-MASTER = "templates/host/zlaset.c"
+MASTER = "templates/blas/host/zlaset.c"
 
 
 @only_once
@@ -55,7 +55,7 @@ class Dist(Consumer):
         tracked = set(filter(None, self.git("ls-files", "-z").split("\0")))
         outputs = [path for path in self.checkout.glob("generated/**/*") if path.is_file()]
         generated = {str(path.relative_to(self.checkout)) for path in outputs}
-        self.assertIn("generated/cuda/csymv.cu", generated)
+        self.assertIn("generated/matvec/cuda/csymv.cu", generated)
         self.assertEqual(names, tracked | generated | {"generated/SHA256SUMS"})
         (self.checkout / MASTER).touch()
         self.assertTrue(self.pack().read_bytes() == first)
@@ -82,7 +82,7 @@ class Dist(Consumer):
 
     def test_an_edited_master_needs_python_and_says_so(self):
         release = self.unpack()
-        master, output = release / MASTER, release / "generated/host/slaset.c"
+        master, output = release / MASTER, release / "generated/blas/host/slaset.c"
         original, generate = master.read_text(), ("make", "generate", *FAST)
         master.write_text(original + "/* edited */\n")
         message = f"needs Python 3, must run because these differ from the release: {MASTER}"

@@ -32,7 +32,7 @@ class Make(InFolder):
         self.make("-q", "lib", *FAST)
         library = self.folder / "lib/libmagmablas.so"
 
-        master = self.folder / "templates/magma/zscal_new.c"
+        master = self.folder / "templates/blas/magma/zscal_new.c"
         master.write_text(NEW_MASTER)
         self.assertEqual(self.make("lib", *FAST).count(" CC "), 2)
         self.assertIn("magma_sscal_new", self.succeed("nm", "-D", library))
@@ -40,7 +40,7 @@ class Make(InFolder):
         master.unlink()
         self.make("install", "DESTDIR=stage here", "prefix=/usr", *FAST)
         self.assertNotIn("magma_sscal_new", self.succeed("nm", "-D", library))
-        self.assertFalse((self.folder / "generated/magma/sscal_new.c").exists())
+        self.assertFalse((self.folder / "generated/blas/magma/sscal_new.c").exists())
         installed = self.folder / "stage here/usr"
         self.assertTrue((installed / "lib/libmagmablas.so").exists())
         self.succeed(
@@ -52,10 +52,10 @@ class Make(InFolder):
         self.assertFalse(library.exists() or any((self.folder / "generated").iterdir()))
 
     def test_an_error_in_a_master_stops_the_build(self):
-        (self.folder / "templates/host/zscal_new.c").write_text(NEW_MASTER + "magma_zoops();\n")
+        (self.folder / "templates/blas/host/zscal_new.c").write_text(NEW_MASTER + "magma_zoops();\n")
         result = run("make", *FAST, cwd=self.folder)
         self.assertNotEqual(result.returncode, 0)
-        self.assertIn("templates/host/zscal_new.c:4: error", result.stdout)
+        self.assertIn("templates/blas/host/zscal_new.c:4: error", result.stdout)
 
     def test_make_inc_saved_on_windows(self):
         text = "NVCC =\r\n# réglages\r\nINC = -DFROM_MAKE_INC \r\n"
