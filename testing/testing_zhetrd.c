@@ -16,6 +16,10 @@ static void prepare(test_case *c)
     add_vector(c, "d", real, c->n, 1, WRITTEN);
     add_vector(c, "e", real, mb_max(0, c->n - 1), 1, WRITTEN);
     add_vector(c, "tau", element, mb_max(0, c->n - 1), 1, WRITTEN);
+    for (int i = A; i <= TAU; i++)
+        c->operands[i].leeway = hetrd_growth(c->n);
+    /* Errors are relative to A's norm, which for random data is mostly in e. */
+    c->operands[D].leeway *= sqrt((double)c->n);
     add_lapack_work(c, c->n);
     SOLVER_PREPARE(
         c, element,
@@ -58,6 +62,11 @@ static double error(const test_case *c)
     return hetrd_error(&c->operands[A], &c->operands[D], &c->operands[E], &c->operands[TAU]);
 }
 
+static void reconcile(const test_case *c)
+{
+    hetrd_reconcile(&c->operands[A], &c->operands[D], &c->operands[E]);
+}
+
 static void cusolver(const test_case *c)
 {
     SOLVER_PEER(c, cusolverDnZhetrd(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, SOLVER_WORK(c)));
@@ -98,6 +107,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
+        .reconcile = reconcile,
         .edges = "1:3:1 7:9:1 31:33:1 63:66:1 127:130:1 200",
         .tunings = "hetrd_tail_n=1:70:2048,hetrd_panel=7:64,hetrd_blocks=2:132,hetrd_tail_cols=9",
         .thresholds = thresholds,

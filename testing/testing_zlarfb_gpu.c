@@ -12,8 +12,9 @@ static void prepare(test_case *c)
     c->k = (magma_int_t)mb_min(c->k, order);
     add_matrix(c, "C", element, c->m, c->n, MagmaFull, READ | WRITTEN);
     add_block(c, order, c->k, true);
-    add_matrix(c, "T", element, c->k, c->k, block_triangle(c), READ);
-    add_matrix(c, "work", element, width, c->k, MagmaFull, WRITTEN);
+    add_matrix(c, "T", element, c->k, c->k, block_triangle(c), READ | FACTOR);
+    add_matrix(c, "work", element, width, c->k, MagmaFull, WRITTEN | WORKSPACE);
+    c->operands[C].leeway = (1 + sqrt((double)c->k)) * growth(order);
     const double elements = (double)c->m * (double)c->n;
     set_cost(c, 2 * elements * (double)c->k, 2 * elements);
 }

@@ -10,6 +10,7 @@ static void prepare(test_case *c)
     add_block(c, c->m, c->n, false);
     add_taus(c, &c->operands[V]);
     add_matrix(c, "T", element, c->n, c->n, block_triangle(c), WRITTEN);
+    c->operands[T].leeway = growth(c->m);
     const double m = (double)c->m, n = (double)c->n;
     set_cost(c, n * n * (m / 2 - n / 6), m * n);
 }
@@ -55,6 +56,7 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .paths = "77,50 300,140 9000,10",
         .matrices = "triangular",
+        .only_these_matrices = true,
         .random_limit = 300,
     };
     return tester_main(&t, argc, argv);

@@ -40,8 +40,10 @@ static double error(const test_case *c)
     for (int64_t i = 0; i < c->n && !isnan(worst); i++) {
         const wide expected = c->alpha == 0 ? 0 : c->alpha * before(&c->operands[0], 0, i);
         const wide found = after(&c->operands[c->count - 1], 0, i);
-        const double relative =
-            found == expected ? 0 : (double)(cabsl(found - expected) / cabsl(expected));
+        const double relative = found == expected
+                                    ? 0
+                                    : (double)(cabsl(found - expected) /
+                                               fmaxl(cabsl(expected), least_normal(vector_type)));
         worst = relative <= worst ? worst : relative;
     }
     return worst;

@@ -13,6 +13,7 @@ static void prepare(test_case *c)
     add_reflectors(c, "A", element, c->m, c->n,
                    (reflector_layout){MagmaForward, MagmaColumnwise, .count = c->k},
                    READ | WRITTEN);
+    c->operands[A].leeway = growth(c->m);
     add_taus(c, &c->operands[A]);
     add_lapack_work(c, c->n);
     SOLVER_PREPARE(c, element,
@@ -68,6 +69,7 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .paths = "77,50,20 400,300 20000,12",
         .matrices = "triangular",
+        .only_these_matrices = true,
         .random_limit = 400,
     };
     return tester_main(&t, argc, argv);

@@ -13,6 +13,7 @@ static void prepare(test_case *c)
     const int64_t order = left ? c->m : c->n, width = left ? c->n : c->m;
     c->k = (magma_int_t)mb_min(c->k, order);
     add_matrix(c, "C", element, c->m, c->n, MagmaFull, READ | WRITTEN);
+    c->operands[C].leeway = growth(order);
     add_reflectors(c, "A", element, order, c->k,
                    (reflector_layout){MagmaForward, MagmaColumnwise, .count = c->k}, READ);
     add_taus(c, &c->operands[A]);

@@ -12,6 +12,7 @@ static void prepare(test_case *c)
     const bool left = c->side == MagmaLeft;
     const int64_t order = left ? c->m : c->n, width = left ? c->n : c->m;
     add_matrix(c, "C", element, c->m, c->n, MagmaFull, READ | WRITTEN);
+    c->operands[C].leeway = growth(order);
     add_reflectors(c, "A", element, order, order, tridiagonal_layout(c->uplo, order), READ);
     add_taus(c, &c->operands[A]);
     add_lapack_work(c, width);

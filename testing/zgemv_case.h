@@ -20,10 +20,11 @@ static inline void add_vectors(test_case *c, magma_trans_t trans, const char *x,
     const int64_t inner = mb_transposes(trans) ? c->m : c->n,
                   length = mb_transposes(trans) ? c->n : c->m;
     const unsigned y_use = result_use(c) | (inner ? UNREAD : READ);
-    add_vector(c, x, vector_type, inner, c->incx, factor_use(c));
+    add_vector(c, x, vector_type, inner, c->incx, factor_use(c) | FACTOR);
     add_vector(c, y, vector_type, length, c->incy, z ? y_use & READ : y_use);
     if (z)
         add_vector(c, z, vector_type, length, c->incx, WRITTEN);
+    last_operand(c)->leeway = sum_leeway(inner);
     c->flops += (double)c->m * (double)c->n * FLOPS_PER_TERM;
     c->bytes += (double)(inner + length) * sizeof(magmaDoubleComplex);
 }

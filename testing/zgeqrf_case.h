@@ -13,6 +13,7 @@ static void prepare(test_case *c)
 {
     add_matrix(c, "A", element, c->m, c->n, MagmaFull, READ | WRITTEN);
     add_vector(c, "tau", element, mb_min(c->m, c->n), 1, WRITTEN);
+    c->operands[A].leeway = c->operands[TAU].leeway = growth(c->m);
     add_lapack_work(c, c->n);
     SOLVER_PREPARE(c, element,
                    cusolverDnZgeqrf_bufferSize(solver_handle(c), PEER_ARGUMENTS, &lwork));

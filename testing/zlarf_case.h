@@ -13,14 +13,14 @@ static void prepare_reflection(test_case *c, bool step_of_qr)
         c->side = MagmaLeft;
     const int64_t order = c->side == MagmaLeft ? c->m : c->n;
     add_matrix(c, "C", element, c->m, c->n, MagmaFull, READ | WRITTEN);
-    add_vector(c, "v", element, order, step_of_qr ? 1 : c->incx, READ);
+    add_vector(c, "v", element, order, step_of_qr ? 1 : c->incx, READ | FACTOR);
     /* Peers do read v[0]. */
     if (step_of_qr)
         c->operands[V].pattern.reflectors =
             (reflector_layout){MagmaForward, MagmaRowwise, 1, .is_explicit = c->timed};
     add_taus(c, &c->operands[V]);
     if (c->timed)
-        add_vector(c, "peer work", element, mb_max(c->m, c->n) + 1, 1, WRITTEN);
+        add_vector(c, "peer work", element, mb_max(c->m, c->n) + 1, 1, WRITTEN | WORKSPACE);
     const double elements = (double)c->m * (double)c->n;
     set_cost(c, 2 * elements, 2 * elements);
 }

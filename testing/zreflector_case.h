@@ -36,7 +36,7 @@ static inline void set_cost(test_case *c, double multiply_adds, double elements)
 static inline void add_lapack_work(test_case *c, int64_t width)
 {
     if (c->timed && !on_gpu(c->queue))
-        add_vector(c, "LAPACK work", element, 64 * (width + 65), 1, WRITTEN);
+        add_vector(c, "LAPACK work", element, 64 * (width + 65), 1, WRITTEN | WORKSPACE);
 }
 #define LAPACK_WORK PTR(c->count - 1), (int)c->operands[c->count - 1].length
 

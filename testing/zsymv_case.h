@@ -26,11 +26,12 @@ static void prepare_product(test_case *c, bool hermitian)
     const double n = (double)c->n;
     add_matrix(c, "A", matrix_type, c->n, c->n, c->uplo,
                factor_use(c) | (hermitian ? REAL_DIAGONAL : 0));
-    add_vector(c, "x", vector_type, c->n, c->incx, factor_use(c));
+    add_vector(c, "x", vector_type, c->n, c->incx, factor_use(c) | FACTOR);
     add_vector(c, "y", vector_type, c->n, c->incy, result_use(c));
+    last_operand(c)->leeway = sum_leeway(c->n);
     const int64_t lwork = c->operands[A].ld * mb_ceildiv(c->n, 64);
     if (c->version == WORK_VERSION)
-        add_vector(c, "work", vector_type, lwork, 1, WRITTEN);
+        add_vector(c, "work", vector_type, lwork, 1, WRITTEN | WORKSPACE);
     add_widened(c);
     c->scratch_bound = c->version == WORK_VERSION ? 1 : (double)lwork * sizeof(magmaDoubleComplex);
     c->flops = n * n * FLOPS_PER_TERM;

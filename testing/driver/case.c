@@ -6,6 +6,16 @@
 
 enum { GUARD_CELLS = 64 };
 
+static void tabulate_elements(test_case *c, const pattern *p)
+{
+    cell_value *values = calloc((size_t)(p->rows * p->cols) + 1, sizeof *values);
+    REQUIRE(values);
+    for (int64_t j = 0; j < p->cols; j++)
+        for (int64_t i = 0; i < p->rows; i++)
+            values[i + j * p->rows] = c->element(c, i, j);
+    give_values(c, values);
+}
+
 static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
 {
     REQUIRE(c->count < MOST_OPERANDS);
@@ -13,12 +23,24 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
     p.lead = c->offset + (c->tight ? 0 : GUARD_CELLS);
     p.cells = p.lead + extent + (c->tight ? 0 : GUARD_CELLS);
     p.written = use & WRITTEN;
+    p.written_whole = use & WHOLE;
     p.real_diagonal = use & REAL_DIAGONAL;
     p.fill = use & READ ? c->fill : FILL_NAN;
+    if (use & FACTOR && p.fill > FILL_NAN) {
+        p.exponent = p.fill == FILL_HUGE ? unit_norm_exponent(mb_max(p.rows, p.cols)) : 0;
+        p.fill = FILL_RANDOM;
+    }
     p.seed = scramble(c->seed * MOST_OPERANDS + (uint64_t)c->count + 1);
     const magma_int_t step = (magma_int_t)p.step;
-    c->operands[c->count++] =
-        (operand){name, p, .ld = step, .inc = step, .length = (magma_int_t)p.cols};
+    c->operands[c->count++] = (operand){name,
+                                        p,
+                                        .ld = step,
+                                        .inc = step,
+                                        .length = (magma_int_t)p.cols,
+                                        .is_result = p.written && !(use & WORKSPACE),
+                                        .leeway = 1};
+    if (c->element && c->count == 1)
+        tabulate_elements(c, &p);
 }
 
 void add_matrix(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
@@ -36,13 +58,20 @@ void add_vector(test_case *c, const char *name, element_type type, int64_t lengt
     add_operand(c, name, (pattern){type, 1, length, inc, .part = MagmaFull}, use);
 }
 
+void give_values(test_case *c, cell_value *values)
+{
+    pattern *p = &last_operand(c)->pattern;
+    for (int64_t i = 0; !p->type.is_integer && i < p->rows * p->cols; i++)
+        values[i] = pattern_scaled(p, values[i], 0);
+    free((void *)p->values);
+    p->values = values;
+}
+
 void add_values(test_case *c, const char *name, element_type type, int64_t length,
                 cell_value *values)
 {
-    const pattern p = {type, 1, length, 1, .part = MagmaFull, .values = values};
-    for (int64_t i = 0; i < length; i++)
-        values[i] = pattern_scaled(&p, values[i], 0);
-    add_operand(c, name, p, READ);
+    add_vector(c, name, type, length, 1, READ);
+    give_values(c, values);
 }
 
 static size_t bytes_of(const operand *op)
@@ -52,17 +81,26 @@ static size_t bytes_of(const operand *op)
 
 static size_t bytes_of_values(const operand *op)
 {
-    return (size_t)op->pattern.cols * sizeof(cell_value);
+    return (size_t)(op->pattern.rows * op->pattern.cols) * sizeof(cell_value);
 }
 
-static void upload_values(operand *op, magma_queue_t queue)
+/* Returns false if there is no room. */
+static bool upload_values(operand *op, magma_queue_t queue)
 {
-    if (!op->pattern.values || op->pattern.cols == 0)
-        return;
-    op->values = harness_of(queue)->allocate(bytes_of_values(op));
-    REQUIRE(op->values);
-    magma_setvector((magma_int_t)op->pattern.cols, sizeof(cell_value), op->pattern.values, 1,
-                    op->values, 1, queue);
+    const int64_t bytes = (int64_t)bytes_of_values(op);
+    if (!op->pattern.values || bytes == 0)
+        return true;
+    op->values = harness_of(queue)->allocate((size_t)bytes);
+    const mb_copy copy = {.src = (const char *)op->pattern.values,
+                          .dst = op->values,
+                          .src_pitch = bytes,
+                          .dst_pitch = bytes,
+                          .width = bytes,
+                          .count = 1,
+                          .src_on_host = true};
+    REQUIRE(!op->values ||
+            (!queue->backend->copy(copy, queue) && !queue->backend->queue_sync(queue)));
+    return op->values;
 }
 
 /* The pattern as the queue's back end can read it. */
@@ -83,12 +121,11 @@ bool case_allocate(test_case *c)
 {
     for (operand *op = c->operands; op < c->operands + c->count; op++) {
         op->memory = harness_of(c->queue)->allocate(bytes_of(op));
-        if (!op->memory) {
+        if (!op->memory || !upload_values(op, c->queue)) {
             case_free(c);
             return false;
         }
         op->ptr = (char *)op->memory + (size_t)op->pattern.lead * element_bytes(op->pattern.type);
-        upload_values(op, c->queue);
         fill(op, c->queue);
     }
     return true;
@@ -120,78 +157,107 @@ static bool is_packed(const pattern *p)
     return p->rows > 1 && p->cols > 0 && p->step > 4 * p->rows + 4096;
 }
 
+static int64_t result_cell(const pattern *p, int64_t i, int64_t j)
+{
+    return is_packed(p) ? i + j * p->rows : pattern_cell(p, i, j);
+}
+
+static int64_t result_cells(const pattern *p)
+{
+    return is_packed(p) ? p->rows * p->cols : p->cells;
+}
+
+/* Starts a copy to new host memory. */
+static void *fetch(const operand *op, magma_queue_t queue)
+{
+    const pattern *p = &op->pattern;
+    const bool packed = is_packed(p);
+    const int64_t size = (int64_t)element_bytes(p->type),
+                  width = (packed ? p->rows : p->cells) * size;
+    char *host_copy = malloc((size_t)(result_cells(p) * size) + 1);
+    REQUIRE(host_copy);
+    const mb_copy copy = {.src = (char *)op->memory + (packed ? p->lead * size : 0),
+                          .dst = host_copy,
+                          .src_pitch = packed ? p->step * size : width,
+                          .dst_pitch = width,
+                          .width = width,
+                          .count = packed ? p->cols : 1,
+                          .dst_on_host = true};
+    REQUIRE(!queue->backend->copy(copy, queue));
+    return host_copy;
+}
+
+int64_t result_cols(const test_case *c, const operand *op)
+{
+    const int64_t cols = op->pattern.cols;
+    return op->counter
+               ? mb_max(0, mb_min(cols, (int64_t)creall(after(&c->operands[op->counter], 0, 0))))
+               : cols;
+}
+
 bool case_fetch(test_case *c)
 {
+    void *earlier[MOST_OPERANDS];
+    const int count = c->count;
+    for (int i = 0; i < count; i++) {
+        operand *op = &c->operands[i];
+        earlier[i] = op->result;
+        op->result = op->is_result ? fetch(op, c->queue) : NULL;
+    }
+    REQUIRE(!c->queue->backend->queue_sync(c->queue));
     bool same = true;
-    for (operand *op = c->operands; op < c->operands + c->count; op++) {
-        if (!op->pattern.written)
-            continue;
+    for (int i = 0; i < count; i++) {
+        const operand *op = &c->operands[i];
         const pattern *p = &op->pattern;
-        const bool packed = is_packed(p);
-        const int64_t size = (int64_t)element_bytes(p->type),
-                      width = (packed ? p->rows : p->cells) * size;
-        const size_t bytes = (size_t)(packed ? width * p->cols : width);
-        char *result = malloc(bytes + 1);
-        REQUIRE(result);
-        const mb_copy copy = {(char *)op->memory + (packed ? p->lead * size : 0),
-                              result,
-                              packed ? p->step * size : width,
-                              width,
-                              width,
-                              packed ? p->cols : 1,
-                              .dst_on_host = true};
-        REQUIRE(!c->queue->backend->copy(copy, c->queue) &&
-                !c->queue->backend->queue_sync(c->queue));
-        same = same && op->result && memcmp(result, op->result, bytes) == 0;
-        free(op->result);
-        op->result = result;
+        const int64_t cols = result_cols(c, op),
+                      cells = cols < p->cols ? result_cell(p, 0, cols) : result_cells(p);
+        if (op->result)
+            same = same && earlier[i] &&
+                   memcmp(earlier[i], op->result, (size_t)cells * element_bytes(p->type)) == 0;
+        free(earlier[i]);
     }
     return same;
 }
 
-const operand *case_violation(const test_case *c, bool untouched)
+bool case_violation(const test_case *c, bool untouched)
 {
-    for (const operand *op = c->operands; op < c->operands + c->count; op++) {
-        pattern p = queue_pattern(op);
-        p.frozen = untouched;
-        if (harness_of(c->queue)->violated(&p, op->memory, c->queue))
-            return op;
+    pattern patterns[MOST_OPERANDS];
+    void *memories[MOST_OPERANDS];
+    for (int i = 0; i < c->count; i++) {
+        patterns[i] = queue_pattern(&c->operands[i]);
+        patterns[i].frozen = untouched;
+        memories[i] = c->operands[i].memory;
     }
-    return NULL;
-}
-
-const char *fill_name(fill_kind fill)
-{
-    static const char *const names[FILL_KINDS] = {
-        "random", "ones", "nan",       "rank3", "dependent", "zeros",       "triangular",
-        "graded", "tiny", "subnormal", "huge",  "diagonal",  "tridiagonal", "clustered"};
-    return names[fill];
-}
-
-bool fill_parse(const char *name, fill_kind *fill)
-{
-    for (*fill = 0; *fill < FILL_KINDS; ++*fill)
-        if (strcmp(name, fill_name(*fill)) == 0)
-            return true;
-    return false;
-}
-
-const char *storage_name(const test_case *c)
-{
-    if (c->direct == MagmaForward)
-        return c->storev == MagmaColumnwise ? "forward columns" : "forward rows";
-    return c->storev == MagmaColumnwise ? "backward columns" : "backward rows";
+    return harness_of(c->queue)->violated(c->count, patterns, memories, c->queue);
 }
 
 wide after(const operand *op, int64_t i, int64_t j)
 {
-    const element_type type = op->pattern.type;
-    const int64_t at =
-        (is_packed(&op->pattern) ? i + j * op->pattern.rows : pattern_cell(&op->pattern, i, j)) *
-        (type.is_complex ? 2 : 1);
-    const double *doubles = op->result;
-    const float *floats = op->result;
-    if (type.is_double)
-        return WIDE(doubles[at], type.is_complex ? doubles[at + 1] : 0);
-    return WIDE(floats[at], type.is_complex ? floats[at + 1] : 0);
+    const cell_value value =
+        load_element(op->pattern.type, op->result, result_cell(&op->pattern, i, j));
+    return WIDE(value.re, value.im);
+}
+
+void set_after(const operand *op, int64_t i, int64_t j, wide value)
+{
+    store_element(op->pattern.type, op->result, result_cell(&op->pattern, i, j),
+                  (cell_value){(double)creall(value), (double)cimagl(value)});
+}
+
+void before_line(const operand *op, int64_t i, int64_t j, bool is_row, int64_t count,
+                 cell_value *out)
+{
+    const pattern p = op->pattern;
+    for (int64_t k = 0; k < count; k++)
+        out[k] = pattern_element(&p, i + k * !is_row, j + k * is_row);
+}
+
+void after_line(const operand *op, int64_t i, int64_t j, bool is_row, int64_t count,
+                cell_value *out)
+{
+    const pattern p = op->pattern;
+    const int64_t first = result_cell(&p, i, j),
+                  step = is_row ? result_cell(&p, i, j + 1) - first : 1;
+    for (int64_t k = 0; k < count; k++)
+        out[k] = load_element(p.type, op->result, first + k * step);
 }

@@ -1,6 +1,9 @@
 #include "driver/check.h"
 
-#include "driver/report.h"
+#include "driver/choices.h"
+#include "driver/names.h"
+
+const char no_room[] = "the device has too little memory";
 
 /* The scalar that the routine will really get. */
 static wide rounded(element_type type, wide value)
@@ -20,45 +23,82 @@ bool case_open(const tester *t, test_case *c, shape size)
     return case_allocate(c);
 }
 
+bool case_open_or_skip(const tester *t, test_case *c, shape size, const char *group)
+{
+    const bool opened = case_open(t, c, size);
+    if (!opened)
+        report_skip(group, no_room);
+    return opened;
+}
+
+verdict status_verdict(const test_case *c, magma_int_t status)
+{
+    if (!status)
+        return (verdict){0};
+    if (status == MAGMA_ERR_DEVICE_ALLOC || status == MAGMA_ERR_HOST_ALLOC) {
+        /* Besides scratch memory, a call may need a cuBLAS handle, and its kernels loaded. */
+        const size_t bytes = (size_t)c->scratch_bound + ((size_t)1 << 29);
+        void *room = harness_of(c->queue)->allocate(bytes);
+        if (!room)
+            return (verdict){NAN, no_room};
+        harness_of(c->queue)->release(room, bytes);
+    }
+    return (verdict){NAN, magma_strerror(status)};
+}
+
 verdict case_inspect(const tester *t, test_case *c, double tolerance)
 {
     case_fetch(c);
-    const double error = t->error(c), epsilon = (t->type.is_double ? DBL_EPSILON : FLT_EPSILON) / 2;
-    if (!(error <= tolerance * epsilon))
-        return (verdict){error, "the error is too large"};
-    return (verdict){error, case_violation(c, false) ? "it wrote outside its results" : NULL};
+    verdict v = {.error = t->error(c)};
+    if (!(v.error <= tolerance * matrix_allowance(t, c) * unit_roundoff(t->type)))
+        v.fault = "the error is too large";
+    else if (case_violation(c, false))
+        v.fault = "it wrote outside its results";
+    return v;
 }
 
-verdict case_check(const tester *t, test_case *c, double tolerance)
+verdict case_check_once(const tester *t, test_case *c, double tolerance)
 {
     const size_t scratch_before = c->queue->scratch_peak;
     case_reset(c);
     harness_of(c->queue)->poison(c->queue);
-    const magma_int_t status = t->call(c);
-    if (status)
-        return (verdict){NAN, magma_strerror(status)};
-    verdict v = case_inspect(t, c, tolerance);
+    verdict v = status_verdict(c, t->call(c));
+    if (!v.fault)
+        v = case_inspect(t, c, tolerance);
     const size_t scratch = c->queue->scratch_peak;
     if (!v.fault && scratch > scratch_before && c->scratch_bound > 0 &&
         (double)scratch > c->scratch_bound)
         v.fault = "it took too much device memory";
-    case_reset(c);
-    if (!v.fault && (t->call(c) || !case_fetch(c)))
-        v.fault = "a second call gave other bits";
     return v;
+}
+
+verdict case_repeat(const tester *t, test_case *c, verdict v, const char *fault)
+{
+    if (v.fault)
+        return v;
+    case_reset(c);
+    const magma_int_t status = t->call(c);
+    if (status)
+        return status_verdict(c, status);
+    v.fault = case_fetch(c) ? NULL : fault;
+    return v;
+}
+
+verdict case_check(const tester *t, test_case *c, double tolerance)
+{
+    return case_repeat(t, c, case_check_once(t, c, tolerance), "a second call gave other bits");
 }
 
 void case_report(const tester *t, const test_case *c, const char *group, verdict v)
 {
-    report(!v.fault,
-           "%s, %s: %s (error %.2e). m %lld, n %lld, k %lld, uplo %.1s, trans %.1s, side %.1s, "
-           "alpha %Lg%+Lgi, beta %Lg%+Lgi, incx %lld, incy %lld, ld %lld, offset %lld, seed %llu, "
-           "%s %s",
-           group, t->versions[c->version - 1].name, v.fault ? v.fault : "", v.error,
-           (long long)c->m, (long long)c->n, (long long)c->k, lapack_uplo_const(c->uplo),
-           lapack_trans_const(c->trans), lapack_side_const(c->side), creall(c->alpha),
-           cimagl(c->alpha), creall(c->beta), cimagl(c->beta), (long long)c->incx,
-           (long long)c->incy, (long long)c->operands[0].ld, (long long)c->offset,
-           (unsigned long long)c->seed, fill_name(c->fill),
-           t->has_direct ? storage_name(c) : "data");
+    if (v.fault == no_room)
+        report_skip(group, v.fault);
+    else
+        report(!v.fault,
+               "%s, %s: %s (error %.2e). m %lld, n %lld, k %lld, alpha %Lg%+Lgi, beta %Lg%+Lgi, "
+               "incx %lld, incy %lld, ld %lld, offset %lld, seed %llu",
+               group, describe(t, c).text, v.fault ? v.fault : "", v.error, (long long)c->m,
+               (long long)c->n, (long long)c->k, creall(c->alpha), cimagl(c->alpha),
+               creall(c->beta), cimagl(c->beta), (long long)c->incx, (long long)c->incy,
+               (long long)c->operands[0].ld, (long long)c->offset, (unsigned long long)c->seed);
 }

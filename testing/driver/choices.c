@@ -1,5 +1,8 @@
 #include "driver/choices.h"
 
+#include "driver/names.h"
+#include "driver/parse.h"
+
 shape_list short_paths(const tester *t)
 {
     return suite_shapes(t->short_paths ? t->short_paths : t->paths);
@@ -11,10 +14,57 @@ shape_list suite_paths(const tester *t)
     return is_slow ? short_paths(t) : suite_shapes(t->paths);
 }
 
+bool next_matrix(const char **list, fill_kind *fill)
+{
+    if (!*list || !**list)
+        return false;
+    REQUIRE(fill_parse(list, fill));
+    skip(list, ' ');
+    return true;
+}
+
+static bool lists_matrix(const tester *t, fill_kind fill)
+{
+    const char *rest = t->matrices;
+    for (fill_kind listed = FILL_RANDOM; next_matrix(&rest, &listed);)
+        if (listed == fill)
+            return true;
+    return false;
+}
+
+bool takes_matrix(const tester *t, fill_kind fill)
+{
+    return fill == FILL_RANDOM || lists_matrix(t, fill) ||
+           !(t->only_these_matrices || fill == FILL_NAN || fill == FILL_LARGEST);
+}
+
+double matrix_allowance(const tester *t, const test_case *c)
+{
+    const bool equal_terms =
+        c->fill == FILL_ONES || c->fill == FILL_REPEATED || c->fill == FILL_GEOMETRIC;
+    return equal_terms && !lists_matrix(t, c->fill) ? 1 + sqrt((double)mb_max(c->m, c->n)) / 4 : 1;
+}
+
 bool suite_combination(const tester *t, test_case *c, int index)
 {
     if (t->has_uplo) {
         c->uplo = index % 2 ? MagmaUpper : MagmaLower;
+        index /= 2;
+    }
+    if (t->has_jobz) {
+        c->jobz = index % 2 ? MagmaNoVec : MagmaVec;
+        index /= 2;
+    }
+    if (t->has_range) {
+        c->range = (magma_range_t[]){MagmaRangeI, MagmaRangeV, MagmaRangeAll}[index % 3];
+        index /= 3;
+    }
+    if (t->has_itype) {
+        c->itype = 1 + index % 3;
+        index /= 3;
+    }
+    if (t->has_diag) {
+        c->diag = index % 2 ? MagmaUnit : MagmaNonUnit;
         index /= 2;
     }
     if (t->has_side) {

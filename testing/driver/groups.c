@@ -14,6 +14,8 @@ const char *group_name(suite_group group)
         [GROUP_VERSIONS] = "versions",
         [GROUP_ONES] = "ones",
         [GROUP_MATRICES] = "matrices",
+        [GROUP_KINDS] = "kinds",
+        [GROUP_PLANTED] = "planted",
         [GROUP_RANDOM] = "random",
         [GROUP_BRIEF] = "brief",
         [GROUP_STREAMS] = "streams",

@@ -1,7 +1,7 @@
 /* What the tests need from a back end, beyond the library's own interface. */
 #pragma once
 
-#include "driver/pattern.h"
+#include "driver/cells.h"
 #include "queue.h"
 
 typedef struct {
@@ -9,7 +9,9 @@ typedef struct {
     void *(*allocate)(size_t bytes);
     void (*release)(void *memory, size_t bytes);
     void (*fill)(const pattern *p, void *memory, magma_queue_t queue);
-    bool (*violated)(const pattern *p, const void *memory, magma_queue_t queue);
+    /* Whether a cell that must stay as it was has changed, in any of `count` allocations. */
+    bool (*violated)(int count, const pattern *patterns, void *const *memories,
+                     magma_queue_t queue);
     /* Leaves NaN wherever a kernel could find memory that it has not written. */
     void (*poison)(magma_queue_t queue);
     /* Only loads the bytes: the read limit. */

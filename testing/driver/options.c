@@ -4,7 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "driver/choices.h"
 #include "driver/groups.h"
+#include "driver/names.h"
 
 static const char help[] =
     "  -n, -N, --range SPEC  sizes m[,n[,k]], each a number or start:stop:step; may be repeated\n"
@@ -16,8 +18,13 @@ static const char help[] =
     "  --transb LETTER       the same for a second matrix: N, T, C or R (N)\n"
     "  -SL, -SR              left or right side (left)\n"
     "  --backward, --rowwise  order and storage of a block of reflectors (forward, columns)\n"
-    "  --matrix KIND         random, ones, nan, rank3, dependent, zeros, triangular, graded,\n"
-    "                        tiny, subnormal, huge, diagonal, tridiagonal or clustered (random)\n"
+    "  -DN, -DU              a stored or a unit diagonal (stored)\n"
+    "  -JV, -JN              eigenvectors, or eigenvalues alone (vectors)\n"
+    "  --irange IL,IU        the eigenvalues with these numbers, from 1 (all)\n"
+    "  --vrange VL,VU        those above VL, up to VU\n"
+    "  --fraction X          the lowest share of them, such as 0.1\n"
+    "  --itype N             which generalized eigenproblem: 1, 2 or 3 (1)\n"
+    "  --matrix KIND         one of the kinds below (random)\n"
     "  --alpha RE[,IM]       (1.5,-0.75)\n"
     "  --beta RE[,IM]        (0)\n"
     "  --incx N, --incy N    increments of the vectors read and written (1)\n"
@@ -39,6 +46,14 @@ enum {
     RIGHT,
     BACKWARD,
     ROWWISE,
+    NON_UNIT,
+    UNIT,
+    VECTORS,
+    NO_VECTORS,
+    IRANGE,
+    VRANGE,
+    FRACTION,
+    ITYPE,
     MATRIX,
     ALPHA,
     BETA,
@@ -58,19 +73,23 @@ enum {
 };
 
 static const struct option long_options[] = {
-    {"range", 1, 0, 'n'},       {"check", 0, 0, 'c'},
-    {"nocheck", 0, 0, NOCHECK}, {"lapack", 0, 0, 'l'},
-    {"SL", 0, 0, LEFT},         {"SR", 0, 0, RIGHT},
-    {"alpha", 1, 0, ALPHA},     {"beta", 1, 0, BETA},
-    {"incx", 1, 0, INCX},       {"incy", 1, 0, INCY},
-    {"align", 1, 0, ALIGN},     {"offset", 1, 0, OFFSET},
-    {"niter", 1, 0, NITER},     {"nb", 1, 0, NB},
-    {"tol", 1, 0, TOL},         {"dev", 1, 0, DEV},
-    {"csv", 1, 0, CSV},         {"tune", 1, 0, TUNE},
-    {"suite", 1, 0, SUITE},     {"version", 1, 0, VERSION},
-    {"transb", 1, 0, TRANSB},   {"backward", 0, 0, BACKWARD},
-    {"rowwise", 0, 0, ROWWISE}, {"matrix", 1, 0, MATRIX},
-    {"help", 0, 0, 'h'},        {0},
+    {"range", 1, 0, 'n'},         {"check", 0, 0, 'c'},
+    {"nocheck", 0, 0, NOCHECK},   {"lapack", 0, 0, 'l'},
+    {"SL", 0, 0, LEFT},           {"SR", 0, 0, RIGHT},
+    {"alpha", 1, 0, ALPHA},       {"beta", 1, 0, BETA},
+    {"incx", 1, 0, INCX},         {"incy", 1, 0, INCY},
+    {"align", 1, 0, ALIGN},       {"offset", 1, 0, OFFSET},
+    {"niter", 1, 0, NITER},       {"nb", 1, 0, NB},
+    {"tol", 1, 0, TOL},           {"dev", 1, 0, DEV},
+    {"csv", 1, 0, CSV},           {"tune", 1, 0, TUNE},
+    {"suite", 1, 0, SUITE},       {"version", 1, 0, VERSION},
+    {"transb", 1, 0, TRANSB},     {"backward", 0, 0, BACKWARD},
+    {"rowwise", 0, 0, ROWWISE},   {"matrix", 1, 0, MATRIX},
+    {"DN", 0, 0, NON_UNIT},       {"DU", 0, 0, UNIT},
+    {"JV", 0, 0, VECTORS},        {"JN", 0, 0, NO_VECTORS},
+    {"irange", 1, 0, IRANGE},     {"vrange", 1, 0, VRANGE},
+    {"fraction", 1, 0, FRACTION}, {"itype", 1, 0, ITYPE},
+    {"help", 0, 0, 'h'},          {0},
 };
 
 static bool whole_integer(const char *text, int64_t least, int64_t *value)
@@ -94,6 +113,25 @@ static bool parse_scalar(const char *text, wide *value)
     return good && !*text;
 }
 
+static bool set_range(test_case *c, int option, const char *text)
+{
+    int64_t il = 0, iu = 0;
+    bool good = false;
+    c->fraction = 0;
+    if (option == IRANGE)
+        good = parse_integer(&text, 1, LARGEST_SIZE, &il) && skip(&text, ',') &&
+               parse_integer(&text, il, LARGEST_SIZE, &iu);
+    else if (option == VRANGE)
+        good = parse_real(&text, &c->vl) && skip(&text, ',') && parse_real(&text, &c->vu) &&
+               c->vl < c->vu;
+    else
+        good = parse_real(&text, &c->fraction) && c->fraction > 0 && c->fraction <= 1;
+    c->range = option == VRANGE ? MagmaRangeV : MagmaRangeI;
+    c->il = (magma_int_t)il;
+    c->iu = (magma_int_t)iu;
+    return good && !*text;
+}
+
 static void print_help(const tester *t, const char *program)
 {
     printf("usage: %s [OPTION]...\nChecks %s, and times it beside its peers and the memory "
@@ -102,7 +140,11 @@ static void print_help(const tester *t, const char *program)
     printf("\nVersions (%d):\n", t->default_version);
     for (int i = 0; t->versions[i].name; i++)
         printf("  %d  %s\n", i + 1, t->versions[i].name);
-    printf("Groups: all");
+    printf("Kinds:");
+    for (fill_kind fill = 0; fill < FILL_KINDS; fill++)
+        if (takes_matrix(t, fill))
+            printf(" %s", fill_name(fill));
+    printf("\nGroups: all");
     for (suite_group group = 0; group < GROUP_COUNT; group++)
         printf(" %s", group_name(group));
     printf("\nKnobs:");
@@ -156,7 +198,13 @@ static bool set_value(const tester *t, options *o, int option, const char *text)
         c->transb = magma_trans_const(*text);
         return c->transb && !text[1];
     case MATRIX:
-        return fill_parse(text, &c->fill);
+        return fill_parse(&text, &c->fill) && !*text;
+    case IRANGE:
+    case VRANGE:
+    case FRACTION:
+        return set_range(c, option, text);
+    case ITYPE:
+        return nonzero_integer(text, 1, &c->itype) && c->itype <= 3;
     case CSV:
         o->csv = text;
         return true;
@@ -179,6 +227,10 @@ static bool set_flag(options *o, int option)
         o->settings.trans = magma_trans_const((char)option);
     else if (option == LEFT || option == RIGHT)
         o->settings.side = option == LEFT ? MagmaLeft : MagmaRight;
+    else if (option == NON_UNIT || option == UNIT)
+        o->settings.diag = option == UNIT ? MagmaUnit : MagmaNonUnit;
+    else if (option == VECTORS || option == NO_VECTORS)
+        o->settings.jobz = option == VECTORS ? MagmaVec : MagmaNoVec;
     else if (option == BACKWARD)
         o->settings.direct = MagmaBackward;
     else if (option == ROWWISE)
@@ -199,6 +251,10 @@ options parse_options(const tester *t, int argc, char **argv)
                      .side = MagmaLeft,
                      .direct = MagmaForward,
                      .storev = MagmaColumnwise,
+                     .diag = MagmaNonUnit,
+                     .jobz = MagmaVec,
+                     .itype = 1,
+                     .range = MagmaRangeAll,
                      .alpha = WIDE(1.5, -0.75),
                      .version = t->default_version,
                      .align = 32},
@@ -222,6 +278,11 @@ options parse_options(const tester *t, int argc, char **argv)
     }
     if (optind < argc) {
         fprintf(stderr, "%s: unknown option '%s'; see -h\n", argv[0], argv[optind]);
+        exit(1);
+    }
+    if (o.check && !takes_matrix(t, o.settings.fill)) {
+        fprintf(stderr, "%s: --matrix %s gives %s no result to check; see -h, or add --nocheck\n",
+                argv[0], fill_name(o.settings.fill), t->name);
         exit(1);
     }
     const char trans = *lapack_trans_const(o.settings.trans);

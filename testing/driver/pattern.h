@@ -1,4 +1,4 @@
-/* What every cell of an operand's allocation holds before a call.
+/* What an operand's elements are before a call.
  *
  * The contents are a function of the position, so either back end fills and verifies its own
  * memory, and a reference reads a matrix of any size without storing it. */
@@ -25,18 +25,29 @@ typedef enum {
     FILL_DIAGONAL,
     FILL_TRIDIAGONAL,
     FILL_CLUSTERED, /* all eigenvalues but a few are within rounding errors of 1 or -1 */
+    FILL_ZERO,
+    FILL_IDENTITY,
+    FILL_RANK1,     /* x x^H */
+    FILL_LOWRANK,   /* a sum of five such terms */
+    FILL_REPEATED,  /* dense, with the eigenvalues 1, 1/2, -1/2 and -1 */
+    FILL_GEOMETRIC, /* dense, with eigenvalues of both signs that span the whole precision */
+    FILL_WILKINSON, /* Wilkinson's matrices of order 21, glued by the root of epsilon */
+    FILL_LARGEST,   /* eigenvalues of both signs, around 3/4 of the largest number */
     FILL_KINDS
 } fill_kind;
 
 typedef struct {
     bool is_complex, is_double;
+    bool is_integer; /* then is_double says that it has 64 bits */
 } element_type;
 
 #define IS_TYPE(T, U) __builtin_types_compatible_p(T, U)
 #define ELEMENT_TYPE(T)                                                                            \
     {                                                                                              \
         IS_TYPE(T, magmaFloatComplex) || IS_TYPE(T, magmaDoubleComplex),                           \
-            IS_TYPE(T, double) || IS_TYPE(T, magmaDoubleComplex)                                   \
+            IS_TYPE(T, double) || IS_TYPE(T, magmaDoubleComplex) || IS_TYPE(T, long) ||            \
+                IS_TYPE(T, long long),                                                             \
+            IS_TYPE(T, magma_int_t)                                                                \
     }
 
 typedef struct {
@@ -59,11 +70,13 @@ typedef struct {
     int64_t lead, cells; /* guard cells before the operand, and cells in all */
     magma_uplo_t part;
     bool real_diagonal, written;
-    bool frozen; /* this call must not change even a written operand */
+    bool written_whole; /* outside its part, too */
+    bool frozen;        /* this call must not change even a written operand */
     fill_kind fill;
     uint64_t seed;
     reflector_layout reflectors;
-    const cell_value *values; /* if given, a vector's elements */
+    const cell_value *values; /* if given, the elements, by columns */
+    int exponent;             /* every element is multiplied by this power of two */
 } pattern;
 
 MAGMA_INLINE size_t element_bytes(element_type type)
@@ -100,17 +113,33 @@ MAGMA_INLINE cell_value pattern_random(const pattern *p, int64_t i, int64_t j)
     return value;
 }
 
+MAGMA_INLINE int type_digits(element_type type)
+{
+    return type.is_double ? DBL_MANT_DIG : FLT_MANT_DIG;
+}
+
+/* For a normal result. Unlike ldexp, a compiler can take it out of a loop. */
+MAGMA_INLINE double power_of_two(int exponent)
+{
+    const uint64_t bits = (uint64_t)(exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power = 0;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
 /* A power of two that brings the norm of `length` random elements near 1, and below 1.5. */
 MAGMA_INLINE int unit_norm_exponent(int64_t length)
 {
-    return -(ilogb((double)length) + 1) / 2;
+    const double real = (double)mb_max(1, length);
+    uint64_t bits = 0;
+    memcpy(&bits, &real, sizeof bits);
+    return -((int)(bits >> (DBL_MANT_DIG - 1)) - DBL_MAX_EXP + 2) / 2;
 }
 
 MAGMA_INLINE int pattern_exponent(const pattern *p, int64_t i, int64_t j)
 {
     const bool is_double = p->type.is_double;
-    const int digits = is_double ? DBL_MANT_DIG : FLT_MANT_DIG,
-              least = is_double ? DBL_MIN_EXP : FLT_MIN_EXP;
+    const int digits = type_digits(p->type), least = is_double ? DBL_MIN_EXP : FLT_MIN_EXP;
     switch (p->fill) {
     case FILL_GRADED:
         return -(int)(digits * i / p->rows +
@@ -120,6 +149,7 @@ MAGMA_INLINE int pattern_exponent(const pattern *p, int64_t i, int64_t j)
     case FILL_SUBNORMAL:
         return least - digits + 8;
     case FILL_HUGE:
+    case FILL_LARGEST:
         return (is_double ? DBL_MAX_EXP : FLT_MAX_EXP) - 4 +
                unit_norm_exponent(p->rows > 1 ? p->rows : p->cols);
     default:
@@ -130,31 +160,102 @@ MAGMA_INLINE int pattern_exponent(const pattern *p, int64_t i, int64_t j)
 /* value * 2^exponent, rounded to the type. */
 MAGMA_INLINE cell_value pattern_scaled(const pattern *p, cell_value value, int exponent)
 {
-    const double scale = ldexp(1.0, exponent), re = scale * value.re, im = scale * value.im;
+    const double half = power_of_two(exponent / 2), rest = power_of_two(exponent - exponent / 2);
+    const double re = value.re * half * rest, im = value.im * half * rest;
     const cell_value scaled = {p->type.is_double ? re : (float)re,
                                p->type.is_double ? im : (float)im};
     return scaled;
 }
 
+/* A sum of terms x x^H. The factors have 24 bits, so their products are exact on any machine. */
+MAGMA_INLINE cell_value pattern_low_rank(const pattern *p, int rank, int64_t i, int64_t j)
+{
+    cell_value sum = {0, 0};
+    for (int term = 0; term < rank; term++) {
+        const uint64_t x = scramble(p->seed + (uint64_t)(i * rank + term)),
+                       y = scramble(p->seed + (uint64_t)(j * rank + term));
+        const double x_re = uniform(x, false), x_im = p->type.is_complex * uniform(x << 32, false),
+                     y_re = uniform(y, false), y_im = p->type.is_complex * uniform(y << 32, false);
+        sum.re += x_re * y_re + x_im * y_im;
+        sum.im += x_im * y_re - x_re * y_im;
+    }
+    return sum;
+}
+
+/* They come in pairs of opposite sign, and so add up to 0. */
+MAGMA_INLINE double pattern_eigenvalue(const pattern *p, int64_t order, int64_t i)
+{
+    const int64_t pair = i / 2, exponent = p->fill == FILL_REPEATED
+                                               ? pair % 2
+                                               : 2 * pair * type_digits(p->type) / order;
+    return (i ^ 1) < order ? (double)(i % 2 * 2 - 1) * power_of_two(-(int)exponent) : 0;
+}
+
+/* H D H, where D holds the eigenvalues and H reflects in a vector of random signs. */
+MAGMA_INLINE double pattern_with_spectrum(const pattern *p, int64_t i, int64_t j)
+{
+    const int64_t order = mb_max(p->rows, p->cols);
+    const double d_i = pattern_eigenvalue(p, order, i), d_j = pattern_eigenvalue(p, order, j);
+    const bool same_sign = (pattern_random(p, i, -1).re < 0) == (pattern_random(p, j, -1).re < 0);
+    return (i == j ? d_i : 0) - (same_sign ? 2 : -2) * (d_i + d_j) / (double)order;
+}
+
+MAGMA_INLINE double pattern_wilkinson(const pattern *p, int64_t i, int64_t j)
+{
+    if (i == j)
+        return (double)mb_abs(10 - i % 21);
+    if (mb_abs(i - j) > 1)
+        return 0;
+    return mb_max(i, j) % 21 ? 1 : power_of_two(-type_digits(p->type) / 2);
+}
+
+/* An element of a hard matrix, before it is scaled and rounded. */
 MAGMA_INLINE cell_value pattern_hard(const pattern *p, int64_t i, int64_t j)
 {
-    cell_value value = pattern_random(p, i, p->fill == FILL_RANK3 ? j % 3 : j);
-    if ((p->fill == FILL_ZEROS && j % 3 == 0) || (p->fill == FILL_TRIANGULAR && i > j) ||
-        (p->fill == FILL_DIAGONAL && i != j) || (p->fill == FILL_TRIDIAGONAL && mb_abs(i - j) > 1))
-        value.re = value.im = 0;
-    const double share = 1024 * (p->type.is_double ? DBL_EPSILON : FLT_EPSILON);
-    if (p->fill == FILL_CLUSTERED) {
-        const double rank_one = pattern_random(p, i, -1).re * pattern_random(p, j, -1).re;
+    const cell_value zero = {0, 0};
+    const double share = 1024 * (p->type.is_double ? DBL_EPSILON : FLT_EPSILON),
+                 sign = (double)((i == j) * (i % 2 * 2 - 1));
+    cell_value value = pattern_random(p, i, p->fill == FILL_RANK3 ? j % 3 : j), real = zero;
+    switch (p->fill) {
+    case FILL_DEPENDENT:
+        value.re = pattern_random(p, i, -1).re + share * value.re;
+        value.im = pattern_random(p, i, -1).im + share * value.im;
+        return value;
+    case FILL_ZEROS:
+        return j % 3 == 0 ? zero : value;
+    case FILL_TRIANGULAR:
+        return i > j ? zero : value;
+    case FILL_DIAGONAL:
+        return i != j ? zero : value;
+    case FILL_TRIDIAGONAL:
+        return mb_abs(i - j) > 1 ? zero : value;
+    case FILL_CLUSTERED:
         value.re =
-            (double)((i == j) * (i % 2 * 2 - 1)) + (rank_one + share * value.re) / (double)p->rows;
+            sign + (pattern_random(p, i, -1).re * pattern_random(p, j, -1).re + share * value.re) /
+                       (double)p->rows;
         value.im *= share / (double)p->rows;
+        return value;
+    case FILL_ZERO:
+        return zero;
+    case FILL_IDENTITY:
+        real.re = i == j;
+        return real;
+    case FILL_RANK1:
+    case FILL_LOWRANK:
+        return pattern_low_rank(p, p->fill == FILL_RANK1 ? 1 : 5, i, j);
+    case FILL_REPEATED:
+    case FILL_GEOMETRIC:
+        real.re = pattern_with_spectrum(p, i, j);
+        return real;
+    case FILL_WILKINSON:
+        real.re = pattern_wilkinson(p, i, j);
+        return real;
+    case FILL_LARGEST:
+        value.re += sign * 12 * power_of_two(-unit_norm_exponent(p->rows));
+        return value;
+    default:
+        return value;
     }
-    if (p->fill == FILL_DEPENDENT) {
-        const cell_value common = pattern_random(p, i, -1);
-        value.re = common.re + share * value.re;
-        value.im = common.im + share * value.im;
-    }
-    return pattern_scaled(p, value, pattern_exponent(p, i, j));
 }
 
 /* Positive if element i of reflector j is stored, 0 for its one, and negative for its zeros. */
@@ -176,61 +277,28 @@ MAGMA_INLINE cell_value pattern_reflector(const pattern *p, int64_t i, int64_t j
                      : pattern_scaled(p, pattern_random(p, i, j), unit_norm_exponent(order));
 }
 
-MAGMA_INLINE cell_value pattern_element(const pattern *p, int64_t i, int64_t j)
+MAGMA_INLINE cell_value pattern_special(const pattern *p, int64_t i, int64_t j)
 {
     cell_value value = {p->fill == FILL_ONES ? 1 : NAN, p->fill == FILL_ONES ? 0 : NAN};
     if (p->values)
-        value = p->values[j];
+        value = p->values[i + j * p->rows];
     else if (p->reflectors.direct)
         value = pattern_reflector(p, i, j);
     else if (p->fill == FILL_RANDOM)
         value = pattern_random(p, i, j);
     else if (p->fill > FILL_NAN)
-        value = pattern_hard(p, i, j);
+        value = pattern_scaled(p, pattern_hard(p, i, j), pattern_exponent(p, i, j));
+    return p->exponent ? pattern_scaled(p, value, p->exponent) : value;
+}
+
+/* Most of the tests' time goes here, for random elements. */
+__attribute__((always_inline)) MAGMA_INLINE cell_value pattern_element(const pattern *p, int64_t i,
+                                                                       int64_t j)
+{
+    const bool is_plain =
+        p->fill == FILL_RANDOM && !p->values && !p->reflectors.direct && !p->exponent;
+    cell_value value = is_plain ? pattern_random(p, i, j) : pattern_special(p, i, j);
     if (!p->type.is_complex)
         value.im = 0;
     return value;
-}
-
-MAGMA_INLINE int64_t pattern_cell(const pattern *p, int64_t i, int64_t j)
-{
-    return p->lead + mb_origin(p->cols, p->step) + i + j * p->step;
-}
-
-/* Writes a cell's first contents to `out`, and returns whether a routine may change them. Cells
- * that are no element hold NaN, or in a written operand a finite guard, since arithmetic on a NaN
- * could write back the same bits. */
-MAGMA_INLINE bool pattern_words(const pattern *p, int64_t cell, uint32_t *out)
-{
-    const int64_t at = cell - p->lead, i = at % mb_abs(p->step), column = at / mb_abs(p->step);
-    const int64_t j = p->step < 0 ? p->cols - 1 - column : column;
-    const bool live = at >= 0 && column < p->cols && i >= mb_rows_begin(p->part, p->rows, j) &&
-                      i < mb_rows_end(p->part, p->rows, j);
-    cell_value value = {p->written ? -0x1.8p100 : NAN, p->written ? 0x1.4p100 : NAN};
-    if (live)
-        value = pattern_element(p, i, j);
-    if (live && i == j && p->real_diagonal)
-        value.im = NAN;
-    const double wide[2] = {value.re, value.im};
-    const float narrow[2] = {(float)value.re, (float)value.im};
-    for (size_t w = 0; w < element_words(p->type); w++)
-        memcpy(out + w, (const char *)(p->type.is_double ? (const void *)wide : narrow) + 4 * w, 4);
-    return live && p->written && !p->frozen;
-}
-
-MAGMA_INLINE void pattern_fill(const pattern *p, void *memory, int64_t cell)
-{
-    pattern_words(p, cell, (uint32_t *)memory + cell * element_words(p->type));
-}
-
-/* Whether a cell that must stay as it was has changed. */
-MAGMA_INLINE bool pattern_violated(const pattern *p, const void *memory, int64_t cell)
-{
-    uint32_t first[4];
-    const uint32_t *found = (const uint32_t *)memory + cell * element_words(p->type);
-    bool changed = false;
-    if (!pattern_words(p, cell, first))
-        for (size_t w = 0; w < element_words(p->type); w++)
-            changed |= found[w] != first[w];
-    return changed;
 }

@@ -17,8 +17,7 @@ magma_queue_t report_start(magma_device_t device)
     magma_queue_t queue = NULL;
     if (magma_init() == MAGMA_SUCCESS)
         magma_queue_create(device, &queue);
-    if (!queue)
-        exit(1);
+    REQUIRE(queue);
     magma_print_environment();
     return queue;
 }
@@ -62,7 +61,9 @@ int report_finish(magma_queue_t queue)
 void report_fatal(const char *file, int line, const char *condition)
 {
     printf("%% FAILED %s:%d: cannot go on without %s\n", file, line, condition);
-    exit(1);
+    /* exit would tear down CUDA and OpenMP under the other threads. */
+    fflush(NULL);
+    _Exit(1);
 }
 
 static void catch_status(const char *name, magma_int_t neg_info)

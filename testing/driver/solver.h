@@ -9,7 +9,7 @@
 /* One handle for the process, set to the case's stream. */
 cusolverDnHandle_t solver_handle(const test_case *c);
 /* Appends the workspace, and the integer that a call reports to. */
-void add_solver_operands(test_case *c, element_type type, int lwork);
+void add_solver_operands(test_case *c, element_type type, int64_t lwork);
 
 /* `query` is a _bufferSize call that ends in &lwork. Use this last in prepare. */
 #define SOLVER_PREPARE(c, type, query)                                                             \

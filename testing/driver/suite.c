@@ -7,13 +7,12 @@
 #include "driver/groups.h"
 #include "driver/suite_arguments.h"
 #include "driver/suite_concurrency.h"
+#include "driver/suite_planted.h"
 
 static void run_case(const tester *t, const options *o, const char *group, test_case c, shape size)
 {
-    if (!case_open(t, &c, size)) {
-        report_skip(group, "the device has too little memory");
+    if (!case_open_or_skip(t, &c, size, group))
         return;
-    }
     case_report(t, &c, group, case_check(t, &c, o->tolerance));
     case_free(&c);
 }
@@ -115,12 +114,21 @@ static void all_ones(const tester *t, const options *o)
 static void matrices(const tester *t, const options *o)
 {
     test_case c = o->settings;
-    const char *rest = t->matrices;
-    char name[32];
-    for (int length = 0; rest && sscanf(rest, "%31s%n", name, &length) == 1; rest += length) {
-        REQUIRE(fill_parse(name, &c.fill));
+    for (const char *rest = t->matrices; next_matrix(&rest, &c.fill);)
         run_all(t, o, "matrices", c, suite_paths(t));
+}
+
+/* Whatever --matrix offers, on the smallest path. */
+static void kinds(const tester *t, const options *o)
+{
+    shape_list list = short_paths(t);
+    test_case c = o->settings;
+    for (c.fill = 0; c.fill < FILL_KINDS; c.fill++) {
+        suite_combination(t, &c, (int)c.fill);
+        if (takes_matrix(t, c.fill))
+            run_case(t, o, "kinds", c, list.shapes[0]);
     }
+    free(list.shapes);
 }
 
 /* Small and large sizes are about equally likely. */
@@ -226,7 +234,8 @@ void suite_run(const tester *t, const options *o)
         [GROUP_ENDS] = allocation_ends,  [GROUP_EDGES] = edges,
         [GROUP_THRESHOLDS] = thresholds, [GROUP_SCALARS] = scalars,
         [GROUP_VERSIONS] = versions,     [GROUP_ONES] = all_ones,
-        [GROUP_MATRICES] = matrices,     [GROUP_RANDOM] = random_cases,
+        [GROUP_MATRICES] = matrices,     [GROUP_KINDS] = kinds,
+        [GROUP_PLANTED] = suite_planted, [GROUP_RANDOM] = random_cases,
         [GROUP_BRIEF] = brief,           [GROUP_STREAMS] = suite_streams,
         [GROUP_THREADS] = suite_threads, [GROUP_HUGE] = huge,
     };

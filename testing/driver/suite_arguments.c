@@ -43,6 +43,20 @@ static bool spoil(test_case *c, const char *word)
         c->direct = (magma_direct_t)0;
     else if (is(word, "", "storev"))
         c->storev = (magma_storev_t)0;
+    else if (is(word, "", "diag"))
+        c->diag = (magma_diag_t)0;
+    else if (is(word, "", "jobz"))
+        c->jobz = MagmaAllVec;
+    else if (is(word, "", "range"))
+        c->range = (magma_range_t)0;
+    else if (is(word, "", "vu") && c->range == MagmaRangeV)
+        c->vu = c->vl;
+    else if (is(word, "", "il") && c->range == MagmaRangeI)
+        c->il = 0;
+    else if (is(word, "", "iu") && c->range == MagmaRangeI)
+        c->iu = c->n + 1;
+    else if (is(word, "", "itype"))
+        c->itype = 4;
     else if (is(word, "", "m"))
         c->m = -1;
     else if (is(word, "", "n"))
@@ -84,7 +98,8 @@ void suite_bad_arguments(const tester *t, const options *o)
             c.version = version;
             if (!suite_combination(t, &c, index))
                 break;
-            REQUIRE(case_open(t, &c, (shape){9, 7, 5}));
+            if (!case_open_or_skip(t, &c, (shape){9, 7, 5}, "arguments"))
+                continue;
             try_each_argument(t, &c);
             case_free(&c);
         }

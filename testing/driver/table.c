@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "driver/check.h"
-#include "driver/report.h"
+#include "driver/names.h"
 #include "driver/timing.h"
 
 enum { MOST_COLUMNS = 8 };
@@ -17,6 +17,7 @@ typedef struct {
     const char *names[MOST_COLUMNS];
     const peer *peers[MOST_COLUMNS];
     timing times[MOST_COLUMNS];
+    bool peers_have_run;
     /* The routine's speed over that of its fastest peer on the same device. */
     int compared;
     double log_speedups, worst_speedup;
@@ -37,20 +38,7 @@ static void choose_columns(table *tab)
 static void print_header(const table *tab)
 {
     const tester *t = tab->t;
-    const test_case *c = &tab->o->settings;
-    printf("%% %s", t->versions[c->version - 1].name);
-    if (t->has_uplo)
-        printf(", uplo = %s", lapack_uplo_const(c->uplo));
-    if (t->trans_letters)
-        printf(", trans = %.1s", lapack_trans_const(c->trans));
-    if (t->has_transb)
-        printf(", transb = %.1s", lapack_trans_const(c->transb));
-    if (t->has_side)
-        printf(", side = %s", lapack_side_const(c->side));
-    if (t->has_direct)
-        printf(", %s", storage_name(c));
-    if (c->fill != FILL_RANDOM)
-        printf(", matrix = %s", fill_name(c->fill));
+    printf("%% %s", describe(t, &tab->o->settings).text);
     printf("; each column is Gflop/s (ms)\n%%%s",
            (const char *[]){"      n", "      m        n",
                             "      m        n        k"}[t->dimensions - 1]);
@@ -59,7 +47,7 @@ static void print_header(const table *tab)
     printf(" %19s    GB/s  of limit     error\n", "magmablas cold");
     if (tab->csv)
         fprintf(tab->csv, "routine,backend,uplo,trans,side,m,n,k,ld,tuning,contestant,ms,cold_ms,"
-                          "gflops,gbytes_per_s,error,status\n");
+                          "gflops,gbytes_per_s,error,status,jobz,range,diag,itype\n");
 }
 
 static void print_time(const test_case *c, double seconds)
@@ -100,7 +88,8 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
                 1e3 * time.cold, 1e-9 * c->flops / time.warm, 1e-9 * c->bytes / time.warm);
         if (i == 0 && tab->o->check)
             fprintf(tab->csv, "%.2e", v.error);
-        fprintf(tab->csv, ",%s\n", i == 0 ? status : "");
+        fprintf(tab->csv, ",%s,%c,%c,%.1s,%d\n", i == 0 ? status : "", jobz_letter(c->jobz),
+                range_letter(c->range), lapack_diag_const(c->diag), (int)c->itype);
     }
     /* A crash at a later size must not lose this one. */
     if (tab->csv)
@@ -113,7 +102,7 @@ static timing time_on_host(const table *tab, const peer *p, shape size)
     test_case c = tab->o->settings;
     c.timed = true;
     REQUIRE(magma_queue_create_host(&c.queue) == 0 && case_open(tab->t, &c, size));
-    const timing time = time_peer(tab->t, p, &c);
+    const timing time = time_peer(tab->t, p, &c, tab->peers_have_run);
     case_free(&c);
     magma_queue_destroy(c.queue);
     return time;
@@ -129,8 +118,10 @@ static double time_rivals(table *tab, const test_case *c, shape size)
 {
     const int limit = tab->columns - 1;
     for (int i = 1; i < limit; i++)
-        tab->times[i] = runs_elsewhere(tab->peers[i], c) ? time_on_host(tab, tab->peers[i], size)
-                                                         : time_peer(tab->t, tab->peers[i], c);
+        tab->times[i] = runs_elsewhere(tab->peers[i], c)
+                            ? time_on_host(tab, tab->peers[i], size)
+                            : time_peer(tab->t, tab->peers[i], c, tab->peers_have_run);
+    tab->peers_have_run |= size.m > 0 && size.n > 0;
     if (tuning_count(&tab->o->tunings) == 1)
         retime_in_turns(tab->t, tab->peers, limit, c, tab->times);
     tab->times[limit] = time_limit(tab->t, c);
@@ -141,31 +132,50 @@ static double time_rivals(table *tab, const test_case *c, shape size)
     return fastest;
 }
 
+/* Checks the routine, and puts its time into times[0]. */
+static verdict check_and_time(table *tab, test_case *c)
+{
+    const tester *t = tab->t;
+    const options *o = tab->o;
+    /* With a fresh input, the last timed call can serve as the check's second. */
+    const bool timing_repeats = t->refills && !is_emulated();
+    verdict v = o->check ? (timing_repeats ? case_check_once : case_check)(t, c, o->tolerance)
+                         : status_verdict(c, t->call(c));
+    tab->times[0] = time_routine(t, c);
+    if (!v.fault && isnan(tab->times[0].warm) && !is_emulated())
+        v.fault = "a timed call returned an error";
+    if (!v.fault && o->check && timing_repeats && !case_fetch(c))
+        v.fault = "a second call gave other bits";
+    return v;
+}
+
+static bool refuse_size(test_case *c)
+{
+    printf("%8lld   too large for the device's memory   failed\n", (long long)c->m);
+    case_free(c);
+    return false;
+}
+
 static bool run_size(table *tab, shape size)
 {
     const options *o = tab->o;
     test_case c = o->settings;
     c.timed = true;
-    if (!case_open(tab->t, &c, size)) {
-        printf("%8lld   too large for the device's memory   failed\n", (long long)size.m);
-        return false;
-    }
+    if (!case_open(tab->t, &c, size))
+        return refuse_size(&c);
     bool ok = true;
     double fastest = INFINITY;
     for (int i = 0; i < tuning_count(&o->tunings); i++) {
         const char *tuning = tuning_apply(&o->tunings, i);
-        verdict v = {0};
-        if (o->check)
-            v = case_check(tab->t, &c, o->tolerance);
-        else if (tab->t->call(&c))
-            v.fault = "the call returned an error";
-        tab->times[0] = time_routine(tab->t, &c);
+        const verdict v = check_and_time(tab, &c);
+        if (v.fault == no_room)
+            return refuse_size(&c);
         if (i == 0)
             fastest = time_rivals(tab, &c, size);
         print_row(tab, &c, tuning, v);
         ok = ok && !v.fault;
     }
-    if (isfinite(fastest) && tuning_count(&o->tunings) == 1) {
+    if (ok && isfinite(fastest) && tuning_count(&o->tunings) == 1) {
         tab->compared++;
         tab->log_speedups += log(fastest / tab->times[0].warm);
         tab->worst_speedup = fmin(tab->worst_speedup, fastest / tab->times[0].warm);

@@ -9,9 +9,9 @@
 typedef struct {
     const char *name;
     /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, transb, side,
-     * direct, storev, m, n, k, queue, or for an operand A: A, ldA, incA, lA (its length). Other
-     * words are left alone. A routine with a queue or info reports to magma_xerbla. One with
-     * neither queue nor stream runs on the default stream. */
+     * diag, direct, storev, jobz, range, vu, il, iu, itype, m, n, k, queue, or for an operand A: A,
+     * ldA, incA, lA (its length). Other words are left alone. A routine with a queue or info
+     * reports to magma_xerbla. One with neither queue nor stream runs on the default stream. */
     const char *signature;
 } version;
 
@@ -26,7 +26,7 @@ typedef struct {
     const char *name;
     element_type type; /* of the scalars */
     int dimensions;    /* 1: n; 2: m, n; 3: m, n, k */
-    bool has_uplo, has_side;
+    bool has_uplo, has_side, has_diag, has_jobz, has_range, has_itype;
     bool has_direct;           /* and storev */
     const char *trans_letters; /* the values of trans, or NULL */
     bool has_transb;           /* a second one, with the same values */
@@ -44,6 +44,9 @@ typedef struct {
     magma_int_t (*call)(const test_case *c);
     /* The relative error of the fetched results. */
     double (*error)(const test_case *c);
+    /* If two results hold the same numbers, makes the fetched ones agree after an error was planted
+     * in one. Otherwise their difference would give it away to the weakest checker. */
+    void (*reconcile)(const test_case *c);
 
     /* For --suite. Sizes are -n options, separated by spaces. */
     const char *edges;                                /* around the kernels' tile sizes */
@@ -54,8 +57,11 @@ typedef struct {
     const char *brief;       /* for that group, if even those do; case i takes tuning i */
     const char *huge;        /* with more than 2^31 elements */
     const char *all_ones;    /* cases with every element 1 */
-    const char *matrices;    /* --matrix kinds, each tried on every path */
-    int64_t random_limit;    /* the largest size of a random square case */
+    /* --matrix kinds, each tried on every path. nan and largest are refused unless they are here.
+     */
+    const char *matrices;
+    bool only_these_matrices; /* and random; the others would mean nothing to it */
+    int64_t random_limit;     /* the largest size of a random square case */
 } tester;
 
 int tester_main(const tester *t, int argc, char **argv);

@@ -13,6 +13,7 @@ typedef struct {
     const peer *peer;
     void *copy_to; /* for the copy limit */
     bool refills;
+    bool has_run; /* in this process, so its code is loaded */
 } contestant;
 
 static size_t limit_bytes(const test_case *c, double share)
@@ -26,17 +27,19 @@ static double time_batch(contestant who, const test_case *c, int64_t calls)
 {
     const harness *h = harness_of(c->queue);
     const operand *first = &c->operands[0];
+    bool failed = false;
     h->start_timer(c->queue);
     for (int64_t i = 0; i < calls; i++)
         if (who.routine)
-            who.routine->call(c);
+            failed |= who.routine->call(c) != 0;
         else if (who.peer)
             who.peer->call(c);
         else if (who.copy_to)
             h->copy(first->memory, who.copy_to, limit_bytes(c, 0.5), c->queue);
         else
             h->read(first->memory, limit_bytes(c, 1), c->queue);
-    return h->stop_timer(c->queue) / (double)calls;
+    const double seconds = h->stop_timer(c->queue);
+    return failed ? NAN : seconds / (double)calls;
 }
 
 /* The timer stops for each refill. */
@@ -58,6 +61,9 @@ static int compare(const void *a, const void *b)
 
 static double median(double *samples, int count)
 {
+    for (int i = 0; i < count; i++)
+        if (isnan(samples[i]))
+            return NAN;
     qsort(samples, (size_t)count, sizeof *samples, compare);
     return (samples[(count - 1) / 2] + samples[count / 2]) / 2;
 }
@@ -81,11 +87,16 @@ static timing measure(contestant who, const test_case *c)
         return (timing){NAN, NAN};
     double warm[SAMPLES];
     case_reset(c);
-    time_batch(who, c, 1);
+    const double first = time_batch(who, c, 1);
+    if (isnan(first) || (who.has_run && first > long_call_budget))
+        return (timing){first, first};
     const double cold = time_cold(who, c), one_call = fmax(cold, 1e-7);
-    if (cold > long_call_seconds)
+    if (!(cold <= long_call_seconds))
         return (timing){cold, cold};
-    const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
+    /* With a refill before each, a batch is only single calls. */
+    const int64_t fewest = who.refills && cold > power_limit_seconds ? 1 : 3;
+    const int64_t calls =
+        mb_max(fewest, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
     harness_of(c->queue)->flush(c->queue);
     for (int i = 0; i < SAMPLES; i++)
         warm[i] = (who.refills ? time_refilled : time_batch)(who, c, calls);
@@ -94,7 +105,7 @@ static timing measure(contestant who, const test_case *c)
 
 timing time_routine(const tester *t, const test_case *c)
 {
-    return measure((contestant){.routine = t, .refills = t->refills}, c);
+    return measure((contestant){.routine = t, .refills = t->refills, .has_run = true}, c);
 }
 
 static contestant prepare_peer(const tester *t, const peer *p, const test_case *c)
@@ -109,9 +120,11 @@ static contestant prepare_peer(const tester *t, const peer *p, const test_case *
     return (contestant){.peer = p, .refills = t->refills};
 }
 
-timing time_peer(const tester *t, const peer *p, const test_case *c)
+timing time_peer(const tester *t, const peer *p, const test_case *c, bool has_run)
 {
-    return measure(prepare_peer(t, p, c), c);
+    contestant who = prepare_peer(t, p, c);
+    who.has_run = has_run;
+    return measure(who, c);
 }
 
 void retime_in_turns(const tester *t, const peer *const *peers, int count, const test_case *c,

@@ -5,16 +5,12 @@
 #include "driver/report.h"
 #include "options.h"
 #include "reference/sample.h"
+#include "reference/view.h"
 
 typedef struct {
     wide value;
-    double size;
+    long double size;
 } sum;
-
-static double size_of(wide a)
-{
-    return (double)(fabsl(creall(a)) + fabsl(cimagl(a)));
-}
 
 static wide element(const operand *op, magma_trans_t trans, int64_t i, int64_t j)
 {
@@ -42,11 +38,12 @@ static double probe_error(const test_case *c, const operand *A, const operand *B
 #pragma omp parallel for if (inner * (p.end - p.first) > 20000)
     for (int64_t l = 0; l < inner; l++)
         for (int64_t j = p.first; j < p.end; j++) {
-            b[l].value += sign_of(p, j) * element(B, c->transb, l, j);
-            b[l].size += size_of(element(B, c->transb, l, j));
+            const wide term = element(B, c->transb, l, j);
+            b[l].value += sign_of(p, j) * term;
+            b[l].size += size_of(term);
         }
     double worst = 0;
-#pragma omp parallel for reduction(max : worst) if (c->m * inner > 20000)
+#pragma omp parallel for reduction(worse : worst) if (c->m * inner > 20000)
     for (int64_t i = 0; i < c->m; i++) {
         if (!is_sampled(i, c->m, inner)) {
             worst = isfinite(size_of(after(C, i, p.first))) ? worst : INFINITY;
@@ -64,8 +61,10 @@ static double probe_error(const test_case *c, const operand *A, const operand *B
             s.value += sign_of(p, j) * (c->beta * old - after(C, i, j));
             s.size += size_of(c->beta) * size_of(old);
         }
-        if (s.value != 0)
-            worst = fmax(worst, !isfinite(size_of(s.value)) ? INFINITY : size_of(s.value) / s.size);
+        const int64_t columns = p.end - p.first;
+        const long double scale =
+            s.size / cancellation(c, columns) + underflow_size(c, (inner + 1) * columns);
+        worst = worse(worst, (double)(size_of(s.value) / scale));
     }
     free(b);
     return worst;
@@ -78,7 +77,7 @@ double matmul_error(const test_case *c, const operand *A, const operand *B, cons
     for (int64_t i = 0; i < (each_column ? c->n : 2); i++) {
         const probe p = {each_column ? i : 0, each_column ? i + 1 : c->n,
                          scramble((uint64_t)i + 1)};
-        worst = fmax(worst, probe_error(c, A, B, C, p));
+        worst = worse(worst, probe_error(c, A, B, C, p));
     }
     return worst;
 }

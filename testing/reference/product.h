@@ -7,12 +7,6 @@ typedef struct {
     view V, tau;
 } product;
 
-/* How rounding errors in long sums grow. */
-static inline long double growth(int64_t order)
-{
-    return 1 + sqrtl((long double)order) / 8;
-}
-
 /* Shifted reflectors have one column, the first or the last, that holds none. */
 static inline int64_t first_reflector(reflector_layout layout)
 {

@@ -31,7 +31,7 @@ double larfb_error(const test_case *c, const operand *V, const operand *T, const
             : view_times(&old, false, block_times(&columns, &triangle, adjoint, x));
     /* A random T, unlike a true one, has a norm near sqrt(k). */
     const long double scale =
-        view_norm(&old) * (1 + sqrtl((long double)c->k)) * growth(columns.rows);
+        view_scale(&old) * (1 + sqrtl((long double)c->k)) * growth(columns.rows);
     return vectors_free(vector_error(view_times(&new, false, x), expected, scale));
 }
 
@@ -45,7 +45,7 @@ double unmqr_error(const test_case *c, const operand *A, const operand *tau, con
                                 ? product_times(&Q, adjoint, view_times(&old, false, x))
                                 : view_times(&old, false, product_times(&Q, adjoint, x));
     return vectors_free(
-        vector_error(view_times(&new, false, x), expected, view_norm(&old) * growth(Q.V.rows)));
+        vector_error(view_times(&new, false, x), expected, view_scale(&old) * growth(Q.V.rows)));
 }
 
 double ungqr_error(const operand *A, const operand *tau)
@@ -62,10 +62,11 @@ double geqrf_error(const operand *A, const operand *tau)
 {
     const view old = input_view(A);
     const int64_t m = old.rows, n = old.cols, k = mb_min(m, n);
-    const product Q = {{A, true, MagmaFull, {MagmaForward, MagmaColumnwise, .count = k}, m, k},
-                       result_view(tau)};
+    const product Q = {
+        {A, true, MagmaFull, {MagmaForward, MagmaColumnwise, .count = k}, .rows = m, .cols = k},
+        result_view(tau)};
     const view R = {A, true, MagmaUpper, .rows = k, .cols = n};
-    const long double least = A->pattern.type.is_double ? DBL_MIN : FLT_MIN;
+    const long double least = least_normal(A->pattern.type) * sqrtl((long double)m);
     const vector x = vector_probe(n);
 #pragma omp parallel for if (m * n > PARALLEL_TERMS)
     for (int64_t j = 0; j < n; j++)
@@ -73,5 +74,5 @@ double geqrf_error(const operand *A, const operand *tau)
     const double residual =
         vector_error(product_times(&Q, false, view_times(&R, false, x)), view_times(&old, false, x),
                      sqrtl((long double)n) * growth(m));
-    return vectors_free(worse(residual, product_error(&Q)));
+    return vectors_free(worse(residual, product_error(&Q) / growth(m)));
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "driver/report.h"
+#include "reference/view.h"
 
 /* Up to this n * n * k, every element is computed. */
 static const double elementwise_limit = 1 << 16;
@@ -14,12 +15,13 @@ typedef struct {
     int64_t n, k;
     bool transposed, hermitian;
     wide alpha, beta;
+    long double least; /* added to the size of each element */
 } update;
 
 /* A value, and the sum of the sizes of its terms. */
 typedef struct {
     wide value;
-    double size;
+    long double size;
 } sum;
 
 void rank2k_prepare(test_case *c, element_type type, bool hermitian)
@@ -33,17 +35,13 @@ void rank2k_prepare(test_case *c, element_type type, bool hermitian)
     add_matrix(c, "C", type, n, n, c->uplo,
                (idle ? 0 : WRITTEN) | (c->beta == 0 ? UNREAD : READ) |
                    (hermitian ? REAL_DIAGONAL : 0));
+    last_operand(c)->leeway = sum_leeway(2 * k);
     add_matrix(c, "A", type, plain ? n : k, plain ? k : n, MagmaFull, input);
-    add_matrix(c, "B", type, plain ? n : k, plain ? k : n, MagmaFull, input);
+    add_matrix(c, "B", type, plain ? n : k, plain ? k : n, MagmaFull, input | FACTOR);
     const double triangle = (double)n * (double)(n + 1) / 2;
     c->flops = triangle * (double)k * (type.is_complex ? 16 : 4);
     c->bytes = (triangle * (c->beta == 0 ? 1 : 2) + 2 * (double)n * (double)k) *
                (double)element_bytes(type);
-}
-
-static double size_of(wide a)
-{
-    return (double)(fabsl(creall(a)) + fabsl(cimagl(a)));
 }
 
 static sum term(wide value)
@@ -76,32 +74,38 @@ static wide scaled(const update *u, int64_t i, int64_t j)
     return u->beta * (u->hermitian && i == j ? creall(old) : old);
 }
 
-/* Folds one more error into the worst so far, in which infinity stands for NaN. */
-static double worse(double worst, wide difference, double size)
+/* The factor's rows, one after the other. */
+static vector rows_of(const update *u, const operand *op)
 {
-    const double error = difference == 0 ? 0 : size_of(difference) / size;
-    return isnan(error) ? INFINITY : fmax(worst, error);
+    const vector rows = vector_zeros(u->n * u->k);
+    for (int64_t i = 0; i < u->n; i++)
+        for (int64_t l = 0; l < u->k; l++)
+            rows.at[i * u->k + l] = factor(u, op, i, l);
+    return rows;
 }
 
 static double elementwise_error(const update *u)
 {
     const magma_uplo_t uplo = u->C->pattern.part;
+    const wide *a = rows_of(u, u->A).at, *b = rows_of(u, u->B).at;
+    const int64_t k = u->k;
     double worst = 0;
 #pragma omp parallel for schedule(static, 4)                                                       \
-    reduction(max                                                                                  \
-              : worst) if (u->n * u->n * (u->k + 1) > 20000)
+    reduction(worse                                                                                \
+              : worst) if (u->n * u->n * (k + 1) > PARALLEL_TERMS)
     for (int64_t j = 0; j < u->n; j++)
         for (int64_t i = mb_rows_begin(uplo, u->n, j); i < mb_rows_end(uplo, u->n, j); i++) {
             sum ab = {0}, ba = {0}, all = term(scaled(u, i, j));
-            for (int64_t l = 0; l < u->k; l++) {
-                add_product(&ab, factor(u, u->A, i, l), term(prime(u, factor(u, u->B, j, l))));
-                add_product(&ba, factor(u, u->B, i, l), term(prime(u, factor(u, u->A, j, l))));
+            for (int64_t l = 0; l < k; l++) {
+                add_product(&ab, a[i * k + l], term(prime(u, b[j * k + l])));
+                add_product(&ba, b[i * k + l], term(prime(u, a[j * k + l])));
             }
             add_product(&all, u->alpha, ab);
             add_product(&all, prime(u, u->alpha), ba);
-            worst = worse(worst, after(u->C, i, j) - all.value, all.size);
+            worst = worse(worst,
+                          (double)(size_of(after(u->C, i, j) - all.value) / (all.size + u->least)));
         }
-    return worst;
+    return vectors_free(worst);
 }
 
 /* Element i of the random vector x. Signs keep an exact result exact. */
@@ -116,14 +120,14 @@ static void add_outer_product(const update *u, wide scale, const operand *left,
 {
     sum *inner = calloc((size_t)u->k + 1, sizeof *inner);
     REQUIRE(inner);
-#pragma omp parallel for
+#pragma omp parallel for if (u->n * u->k > PARALLEL_TERMS)
     for (int64_t l = 0; l < u->k; l++) {
         sum s = {0};
         for (int64_t j = 0; j < u->n; j++)
             add_product(&s, prime(u, factor(u, right, j, l)), (sum){sign(u, j), 1});
         add_product(&inner[l], scale, s);
     }
-#pragma omp parallel for
+#pragma omp parallel for if (u->n * u->k > PARALLEL_TERMS)
     for (int64_t i = 0; i < u->n; i++) {
         sum s = y[i];
         for (int64_t l = 0; l < u->k; l++)
@@ -137,7 +141,7 @@ static void add_outer_product(const update *u, wide scale, const operand *left,
 static void subtract_change(const update *u, sum *y)
 {
     const magma_uplo_t uplo = u->C->pattern.part;
-#pragma omp parallel
+#pragma omp parallel if (u->n * u->n > PARALLEL_TERMS)
     {
         sum *mine = calloc((size_t)u->n, sizeof *mine);
         REQUIRE(mine);
@@ -163,17 +167,18 @@ static void subtract_change(const update *u, sum *y)
     }
 }
 
-static double product_error(const update *u)
+static double product_error(const test_case *c, const update *u)
 {
     sum *y = calloc((size_t)u->n, sizeof *y);
     REQUIRE(y);
     add_outer_product(u, u->alpha, u->A, u->B, y);
     add_outer_product(u, prime(u, u->alpha), u->B, u->A, y);
     subtract_change(u, y);
-    /* The n errors of a row get random signs, so they add up to sqrt(n) of them, not n. */
+    const long double least = u->least * sqrtl((long double)u->n);
     double worst = 0;
     for (int64_t i = 0; i < u->n; i++)
-        worst = worse(worst, y[i].value, y[i].size / sqrt((double)u->n));
+        worst = worse(worst,
+                      (double)(size_of(y[i].value) / (y[i].size / cancellation(c, u->n) + least)));
     free(y);
     return worst;
 }
@@ -189,7 +194,8 @@ double rank2k_error(const test_case *c)
                       c->trans != MagmaNoTrans,
                       C->pattern.real_diagonal,
                       c->alpha,
-                      c->beta};
+                      c->beta,
+                      underflow_size(c, 2 * (int64_t)c->n)};
     /* The driver checks that such a C has kept its bits. */
     if (!C->pattern.written)
         return 0;
@@ -197,6 +203,5 @@ double rank2k_error(const test_case *c)
         if (cimagl(after(C, i, i)) != 0)
             return NAN;
     const bool small = (double)u.n * (double)u.n * (double)u.k <= elementwise_limit;
-    const double worst = small ? elementwise_error(&u) : product_error(&u);
-    return isinf(worst) ? NAN : worst;
+    return small ? elementwise_error(&u) : product_error(c, &u);
 }

@@ -10,7 +10,7 @@ void add_reflectors(test_case *c, const char *name, element_type type, int64_t r
                     reflector_layout layout, unsigned use)
 {
     add_matrix(c, name, type, rows, cols, MagmaFull, use);
-    c->operands[c->count - 1].pattern.reflectors = layout;
+    last_operand(c)->pattern.reflectors = layout;
 }
 
 /* I - tau v v^H is unitary for tau = (1 + z) / |v|^2 with any z on the unit circle. */
@@ -36,11 +36,6 @@ void add_taus(test_case *c, const operand *V)
     add_values(c, "tau", V->pattern.type, count, tau);
 }
 
-static long double size_of(wide a)
-{
-    return fabsl(creall(a)) + fabsl(cimagl(a));
-}
-
 static double relative(wide difference, long double scale)
 {
     return difference == 0 ? 0 : (double)(size_of(difference) / scale);
@@ -56,12 +51,14 @@ static double line_error(bool left, int64_t line, vector u, wide tau, const oper
         sum += conjl(u.at[i]) * c;
         size += size_of(u.at[i]) * size_of(c);
     }
+    const long double least = least_normal(C->pattern.type);
+    size += least * sqrtl((long double)u.length);
     double worst = 0;
     for (int64_t i = 0; i < u.length; i++) {
         const wide c = left ? before(C, i, line) : before(C, line, i);
         const wide found = left ? after(C, i, line) : after(C, line, i);
         const long double scale =
-            (tau == 0 ? 0 : size_of(c)) + size_of(tau) * size_of(u.at[i]) * size;
+            (tau == 0 ? 0 : size_of(c) + least) + size_of(tau) * size_of(u.at[i]) * size;
         worst = worse(worst, relative(found - (c - tau * sum * u.at[i]), scale));
     }
     return worst;
@@ -89,8 +86,7 @@ double larfg_error(const operand *alpha, const operand *x, const operand *tau)
         return relative(after(tau, 0, 0), 0);
     const view tail = input_view(x);
     const wide a = before(alpha, 0, 0);
-    const long double norm = view_norm(&tail),
-                      least = x->pattern.type.is_double ? DBL_MIN : FLT_MIN;
+    const long double norm = view_norm(&tail), least = least_normal(x->pattern.type);
     const bool idle = norm == 0 && cimagl(a) == 0;
     const long double beta = idle ? creall(a) : -copysignl(hypotl(cabsl(a), norm), creall(a));
     double worst = worse(relative(after(alpha, 0, 0) - beta, fmaxl(fabsl(beta), least)),

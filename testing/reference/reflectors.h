@@ -1,8 +1,21 @@
 /* Householder reflectors: inputs that are real ones, and the errors of routines that make or apply
- * them. Errors in norm are divided by 1 + sqrt(order) / 8, as rounding in long sums grows so. */
+ * them. Errors in norm are divided by a growth factor. */
 #pragma once
 
 #include "driver/case.h"
+
+/* How rounding errors in long sums grow. */
+static inline double growth(int64_t order)
+{
+    return 1 + sqrt((double)order) / 8;
+}
+
+/* The same for hetrd, whose sums are taken in trees. What grows is the number of updates that each
+ * element is rounded in. */
+static inline double hetrd_growth(int64_t n)
+{
+    return 1 + sqrt((double)n) / 40;
+}
 
 /* Appends a rows x cols operand that holds reflectors. */
 void add_reflectors(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
@@ -33,6 +46,8 @@ double geqrf_error(const operand *A, const operand *tau);
 double unmqr_error(const test_case *c, const operand *A, const operand *tau, const operand *C);
 /* The columns against the reflectors, and their orthogonality. */
 double ungqr_error(const operand *A, const operand *tau);
-/* The worst of A - Q T Q^H, relative to A's norm, and Q's errors as for geqrf. A must hold T too.
+/* The worst of A Q - Q T, relative to A's norm, and Q's errors as for geqrf. A must hold T too.
  */
 double hetrd_error(const operand *A, const operand *d, const operand *e, const operand *tau);
+/* Copies the fetched d and e into the fetched A. */
+void hetrd_reconcile(const operand *A, const operand *d, const operand *e);

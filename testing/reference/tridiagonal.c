@@ -1,14 +1,6 @@
 #include "reference/product.h"
 #include "reference/reflectors.h"
 
-static vector hermitian_times(const view *triangle, vector x)
-{
-    const vector y = view_times(triangle, false, x), mirrored = view_times(triangle, true, x);
-    for (int64_t i = 0; i < x.length; i++)
-        y.at[i] += mirrored.at[i] - creall(view_at(triangle, i, i)) * x.at[i];
-    return y;
-}
-
 static vector tridiagonal_times(const operand *d, const operand *e, vector x)
 {
     const vector y = vector_zeros(x.length);
@@ -28,18 +20,29 @@ static bool holds_tridiagonal(const operand *A, const operand *d, const operand 
     return true;
 }
 
+void hetrd_reconcile(const operand *A, const operand *d, const operand *e)
+{
+    const bool lower = A->pattern.part == MagmaLower;
+    for (int64_t i = 0; i < d->pattern.cols; i++) {
+        set_after(A, i, i, after(d, 0, i));
+        if (i > 0)
+            set_after(A, i - !lower, i - lower, after(e, 0, i - 1));
+    }
+}
+
 double hetrd_error(const operand *A, const operand *d, const operand *e, const operand *tau)
 {
     if (!holds_tridiagonal(A, d, e))
         return INFINITY;
-    const view old = input_view(A);
+    const view old = mirrored_view(A);
     const int64_t n = old.rows;
-    const product Q = {{A, true, MagmaFull, tridiagonal_layout(old.part, n), n, n},
+    const product Q = {{A, true, MagmaFull, tridiagonal_layout(old.part, n), .rows = n, .cols = n},
                        result_view(tau)};
+    /* A Q x = Q T x. Here T meets x itself, of which no element is small enough to hide one of T.
+     */
     const vector x = vector_probe(n);
-    const vector found =
-        product_times(&Q, false, tridiagonal_times(d, e, product_times(&Q, true, x)));
     const double residual =
-        vector_error(found, hermitian_times(&old, x), view_norm(&old) * growth(n));
-    return vectors_free(worse(residual, product_error(&Q)));
+        vector_error(product_times(&Q, false, tridiagonal_times(d, e, x)),
+                     view_times(&old, false, product_times(&Q, false, x)), view_scale(&old));
+    return vectors_free(worse(residual, product_error(&Q)) / hetrd_growth(n));
 }

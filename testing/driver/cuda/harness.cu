@@ -1,10 +1,11 @@
 #include "driver/harness.h"
 
+#include <atomic>
 #include <chrono>
 #include <thread>
 
 #include "cuda/launch.cuh"
-#include "driver/report.h"
+#include "driver/cuda/errors.h"
 
 namespace
 {
@@ -16,28 +17,38 @@ void run(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue,
 {
     const cudaLaunchConfig_t config = {grid.blocks,   grid.threads, grid.shared_bytes,
                                        queue->stream, nullptr,      0};
-    REQUIRE(cudaLaunchKernelEx(&config, kernel, arguments...) == cudaSuccess);
+    REQUIRE_CUDA(cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
+// After a kernel's fault every allocation fails. That must not pass for a lack of room.
 void *allocate(size_t bytes)
 {
     void *memory = nullptr;
-    return mb_cuda_status(cudaMalloc(&memory, bytes ? bytes : 1)) ? nullptr : memory;
+    const cudaError_t error = cudaMalloc(&memory, bytes ? bytes : 1);
+    return cuda_had_room(error) ? memory : nullptr;
 }
 
 // The card goes on clearing freed memory after cudaFree has returned. That would take bandwidth
-// from whichever contestant is timed next.
+// from whichever contestant is timed next, so start_timer waits it out.
+std::atomic<size_t> bytes_freed;
+
 void release(void *memory, size_t bytes)
 {
+    REQUIRE_CUDA(cudaFree(memory));
+    bytes_freed += bytes;
+}
+
+void await_clearing()
+{
     constexpr size_t BYTES_PER_MILLISECOND = 100 << 20;
-    REQUIRE(cudaFree(memory) == cudaSuccess);
-    std::this_thread::sleep_for(std::chrono::milliseconds(bytes / BYTES_PER_MILLISECOND));
+    if (const size_t milliseconds = bytes_freed.exchange(0) / BYTES_PER_MILLISECOND)
+        std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds));
 }
 
 __global__ void fill_kernel(pattern p, void *memory)
 {
     for (int64_t cell = grid_thread(); cell < p.cells; cell += grid_threads())
-        pattern_fill(&p, memory, cell);
+        cells_fill(&p, memory, cell, cell + 1);
 }
 
 void fill(const pattern *p, void *memory, magma_queue_t queue)
@@ -48,18 +59,19 @@ void fill(const pattern *p, void *memory, magma_queue_t queue)
 __global__ void verify_kernel(pattern p, const void *memory, bool *any)
 {
     for (int64_t cell = grid_thread(); cell < p.cells; cell += grid_threads())
-        if (pattern_violated(&p, memory, cell))
+        if (cells_violated(&p, memory, cell, cell + 1))
             *any = true;
 }
 
-bool violated(const pattern *p, const void *memory, magma_queue_t queue)
+bool violated(int count, const pattern *patterns, void *const *memories, magma_queue_t queue)
 {
     thread_local bool *any = nullptr;
     if (!any)
-        REQUIRE(cudaMallocHost(&any, sizeof *any) == cudaSuccess);
+        REQUIRE_CUDA(cudaMallocHost(&any, sizeof *any));
     *any = false;
-    run(verify_kernel, flat_grid(p->cells + 1), queue, *p, memory, any);
-    REQUIRE(cudaStreamSynchronize(queue->stream) == cudaSuccess);
+    for (int i = 0; i < count; i++)
+        run(verify_kernel, flat_grid(patterns[i].cells + 1), queue, patterns[i], memories[i], any);
+    REQUIRE_CUDA(cudaStreamSynchronize(queue->stream));
     return *any;
 }
 
@@ -78,8 +90,7 @@ void poison(magma_queue_t queue)
                          cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
     run(poison_kernel, {unsigned(device->multiprocessors), 1024, size_t(bytes)}, queue, bytes / 4);
     if (queue->scratch)
-        REQUIRE(cudaMemsetAsync(queue->scratch, 0xff, queue->scratch_bytes, queue->stream) ==
-                cudaSuccess);
+        REQUIRE_CUDA(cudaMemsetAsync(queue->scratch, 0xff, queue->scratch_bytes, queue->stream));
 }
 
 constexpr int READ_THREADS = 256, READ_LOADS = 8;
@@ -109,8 +120,7 @@ void read_all(const void *memory, size_t bytes, magma_queue_t queue)
 
 void copy(const void *from, void *to, size_t bytes, magma_queue_t queue)
 {
-    REQUIRE(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, queue->stream) ==
-            cudaSuccess);
+    REQUIRE_CUDA(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToDevice, queue->stream));
 }
 
 void flush(magma_queue_t queue)
@@ -118,8 +128,8 @@ void flush(magma_queue_t queue)
     const size_t bytes = 4 * size_t(mb_cuda_device(queue->device)->l2_bytes);
     static void *other_data = nullptr;
     if (!other_data) {
-        REQUIRE(other_data = allocate(bytes));
-        REQUIRE(cudaMemsetAsync(other_data, 0x5a, bytes, queue->stream) == cudaSuccess);
+        REQUIRE_CUDA(cudaMalloc(&other_data, bytes));
+        REQUIRE_CUDA(cudaMemsetAsync(other_data, 0x5a, bytes, queue->stream));
     }
     read_all(other_data, bytes, queue);
 }
@@ -128,18 +138,20 @@ cudaEvent_t started, stopped;
 
 void start_timer(magma_queue_t queue)
 {
-    if (!started)
-        REQUIRE(cudaEventCreate(&started) == cudaSuccess &&
-                cudaEventCreate(&stopped) == cudaSuccess);
-    REQUIRE(cudaEventRecord(started, queue->stream) == cudaSuccess);
+    if (!started) {
+        REQUIRE_CUDA(cudaEventCreate(&started));
+        REQUIRE_CUDA(cudaEventCreate(&stopped));
+    }
+    await_clearing();
+    REQUIRE_CUDA(cudaEventRecord(started, queue->stream));
 }
 
 double stop_timer(magma_queue_t queue)
 {
     float milliseconds = 0;
-    REQUIRE(cudaEventRecord(stopped, queue->stream) == cudaSuccess);
-    REQUIRE(cudaEventSynchronize(stopped) == cudaSuccess);
-    REQUIRE(cudaEventElapsedTime(&milliseconds, started, stopped) == cudaSuccess);
+    REQUIRE_CUDA(cudaEventRecord(stopped, queue->stream));
+    REQUIRE_CUDA(cudaEventSynchronize(stopped));
+    REQUIRE_CUDA(cudaEventElapsedTime(&milliseconds, started, stopped));
     return 1e-3 * milliseconds;
 }
 

@@ -12,8 +12,8 @@ cusolverDnHandle_t solver_handle(const test_case *c)
     return handle;
 }
 
-void add_solver_operands(test_case *c, element_type type, int lwork)
+void add_solver_operands(test_case *c, element_type type, int64_t lwork)
 {
-    add_vector(c, "solver work", type, lwork, 1, WRITTEN);
-    add_vector(c, "solver info", type, 1, 1, WRITTEN);
+    add_vector(c, "solver work", type, lwork, 1, WRITTEN | WORKSPACE);
+    add_vector(c, "solver info", type, 1, 1, WRITTEN | WORKSPACE);
 }

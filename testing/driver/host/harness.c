@@ -34,21 +34,30 @@ static void release(void *memory, size_t bytes)
     munmap((char *)memory + bytes - whole_pages(bytes), whole_pages(bytes) + page());
 }
 
+enum { PIECE_CELLS = 4096 };
+
 static void fill(const pattern *p, void *memory, magma_queue_t queue)
 {
     (void)queue;
-#pragma omp parallel for if (p->cells >= MB_PARALLEL_ELEMENTS)
-    for (int64_t cell = 0; cell < p->cells; cell++)
-        pattern_fill(p, memory, cell);
+#pragma omp parallel for schedule(static, 1) if (p->cells >= MB_PARALLEL_ELEMENTS)
+    for (int64_t first = 0; first < p->cells; first += PIECE_CELLS) {
+        const pattern own = *p; /* which no store can change, so it stays in registers */
+        cells_fill(&own, memory, first, mb_min(first + PIECE_CELLS, own.cells));
+    }
 }
 
-static bool violated(const pattern *p, const void *memory, magma_queue_t queue)
+static bool violated(int count, const pattern *patterns, void *const *memories, magma_queue_t queue)
 {
     (void)queue;
     bool any = false;
-#pragma omp parallel for reduction(|| : any) if (p->cells >= MB_PARALLEL_ELEMENTS)
-    for (int64_t cell = 0; cell < p->cells; cell++)
-        any = any || pattern_violated(p, memory, cell);
+    for (int i = 0; i < count; i++) {
+        const pattern p = patterns[i];
+#pragma omp parallel for schedule(static, 1) reduction(||                                          \
+                                                       : any) if (p.cells >= MB_PARALLEL_ELEMENTS)
+        for (int64_t first = 0; first < p.cells; first += PIECE_CELLS)
+            any =
+                any || cells_violated(&p, memories[i], first, mb_min(first + PIECE_CELLS, p.cells));
+    }
     return any;
 }
 
