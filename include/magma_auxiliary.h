@@ -48,6 +48,9 @@ MAGMA_EXTERN void magma_queue_destroy_internal(magma_queue_t queue, const char *
 #define magma_queue_sync(queue) magma_queue_sync_internal(queue, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_sync_internal(magma_queue_t queue, const char *func, const char *file,
                                             int line);
+/* A queue keeps the scratch memory of its largest call. This waits for the queue, and gives that
+ * memory back to the device. It cannot be captured in a graph. */
+MAGMA_EXTERN magma_int_t magma_queue_trim(magma_queue_t queue);
 MAGMA_EXTERN magma_int_t magma_queue_get_device(magma_queue_t queue);
 MAGMA_EXTERN cudaStream_t magma_queue_get_cuda_stream(magma_queue_t queue);
 MAGMA_EXTERN cublasHandle_t magma_queue_get_cublas_handle(magma_queue_t queue);

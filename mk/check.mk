@@ -20,7 +20,7 @@ endif
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.
 OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)
 # A master without a z form is read as its dz variant.
-MIXED_ONLY := $(shell grep -l '@precisions only' $(MASTERS))
+MIXED_ONLY := $(shell grep -l '@precisions only z -> dz' $(MASTERS))
 MIXED_CODE := $(subst /z,/dz,$(subst testing_z,testing_dz,$(addprefix generated/,$(MIXED_ONLY:templates/%=%))))
 TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(filter-out $(MIXED_ONLY),$(OWN_CODE)) $(MIXED_CODE)))
 TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFLAGS)

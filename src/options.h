@@ -46,6 +46,16 @@ static inline bool mb_is_storev(magma_storev_t storev)
     return storev == MagmaColumnwise || storev == MagmaRowwise;
 }
 
+static inline bool mb_is_jobz(magma_vec_t jobz)
+{
+    return jobz == MagmaNoVec || jobz == MagmaVec;
+}
+
+static inline bool mb_is_range(magma_range_t range)
+{
+    return range >= MagmaRangeAll && range <= MagmaRangeI;
+}
+
 /* Whether op(Q) is Q or its adjoint. */
 static inline bool mb_is_plain_or_adjoint(magma_trans_t trans, bool is_complex)
 {

@@ -78,6 +78,19 @@ void magma_queue_sync_internal(magma_queue_t queue, const char *func, const char
     mb_report_at("magma_queue_sync", status, func, file, line);
 }
 
+magma_int_t magma_queue_trim(magma_queue_t queue)
+{
+    if (!queue || queue->backend->is_capturing(queue))
+        return mb_report(__func__, queue ? MAGMA_ERR_CUDASTREAM : -1);
+    if (queue->scratch)
+        queue->backend->scratch_free(queue, queue->scratch);
+    queue->scratch = NULL;
+    queue->scratch_bytes = queue->scratch_peak = 0;
+    const magma_int_t status = queue->backend->queue_sync(queue);
+    queue->backend->trim();
+    return mb_report(__func__, status);
+}
+
 magma_int_t magma_queue_get_device(magma_queue_t queue)
 {
     return queue ? queue->device : mb_report(__func__, -1);

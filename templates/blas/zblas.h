@@ -6,7 +6,7 @@
 #include "options.h"
 #include "view.h"
 
-/* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. */
+/* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. The three may be stacks with a stride. */
 typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                           magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
                           magmaDoubleComplex beta, mb_zmatrix C);

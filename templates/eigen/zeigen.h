@@ -3,6 +3,7 @@
  * @precisions normal z -> s d c */
 #pragma once
 
+#include "eigen/dstedc.h"
 #include "options.h"
 #include "view.h"
 
@@ -10,3 +11,22 @@ MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_d
                             mb_dvector e, mb_zvector tau);
 MAGMA_EXTERN void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo,
                             magma_trans_t trans, mb_zmatrix A, mb_zvector tau, mb_zmatrix C);
+
+typedef struct {
+    magma_vec_t jobz;
+    magma_uplo_t uplo;
+    mb_zmatrix A;
+    mb_dstedc_range range;
+    mb_dvector w;
+    magma_int_t *info, *found; /* `found` may be NULL */
+} mb_zheevd_args;
+
+MAGMA_EXTERN void mb_zheevd(mb_call *call, const mb_zheevd_args *args);
+
+/* heevdx's five arguments for a range. The check is for vl, vu, il and iu, which follow each other.
+ */
+MAGMA_EXTERN magma_int_t mb_zheevd_check_range(magma_range_t range, int64_t n, magma_zreal_t vl,
+                                               magma_zreal_t vu, int64_t il, int64_t iu,
+                                               int position_of_vl);
+MAGMA_EXTERN mb_dstedc_range mb_zheevd_range(magma_range_t range, int64_t n, magma_zreal_t vl,
+                                             magma_zreal_t vu, int64_t il, int64_t iu);

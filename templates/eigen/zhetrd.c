@@ -28,7 +28,7 @@ static mb_zmatrix alternate_columns(mb_zmatrix P, int64_t first, int64_t count)
 }
 
 static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
-                         mb_zhetrd_plan *plan, mb_zvector work)
+                         mb_zhetrd_plan *plan)
 {
     MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, 0, plan);
     for (int pair = 0; pair < panel->pairs; pair++) {
@@ -39,8 +39,7 @@ static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
                                         .alpha = MAGMA_Z_ONE,
                                         .A = rest_of(a, k),
                                         .x = mb_zmatrix_column(P, 2 * pair),
-                                        .y = mb_zmatrix_column(P, 2 * pair + 1),
-                                        .work = work.data});
+                                        .y = mb_zmatrix_column(P, 2 * pair + 1)});
         MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, pair + 1, plan);
     }
     const int64_t end = panel->first + panel->pairs;
@@ -75,10 +74,11 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
     if (head > 0) {
         mb_zhetrd_panel panel = {.columns =
                                      mb_zmatrix_scratch(call, A.n, 2 * mb_min(plan.pairs, head))};
-        const mb_zvector work = mb_zvector_scratch(call, mb_zsymv_lwork(A.n, A.n));
+        /* For symv's partial sums, so that no column has to allocate. */
+        mb_scratch_reserve(call, A.n * mb_min(A.n / 64 + 1, A.n / 1024 + 128), sizeof *A.data);
         for (; panel.first < head; panel.first += panel.pairs) {
             panel.pairs = (int)mb_min(plan.pairs, head - panel.first);
-            reduce_panel(call, &a, &panel, &plan, work);
+            reduce_panel(call, &a, &panel, &plan);
         }
     }
     MB_RUN(call, mb_zhetrd_tail_cuda, mb_zhetrd_tail_host, &a, &plan);

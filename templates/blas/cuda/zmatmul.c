@@ -6,7 +6,13 @@ void mb_zmatmul_cuda(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                      magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
                      mb_zmatrix C)
 {
-    MB_CUBLAS(call, cublasZgemm_64, mb_cublas_trans(transa), mb_cublas_trans(transb), C.m, C.n,
-              mb_transposes(transa) ? A.m : A.n, &alpha, A.data, A.ld, B.data, B.ld, &beta, C.data,
-              C.ld);
+    const cublasOperation_t opa = mb_cublas_trans(transa), opb = mb_cublas_trans(transb);
+    const int64_t k = mb_transposes(transa) ? A.m : A.n;
+    if (C.stack.count == 1)
+        MB_CUBLAS(call, cublasZgemm_64, opa, opb, C.m, C.n, k, &alpha, A.data, A.ld, B.data, B.ld,
+                  &beta, C.data, C.ld);
+    else
+        MB_CUBLAS(call, cublasZgemmStridedBatched_64, opa, opb, C.m, C.n, k, &alpha, A.data, A.ld,
+                  A.stack.stride, B.data, B.ld, B.stack.stride, &beta, C.data, C.ld, C.stack.stride,
+                  C.stack.count);
 }

@@ -1,0 +1,44 @@
+/* Code that is written once for both back ends, as the work of a *group* on one item: on the host
+ * one thread, and in a kernel some neighbouring lanes of a warp. A group shares out a loop with
+ * MB_SHARED_LOOP and adds up the results. In a kernel, all lanes of a warp must reach those sums.
+ */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    int lane, size; /* a power of two */
+} mb_group;
+
+#define MB_PRAGMA(text) _Pragma(#text)
+
+#ifdef __cplusplus
+
+#include "cuda/scalar.cuh"
+
+#define MB_GROUP_CODE __device__ static inline
+#define MB_SHARED_LOOP(i, begin, end, group, clauses)                                              \
+    MB_PRAGMA(unroll 2) for (int i = (begin) + (group).lane; (i) < (end); (i) += (group).size)
+#define MB_GROUP_COMBINE(group, value, op)                                                         \
+    for (int mask = 1; mask < (group).size; mask *= 2)                                             \
+    (value) = (value)op shuffle_xor(value, mask)
+
+/* Whether the condition holds for any group that must keep in step with this one. */
+MB_GROUP_CODE bool mb_any_group(bool condition)
+{
+    return __any_sync(ALL_LANES, condition);
+}
+
+#else
+
+#define MB_GROUP_CODE static inline __attribute__((always_inline))
+#define MB_SHARED_LOOP(i, begin, end, group, clauses)                                              \
+    MB_PRAGMA(omp simd clauses) for (int i = begin; i < (end); i++)
+#define MB_GROUP_COMBINE(group, value, op) (void)(group)
+
+MB_GROUP_CODE bool mb_any_group(bool condition)
+{
+    return condition;
+}
+
+#endif

@@ -1,0 +1,63 @@
+/* The tridiagonal eigensolver, by divide and conquer, and its leaves.
+ *
+ * The matrix is torn into single elements, and neighbouring pieces are then merged, level by level.
+ * The tree depends on n alone, and every size that depends on the data stays in the queue's memory,
+ * so the host never waits. Merges of up to MB_STEDC_BASE rows are done together as a *base*.
+ * @precisions only z -> s d */
+#pragma once
+
+#include "view.h"
+
+#define MB_STEDC_BASE 32
+
+/* Which eigenvalues are wanted: `count` from number `first` on, or if `by_value` those in (low,
+ * high]. Then `count` is n, and the others follow them. */
+typedef struct {
+    int64_t first, count;
+    bool by_value;
+    magma_zreal_t low, high;
+} mb_dstedc_range;
+
+typedef struct {
+    mb_dvector d, e;
+    const double *unit; /* if given, a power of two that the matrix is in units of, or NaN */
+    mb_dstedc_range range;
+    mb_dvector w;              /* may be d */
+    mb_dmatrix Z;              /* with range.count columns, or none for values alone */
+    magma_int_t *info, *found; /* `found` may be NULL */
+} mb_dstedc_args;
+
+MAGMA_EXTERN void mb_dstedc(mb_call *call, const mb_dstedc_args *args);
+
+/* The most that it takes, for this many columns of Z. */
+MAGMA_EXTERN int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns);
+
+/* The leaves keep their state in `work`, which has this many doubles for each matrix. */
+#define MB_STEDC_WORK(n) (18 * (int64_t)(n) + 2)
+
+/* A level's eigenvectors are block diagonal, and are stored without the zeros: row i of Q or W
+ * holds the elements of its own block. Either has no columns if values alone are wanted. */
+
+/* Scales and tears the matrix, and solves each base of this many rows into Q. */
+typedef void mb_dstedc_start_t(mb_call *call, const mb_dstedc_args *args, double *work, int base,
+                               mb_dmatrix Q);
+MAGMA_EXTERN mb_dstedc_start_t mb_dstedc_start_cuda;
+MAGMA_EXTERN mb_dstedc_start_t mb_dstedc_start_host;
+
+/* Finds the eigenvalues of each pair of pieces of `piece` rows. */
+typedef void mb_dstedc_values_t(mb_call *call, const mb_dstedc_args *args, double *work, int piece);
+MAGMA_EXTERN mb_dstedc_values_t mb_dstedc_values_cuda;
+MAGMA_EXTERN mb_dstedc_values_t mb_dstedc_values_host;
+
+/* And then its eigenvectors W, in terms of those of the two pieces. */
+typedef void mb_dstedc_vectors_t(mb_call *call, const mb_dstedc_args *args, double *work, int piece,
+                                 mb_dmatrix W);
+MAGMA_EXTERN mb_dstedc_vectors_t mb_dstedc_vectors_cuda;
+MAGMA_EXTERN mb_dstedc_vectors_t mb_dstedc_vectors_host;
+
+/* Stores w, info and found, and tells later steps where the range starts. If one base is all, its Q
+ * is given, and the range's columns go to Z. */
+typedef void mb_dstedc_report_t(mb_call *call, const mb_dstedc_args *args, double *work,
+                                mb_dmatrix Q);
+MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_cuda;
+MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_host;

@@ -1,0 +1,354 @@
+/* The arithmetic of divide and conquer, for both back ends. Each function does one item of a phase,
+ * and the items of a phase are independent.
+ *
+ * Two solved pieces, joined by the element e, are diag(d) + |e| z z^T in terms of their
+ * eigenvectors, where z is the last row of the first piece's and the first row of the second's. So
+ * only these two rows are carried along, and the eigenvalues need no matrix. All this is in double,
+ * in any precision.
+ *
+ * An item is a place in the sorted d, and owns one new eigenvalue and its vector:
+ * - With a negligible z, it keeps both.
+ * - Items whose values cannot be told apart form a chain, which is rotated so that only the head
+ * has a z. The other members keep what the rotation leaves them.
+ * - Each head is a pole of the secular equation, and takes the root after it. Its vector comes from
+ *   the z that those roots are exact for (Gu and Eisenstat), which makes the vectors orthogonal.
+ * @precisions only z -> s d */
+#pragma once
+
+#include "eigen/dstedc.h"
+#include "eigen/dstedc_secular.h"
+
+/* Where the pole and root of an item that has none are put. Its terms then vanish. */
+#define MB_STEDC_FAR 1e30
+
+typedef struct {
+    int exponent; /* of the matrix's scale */
+    int is_bad;
+    int first; /* the number of the range's first eigenvalue */
+} mb_dstedc_summary;
+
+typedef struct {
+    int n, piece;
+    mb_dstedc_summary *summary;
+    double *e;
+    /* For each eigenvector of each piece: its value, and its first and last element. */
+    double *d, *first, *last;
+    /* The rest is for each item. */
+    int *source; /* its place in d */
+    double *value, *z, *top,
+        *bottom;           /* its d and z, and its part in the merged first and last row */
+    int *head;             /* of its chain, or itself */
+    double *pole, *weight; /* of a head: the chain's value, and the sum of its z^2 */
+    double *earlier;       /* of another member: that sum, up to itself */
+    double *origin, *offset,
+        *root; /* the new eigenvalue; a head's as the sum of the other two, too */
+    double *chain_pole,
+        *numerator; /* the item's row of a head's vector is numerator / (chain_pole - root) */
+    int *column;    /* the rank of the new eigenvalue */
+} mb_dstedc_state;
+
+MB_GROUP_CODE mb_dstedc_state mb_dstedc_state_in(double *work, int n, int piece)
+{
+    mb_dstedc_state s;
+    s.n = n;
+    s.piece = piece;
+    s.summary = (mb_dstedc_summary *)work;
+    s.e = work + 2;
+    s.d = s.e + n;
+    s.first = s.d + n;
+    s.last = s.first + n;
+    s.value = s.last + n;
+    s.z = s.value + n;
+    s.top = s.z + n;
+    s.bottom = s.top + n;
+    s.pole = s.bottom + n;
+    s.weight = s.pole + n;
+    s.earlier = s.weight + n;
+    s.origin = s.earlier + n;
+    s.offset = s.origin + n;
+    s.root = s.offset + n;
+    s.chain_pole = s.root + n;
+    s.numerator = s.chain_pole + n;
+    s.source = (int *)(s.numerator + n);
+    s.head = s.source + n;
+    s.column = s.head + n;
+    return s;
+}
+
+/* A merge's rows. The last one of a level may lack its second piece. */
+typedef struct {
+    int begin, middle, end;
+    double e;
+} mb_dstedc_merge;
+
+MB_GROUP_CODE mb_dstedc_merge mb_dstedc_merge_of(const mb_dstedc_state *s, int item)
+{
+    const int begin = item - item % (2 * s->piece), middle = (int)mb_min(begin + s->piece, s->n),
+              end = (int)mb_min(middle + s->piece, s->n);
+    const mb_dstedc_merge m = {begin, middle, end, middle < end ? s->e[middle - 1] : 0};
+    return m;
+}
+
+/* Brings the matrix's largest element near 1. `largest` is infinite if any element is not finite.
+ */
+MB_GROUP_CODE mb_dstedc_summary mb_dstedc_summarize(double largest, const double *unit)
+{
+    const bool is_bad = !(largest <= 0x1.fffffffffffffp1023) || (unit && !(*unit > 0));
+    const mb_dstedc_summary summary = {is_bad || largest == 0 ? 0 : ilogb(largest), is_bad, 0};
+    return summary;
+}
+
+MB_GROUP_CODE double mb_dstedc_size(const magma_zreal_t *d, const magma_zreal_t *e, int n, int i)
+{
+    const double of_d = fabs((double)d[i]), of_e = i < n - 1 ? fabs((double)e[i]) : 0;
+    return of_d != of_d || of_e != of_e ? (double)INFINITY : fmax(of_d, of_e);
+}
+
+/* Makes row i of the matrix a piece of its own, as row `item` of s. A bad matrix counts as zero. */
+MB_GROUP_CODE void mb_dstedc_tear(const mb_dstedc_state *s, int item, mb_dstedc_summary summary,
+                                  const magma_zreal_t *d, const magma_zreal_t *e, int n, int i)
+{
+    const bool good = !summary.is_bad;
+    const double before = good && i > 0 ? scalbn((double)e[i - 1], -summary.exponent) : 0;
+    s->e[item] = good && i < n - 1 ? scalbn((double)e[i], -summary.exponent) : 0;
+    s->d[item] =
+        (good ? scalbn((double)d[i], -summary.exponent) : 0) - (fabs(before) + fabs(s->e[item]));
+    s->first[item] = s->last[item] = 1;
+}
+
+/* Phase 1: takes element i of d to its sorted place. */
+MB_GROUP_CODE void mb_dstedc_sort(const mb_dstedc_state *s, int i)
+{
+    const mb_dstedc_merge m = mb_dstedc_merge_of(s, i);
+    const bool in_first = i < m.middle;
+    const double value = s->d[i];
+    int low = in_first ? m.middle : m.begin, high = in_first ? m.end : m.middle;
+    while (low < high) {
+        const int probe = low + (high - low) / 2;
+        if (in_first ? s->d[probe] < value : s->d[probe] <= value)
+            low = probe + 1;
+        else
+            high = probe;
+    }
+    const int item = i + low - m.middle;
+    s->source[item] = i;
+    s->value[item] = value;
+    s->z[item] = in_first ? s->last[i] : m.e < 0 ? -s->first[i] : s->first[i];
+    s->top[item] = in_first ? s->first[i] : 0;
+    s->bottom[item] = !in_first || m.middle == m.end ? s->last[i] : 0;
+}
+
+/* Phase 2: forms the chains. None spans a gap of twice the tolerance, so the item after such a gap
+ * does all up to the next, and the others nothing. */
+MB_GROUP_CODE void mb_dstedc_deflate(const mb_dstedc_state *s, int item)
+{
+    const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
+    const double rho = fabs(m.e), size = fmax(rho, fmax(-s->value[m.begin], s->value[m.end - 1]));
+    /* The floor keeps the squares of distances, and their inverses, in range. */
+    const double tolerance = fmax(DBL_EPSILON / 2 * size, 0x1p-200);
+    if (item > m.begin && s->value[item] - s->value[item - 1] <= 2 * tolerance)
+        return;
+    int head = item;
+    /* The chain's value drifts by less than an ulp at a time, so the drift is summed apart. */
+    double start = 0, drift = 0, weight = 0;
+    for (int i = item; i == item || (i < m.end && s->value[i] - s->value[i - 1] <= 2 * tolerance);
+         i++) {
+        const double value = s->value[i], square = s->z[i] * s->z[i], gap = (value - start) - drift,
+                     sum = weight + square;
+        s->head[i] = i;
+        s->pole[i] = s->origin[i] = MB_STEDC_FAR;
+        s->weight[i] = s->earlier[i] = s->offset[i] = 0;
+        s->root[i] = value;
+        if (rho * fabs(s->z[i]) <= tolerance) {
+            s->z[i] = 0;
+            continue;
+        }
+        if (weight > 0 && gap * gap * weight * square <= tolerance * tolerance * sum * sum) {
+            const double shift = gap * (square / sum);
+            s->head[i] = head;
+            s->earlier[i] = weight;
+            s->root[i] = value - shift;
+            drift += shift;
+            weight = sum;
+        } else {
+            head = i;
+            start = value;
+            drift = 0;
+            weight = square;
+        }
+        s->pole[head] = start + drift;
+        s->weight[head] = weight;
+    }
+}
+
+/* Phase 3. Here and below, a group that is not `busy` only keeps the others company. */
+MB_GROUP_CODE void mb_dstedc_find_root(const mb_dstedc_state *s, int item, bool busy,
+                                       mb_group group)
+{
+    const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
+    busy = busy && s->weight[item] > 0;
+    const mb_dstedc_equation equation = {s->pole, s->weight, m.begin, busy ? m.end : m.begin,
+                                         fabs(m.e)};
+    const mb_dstedc_root root = mb_dstedc_solve(equation, item, group);
+    if (busy && group.lane == 0) {
+        s->origin[item] = root.origin;
+        s->offset[item] = root.offset;
+        s->root[item] = root.origin + root.offset;
+    }
+}
+
+/* Phase 4: the item's new z, up to a common factor, and the rank of its eigenvalue. */
+MB_GROUP_CODE void mb_dstedc_reweigh(const mb_dstedc_state *s, int item, bool busy, mb_group group)
+{
+    const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
+    const int head = s->head[item];
+    const double pole = s->pole[head], root = s->root[item], z = s->z[item];
+    const int end = busy ? m.end : m.begin, product_end = z != 0 ? end : m.begin;
+    double product = 1;
+    int rank = 0;
+    MB_SHARED_LOOP(j, m.begin, product_end, group, reduction(* : product))
+    product *= ((s->origin[j] - pole) + s->offset[j]) / ((s->pole[j] - pole) + (j == head));
+    MB_SHARED_LOOP(j, m.begin, end, group, reduction(+ : rank))
+    rank += (s->root[j] < root) | ((s->root[j] == root) & (j < item));
+    MB_GROUP_COMBINE(group, product, *);
+    MB_GROUP_COMBINE(group, rank, +);
+    if (busy && group.lane == 0) {
+        s->chain_pole[item] = pole;
+        s->numerator[item] = z != 0 ? z * sqrt(product / s->weight[head]) : 0;
+        s->column[item] = rank;
+        s->d[m.begin + rank] = root;
+    }
+}
+
+/* Element i of the vector of an item that is no head, before it is normalized. */
+MB_GROUP_CODE double mb_dstedc_rotated(const mb_dstedc_state *s, int item, int i)
+{
+    if (i == item)
+        return s->earlier[item] > 0 ? -s->earlier[item] : 1;
+    return i < item && s->head[i] == s->head[item] ? s->z[i] * s->z[item] : 0;
+}
+
+/* The column that eigenvalue number `rank` of n has, in a range that starts with number `first`. */
+MB_GROUP_CODE int mb_dstedc_place(int rank, int first, int n)
+{
+    return rank >= first ? rank - first : rank - first + n;
+}
+
+/* Phase 5: the item's vector goes to its column of W, if W has that, and gives the new first and
+ * last row. Before the last level, the range is still everything. */
+MB_GROUP_CODE void mb_dstedc_form_vector(const mb_dstedc_state *s, int item, bool busy, int first,
+                                         mb_dmatrix W, mb_group group)
+{
+    const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
+    const int column = mb_dstedc_place(s->column[item], first, s->n);
+    const bool is_head = s->weight[item] > 0, stores = busy && column < W.n;
+    const double origin = s->origin[item], offset = s->offset[item];
+    /* After the last level, nothing needs those rows. */
+    busy = stores || (busy && (2 * s->piece < s->n || s->n <= MB_STEDC_BASE));
+    const int head_end = busy && is_head ? m.end : m.begin;
+    const int chain = s->head[item], chain_end = busy && !is_head ? item + 1 : chain;
+    double squares = 0, top = 0, bottom = 0;
+    MB_SHARED_LOOP(i, m.begin, head_end, group, reduction(+ : squares, top, bottom))
+    {
+        const double element = s->numerator[i] / ((s->chain_pole[i] - origin) - offset);
+        squares += element * element;
+        top += element * s->top[i];
+        bottom += element * s->bottom[i];
+    }
+    MB_SHARED_LOOP(i, chain, chain_end, group, reduction(+ : squares, top, bottom))
+    {
+        const double element = mb_dstedc_rotated(s, item, i);
+        squares += element * element;
+        top += element * s->top[i];
+        bottom += element * s->bottom[i];
+    }
+    MB_GROUP_COMBINE(group, squares, +);
+    MB_GROUP_COMBINE(group, top, +);
+    MB_GROUP_COMBINE(group, bottom, +);
+    if (!busy)
+        return;
+    const double norm = sqrt(squares), scale = 1 / norm;
+    if (group.lane == 0) {
+        s->first[m.begin + s->column[item]] = top / norm;
+        s->last[m.begin + s->column[item]] = bottom / norm;
+    }
+    if (!stores)
+        return;
+    magma_zreal_t *vector = W.data + column * W.ld;
+    MB_SHARED_LOOP(i, m.begin, head_end, group, )
+    vector[s->source[i]] =
+        (magma_zreal_t)(scale * (s->numerator[i] / ((s->chain_pole[i] - origin) - offset)));
+    MB_SHARED_LOOP(i, head_end, m.end, group, )
+    vector[s->source[i]] = (magma_zreal_t)(scale * mb_dstedc_rotated(s, item, i));
+}
+
+/* In a base, phase 6: element (i, j) of the merged eigenvectors. All three have MB_STEDC_BASE rows.
+ */
+MB_GROUP_CODE magma_zreal_t mb_dstedc_product(const mb_dstedc_state *s, const magma_zreal_t *Q,
+                                              const magma_zreal_t *W, int i, int j)
+{
+    const int begin = i - i % s->piece, count = (int)mb_min(s->piece, s->n - begin);
+    magma_zreal_t sum = 0;
+    for (int l = 0; l < count; l++)
+        sum += Q[i + l * MB_STEDC_BASE] * W[begin + l + j * MB_STEDC_BASE];
+    return sum;
+}
+
+/* Hands row `item` of a solved base on to the whole matrix, in which it is row i. */
+MB_GROUP_CODE void mb_dstedc_hand_on(const mb_dstedc_state *base, int item,
+                                     const mb_dstedc_state *whole, int i)
+{
+    whole->e[i] = base->e[item];
+    whole->d[i] = base->d[item];
+    whole->first[i] = base->first[item];
+    whole->last[i] = base->last[item];
+}
+
+/* Eigenvalue number i as the caller gets it. */
+MB_GROUP_CODE magma_zreal_t mb_dstedc_eigenvalue(const mb_dstedc_state *s, const double *unit,
+                                                 int i)
+{
+    if (s->summary->is_bad)
+        return (magma_zreal_t)NAN;
+    return (magma_zreal_t)scalbn(s->d[i], s->summary->exponent + (unit ? ilogb(*unit) : 0));
+}
+
+MB_GROUP_CODE int mb_dstedc_count_up_to(const mb_dstedc_state *s, const double *unit,
+                                        magma_zreal_t limit)
+{
+    int low = 0, high = s->n;
+    while (low < high) {
+        const int probe = low + (high - low) / 2;
+        if (mb_dstedc_eigenvalue(s, unit, probe) <= limit)
+            low = probe + 1;
+        else
+            high = probe;
+    }
+    return low;
+}
+
+/* The last step, for the items from `item` on, `step` apart. */
+MB_GROUP_CODE void mb_dstedc_report(const mb_dstedc_state *s, const mb_dstedc_args *a,
+                                    int64_t member, mb_dmatrix Q, int item, int step)
+{
+    const mb_dstedc_range range = a->range;
+    const int first =
+        range.by_value ? mb_dstedc_count_up_to(s, a->unit, range.low) : (int)range.first;
+    if (item == 0) {
+        s->summary->first = first;
+        a->info[member] = s->summary->is_bad;
+        if (a->found)
+            a->found[member] =
+                (magma_int_t)(range.by_value ? mb_dstedc_count_up_to(s, a->unit, range.high) - first
+                                             : range.count);
+    }
+    for (int i = item; i < s->n; i += step)
+        mb_dvector_member(a->w, member)[mb_dstedc_place(i, first, s->n)] =
+            mb_dstedc_eigenvalue(s, a->unit, i);
+    for (int at = item; Q.n > 0 && at < s->n * s->n; at += step) {
+        const int i = at % s->n, j = at / s->n, column = mb_dstedc_place(j, first, s->n);
+        if (column < a->Z.n)
+            mb_dmatrix_member(a->Z, member)[i + column * a->Z.ld] =
+                mb_dmatrix_member(Q, member)[i + j * Q.ld];
+    }
+}

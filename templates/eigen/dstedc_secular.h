@@ -1,0 +1,110 @@
+/* One root x of the secular equation 1 / rho + sum of weight[i] / (pole[i] - x) = 0.
+ *
+ * It lies between two poles, and is found as its distance t from the nearer one, the origin, so
+ * that its distance from every pole is known to full precision. Seen from there, the function g
+ * rises from minus infinity at t = 0. Each step fits c - s / t + S / (gap - t) to g and its slope,
+ * and moves to the zero of that. A bracket catches bad steps, and after a while every second step
+ * halves it, so the iteration ends on any data.
+ * @precisions only z -> s d */
+#pragma once
+
+#include "group.h"
+#include "magma_types.h"
+
+typedef struct {
+    const double *pole, *weight; /* from `begin` up to `end`; those with a weight ascend */
+    int begin, end;
+    double rho;
+} mb_dstedc_equation;
+
+/* The terms of the poles behind t, which are negative, and of those ahead, with their slopes. */
+typedef struct {
+    double behind, ahead, behind_slope, ahead_slope;
+} mb_dstedc_sums;
+
+MB_GROUP_CODE mb_dstedc_sums mb_dstedc_evaluate(mb_dstedc_equation q, double origin,
+                                                double direction, double t, mb_group group)
+{
+    double behind = 0, ahead = 0, behind_slope = 0, ahead_slope = 0;
+    MB_SHARED_LOOP(i, q.begin, q.end, group, reduction(+ : behind, ahead, behind_slope, ahead_slope))
+    {
+        const double inverse = 1 / (direction * (q.pole[i] - origin) - t),
+                     term = q.weight[i] * inverse;
+        const double back = inverse < 0 ? term : 0, front = term - back;
+        behind += back;
+        ahead += front;
+        behind_slope += back * inverse;
+        ahead_slope += front * inverse;
+    }
+    MB_GROUP_COMBINE(group, behind, +);
+    MB_GROUP_COMBINE(group, ahead, +);
+    MB_GROUP_COMBINE(group, behind_slope, +);
+    MB_GROUP_COMBINE(group, ahead_slope, +);
+    const mb_dstedc_sums sums = {behind, ahead, behind_slope, ahead_slope};
+    return sums;
+}
+
+/* The zero of the model that has this s, and g's value and slope at t. */
+MB_GROUP_CODE double mb_dstedc_step(double g, double slope, double s, double t, double gap)
+{
+    const double rest = gap - t, pull = s / t, other_slope = fmax(slope - pull / t, 0.0);
+    const double S = other_slope * rest * rest, a = gap * (g + pull) - other_slope * rest * t;
+    const double root = sqrt((a - s) * (a - s) + 4 * s * S);
+    return a + s > 0 ? 2 * s * gap / (a + s + root) : (a + s - root) * gap / (2 * (a - S));
+}
+
+typedef struct {
+    double origin, offset;
+} mb_dstedc_root;
+
+/* The root after pole j. The weights add up to at most 2, give or take roundings. A group without a
+ * root to find gets an equation without terms. */
+MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_group group)
+{
+    enum { TRUSTED_STEPS = 12, MOST_STEPS = TRUSTED_STEPS + 2 * 64 };
+    const double tolerance = DBL_MANT_DIG > 24 ? 0x1p-52 : 0x1p-28;
+    bool active = q.begin < q.end;
+    int next = j + 1;
+    while (next < q.end && q.weight[next] == 0)
+        next++;
+    /* The last root is in the first half of a gap that is made up. */
+    const double gap = next < q.end ? q.pole[next] - q.pole[j] : 4.1 * q.rho;
+    double t = gap / 2, direction = 1, constant = 1 / q.rho;
+    mb_dstedc_sums f = mb_dstedc_evaluate(q, q.pole[j], 1, t, group);
+    if (next < q.end && constant + f.behind + f.ahead < 0) {
+        const mb_dstedc_sums mirrored = {-f.ahead, -f.behind, f.ahead_slope, f.behind_slope};
+        f = mirrored;
+        j = next;
+        direction = -1;
+        constant = -constant;
+    }
+    /* At the root, the origin's term is no larger than all the positive ones. */
+    const double origin = q.pole[j], weight = q.weight[j];
+    double low = 0.5 * weight / (fmax(constant, 0.0) + f.ahead), high = t, last_g = 0;
+    /* s is either the origin's own weight, or takes the slope of all the poles behind. */
+    bool lumps = false;
+    for (int step = 0;; step++) {
+        const double g = constant + f.behind + f.ahead;
+        active = active && step < MOST_STEPS &&
+                 fabs(g) > tolerance * (fabs(constant) - f.behind + f.ahead);
+        if (active) {
+            *(g < 0 ? &low : &high) = t;
+            lumps ^= g * last_g > 0 && fabs(g) > 0.1 * fabs(last_g);
+            last_g = g;
+            const double x = mb_dstedc_step(g, f.behind_slope + f.ahead_slope,
+                                            lumps ? f.behind_slope * t * t : weight, t, gap);
+            const bool inside = x > low && x < high;
+            active = !(fabs(x - t) <= 2 * tolerance * t) && high - low > 2 * tolerance * high;
+            if (inside && (!active || step < TRUSTED_STEPS || step % 2))
+                t = x;
+            else if (active)
+                t = sqrt(low * high);
+        }
+        if (!mb_any_group(active))
+            break;
+        q.end = active ? q.end : q.begin;
+        f = mb_dstedc_evaluate(q, origin, direction, t, group);
+    }
+    const mb_dstedc_root root = {origin, direction * t};
+    return root;
+}

@@ -1,0 +1,123 @@
+/* Threads share the bases, and then the items of each phase.
+ * @precisions only z -> s d */
+#include "eigen/dstedc_merge.h"
+#include "host/blas.h"
+
+enum { BASE = MB_STEDC_BASE };
+
+static const mb_group alone = {.lane = 0, .size = 1};
+
+/* Threads that have finished spin for a while, which slows OpenBLAS's, so they must be worth it. */
+static bool is_worth_threads(const mb_dstedc_state *s)
+{
+    return (int64_t)s->n * s->piece >= 16 * (int64_t)MB_PARALLEL_ELEMENTS;
+}
+
+MB_VECTORIZED static void find_root(const mb_dstedc_state *s, int item)
+{
+    const mb_dstedc_state own = *s;
+    mb_dstedc_find_root(&own, item, true, alone);
+}
+
+MB_VECTORIZED static void reweigh(const mb_dstedc_state *s, int item)
+{
+    const mb_dstedc_state own = *s;
+    mb_dstedc_reweigh(&own, item, true, alone);
+}
+
+MB_VECTORIZED static void form_vector(const mb_dstedc_state *s, int item, int first,
+                                      const mb_dmatrix *W)
+{
+    const mb_dstedc_state own = *s;
+    mb_dstedc_form_vector(&own, item, true, first, *W, alone);
+}
+
+static void each_item(const mb_dstedc_state *s, void (*phase)(const mb_dstedc_state *, int))
+{
+    if (is_worth_threads(s)) {
+#pragma omp parallel for schedule(dynamic, 16)
+        for (int item = 0; item < s->n; item++)
+            phase(s, item);
+    } else {
+        for (int item = 0; item < s->n; item++)
+            phase(s, item);
+    }
+}
+
+static void find_values(const mb_dstedc_state *s)
+{
+    for (int item = 0; item < s->n; item++)
+        mb_dstedc_sort(s, item);
+    for (int item = 0; item < s->n; item++)
+        mb_dstedc_deflate(s, item);
+    each_item(s, find_root);
+    each_item(s, reweigh);
+}
+
+static void solve_base(const mb_dstedc_args *a, const mb_dstedc_state *whole, int top, int rows,
+                       mb_dmatrix result)
+{
+    double work[MB_STEDC_WORK(BASE)];
+    magma_zreal_t places[2][BASE * BASE] = {{0}}, *Q = places[0], *product = places[1],
+                                   W[BASE * BASE] = {0};
+    const mb_dmatrix merged = mb_dmatrix_of(W, rows, result.n ? BASE : 0, BASE);
+    mb_dstedc_state s = mb_dstedc_state_in(work, rows, 1);
+    for (int i = 0; i < rows; i++) {
+        mb_dstedc_tear(&s, i, *whole->summary, a->d.data, a->e.data, whole->n, top + i);
+        Q[i] = 1;
+    }
+    for (; s.piece < rows; s.piece *= 2) {
+        find_values(&s);
+        for (int item = 0; item < rows; item++)
+            form_vector(&s, item, 0, &merged);
+        for (int j = 0; j < mb_min(2 * s.piece, merged.n); j++)
+            for (int i = 0; i < rows; i++)
+                product[i + j * BASE] = mb_dstedc_product(&s, Q, W, i, j);
+        magma_zreal_t *const used = Q;
+        Q = product;
+        product = used;
+    }
+    for (int i = 0; i < rows; i++)
+        mb_dstedc_hand_on(&s, i, whole, top + i);
+    for (int j = 0; j < mb_min(rows, result.n); j++)
+        for (int i = 0; i < rows; i++)
+            result.data[top + i + j * result.ld] = Q[i + j * BASE];
+}
+
+void mb_dstedc_start_host(mb_call *call, const mb_dstedc_args *a, double *work, int base,
+                          mb_dmatrix Q)
+{
+    (void)call;
+    const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, 0);
+    double largest = 0;
+    for (int i = 0; i < s.n; i++)
+        largest = fmax(largest, mb_dstedc_size(a->d.data, a->e.data, s.n, i));
+    *s.summary = mb_dstedc_summarize(largest, a->unit);
+#pragma omp parallel for if (s.n >= 1024)
+    for (int top = 0; top < s.n; top += base)
+        solve_base(a, &s, top, (int)mb_min(base, s.n - top), Q);
+}
+
+void mb_dstedc_values_host(mb_call *call, const mb_dstedc_args *a, double *work, int piece)
+{
+    (void)call;
+    const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, piece);
+    find_values(&s);
+}
+
+void mb_dstedc_vectors_host(mb_call *call, const mb_dstedc_args *a, double *work, int piece,
+                            mb_dmatrix W)
+{
+    (void)call;
+    const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, piece);
+#pragma omp parallel for schedule(dynamic, 16) if (is_worth_threads(&s))
+    for (int item = 0; item < s.n; item++)
+        form_vector(&s, item, s.summary->first, &W);
+}
+
+void mb_dstedc_report_host(mb_call *call, const mb_dstedc_args *a, double *work, mb_dmatrix Q)
+{
+    (void)call;
+    const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, 0);
+    mb_dstedc_report(&s, a, 0, Q, 0, 1);
+}

@@ -1,0 +1,121 @@
+/* The Hermitian eigensolver: A = Q T Q^H, T = Z diag(w) Z^T, and the eigenvectors are Q Z.
+ * @precisions normal z -> s d c */
+#include "magmablas/zheevd.h"
+
+#include "blas/zblas.h"
+#include "check.h"
+#include "eigen/zeigen.h"
+#include "eigen/zheevd.h"
+#include "magma/report.h"
+
+/* Room for the eigenvectors. Q leaves the first row alone if it comes from a lower triangle, and
+ * cuBLAS is faster if the second is the one that is aligned. */
+static mb_zmatrix vectors_scratch(mb_call *call, magma_uplo_t uplo, int64_t n, int64_t count)
+{
+    const int64_t top = uplo == MagmaLower ? 3 : 0;
+    return mb_zmatrix_from(mb_zmatrix_scratch(call, top + n, count), top, 0);
+}
+
+/* T's eigenvectors are real. */
+static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
+{
+#if MAGMA_Z_IS_COMPLEX
+    MB_SCOPE(call);
+    T->Z = mb_dmatrix_scratch(call, Z.m, Z.n);
+    mb_dstedc(call, T);
+    if (Z.n > 0)
+        MB_RUN(call, mb_zheevd_widen_cuda, mb_zheevd_widen_host, T->Z, Z);
+#else
+    T->Z = Z;
+    mb_dstedc(call, T);
+#endif
+}
+
+void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
+{
+    MB_SCOPE(call);
+    const int64_t n = a->A.n, count = a->jobz == MagmaVec ? a->range.count : 0;
+    const mb_zmatrix Z = vectors_scratch(call, a->uplo, n, count);
+    const mb_dvector e = mb_dvector_scratch(call, n - 1);
+    const mb_zvector tau = mb_zvector_scratch(call, n - 1);
+    double *unit = n > 0 ? mb_scratch(call, 1, sizeof *unit) : NULL;
+    /* The largest need comes later, and a lack of memory must show before A is changed. */
+    mb_scratch_reserve(call,
+                       mb_dstedc_scratch_bytes(n, count) +
+                           (MAGMA_Z_IS_COMPLEX
+                                ? mb_scratch_aligned(n) * (count + 64) * (int64_t)sizeof *e.data
+                                : 0),
+                       1);
+
+    if (n > 0)
+        MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, unit);
+    mb_zhetrd(call, a->uplo, a->A, a->w, e, tau);
+    mb_dstedc_args T = {.d = a->w,
+                        .e = e,
+                        .unit = unit,
+                        .range = a->range,
+                        .w = a->w,
+                        .info = a->info,
+                        .found = a->found};
+    solve_tridiagonal(call, &T, Z);
+    mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, Z);
+    mb_zlacpy(call, MagmaFull, Z, a->A);
+}
+
+magma_int_t mb_zheevd_check_range(magma_range_t range, int64_t n, magma_zreal_t vl,
+                                  magma_zreal_t vu, int64_t il, int64_t iu, int position_of_vl)
+{
+    const bool by_value = range == MagmaRangeV && n > 0, by_index = range == MagmaRangeI;
+    return MB_CHECK_FROM(position_of_vl, !by_value || !isnan(vl), !by_value || vu > vl,
+                         !by_index || (il >= 1 && il <= mb_max(1, n)),
+                         !by_index || (iu >= mb_min(n, il) && iu <= n));
+}
+
+mb_dstedc_range mb_zheevd_range(magma_range_t range, int64_t n, magma_zreal_t vl, magma_zreal_t vu,
+                                int64_t il, int64_t iu)
+{
+    if (range == MagmaRangeI)
+        return (mb_dstedc_range){.first = il - 1, .count = iu - il + 1};
+    return (mb_dstedc_range){.count = n, .by_value = range == MagmaRangeV, .low = vl, .high = vu};
+}
+
+magma_int_t magmablas_zheevd(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,
+                             magmaDoubleComplex_ptr dA, magma_int_t ldda, magma_zreal_t *dw,
+                             magma_int_t *dinfo, magma_queue_t queue)
+{
+    mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_jobz(jobz), mb_is_triangle(uplo), n >= 0,
+                                                 MB_ARRAY(queue, dA, n == 0), mb_ld_holds(ldda, n),
+                                                 MB_ARRAY(queue, dw, n == 0),
+                                                 MB_ARRAY(queue, dinfo, false), queue));
+    if (!call.status)
+        mb_zheevd(&call, &(mb_zheevd_args){.jobz = jobz,
+                                           .uplo = uplo,
+                                           .A = mb_zmatrix_of(dA, n, n, ldda),
+                                           .range = {.count = n},
+                                           .w = mb_dvector_of(dw, n, 1),
+                                           .info = dinfo});
+    return mb_report(__func__, mb_call_end(&call));
+}
+
+magma_int_t magmablas_zheevdx(magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo,
+                              magma_int_t n, magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                              magma_zreal_t vl, magma_zreal_t vu, magma_int_t il, magma_int_t iu,
+                              magma_int_t *dmout, magma_zreal_t *dw, magma_int_t *dinfo,
+                              magma_queue_t queue)
+{
+    mb_call call =
+        mb_call_begin(queue, MB_CHECK(mb_is_jobz(jobz), mb_is_range(range), mb_is_triangle(uplo),
+                                      n >= 0, MB_ARRAY(queue, dA, n == 0), mb_ld_holds(ldda, n)));
+    mb_note(&call, mb_zheevd_check_range(range, n, vl, vu, il, iu, 7));
+    mb_note(&call, MB_CHECK_FROM(11, MB_ARRAY(queue, dmout, false), MB_ARRAY(queue, dw, n == 0),
+                                 MB_ARRAY(queue, dinfo, false), queue));
+    if (!call.status)
+        mb_zheevd(&call, &(mb_zheevd_args){.jobz = jobz,
+                                           .uplo = uplo,
+                                           .A = mb_zmatrix_of(dA, n, n, ldda),
+                                           .range = mb_zheevd_range(range, n, vl, vu, il, iu),
+                                           .w = mb_dvector_of(dw, n, 1),
+                                           .info = dinfo,
+                                           .found = dmout});
+    return mb_report(__func__, mb_call_end(&call));
+}

@@ -1,0 +1,45 @@
+/* The leaves of the Hermitian eigensolver.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include <string.h>
+
+#include "view.h"
+
+/* Divides a triangle by the power of two that makes it safe to reduce, and leaves that in *unit. If
+ * it holds NaN or Inf, it becomes zero, and *unit NaN. For n > 0. */
+typedef void mb_zheevd_scale_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, double *unit);
+MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_cuda;
+MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_host;
+
+/* The size of an element, in bits that are ordered as the sizes are, with NaN above Inf. */
+MAGMA_INLINE unsigned long long mb_zheevd_size(magmaDoubleComplex a, bool on_diagonal)
+{
+    const double parts[2] = {fabs((double)MAGMA_Z_REAL(a)),
+                             on_diagonal ? 0 : fabs((double)MAGMA_Z_IMAG(a))};
+    unsigned long long bits[2];
+    memcpy(bits, parts, sizeof bits);
+    return bits[0] > bits[1] ? bits[0] : bits[1];
+}
+
+/* The unit for the largest such size. Scaling up loses nothing, so a small matrix is brought
+ * near 1. A large one only comes down as far as its squares need. */
+MAGMA_INLINE double mb_zheevd_unit(unsigned long long size)
+{
+    double largest;
+    memcpy(&largest, &size, sizeof largest);
+    if (!(largest <= DBL_MAX))
+        return (double)NAN;
+    const int exponent = largest > 0 ? ilogb(largest) : 0;
+    return scalbn(1.0, exponent - (int)mb_max(0, mb_min(exponent, DBL_MAX_EXP / 8)));
+}
+
+MAGMA_INLINE magmaDoubleComplex mb_zheevd_in_units(magmaDoubleComplex a, double unit)
+{
+    return unit > 0 ? MAGMA_Z_MAKE(MAGMA_Z_REAL(a) / unit, MAGMA_Z_IMAG(a) / unit) : MAGMA_Z_ZERO;
+}
+
+/* Copies a real matrix into one of the variant's type. For sizes above 0. */
+typedef void mb_zheevd_widen_t(mb_call *call, mb_dmatrix from, mb_zmatrix to);
+MAGMA_EXTERN mb_zheevd_widen_t mb_zheevd_widen_cuda;
+MAGMA_EXTERN mb_zheevd_widen_t mb_zheevd_widen_host;
