@@ -6,6 +6,8 @@ from pathlib import Path
 from support import CC, INCLUDES, LIB, LIBS, ROOT, InFolder, needs_build, run
 
 PROGRAMS = Path(__file__).with_name("programs")
+# The real one is not built with sanitizers, which would object to the clash themselves.
+OTHER_MAGMA = (*CC, "-fno-sanitize=all", "-shared", "-fPIC", PROGRAMS / "other_magma.c")
 
 
 @needs_build
@@ -23,6 +25,7 @@ class Libraries(InFolder):
         source = self.folder / "all.c"
         source.write_text('#include "magma_v2.h"\n#include "kblas.h"\n')
         text = self.succeed(*CC, *INCLUDES, "-E", "-P", source)
+        text = re.sub(r"__typeof__ *\(\w+\)", "int", text)  # another spelling of a routine
         declarations = re.findall(r"\bextern [^;(]*?(\w+) *[;(]", text)
         declared = {name for name in declarations if re.match("magma|MAGMA|kblas|lapack_", name)}
         self.assertGreater(len(declared), 100)
@@ -44,7 +47,7 @@ class Libraries(InFolder):
 
     def test_kblas_links_beside_another_magma(self):
         other = self.folder / "libother.so"
-        self.succeed(*CC, "-shared", "-fPIC", PROGRAMS / "other_magma.c", "-o", other)
+        self.succeed(*OTHER_MAGMA, "-o", other)
         for ours in ("-lmagmablas_kblas", LIB / "libmagmablas_kblas.a"):
             for order in ((ours, other), (other, ours)):
                 program = self.build(PROGRAMS / "beside_magma.c", *order)
@@ -52,7 +55,7 @@ class Libraries(InFolder):
 
     def test_the_whole_library_beside_another_magma_names_the_clash(self):
         other, source = self.folder / "libother.so", self.folder / "both.c"
-        self.succeed(*CC, "-shared", "-fPIC", PROGRAMS / "other_magma.c", "-o", other)
+        self.succeed(*OTHER_MAGMA, "-o", other)
         source.write_text(
             '#include "magma_v2.h"\n'
             "int main(void) { return -magma_init() + !isnan(MAGMA_Z_NAN.x); }"
