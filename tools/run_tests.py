@@ -46,10 +46,11 @@ def script_jobs(arguments: argparse.Namespace, gpu: bool) -> list[Job]:
     """The commands and the Python tests, which choose their back ends themselves."""
     need = PROCESS_MIB * gpu
     jobs = [Job(tuple(command), arguments.backend, gpu_mib=need) for command in arguments.command]
-    tools = (("PYTHONPATH", str(Path(__file__).resolve().parent)),)
+    tools = ("PYTHONPATH", str(Path(__file__).resolve().parent))
+    environment = (tools, *sharing_cores(arguments.jobs, threads_matter=True))
     for path in sorted(arguments.python.glob("test*.py")) if arguments.python else ():
         command = (sys.executable, "-m", "runner.unit", str(path))
-        jobs.append(Job(command, arguments.backend, tools, gpu_mib=need))
+        jobs.append(Job(command, arguments.backend, environment, gpu_mib=need, title=str(path)))
     return jobs
 
 
@@ -72,7 +73,7 @@ def run(arguments: argparse.Namespace) -> int:
         groups=arguments.suite,
         sweeps=sweeps if sizes or arguments.options else [],
         sanitizers=arguments.sanitizer,
-        environment=sharing_cores(arguments.jobs),
+        slots=arguments.jobs,
     )
     jobs = script_jobs(arguments, memory > 0)
     jobs += [job for name in backends for path in programs for job in plan.jobs(path, name)]

@@ -13,6 +13,8 @@ TOTALS = re.compile(r"^(\d+) passed, (\d+) failed, (\d+) skipped$", re.MULTILINE
 ROW = re.compile(r"^[^%].* (ok|failed|unchecked)$", re.MULTILINE)
 SKIP = re.compile(r"^% SKIPPED (.*)$", re.MULTILINE)
 
+Environment = tuple[tuple[str, str], ...]  # variables to add
+
 
 @dataclass
 class Tally:
@@ -42,7 +44,7 @@ class Tally:
 class Job:
     command: tuple[str, ...]
     backend: str  # empty for the library's own choice
-    environment: tuple[tuple[str, str], ...] = ()
+    environment: Environment = ()
     gpu_mib: int = 0  # the most device memory that it takes
     large_mib: int = 0  # of that, what goes to one matrix of many gigabytes
     may_be_empty: bool = False

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from runner.jobs import Job, run
+from runner.jobs import Environment, Job, run
 
 # Ranks on this machine only, however few cores it has. Open MPI leaks by design.
 MPIRUN = shlex.split(
@@ -43,14 +43,13 @@ def gpu_memory(programs: Sequence[Path], backend: str, timeout: float) -> float:
     return 0
 
 
-def sharing_cores(slots: int) -> tuple[tuple[str, str], ...]:
-    """Idle threads must not spin against other jobs. Two are kept, so that work is still split."""
-    threads = max(2, len(os.sched_getaffinity(0)) // slots)
-    wanted = {
-        "OMP_NUM_THREADS": str(threads),
-        "OMP_WAIT_POLICY": "passive",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
+def sharing_cores(slots: int, threads_matter: bool) -> Environment:
+    """Idle threads must not spin against other jobs. Where threads are not the point there are
+    fewer, but at least two, so that work is still split. What the user has set stays."""
+    wanted = {"OMP_WAIT_POLICY": "passive"}
+    if not threads_matter:
+        threads = max(2, len(os.sched_getaffinity(0)) // slots)
+        wanted.update(OMP_NUM_THREADS=str(threads), OPENBLAS_NUM_THREADS="1")
     return tuple(pair for pair in wanted.items() if slots > 1 and pair[0] not in os.environ)
 
 
@@ -84,18 +83,21 @@ class Plan:
     groups: str  # for --suite
     sweeps: list[list[str]]  # sets of options, in place of the suite
     sanitizers: list[str]
-    environment: tuple[tuple[str, str], ...]
+    slots: int  # jobs at a time
 
     def jobs(self, program: Path, backend: str) -> Iterator[Job]:
+        environment = sharing_cores(self.slots, threads_matter=not is_tester(program))
         for wrapper in [under_sanitizer(tool) for tool in self.sanitizers] or [[]]:
             for before, after, ranks in launches(program):
                 command = (*before, *wrapper, os.path.join(".", program), *after)
-                job = Job(command, backend, gpu_mib=ranks * PROCESS_MIB * (backend == "cuda"))
+                job = Job(
+                    command, backend, environment, gpu_mib=ranks * PROCESS_MIB * (backend == "cuda")
+                )
                 yield from self.tester_jobs(program, job) if is_tester(program) else [job]
 
     def tester_jobs(self, program: Path, job: Job) -> list[Job]:
         def given(*options: str) -> Job:
-            return replace(job, command=(*job.command, *options), environment=self.environment)
+            return replace(job, command=(*job.command, *options))
 
         if self.sweeps:
             return [given(*options) for options in self.sweeps]

@@ -6,7 +6,7 @@ import stat
 import unittest
 
 from installed import Consumer
-from support import BUILD, CC, LIB, ROOT, SAME_SETTINGS, code_blocks, needs_build, run
+from support import BUILD, CC, LIB, ROOT, SAME_SETTINGS, code_blocks, needs_build, only_once, run
 
 # A library that was built with sanitizers needs them in the program too.
 SANITIZERS = [flag for flag in CC if flag.startswith("-fsanitize")]
@@ -42,6 +42,7 @@ class Install(Consumer):
     def test_the_tile_example_with_gcc(self):
         self.check_with_gcc(self.install(), "magmablas_tile", SANITIZERS)
 
+    @only_once
     def test_the_commands_in_the_manual(self):
         prefix = self.install("plain")
         shutil.copy(self.project / "readme.c", self.folder / "program.c")
@@ -58,6 +59,7 @@ class Install(Consumer):
         moved = self.install("first").rename(self.folder / "déplacé ici")
         self.check_with_cmake(moved, SANITIZERS)
 
+    @only_once
     def test_cmake_versions_and_components(self):
         prefix = self.install()
         (version,) = self.pkg_config(prefix, "--modversion", "magmablas")
@@ -85,6 +87,7 @@ class Install(Consumer):
             if refusal:
                 self.assertIn(refusal, result.stdout)
 
+    @only_once
     def test_destdir_is_in_no_file_and_all_can_read_them(self):
         stage = self.folder / 'stage: "à, b"; `c`'
         command = self.command("install", "/usr", stage)
@@ -104,6 +107,7 @@ class Install(Consumer):
     def pkg_config_line(self, prefix, start):
         return re.search(f"(?m)^{start}.*", (prefix / "lib/pkgconfig/magmablas.pc").read_text())[0]
 
+    @only_once
     def test_uninstall_removes_just_what_was_installed_and_needs_no_build(self):
         prefix = self.folder / "shared prefix"
         (prefix / "lib/pkgconfig").mkdir(parents=True)
@@ -125,6 +129,7 @@ class Install(Consumer):
         self.assertEqual(contents(bare), sources)
         self.refuse("give the prefix and DESTDIR that make install had", *command, cwd=bare)
 
+    @only_once
     def test_installing_again_drops_the_files_of_the_last_release(self):
         prefix = self.install()
         fresh = contents(prefix)
@@ -136,6 +141,7 @@ class Install(Consumer):
         self.make("uninstall", prefix)
         self.assertEqual(contents(prefix), [])
 
+    @only_once
     def test_a_bad_destination_is_named_and_nothing_changes(self):
         other = self.folder / "other"
         (other / "include").mkdir(parents=True)

@@ -52,7 +52,9 @@ class Make(InFolder):
         self.assertFalse(library.exists() or any((self.folder / "generated").iterdir()))
 
     def test_an_error_in_a_master_stops_the_build(self):
-        (self.folder / "templates/blas/host/zscal_new.c").write_text(NEW_MASTER + "magma_zoops();\n")
+        (self.folder / "templates/blas/host/zscal_new.c").write_text(
+            NEW_MASTER + "magma_zoops();\n"
+        )
         result = run("make", *FAST, cwd=self.folder)
         self.assertNotEqual(result.returncode, 0)
         self.assertIn("templates/blas/host/zscal_new.c:4: error", result.stdout)

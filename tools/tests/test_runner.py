@@ -27,7 +27,7 @@ class Counting(unittest.TestCase):
 
 
 def jobs_of(names, backend="cuda", groups="all"):
-    plan = Plan(groups=groups, sweeps=[], sanitizers=[], environment=())
+    plan = Plan(groups=groups, sweeps=[], sanitizers=[], slots=1)
     return [job for name in names for job in plan.jobs(Path(f"testing_{name}"), backend)]
 
 
