@@ -1,7 +1,6 @@
 # The library's CUDA side compiled for the CPU, with the tests on it: see docs/emulation.md.
 
 EMULATE_SANITIZERS ?= address,undefined
-EMULATE_PRECISIONS ?= d z
 
 EMULATED := $(B:./%=%)/emulated
 EMULATOR := testing/emulation
@@ -10,24 +9,28 @@ is_ordinary = $(strip $(foreach folder,host magma kblas reference,$(findstring /
 emulated = $(foreach file,$1,$(if $(call is_ordinary,$(file)),$(call objects,$(file)),$(EMULATED)/objects/$(file).o))
 
 .PHONY: emulate
-ifndef HAVE_CUDA
+EMULATED_GOALS := $(filter emulate $(EMULATED)/%,$(MAKECMDGOALS))
+ifneq ($(EMULATED_GOALS),)
 
-ifneq ($(filter emulate $(EMULATED)/%,$(MAKECMDGOALS)),)
+ifndef HAVE_CUDA
 $(error the emulator needs the CUDA toolkit's headers, though no GPU: set CUDADIR)
 endif
 
-else
+EMULATED_MAINS := $(TESTER_SOURCES) $(UNIT_SOURCES)
+emulated_programs = $(addprefix $(EMULATED)/,$(basename $(1:generated/%=%)))
+EMULATED_PROGRAMS := $(call emulated_programs,$(call of_precisions,$(or $(strip $(PRECISIONS)),d z),$(EMULATED_MAINS)))
 
-# A generated file's precision is its first letter, after testing_ or test_.
-LEFT_OUT := $(foreach letter,$(filter-out $(EMULATE_PRECISIONS),s d c z),$(addsuffix $(letter)%,testing_ test_) $(letter)%)
-chosen = $(foreach file,$1,$(if $(filter generated/%,$(file)),$(if $(filter-out $(LEFT_OUT),$(notdir $(file))),$(file)),$(file)))
+# Only the precisions that the wanted programs call are compiled. A complex one calls its real one.
+WANTED_PROGRAMS := $(notdir $(patsubst emulate,$(EMULATED_PROGRAMS),$(EMULATED_GOALS)))
+WANTED_ROUTINES := $(patsubst test_%,%,$(WANTED_PROGRAMS:testing_%=%))
+needs = $(if $(filter $2,$(WANTED_ROUTINES)),$1)
+CALLED_PRECISIONS := $(call needs,s,s% c%) $(call needs,c,c% sc%) $(call needs,d,d% z%) $(call needs,z,z% dz%) \
+                     $(if $(filter-out s% d% c% z%,$(WANTED_ROUTINES)),d z)
+called = $(call of_precisions,$(strip $(CALLED_PRECISIONS)),$1)
 
 EMULATOR_SOURCES := $(wildcard $(EMULATOR)/*.cpp)
-EMULATED_LIBRARY := $(call chosen,$(LIB_SOURCES))
-EMULATED_SUPPORT := $(filter-out %/solver.c,$(call chosen,$(DRIVER_SOURCES)))
-EMULATED_MAINS := $(call chosen,$(TESTER_SOURCES) $(UNIT_SOURCES))
-emulated_program = $(EMULATED)/$(basename $(1:generated/%=%))
-EMULATED_PROGRAMS := $(foreach source,$(EMULATED_MAINS),$(call emulated_program,$(source)))
+EMULATED_LIBRARY := $(call called,$(or $(FAMILY_SOURCES),$(LIB_SOURCES)))
+EMULATED_SUPPORT := $(filter-out %/solver.c,$(call called,$(DRIVER_SOURCES)))
 
 # The emulator's folder comes first, for its cuda/ptx.cuh. The ordinary build gives the warnings.
 EMULATED_FLAGS := -DMB_EMULATED -I$(EMULATOR) $(INCLUDES) $(CUDA_INC) -march=native -fno-pie -g1
@@ -47,11 +50,9 @@ EMULATED_LIBS := $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) $(LIB
 
 EMULATED_SETTINGS := $(EMULATED_C) $(EMULATED_CUDA) $(EMULATOR_CXX) $(SANITIZE)
 EMULATED_INPUTS := $(EMULATED_LIBS) $(EMULATED_LIBRARY) $(EMULATED_SUPPORT)
-ifneq ($(filter emulate $(EMULATED)/%,$(MAKECMDGOALS)),)
 $(eval $(call record,$(EMULATED)/compile.flags,EMULATED_SETTINGS))
 $(eval $(call record,$(EMULATED)/link.flags,EMULATED_INPUTS))
 -include $(wildcard $(patsubst %.o,%.d,$(call emulated,$(CODE) $(EMULATOR_SOURCES))))
-endif
 
 # The sanitizers watch the library. The tests' own code would only be slower for them.
 define compile_emulated
@@ -69,8 +70,9 @@ $(EMULATED_ARCHIVES): $(EMULATED)/link.flags
 	@rm -f $@
 	$(call say,AR,$@) $(AR) qcsT $@ $(filter %.o,$^)
 
-$(foreach source,$(EMULATED_MAINS),$(eval $(call emulated_program,$(source)): $(call emulated,$(source))))
-$(EMULATED_PROGRAMS): $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) $(EMULATOR)/shared.ld
+$(foreach source,$(EMULATED_MAINS),$(eval $(call emulated_programs,$(source)): $(call emulated,$(source))))
+$(call emulated_programs,$(EMULATED_MAINS)): $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) \
+                                             $(EMULATOR)/shared.ld
 	@mkdir -p $(@D)
 	$(call say,LINK,$@) $(EMULATED_LINK) -o $@ $(filter %.c.o,$^) $(EMULATED_LIBS)
 
@@ -80,7 +82,7 @@ emulate: $(EMULATED_PROGRAMS)
 	@rm -f $(EMULATED)/kernels.log
 	@EMULATOR_LOG=$(EMULATED)/kernels.log $(RUN_EMULATED) --times $(EMULATED)/test-times.json \
 	    --suite arguments,brief $(EMULATE_FLAGS) $(EMULATED_PROGRAMS)
-ifeq ($(strip $(EMULATE_FLAGS)),)
+ifeq ($(strip $(EMULATE_FLAGS) $(FAMILY) $(PRECISIONS)),)
 	@EMULATED_BUILD=$(EMULATED) EMULATED_SANITIZERS=$(EMULATE_SANITIZERS) \
 	    EMULATED_COMPILE=$(call quote,$(EMULATED_CUDA) $(SANITIZE)) EMULATED_LINK=$(call quote,$(EMULATED_LINK)) \
 	    EMULATED_LIBS=$(call quote,$(EMULATED_LIBS)) $(RUN_EMULATED) --python $(EMULATOR)/tests
