@@ -130,7 +130,7 @@ timing time_peer(const tester *t, const peer *p, const test_case *c, bool has_ru
 void retime_in_turns(const tester *t, const peer *const *peers, int count, const test_case *c,
                      timing *times)
 {
-    if (!on_gpu(c->queue) || t->refills || times[0].cold < power_limit_seconds ||
+    if (!on_gpu(c->queue) || is_emulated() || t->refills || times[0].cold < power_limit_seconds ||
         times[0].cold > long_call_seconds)
         return;
     double(*samples)[TURNS] = malloc((size_t)count * sizeof *samples);

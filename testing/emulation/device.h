@@ -9,7 +9,7 @@ namespace emulator
 {
 
 constexpr int MOST_SHARED_BYTES = 227 << 10;
-constexpr size_t MEMORY_BYTES = size_t(1) << 30;
+constexpr size_t MEMORY_BYTES = 512 << 20;
 // Memory that nobody has written holds this byte, which makes a NaN or -1.
 constexpr int POISON = 0xff;
 

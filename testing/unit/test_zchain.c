@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "driver/harness.h"
 #include "unit/zvalues.h"
 
 /* Returns a host copy of the three vectors. */
@@ -38,7 +39,8 @@ static magmaDoubleComplex *run_chain(magma_int_t n, bool waits, magma_queue_t qu
 int main(void)
 {
     magma_queue_t queue = report_start(0);
-    const magma_int_t limit = report_needs_gpu("large calls that overlap") ? 6000 : 400;
+    const bool overlaps = !is_emulated() && report_needs_gpu("large calls that overlap");
+    const magma_int_t limit = overlaps ? 6000 : 400;
     for (magma_int_t n = 300; n < limit; n = 4 * n + 1) {
         magmaDoubleComplex *expected = run_chain(n, true, queue),
                            *found = run_chain(n, false, queue);
