@@ -177,7 +177,7 @@ static void run_chosen(const tester *t, const options *o)
     tuning_apply(&o->tunings, 0);
 }
 
-/* Each forcing tuning on one of the edges. */
+/* Each forcing tuning on the smaller of two drawn edges. */
 static void run_each_tuning(const tester *t, const options *o)
 {
     const tuning_grid grid = forcing_tunings(t, o);
@@ -186,7 +186,9 @@ static void run_each_tuning(const tester *t, const options *o)
     for (int i = 0; t->tunings && list.count && i < tuning_count(&grid); i++) {
         const test_case c = draw_layout(t, o->settings, &state);
         tuning_apply(&grid, i);
-        run_case(t, o, "brief", c, list.shapes[draw(&state, (int64_t)list.count)]);
+        const shape a = list.shapes[draw(&state, (int64_t)list.count)],
+                    b = list.shapes[draw(&state, (int64_t)list.count)];
+        run_case(t, o, "brief", c, a.m * a.n < b.m * b.n ? a : b);
     }
     free(list.shapes);
     tuning_apply(&o->tunings, 0);
