@@ -77,14 +77,15 @@ static void finish_w(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns,
     subtract(call, P, products, 1, false, w);
     const magmaDoubleComplex tau = a->tau[mb_zhetrd_step_place(a, k)],
                              half = MAGMA_Z_MUL(MAGMA_Z_NEG_HALF, tau);
-    double share = 0;
+    /* In double, the roundings of equal terms would add up to several times LAPACK's error. */
+    long double share = 0;
     for (int64_t i = 0; i < w.n; i++) {
         /* A step that does nothing must not spread an infinity. */
         w.data[i] = MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO) ? tau : MAGMA_Z_MUL(tau, w.data[i]);
         share += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(w.data[i]), MAGMA_Z_MUL(half, v.data[i])));
     }
     for (int64_t i = 0; i < w.n; i++)
-        w.data[i] = MAGMA_Z_ADD(w.data[i], MAGMA_Z_MUL(MAGMA_Z_MAKE(share, 0), v.data[i]));
+        w.data[i] = MAGMA_Z_ADD(w.data[i], MAGMA_Z_MUL(MAGMA_Z_MAKE((double)share, 0), v.data[i]));
 }
 
 void mb_zhetrd_step_host(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
