@@ -30,7 +30,7 @@ called = $(call of_precisions,$(strip $(CALLED_PRECISIONS)),$1)
 
 EMULATOR_SOURCES := $(wildcard $(EMULATOR)/*.cpp)
 EMULATED_LIBRARY := $(call called,$(or $(FAMILY_SOURCES),$(LIB_SOURCES)))
-EMULATED_SUPPORT := $(filter-out %/solver.c,$(call called,$(DRIVER_SOURCES)))
+EMULATED_SUPPORT := $(filter-out %solver.c,$(call called,$(DRIVER_SOURCES)))
 
 # The emulator's folder comes first, for its cuda/ptx.cuh. The ordinary build gives the warnings.
 EMULATED_FLAGS := -DMB_EMULATED -I$(EMULATOR) $(INCLUDES) $(CUDA_INC) -march=native -fno-pie -g1

@@ -24,6 +24,7 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
     p.cells = p.lead + extent + (c->tight ? 0 : GUARD_CELLS);
     p.written = use & WRITTEN;
     p.written_whole = use & WHOLE;
+    p.clean = use & CLEAN;
     p.real_diagonal = use & REAL_DIAGONAL;
     p.fill = use & READ ? c->fill : FILL_NAN;
     if (use & FACTOR && p.fill > FILL_NAN) {

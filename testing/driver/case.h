@@ -71,6 +71,7 @@ enum {
     WORKSPACE = 8, /* what is written is no result */
     WHOLE = 16,    /* the whole matrix is written, although only a triangle is read */
     FACTOR = 32,   /* it multiplies another operand, and stays random when that is a hard matrix */
+    CLEAN = 64,    /* for a peer that may read too much: 0 stands for NaN within the matrix */
 };
 
 static const element_type integer_type = ELEMENT_TYPE(magma_int_t);

@@ -48,12 +48,13 @@ MAGMA_INLINE bool may_change(const pattern *p, place at)
 __attribute__((always_inline)) MAGMA_INLINE cell_value first_contents(const pattern *p, place at)
 {
     const bool is_guard = p->written && !is_in_part(p, written_part(p), at);
-    cell_value value = {is_guard ? -0x1.8p100 : NAN, is_guard ? 0x1.4p100 : NAN};
+    const double unread = p->clean ? 0 : NAN;
+    cell_value value = {is_guard ? -0x1.8p100 : unread, is_guard ? 0x1.4p100 : unread};
     if (!is_in_part(p, p->part, at))
         return value;
     value = pattern_element(p, at.row, p->step < 0 ? p->cols - 1 - at.column : at.column);
     if (p->real_diagonal && at.row == at.column)
-        value.im = NAN;
+        value.im = unread;
     return value;
 }
 

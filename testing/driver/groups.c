@@ -15,6 +15,7 @@ const char *group_name(suite_group group)
         [GROUP_ONES] = "ones",
         [GROUP_MATRICES] = "matrices",
         [GROUP_KINDS] = "kinds",
+        [GROUP_HARD] = "hard",
         [GROUP_PLANTED] = "planted",
         [GROUP_RANDOM] = "random",
         [GROUP_BRIEF] = "brief",

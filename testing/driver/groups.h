@@ -14,6 +14,7 @@ typedef enum {
     GROUP_ONES,
     GROUP_MATRICES,
     GROUP_KINDS,
+    GROUP_HARD,
     GROUP_PLANTED,
     GROUP_RANDOM,
     GROUP_BRIEF,

@@ -71,6 +71,7 @@ typedef struct {
     magma_uplo_t part;
     bool real_diagonal, written;
     bool written_whole; /* outside its part, too */
+    bool clean;         /* what is not read, within the matrix, is 0 instead of NaN */
     bool frozen;        /* this call must not change even a written operand */
     fill_kind fill;
     uint64_t seed;

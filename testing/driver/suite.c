@@ -131,6 +131,12 @@ static void kinds(const tester *t, const options *o)
     free(list.shapes);
 }
 
+static void hard_cases(const tester *t, const options *o)
+{
+    if (t->hard_cases)
+        t->hard_cases(t, o->settings, o->tolerance);
+}
+
 /* Small and large sizes are about equally likely. */
 static int64_t draw_size(uint64_t *state, int64_t limit)
 {
@@ -232,14 +238,23 @@ static void huge(const tester *t, const options *o)
 void suite_run(const tester *t, const options *o)
 {
     static void (*const run[GROUP_COUNT])(const tester *t, const options *o) = {
-        [GROUP_GRAPHS] = suite_graphs,   [GROUP_ARGUMENTS] = suite_bad_arguments,
-        [GROUP_ENDS] = allocation_ends,  [GROUP_EDGES] = edges,
-        [GROUP_THRESHOLDS] = thresholds, [GROUP_SCALARS] = scalars,
-        [GROUP_VERSIONS] = versions,     [GROUP_ONES] = all_ones,
-        [GROUP_MATRICES] = matrices,     [GROUP_KINDS] = kinds,
-        [GROUP_PLANTED] = suite_planted, [GROUP_RANDOM] = random_cases,
-        [GROUP_BRIEF] = brief,           [GROUP_STREAMS] = suite_streams,
-        [GROUP_THREADS] = suite_threads, [GROUP_HUGE] = huge,
+        [GROUP_GRAPHS] = suite_graphs,
+        [GROUP_ARGUMENTS] = suite_bad_arguments,
+        [GROUP_ENDS] = allocation_ends,
+        [GROUP_EDGES] = edges,
+        [GROUP_THRESHOLDS] = thresholds,
+        [GROUP_SCALARS] = scalars,
+        [GROUP_VERSIONS] = versions,
+        [GROUP_ONES] = all_ones,
+        [GROUP_MATRICES] = matrices,
+        [GROUP_KINDS] = kinds,
+        [GROUP_HARD] = hard_cases,
+        [GROUP_PLANTED] = suite_planted,
+        [GROUP_RANDOM] = random_cases,
+        [GROUP_BRIEF] = brief,
+        [GROUP_STREAMS] = suite_streams,
+        [GROUP_THREADS] = suite_threads,
+        [GROUP_HUGE] = huge,
     };
     options with_beta = *o;
     with_beta.settings.beta = WIDE(-0.25, 1.25);

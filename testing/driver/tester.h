@@ -22,7 +22,7 @@ typedef struct {
     enum { OPENBLAS, CUBLAS, CUBLAS_ATOMICS } kind;
 } peer;
 
-typedef struct {
+typedef struct tester {
     const char *name;
     element_type type; /* of the scalars */
     int dimensions;    /* 1: n; 2: m, n; 3: m, n, k */
@@ -61,7 +61,9 @@ typedef struct {
      */
     const char *matrices;
     bool only_these_matrices; /* and random; the others would mean nothing to it */
-    int64_t random_limit;     /* the largest size of a random square case */
+    /* Runs and reports cases whose right values are known. */
+    void (*hard_cases)(const struct tester *t, test_case settings, double tolerance);
+    int64_t random_limit; /* the largest size of a random square case */
 } tester;
 
 int tester_main(const tester *t, int argc, char **argv);

@@ -1,0 +1,81 @@
+/* The eigensolver's scratch memory, the bits of its values, and its ranges' bad arguments.
+ * @precisions normal z -> s d c */
+#include <stdlib.h>
+
+#include "driver/check.h"
+#include "driver/options.h"
+#include "zheevd_case.h"
+
+static const tester solver = {HEEVD_DESCRIPTION};
+static const double tolerance = 30;
+
+/* On a queue of its own, whose peak is then this call's. The check holds it to the bound. */
+static void test_scratch(test_case c, magma_vec_t jobz, int64_t n)
+{
+    c.jobz = jobz;
+    magma_queue_create(0, &c.queue);
+    REQUIRE(c.queue);
+    if (case_open_or_skip(&solver, &c, (shape){n, n, n}, "scratch memory")) {
+        verdict v = case_check(&solver, &c, tolerance);
+        EXPECT(c.queue->scratch_bytes > 0 || !on_gpu(c.queue));
+        /* The call before it is still running. */
+        case_reset(&c);
+        EXPECT(call_heevd(&c) == MAGMA_SUCCESS && magma_queue_trim(c.queue) == MAGMA_SUCCESS);
+        EXPECT(!c.queue->scratch && c.queue->scratch_bytes == 0 && case_fetch(&c));
+        EXPECT(magma_queue_trim(c.queue) == MAGMA_SUCCESS);
+        case_report(&solver, &c, "scratch memory",
+                    case_repeat(&solver, &c, v, "a call after magma_queue_trim gave other bits"));
+        case_free(&c);
+    }
+    magma_queue_destroy(c.queue);
+}
+
+static void test_values_keep_their_bits(test_case with, int64_t n)
+{
+    test_case without = with;
+    without.jobz = MagmaNoVec;
+    REQUIRE(case_open(&solver, &with, (shape){n, n, n}) &&
+            case_open(&solver, &without, (shape){n, n, n}));
+    REQUIRE(call_heevd(&with) == MAGMA_SUCCESS && call_heevd(&without) == MAGMA_SUCCESS);
+    case_fetch(&with);
+    case_fetch(&without);
+    bool same = true;
+    for (int64_t k = 0; k < n; k++)
+        same =
+            same && after(&with.operands[HEEVD_W], 0, k) == after(&without.operands[HEEVD_W], 0, k);
+    report(same, "the values with and without vectors, order %lld", (long long)n);
+    case_free(&with);
+    case_free(&without);
+}
+
+/* Those that the suite's one bad value for each argument leaves out. */
+static void test_bad_ranges(test_case *c)
+{
+    REQUIRE(case_open(&solver, c, (shape){5, 5, 5}));
+#define SOLVE(range, vl, vu, il, iu)                                                               \
+    magmablas_zheevdx(MagmaVec, range, MagmaLower, 5, MATRIX(EIGEN_A), vl, vu, il, iu,             \
+                      PTR(EIGEN_INFO), PTR(HEEVD_W), PTR(EIGEN_INFO), c->queue)
+    EXPECT_XERBLA(-7, SOLVE(MagmaRangeV, NAN, 1, 0, 0));
+    EXPECT_XERBLA(-8, SOLVE(MagmaRangeV, 0, NAN, 0, 0));
+    EXPECT_XERBLA(-8, SOLVE(MagmaRangeV, 2, 1, 0, 0));
+    EXPECT_XERBLA(-9, SOLVE(MagmaRangeI, 0, 0, 6, 6));
+    EXPECT_XERBLA(-10, SOLVE(MagmaRangeI, 0, 0, 3, 2));
+    EXPECT_XERBLA(-1, magma_queue_trim(NULL));
+    EXPECT(!case_violation(c, true));
+    case_free(c);
+}
+
+int main(int argc, char **argv)
+{
+    (void)argc;
+    options o = parse_options(&solver, 1, argv);
+    free(o.sizes.shapes);
+    o.settings.queue = report_start(0);
+    /* Only a GPU's queue keeps scratch memory, and only at a large order is most of it n^2. */
+    const bool large = report_needs_gpu("the bound on scratch memory") && !is_emulated();
+    test_scratch(o.settings, MagmaVec, large ? 3000 : 35);
+    test_scratch(o.settings, MagmaNoVec, large ? 3000 : 35);
+    test_values_keep_their_bits(o.settings, large ? 700 : 70);
+    test_bad_ranges(&o.settings);
+    return report_finish(o.settings.queue);
+}

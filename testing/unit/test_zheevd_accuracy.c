@@ -1,0 +1,77 @@
+/* Prints residual and orthogonality beside those of LAPACK's heevd on the same matrices, and
+ * demands that ours are at most three times as large. An argument sets the order.
+ * @precisions normal z -> s d c */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driver/check.h"
+#include "driver/choices.h"
+#include "driver/names.h"
+#include "driver/options.h"
+#include "zheevd_case.h"
+
+static const tester solver = {HEEVD_DESCRIPTION, .matrices = EIGEN_MATRICES};
+
+/* In units of rounding. Below this, a ratio says nothing. */
+static const double negligible = 8;
+enum { EVERY_COLUMN_ORDER = 300 };
+
+/* In units of rounding, or NaN if the solver has failed. Frees the case. */
+static pair_errors measure(test_case *c)
+{
+    case_fetch(c);
+    const eigenpairs p = eigen_results(c);
+    pair_errors errors = {NAN, NAN};
+    if (after(&c->operands[EIGEN_INFO], 0, 0) == 0)
+        errors = eigenpair_errors(p, largest_value(p), c->n <= EVERY_COLUMN_ORDER);
+    case_free(c);
+    return (pair_errors){errors.residual / unit_roundoff(element),
+                         errors.orthogonality / unit_roundoff(element)};
+}
+
+static void compare(test_case ours, magma_queue_t host, shape size)
+{
+    test_case theirs = ours;
+    theirs.queue = host;
+    theirs.timed = true;
+    if (!case_open_or_skip(&solver, &ours, size, "accuracy"))
+        return;
+    REQUIRE(call_heevd(&ours) == MAGMA_SUCCESS && case_open(&solver, &theirs, size));
+    openblas(&theirs);
+    const pair_errors our = measure(&ours), their = measure(&theirs);
+    const char *name = fill_name(ours.fill);
+    printf("%% | zheevd | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", name, our.residual,
+           their.residual, our.orthogonality, their.orthogonality);
+    if (isfinite(our.residual + our.orthogonality) &&
+        !isfinite(their.residual + their.orthogonality)) {
+        report_skip(name, "LAPACK fails on this matrix");
+        return;
+    }
+    report(our.residual <= fmax(3 * their.residual, negligible), "%s: the residual", name);
+    report(our.orthogonality <= fmax(3 * their.orthogonality, negligible), "%s: the orthogonality",
+           name);
+}
+
+int main(int argc, char **argv)
+{
+    int64_t n = is_emulated() ? 20 : 100;
+    const char *text = argc > 1 ? argv[1] : "";
+    if (argc > 2 || (argc == 2 && (!parse_integer(&text, 1, 30000, &n) || *text))) {
+        fprintf(stderr, "usage: %s [ORDER], with an order of 1 to 30000\n", argv[0]);
+        return 1;
+    }
+    options o = parse_options(&solver, 1, argv);
+    free(o.sizes.shapes);
+    test_case c = o.settings;
+    c.queue = report_start(0);
+    magma_queue_t host = NULL;
+    REQUIRE(magma_queue_create_host(&host) == MAGMA_SUCCESS);
+    printf("%% n = %lld. The worst column's |A z - w z| / |A| and |Z^H z - e|, in units of %.2g\n",
+           (long long)n, unit_roundoff(element));
+    printf("%% | routine | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
+    for (const char *rest = "random ones " EIGEN_MATRICES; next_matrix(&rest, &c.fill);)
+        if (c.fill != FILL_NAN)
+            compare(c, host, (shape){n, n, n});
+    magma_queue_destroy(host);
+    return report_finish(c.queue);
+}
