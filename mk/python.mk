@@ -6,7 +6,7 @@ PACKAGE_PYTHON ?= $(or $(wildcard $(VENV)/bin/python),$(PYTHON))
 .PHONY: venv python test-python bench-python lint-python
 venv:
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install -q -r python/requirements.txt
+	$(VENV)/bin/pip install -q --no-compile -r python/requirements.txt
 
 # Only these goals ask the interpreter anything.
 ifneq ($(filter test lint python %-python,$(MAKECMDGOALS)),)
