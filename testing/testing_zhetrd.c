@@ -108,7 +108,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .reconcile = reconcile,
-        .edges = "1:3:1 7:9:1 31:33:1 63:66:1 127:130:1 200",
+        .edges = "1:3:1 7:9:1 31:33:1 63:66:1 127:130:1 200 257",
         .tunings = "hetrd_tail_n=1:70:2048,hetrd_panel=7:64,hetrd_blocks=2:132,hetrd_tail_cols=9",
         .thresholds = thresholds,
         .paths = "7 300 2300",

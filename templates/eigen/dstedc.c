@@ -64,6 +64,8 @@ void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
     const tree t = plan(n, a->Z.n);
     const bool with_vectors = a->Z.n > 0;
     double *work = mb_scratch(call, MB_STEDC_WORK(n), sizeof *work);
+    if (!call->status && mb_on_host(call) && mb_dstedc_by_lapack(call, a, work))
+        return;
     const mb_dmatrix larger = mb_dmatrix_scratch(call, n, t.larger),
                      W = mb_dmatrix_scratch(call, n, t.shared);
     const mb_dmatrix smaller = mb_dmatrix_columns(W, t.larger, t.larger / 2);

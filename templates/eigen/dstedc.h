@@ -61,3 +61,7 @@ typedef void mb_dstedc_report_t(mb_call *call, const mb_dstedc_args *args, doubl
                                 mb_dmatrix Q);
 MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_cuda;
 MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_host;
+
+/* On the host, LAPACK is faster for a small matrix, but can fail to converge. Returns whether it
+ * has done all that mb_dstedc is to do; otherwise nothing has changed. */
+MAGMA_EXTERN bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *args, double *work);

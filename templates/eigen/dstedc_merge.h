@@ -345,9 +345,10 @@ MB_GROUP_CODE void mb_dstedc_report(const mb_dstedc_state *s, const mb_dstedc_ar
     for (int i = item; i < s->n; i += step)
         mb_dvector_member(a->w, member)[mb_dstedc_place(i, first, s->n)] =
             mb_dstedc_eigenvalue(s, a->unit, i);
-    for (int at = item; Q.n > 0 && at < s->n * s->n; at += step) {
-        const int i = at % s->n, j = at / s->n, column = mb_dstedc_place(j, first, s->n);
-        if (column < a->Z.n)
+    const int row_step = (int)mb_min(step, MB_STEDC_BASE);
+    for (int j = item / row_step; j < mb_min(Q.n, s->n); j += step / row_step) {
+        const int column = mb_dstedc_place(j, first, s->n);
+        for (int i = item % row_step; i < s->n && column < a->Z.n; i += row_step)
             mb_dmatrix_member(a->Z, member)[i + column * a->Z.ld] =
                 mb_dmatrix_member(Q, member)[i + j * Q.ld];
     }

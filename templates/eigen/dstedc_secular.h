@@ -88,7 +88,8 @@ MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_gro
         active = active && step < MOST_STEPS &&
                  fabs(g) > tolerance * (fabs(constant) - f.behind + f.ahead);
         if (active) {
-            *(g < 0 ? &low : &high) = t;
+            low = g < 0 ? t : low;
+            high = g < 0 ? high : t;
             lumps ^= g * last_g > 0 && fabs(g) > 0.1 * fabs(last_g);
             last_g = g;
             const double x = mb_dstedc_step(g, f.behind_slope + f.ahead_slope,

@@ -2,8 +2,9 @@
  * @precisions only z -> s d */
 #include "eigen/dstedc_merge.h"
 #include "host/blas.h"
+#include "host/lapack.h"
 
-enum { BASE = MB_STEDC_BASE };
+enum { BASE = MB_STEDC_BASE, LAPACK_VECTORS = 128, LAPACK_VALUES = 768 };
 
 static const mb_group alone = {.lane = 0, .size = 1};
 
@@ -84,15 +85,21 @@ static void solve_base(const mb_dstedc_args *a, const mb_dstedc_state *whole, in
             result.data[top + i + j * result.ld] = Q[i + j * BASE];
 }
 
-void mb_dstedc_start_host(mb_call *call, const mb_dstedc_args *a, double *work, int base,
-                          mb_dmatrix Q)
+static mb_dstedc_state summarized(const mb_dstedc_args *a, double *work)
 {
-    (void)call;
     const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, 0);
     double largest = 0;
     for (int i = 0; i < s.n; i++)
         largest = fmax(largest, mb_dstedc_size(a->d.data, a->e.data, s.n, i));
     *s.summary = mb_dstedc_summarize(largest, a->unit);
+    return s;
+}
+
+void mb_dstedc_start_host(mb_call *call, const mb_dstedc_args *a, double *work, int base,
+                          mb_dmatrix Q)
+{
+    (void)call;
+    const mb_dstedc_state s = summarized(a, work);
 #pragma omp parallel for if (s.n >= 1024)
     for (int top = 0; top < s.n; top += base)
         solve_base(a, &s, top, (int)mb_min(base, s.n - top), Q);
@@ -120,4 +127,31 @@ void mb_dstedc_report_host(mb_call *call, const mb_dstedc_args *a, double *work,
     (void)call;
     const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, 0);
     mb_dstedc_report(&s, a, 0, Q, 0, 1);
+}
+
+bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
+{
+    const int n = (int)a->d.n, columns = a->Z.n ? n : 0;
+    if (n == 0 || n > (columns ? LAPACK_VECTORS : LAPACK_VALUES))
+        return false;
+    MB_SCOPE(call);
+    const mb_dstedc_state s = summarized(a, work);
+    const int lwork = 1 + (4 + n) * columns;
+    magma_zreal_t *d = mb_scratch(call, (2 + columns) * n + lwork, sizeof *d);
+    if (call->status || s.summary->is_bad)
+        return false;
+    magma_zreal_t *e = d + n, *Q = e + n;
+    for (int i = 0; i < n; i++) {
+        d[i] = (magma_zreal_t)scalbn(a->d.data[i], -s.summary->exponent);
+        e[i] = i < n - 1 ? (magma_zreal_t)scalbn(a->e.data[i], -s.summary->exponent) : 0;
+    }
+    lapack_int iwork[3 + 5 * LAPACK_VECTORS];
+    if (columns ? LAPACKE_dstedc_work(LAPACK_COL_MAJOR, 'I', n, d, e, Q, n, Q + n * n, lwork, iwork,
+                                      3 + 5 * n)
+                : LAPACKE_dsterf_work(n, d, e))
+        return false;
+    for (int i = 0; i < n; i++)
+        s.d[i] = d[i];
+    mb_dstedc_report(&s, a, 0, mb_dmatrix_of(Q, n, columns, n), 0, 1);
+    return true;
 }

@@ -1,18 +1,21 @@
-/* LAPACK's hetrd would bring in its larfg, which overflows before it has to, and OpenBLAS's complex
- * products, which read past the end of a vector.
+/* LAPACK's hetrd only gets a copy of the tail, at a safe scale and with room after it: its larfg
+ * overflows before it has to, and OpenBLAS's complex products read past the end of a vector.
  * @precisions normal z -> s d c */
 #include "eigen/zhetrd.h"
 
+#include "blas/zblas.h"
+#include "eigen/zheevd.h"
+#include "host/lapack.h"
 #include "matvec/zmatvec.h"
 #include "qr/zqr.h"
+#include "tuning.h"
 
-enum { PAIRS = 32 };
+enum { PAIRS = 32, TAIL = 256 };
 
 void mb_zhetrd_plan_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
 {
-    (void)call;
-    (void)a;
-    *plan = (mb_zhetrd_plan){.tail = 1, .pairs = PAIRS};
+    const int64_t tail = mb_min(TAIL, mb_tuned(MB_HETRD_TAIL_N, mb_call_arch(call)));
+    *plan = (mb_zhetrd_plan){.tail = mb_min(a->n, tail), .pairs = PAIRS};
 }
 
 /* y loses the product of the panel's pairs P with x. Each v meets the element of x that belongs to
@@ -100,6 +103,35 @@ void mb_zhetrd_step_host(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
 
 void mb_zhetrd_tail_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
 {
-    (void)call;
-    take_diagonal(a, a->n - plan->tail);
+    MB_SCOPE(call);
+    const int64_t n = plan->tail, top = mb_zhetrd_rest(a, a->n - n);
+    const mb_zmatrix tail =
+        mb_zmatrix_block(mb_zmatrix_of(a->A, a->n, a->n, a->lda), top, top, n, n);
+    /* After the copy come a spare column, tau, and LAPACK's workspace. */
+    const mb_zmatrix room = mb_zmatrix_scratch(call, n + 1, n + PAIRS + 4),
+                     copy = mb_zmatrix_block(room, 0, 0, n, n);
+    magmaDoubleComplex *tau = mb_zmatrix_column(room, n + 1).data;
+    if (call->status)
+        return;
+    double unit = 1;
+    mb_zlacpy(call, a->uplo, tail, copy);
+    mb_zheevd_scale_host(call, a->uplo, copy, &unit);
+    if (isnan(unit)) {
+        mb_zlacpy(call, a->uplo, tail, copy);
+        unit = 1;
+    }
+    magma_zreal_t *d = a->d + top, *e = n > 1 ? a->e + top : NULL;
+    LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, a->uplo == MagmaLower ? 'L' : 'U', (lapack_int)n,
+                        copy.data, (lapack_int)copy.ld, d, e, tau, tau + room.ld,
+                        (lapack_int)n * PAIRS);
+    mb_zlacpy(call, a->uplo, copy, tail);
+    for (int64_t i = 0; i < n; i++) {
+        d[i] = (magma_zreal_t)(d[i] * unit);
+        tail.data[i + i * tail.ld] = MAGMA_Z_MAKE(d[i], 0);
+    }
+    for (int64_t i = 0; i < n - 1; i++) {
+        e[i] = (magma_zreal_t)(e[i] * unit);
+        tail.data[i + i * tail.ld + (a->uplo == MagmaLower ? 1 : tail.ld)] = MAGMA_Z_MAKE(e[i], 0);
+        a->tau[top + i] = tau[i];
+    }
 }

@@ -5,7 +5,7 @@
 
 /* The eigenvalues of a Hermitian n x n matrix A, given by one triangle, go to w in ascending order.
  * With MagmaVec, the orthonormal eigenvectors replace all of A. With MagmaNoVec, the triangle is
- * overwritten, and w gets the same bits. The imaginary parts of A's diagonal are ignored.
+ * overwritten. The imaginary parts of A's diagonal are ignored.
  *
  * *dinfo, in device memory, is 0, or 1 if the triangle holds NaN or Inf; then all of w is NaN. Any
  * other matrix is solved. An eigenvalue beyond the largest number is infinite. */
