@@ -42,3 +42,9 @@ MB_GROUP_CODE bool mb_any_group(bool condition)
 }
 
 #endif
+
+/* For numbers that are not NaN. On the host, fmax is a call. */
+MB_GROUP_CODE double mb_larger(double a, double b)
+{
+    return a > b ? a : b;
+}

@@ -101,7 +101,7 @@ MB_GROUP_CODE mb_dstedc_summary mb_dstedc_summarize(double largest, const double
 MB_GROUP_CODE double mb_dstedc_size(const magma_zreal_t *d, const magma_zreal_t *e, int n, int i)
 {
     const double of_d = fabs((double)d[i]), of_e = i < n - 1 ? fabs((double)e[i]) : 0;
-    return of_d != of_d || of_e != of_e ? (double)INFINITY : fmax(of_d, of_e);
+    return of_d != of_d || of_e != of_e ? (double)INFINITY : mb_larger(of_d, of_e);
 }
 
 /* Makes row i of the matrix a piece of its own, as row `item` of s. A bad matrix counts as zero. */
@@ -143,9 +143,10 @@ MB_GROUP_CODE void mb_dstedc_sort(const mb_dstedc_state *s, int i)
 MB_GROUP_CODE void mb_dstedc_deflate(const mb_dstedc_state *s, int item)
 {
     const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
-    const double rho = fabs(m.e), size = fmax(rho, fmax(-s->value[m.begin], s->value[m.end - 1]));
+    const double rho = fabs(m.e),
+                 size = mb_larger(rho, mb_larger(-s->value[m.begin], s->value[m.end - 1]));
     /* The floor keeps the squares of distances, and their inverses, in range. */
-    const double tolerance = fmax(DBL_EPSILON / 2 * size, 0x1p-200);
+    const double tolerance = mb_larger(DBL_EPSILON / 2 * size, 0x1p-200);
     if (item > m.begin && s->value[item] - s->value[item - 1] <= 2 * tolerance)
         return;
     int head = item;

@@ -47,7 +47,7 @@ MB_GROUP_CODE mb_dstedc_sums mb_dstedc_evaluate(mb_dstedc_equation q, double ori
 /* The zero of the model that has this s, and g's value and slope at t. */
 MB_GROUP_CODE double mb_dstedc_step(double g, double slope, double s, double t, double gap)
 {
-    const double rest = gap - t, pull = s / t, other_slope = fmax(slope - pull / t, 0.0);
+    const double rest = gap - t, pull = s / t, other_slope = mb_larger(slope - pull / t, 0.0);
     const double S = other_slope * rest * rest, a = gap * (g + pull) - other_slope * rest * t;
     const double root = sqrt((a - s) * (a - s) + 4 * s * S);
     return a + s > 0 ? 2 * s * gap / (a + s + root) : (a + s - root) * gap / (2 * (a - S));
@@ -62,7 +62,10 @@ typedef struct {
 MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_group group)
 {
     enum { TRUSTED_STEPS = 12, MOST_STEPS = TRUSTED_STEPS + 2 * 64 };
-    const double tolerance = DBL_MANT_DIG > 24 ? 0x1p-52 : 0x1p-28;
+    /* No pole is nearer than t, so a step leaves a relative error of about the square of its own.
+     */
+    const double tolerance = DBL_MANT_DIG > 24 ? 0x1p-51 : 0x1p-28,
+                 last_step = DBL_MANT_DIG > 24 ? 0x1p-28 : 0x1p-15;
     bool active = q.begin < q.end;
     int next = j + 1;
     while (next < q.end && q.weight[next] == 0)
@@ -80,7 +83,7 @@ MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_gro
     }
     /* At the root, the origin's term is no larger than all the positive ones. */
     const double origin = q.pole[j], weight = q.weight[j];
-    double low = 0.5 * weight / (fmax(constant, 0.0) + f.ahead), high = t, last_g = 0;
+    double low = 0.5 * weight / (mb_larger(constant, 0.0) + f.ahead), high = t, last_g = 0;
     /* s is either the origin's own weight, or takes the slope of all the poles behind. */
     bool lumps = false;
     for (int step = 0;; step++) {
@@ -94,12 +97,13 @@ MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_gro
             last_g = g;
             const double x = mb_dstedc_step(g, f.behind_slope + f.ahead_slope,
                                             lumps ? f.behind_slope * t * t : weight, t, gap);
-            const bool inside = x > low && x < high;
-            active = !(fabs(x - t) <= 2 * tolerance * t) && high - low > 2 * tolerance * high;
-            if (inside && (!active || step < TRUSTED_STEPS || step % 2))
+            active = !(fabs(x - t) <= last_step * t) && high - low > tolerance * high;
+            if (x > low && x < high && (!active || step < TRUSTED_STEPS || step % 2))
                 t = x;
             else if (active)
                 t = sqrt(low * high);
+            else
+                t = x >= high ? high : low;
         }
         if (!mb_any_group(active))
             break;

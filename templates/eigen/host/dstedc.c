@@ -4,7 +4,9 @@
 #include "host/blas.h"
 #include "host/lapack.h"
 
-enum { BASE = MB_STEDC_BASE, LAPACK_VECTORS = 128, LAPACK_VALUES = 768 };
+enum { BASE = MB_STEDC_BASE };
+/* The largest orders for LAPACK. Our merges are in double, so they take longer to catch up in s. */
+enum { LAPACK_VECTORS = 128, LAPACK_VALUES = DBL_MANT_DIG > 24 ? 256 : 1536 };
 
 static const mb_group alone = {.lane = 0, .size = 1};
 
