@@ -31,7 +31,8 @@ MAGMA_EXTERN magma_int_t magma_getdevice_arch(void);
 #define magma_queue_create(device, out) magma_queue_create_internal(device, out, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_create_internal(magma_device_t device, magma_queue_t *out,
                                               const char *func, const char *file, int line);
-/* Borrows the stream, and the cuBLAS handle unless it is NULL. The cuSPARSE handle is unused. */
+/* Borrows the stream, and the cuBLAS handle unless it is NULL, which it binds to that stream. The
+ * cuSPARSE handle is unused. */
 #define magma_queue_create_from_cuda(device, stream, cublas, cusparse, out)                        \
     magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, out, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,
@@ -61,7 +62,8 @@ MAGMA_EXTERN void magma_event_sync(magma_event_t event);
 MAGMA_EXTERN void magma_event_record(magma_event_t event, magma_queue_t queue);
 MAGMA_EXTERN void magma_queue_wait_event(magma_queue_t queue, magma_event_t event);
 
-/* Zero bytes succeed. On failure *ptr is NULL. Freeing NULL does nothing. */
+/* Zero bytes succeed. On failure *ptr is NULL, and only a lack of memory gives an _ALLOC code.
+ * Freeing NULL does nothing. */
 MAGMA_EXTERN magma_int_t magma_malloc(magma_ptr *ptr, size_t bytes);
 MAGMA_EXTERN magma_int_t magma_malloc_cpu(void **ptr, size_t bytes);
 MAGMA_EXTERN magma_int_t magma_malloc_pinned(void **ptr, size_t bytes);

@@ -15,7 +15,8 @@ static mb_choice prefer_gpu(bool forced)
 {
 #ifdef MAGMA_HAVE_CUDA
     const char *obstacle = mb_cuda_obstacle();
-    if (!obstacle || forced)
+    /* Where there is a GPU, the caller may hold its pointers, which the host must not be given. */
+    if (mb_cuda_device_count() > 0 || forced)
         return (mb_choice){&mb_cuda_backend, obstacle ? MAGMA_ERR_NOT_SUPPORTED : 0, obstacle};
 #else
     const char *obstacle = "the library was built without CUDA";

@@ -3,6 +3,7 @@
 mb_call *mb_driver_begin(mb_driver *driver)
 {
     magma_int_t status = mb_queue_on_stream(NULL, &driver->queue);
+    driver->queue.is_drivers = true;
     if (!status)
         status = driver->queue.backend->queue_open(&driver->queue);
     driver->is_open = !status;

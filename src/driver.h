@@ -5,8 +5,8 @@
  *     mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT));
  *     return mb_report_info(__func__, mb_driver_end(&driver), info);
  *
- * It runs on the current device's default stream, which starts after whatever the caller has
- * enqueued in other blocking streams. */
+ * It runs on the current device, and starts after whatever the caller has enqueued in blocking
+ * streams. */
 #pragma once
 
 #include "call.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backend.h"
+#include "cuda/device.h"
 #include "index.h"
 
 struct magma_queue {
@@ -10,6 +11,10 @@ struct magma_queue {
     cudaStream_t stream;
     cublasHandle_t cublas; /* NULL in a queue from mb_queue_on_stream */
     bool owns_stream, owns_cublas;
+    bool is_drivers; /* see driver.h */
+    /* See cuda/context.h. */
+    mb_device card;
+    void *context;
     /* See call.c. The peak is the most that one call has needed. */
     bool keeps_scratch, scratch_busy;
     void *scratch;

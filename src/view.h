@@ -23,4 +23,5 @@ static inline mb_stack mb_single(void)
 
 /* For masters: a matrix of the type that the generator's matrix role has. */
 typedef mb_zmatrix mb_zoperator;
+typedef mb_zelement mb_zoperator_element;
 #define mb_zoperator_of mb_zmatrix_of

@@ -1,10 +1,11 @@
 /* The CUDA back end's runtime. */
 #include <stdio.h>
 
+#include "cuda/capture.h"
 #include "cuda/copy.h"
 #include "cuda/device.h"
-#include "cuda/scratch.h"
-#include "cuda/status.h"
+#include "cuda/memory.h"
+#include "cuda/queues.h"
 
 static int device_arch(int device)
 {
@@ -18,6 +19,7 @@ static magma_int_t get_device(int *device)
 
 static magma_int_t set_device(int device)
 {
+    MB_RELAX_CAPTURE;
     return mb_cuda_status(cudaSetDevice(device));
 }
 
@@ -39,63 +41,6 @@ static void describe(void)
     }
 }
 
-static magma_int_t queue_sync(magma_queue_t queue)
-{
-    return mb_cuda_status(cudaStreamSynchronize(queue->stream));
-}
-
-static magma_int_t queue_close(magma_queue_t queue)
-{
-    int current = queue->device;
-    get_device(&current);
-    magma_int_t status = set_device(queue->device);
-    if (queue->scratch) {
-        /* A borrowed stream may be gone already, so wait for the device instead. */
-        status = queue->owns_stream ? queue_sync(queue) : mb_cuda_status(cudaDeviceSynchronize());
-        mb_cuda_status(cudaFree(queue->scratch));
-    }
-    if (queue->owns_cublas)
-        cublasDestroy(queue->cublas);
-    if (queue->owns_stream && queue->stream)
-        mb_cuda_status(cudaStreamDestroy(queue->stream));
-    set_device(current);
-    return status;
-}
-
-static magma_int_t queue_open(magma_queue_t queue)
-{
-    queue->keeps_scratch = true;
-    magma_int_t status = set_device(queue->device);
-    if (!status && queue->owns_stream)
-        status = mb_cuda_status(cudaStreamCreate(&queue->stream));
-    if (!status && !queue->cublas) {
-        /* The device is known to work, so this is cuBLAS's other way to say that it is full. */
-        const cublasStatus_t error = cublasCreate(&queue->cublas);
-        status = error == CUBLAS_STATUS_NOT_INITIALIZED ? MAGMA_ERR_DEVICE_ALLOC
-                                                        : mb_cublas_status(error);
-        queue->owns_cublas = !status;
-        if (!status)
-            status = mb_cublas_status(cublasSetStream(queue->cublas, queue->stream));
-    }
-    if (status)
-        queue_close(queue);
-    return status;
-}
-
-static magma_int_t allocate(void **ptr, size_t bytes, bool on_host)
-{
-    if (!mb_cuda_status(on_host ? cudaHostAlloc(ptr, bytes, cudaHostAllocPortable)
-                                : cudaMalloc(ptr, bytes)))
-        return MAGMA_SUCCESS;
-    *ptr = NULL;
-    return on_host ? MAGMA_ERR_HOST_ALLOC : MAGMA_ERR_DEVICE_ALLOC;
-}
-
-static magma_int_t release(void *ptr, bool on_host)
-{
-    return mb_cuda_status(on_host ? cudaFreeHost(ptr) : cudaFree(ptr)) ? MAGMA_ERR_INVALID_PTR : 0;
-}
-
 static magma_int_t clear(void *ptr, size_t bytes, magma_queue_t queue)
 {
     return mb_cuda_status(cudaMemsetAsync(ptr, 0, bytes, queue->stream));
@@ -103,9 +48,7 @@ static magma_int_t clear(void *ptr, size_t bytes, magma_queue_t queue)
 
 static bool is_capturing(magma_queue_t queue)
 {
-    enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    return mb_cuda_status(cudaStreamIsCapturing(queue->stream, &capture)) ||
-           capture != cudaStreamCaptureStatusNone;
+    return mb_is_captured(queue->stream);
 }
 
 const mb_backend mb_cuda_backend = {
@@ -115,12 +58,12 @@ const mb_backend mb_cuda_backend = {
     .get_device = get_device,
     .set_device = set_device,
     .describe = describe,
-    .trim = mb_cuda_scratch_trim,
-    .queue_open = queue_open,
-    .queue_close = queue_close,
-    .queue_sync = queue_sync,
-    .allocate = allocate,
-    .release = release,
+    .trim = mb_cuda_trim,
+    .queue_open = mb_cuda_queue_open,
+    .queue_close = mb_cuda_queue_close,
+    .queue_sync = mb_cuda_queue_sync,
+    .allocate = mb_cuda_allocate,
+    .release = mb_cuda_release,
     .copy = mb_cuda_copy,
     .clear = clear,
     .scratch_allocate = mb_cuda_scratch_allocate,

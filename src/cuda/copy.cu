@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "cuda/capture.h"
 #include "cuda/launch.cuh"
 #include "driver.h"
 
@@ -31,6 +32,7 @@ mb_copy backwards(mb_copy copy)
 // For pitches of one sign.
 magma_int_t copy_by_engine(mb_copy copy, cudaStream_t stream)
 {
+    MB_RELAX_CAPTURE; // a copy of pageable memory waits
     if (copy.src_pitch < 0)
         copy = backwards(copy);
     if (copy.src_pitch == copy.width && copy.dst_pitch == copy.width) {

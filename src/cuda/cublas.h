@@ -5,6 +5,7 @@
 #pragma once
 
 #include "call.h"
+#include "cuda/capture.h"
 
 typedef struct {
     cudaStream_t stream;
@@ -34,6 +35,7 @@ MAGMA_EXTERN magma_int_t mb_cublas_leave(magma_queue_t queue, mb_cublas_state st
 #define MB_CUBLAS(call, routine, ...)                                                              \
     do {                                                                                           \
         if (!(call)->status) {                                                                     \
+            MB_RELAX_CAPTURE;                                                                      \
             const mb_cublas_state found = mb_cublas_enter((call)->queue);                          \
             (call)->status = mb_cublas_leave((call)->queue, found,                                 \
                                              (routine)((call)->queue->cublas, __VA_ARGS__));       \

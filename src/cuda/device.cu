@@ -2,6 +2,7 @@
 #include "cuda/device.h"
 
 #include <pthread.h>
+#include <stdio.h>
 
 namespace
 {
@@ -41,7 +42,7 @@ void survey()
         return;
     }
     device_count = device_count < MB_MAX_DEVICES ? device_count : MB_MAX_DEVICES;
-    obstacle = "the library has no code for this GPU: rebuild with its GPU_TARGET";
+    bool has_code = false;
     for (int i = 0; i < device_count; i++) {
         mb_device &device = devices[i];
         device.arch = 100 * attribute(cudaDevAttrComputeCapabilityMajor, i) +
@@ -50,9 +51,15 @@ void survey()
         device.multiprocessors = attribute(cudaDevAttrMultiProcessorCount, i);
         device.l2_bytes = attribute(cudaDevAttrL2CacheSize, i);
         device.shared_bytes = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, i);
-        if (device.code_arch)
-            obstacle = nullptr;
+        device.has_pools = attribute(cudaDevAttrMemoryPoolsSupported, i);
+        has_code |= device.code_arch > 0;
     }
+    static char advice[128];
+    snprintf(advice, sizeof advice,
+             "the library has no code for this GPU: rebuild with GPU_TARGET=sm_%d, or set "
+             "MAGMA_BACKEND=host",
+             devices[0].arch / 10);
+    obstacle = has_code ? nullptr : advice;
 }
 
 void survey_once()

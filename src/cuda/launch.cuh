@@ -2,9 +2,9 @@
 // (programmatic dependent launch). That hides 2 to 3 us per launch.
 #pragma once
 
-#include "cuda/device.h"
+#include "cuda/capture.h"
+#include "cuda/context.h"
 #include "cuda/ptx.cuh"
-#include "cuda/status.h"
 #include "view.h"
 
 constexpr int WARP = 32;
@@ -45,11 +45,6 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     // Code compiled for an older card lacks the wait, and graphs take early starts from CUDA 12.3.
     const bool starts_early =
         CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
-    if (grid.shared_bytes > 48 << 10)
-        if (const magma_int_t status = mb_cuda_status(cudaFuncSetAttribute(
-                reinterpret_cast<const void *>(kernel), cudaFuncAttributeMaxDynamicSharedMemorySize,
-                int(grid.shared_bytes))))
-            return status;
     cudaLaunchAttribute attribute = {};
     if (grid.cooperative) {
         attribute.id = cudaLaunchAttributeCooperative;
@@ -61,7 +56,16 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     const cudaLaunchConfig_t config = {
         grid.blocks,   grid.threads, grid.shared_bytes,
         queue->stream, &attribute,   grid.cooperative || starts_early ? 1U : 0U};
-    return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
+    const void *function = reinterpret_cast<const void *>(kernel);
+    const bool needs_room = grid.shared_bytes > 48 << 10;
+    if (!needs_room && mb_cuda_has_launched(function, queue->device))
+        return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
+    MB_RELAX_CAPTURE; // a first launch loads the kernel
+    const cudaError_t error =
+        needs_room ? cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                          int(grid.shared_bytes))
+                   : cudaSuccess;
+    return mb_cuda_status(error ? error : cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
 // The same as a step of a call.
@@ -78,7 +82,8 @@ T *scratch(mb_call *call, int64_t count)
     return static_cast<T *>(mb_scratch(call, count, sizeof(T)));
 }
 
+// With the multiprocessors that the call's stream can use.
 inline const mb_device *device_of(const mb_call *call)
 {
-    return mb_cuda_device(call->queue->device);
+    return mb_cuda_queue_device(call->queue);
 }

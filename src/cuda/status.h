@@ -22,7 +22,9 @@ static inline magma_int_t mb_cuda_status(cudaError_t error)
     case cudaErrorStreamCaptureInvalidated:
     case cudaErrorStreamCaptureUnsupported:
         return MAGMA_ERR_CUDASTREAM;
+    case cudaErrorCooperativeLaunchTooLarge:
     case cudaErrorNoKernelImageForDevice:
+    case cudaErrorNotSupported:
     case cudaErrorUnsupportedPtxVersion:
         return MAGMA_ERR_NOT_SUPPORTED;
     default:

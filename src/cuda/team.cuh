@@ -5,7 +5,11 @@
 // which makes a post one store and needs no fence. Rounds alternate between the even and the odd
 // rows of the board, whatever their counts: a member can only be one round ahead of another.
 //
-// The members wait for each other, so a team of more than one needs launch_team().
+// A post orders no other memory. Nothing else passes between members, and one may overwrite what
+// another has read only after a post that the other computed from it.
+//
+// The members wait for each other, so a team of more than one needs launch_team(), and must fit on
+// the multiprocessors of device_of(call).
 #pragma once
 
 #include <string.h>

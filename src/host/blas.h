@@ -26,10 +26,17 @@ static inline bool mb_blas_holds(int64_t value)
     return sizeof(blasint) == sizeof(int64_t) || mb_abs(value) <= INT_MAX;
 }
 
-/* OpenBLAS also finds the start of a backward vector in its own integers. */
 static inline bool mb_blas_holds_vector(int64_t n, int64_t inc)
 {
-    return mb_blas_holds(n) && mb_blas_holds(inc) && mb_blas_holds(mb_origin(n, inc));
+    return mb_blas_holds(n) && mb_blas_holds(inc);
+}
+
+/* The longest vector with this increment that OpenBLAS can index. In places, it counts the real
+ * numbers from one end to the other in its own integers. */
+static inline int64_t mb_blas_reach(int64_t inc)
+{
+    return sizeof(blasint) < sizeof(int64_t) ? mb_max(1, INT_MAX / 2 / mb_max(1, mb_abs(inc)))
+                                             : INT64_MAX;
 }
 
 /* Whether OpenBLAS can be called, given that the arguments `fit`. If they do not, the call fails.

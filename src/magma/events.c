@@ -3,8 +3,13 @@
 #include "queue.h"
 
 #ifdef MAGMA_HAVE_CUDA
-#include "cuda/status.h"
-#define CUDA_IF(needed, call) ((needed) ? mb_cuda_status(call) : MAGMA_SUCCESS)
+#include "cuda/capture.h"
+#define CUDA_IF(needed, call)                                                                      \
+    ((needed) ? __extension__({                                                                    \
+        MB_RELAX_CAPTURE;                                                                          \
+        mb_cuda_status(call);                                                                      \
+    })                                                                                             \
+              : MAGMA_SUCCESS)
 #else
 #define CUDA_IF(needed, call) ((void)(needed), MAGMA_SUCCESS)
 #endif

@@ -14,9 +14,11 @@ magma_int_t magma_init(void)
     if (mb_clashes_with_magma())
         return MAGMA_ERR_NOT_SUPPORTED;
     const mb_choice *choice = mb_default();
-    if (choice->status)
-        fprintf(stderr, "magma_init: cannot use MAGMA_BACKEND=%s: %s\n", getenv("MAGMA_BACKEND"),
-                choice->reason);
+    const char *wanted = getenv("MAGMA_BACKEND");
+    if (choice->status && wanted && *wanted)
+        fprintf(stderr, "magma_init: cannot use MAGMA_BACKEND=%s: %s\n", wanted, choice->reason);
+    else if (choice->status)
+        fprintf(stderr, "magma_init: %s\n", choice->reason);
     else
         atomic_fetch_add(&depth, 1);
     return choice->status;

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#include "magma_types.h"
+#include "common/zelement.h"
 
 /* scale * a. A real scale is applied as one, so an infinite part does not make the other NaN. */
 MAGMA_INLINE magmaDoubleComplex mb_zscaled(magmaDoubleComplex scale, magmaDoubleComplex a)
@@ -15,7 +15,7 @@ MAGMA_INLINE magmaDoubleComplex mb_zscaled(magmaDoubleComplex scale, magmaDouble
 }
 
 /* beta * y[i], which is not read for beta = 0. */
-MAGMA_INLINE magmaDoubleComplex mb_zscaled_old(magmaDoubleComplex beta, const magmaDoubleComplex *y,
+MAGMA_INLINE magmaDoubleComplex mb_zscaled_old(magmaDoubleComplex beta, const mb_zelement *y,
                                                int64_t i)
 {
     return MAGMA_Z_EQUAL(beta, MAGMA_Z_ZERO) ? MAGMA_Z_ZERO : mb_zscaled(beta, y[i]);
@@ -23,8 +23,8 @@ MAGMA_INLINE magmaDoubleComplex mb_zscaled_old(magmaDoubleComplex beta, const ma
 
 /* alpha * sum + beta * y[i] */
 MAGMA_INLINE magmaDoubleComplex mb_zscaled_update(magmaDoubleComplex alpha, magmaDoubleComplex sum,
-                                                  magmaDoubleComplex beta,
-                                                  const magmaDoubleComplex *y, int64_t i)
+                                                  magmaDoubleComplex beta, const mb_zelement *y,
+                                                  int64_t i)
 {
     return MAGMA_Z_ADD(mb_zscaled(alpha, sum), mb_zscaled_old(beta, y, i));
 }

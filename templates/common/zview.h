@@ -3,17 +3,18 @@
  * @precisions normal z -> s d c */
 #pragma once
 
+#include "common/zelement.h"
 #include "view.h"
 
 typedef struct {
-    magmaDoubleComplex *data;
+    mb_zelement *data;
     int64_t m, n, ld;
     mb_stack stack;
 } mb_zmatrix;
 
 /* Element i is data[i * inc], for an increment of either sign. */
 typedef struct {
-    magmaDoubleComplex *data;
+    mb_zelement *data;
     int64_t n, inc;
     mb_stack stack;
 } mb_zvector;
@@ -34,7 +35,7 @@ static inline mb_zvector mb_zvector_of(const magmaDoubleComplex *data, int64_t n
 }
 
 /* That address again. */
-static inline magmaDoubleComplex *mb_zvector_lowest(mb_zvector x)
+static inline mb_zelement *mb_zvector_lowest(mb_zvector x)
 {
     return x.data ? x.data - mb_origin(x.n, x.inc) : NULL;
 }
@@ -92,13 +93,13 @@ MAGMA_INLINE mb_zvector mb_zvector_part(mb_zvector x, int64_t i, int64_t n)
 }
 
 /* Where member k starts. An array of pointers is in the queue's memory, so this is for leaves. */
-MAGMA_INLINE magmaDoubleComplex *mb_zmatrix_member(mb_zmatrix A, int64_t k)
+MAGMA_INLINE mb_zelement *mb_zmatrix_member(mb_zmatrix A, int64_t k)
 {
     return A.stack.pointers ? (magmaDoubleComplex *)A.stack.pointers[k] + A.stack.offset
                             : A.data + k * A.stack.stride;
 }
 
-MAGMA_INLINE magmaDoubleComplex *mb_zvector_member(mb_zvector x, int64_t k)
+MAGMA_INLINE mb_zelement *mb_zvector_member(mb_zvector x, int64_t k)
 {
     const mb_zmatrix A = {x.data, 1, x.n, x.inc, x.stack};
     return mb_zmatrix_member(A, k);

@@ -139,7 +139,7 @@ static void fetch_triangle(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zm
 magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,
                              magma_int_t ldda, magma_zreal_t *d, magma_zreal_t *e,
                              magmaDoubleComplex *tau, magmaDoubleComplex *wA, magma_int_t ldwa,
-                             magmaDoubleComplex *work, magma_int_t lwork, magma_int_t *info)
+                             mb_zelement *work, magma_int_t lwork, magma_int_t *info)
 {
     const bool query = lwork == -1, idle = query || n == 0;
     magma_int_t status = MB_CHECK(

@@ -12,10 +12,10 @@
 typedef struct {
     magma_uplo_t uplo;
     int64_t n;
-    magmaDoubleComplex *A;
+    mb_zelement *A;
     int64_t lda;
     magma_zreal_t *d, *e;
-    magmaDoubleComplex *tau;
+    mb_zelement *tau;
 } mb_zhetrd_args;
 
 enum { MB_HETRD_MOST_PAIRS = 64 };
@@ -49,9 +49,10 @@ typedef void mb_zhetrd_step_t(mb_call *call, const mb_zhetrd_args *args,
 MAGMA_EXTERN mb_zhetrd_step_t mb_zhetrd_step_cuda;
 MAGMA_EXTERN mb_zhetrd_step_t mb_zhetrd_step_host;
 
-/* The largest tail that this GPU holds in shared memory, and a board for one of this order. */
+/* The largest tail that this GPU holds in shared memory. */
 MAGMA_EXTERN int64_t mb_zhetrd_tail_limit(int device);
-MAGMA_EXTERN mb_board mb_zhetrd_tail_board(mb_call *call, int64_t order);
+/* The GPU's plan for the tail and its board. */
+MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_tail;
 
 /* Where row or column i is stored. */
 MAGMA_INLINE int64_t mb_zhetrd_place(const mb_zhetrd_args *a, int64_t i)
@@ -71,7 +72,7 @@ MAGMA_INLINE int64_t mb_zhetrd_step_place(const mb_zhetrd_args *a, int64_t k)
     return a->uplo == MagmaLower ? k : a->n - 2 - k;
 }
 
-MAGMA_INLINE magmaDoubleComplex *mb_zhetrd_element(const mb_zhetrd_args *a, int64_t i, int64_t j)
+MAGMA_INLINE mb_zelement *mb_zhetrd_element(const mb_zhetrd_args *a, int64_t i, int64_t j)
 {
     return a->A + mb_zhetrd_place(a, i) + mb_zhetrd_place(a, j) * a->lda;
 }

@@ -14,15 +14,14 @@ MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_direct_t direct, magma_side_t s
                             magma_trans_t trans, mb_zmatrix A, mb_zvector tau, mb_zmatrix C);
 
 /* One reflector. alpha and tau are in the queue's memory, and x may be empty. */
-typedef void mb_zlarfg_t(mb_call *call, magmaDoubleComplex *alpha, mb_zvector x,
-                         magmaDoubleComplex *tau);
+typedef void mb_zlarfg_t(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau);
 MAGMA_EXTERN mb_zlarfg_t mb_zlarfg_cuda;
 MAGMA_EXTERN mb_zlarfg_t mb_zlarfg_host;
 
 typedef struct {
     magma_side_t side;
     mb_zvector v;
-    const magmaDoubleComplex *tau;
+    const mb_zelement *tau;
     mb_zmatrix C;
     bool conjugate_tau;
     bool unit_first; /* element 0 of v is not read, and counts as 1 */
@@ -61,7 +60,7 @@ MAGMA_EXTERN mb_zlarft_expand_t mb_zlarft_expand_host;
 
 /* Element (i, j) of that n x k matrix E. */
 MAGMA_INLINE magmaDoubleComplex mb_zlarft_element(magma_direct_t direct, magma_storev_t storev,
-                                                  int64_t n, int64_t k, const magmaDoubleComplex *V,
+                                                  int64_t n, int64_t k, const mb_zelement *V,
                                                   int64_t ldv, int64_t i, int64_t j)
 {
     const int64_t past_one = direct == MagmaForward ? i - j : n - k + j - i;

@@ -5,23 +5,15 @@
 const char *group_name(suite_group group)
 {
     static const char *const names[GROUP_COUNT] = {
-        [GROUP_GRAPHS] = "graphs",
-        [GROUP_ARGUMENTS] = "arguments",
-        [GROUP_ENDS] = "ends",
-        [GROUP_EDGES] = "edges",
-        [GROUP_THRESHOLDS] = "thresholds",
-        [GROUP_SCALARS] = "scalars",
-        [GROUP_VERSIONS] = "versions",
-        [GROUP_ONES] = "ones",
-        [GROUP_MATRICES] = "matrices",
-        [GROUP_KINDS] = "kinds",
-        [GROUP_HARD] = "hard",
-        [GROUP_PLANTED] = "planted",
-        [GROUP_RANDOM] = "random",
-        [GROUP_BRIEF] = "brief",
-        [GROUP_STREAMS] = "streams",
-        [GROUP_THREADS] = "threads",
-        [GROUP_HUGE] = "huge",
+        [GROUP_GRAPHS] = "graphs",       [GROUP_ARGUMENTS] = "arguments",
+        [GROUP_ALIGNMENT] = "alignment", [GROUP_ENDS] = "ends",
+        [GROUP_EDGES] = "edges",         [GROUP_THRESHOLDS] = "thresholds",
+        [GROUP_SCALARS] = "scalars",     [GROUP_VERSIONS] = "versions",
+        [GROUP_ONES] = "ones",           [GROUP_MATRICES] = "matrices",
+        [GROUP_KINDS] = "kinds",         [GROUP_HARD] = "hard",
+        [GROUP_PLANTED] = "planted",     [GROUP_RANDOM] = "random",
+        [GROUP_BRIEF] = "brief",         [GROUP_STREAMS] = "streams",
+        [GROUP_THREADS] = "threads",     [GROUP_HUGE] = "huge",
     };
     return names[group];
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "driver/groups.h"
+#include "driver/suite_alignment.h"
 #include "driver/suite_arguments.h"
 #include "driver/suite_concurrency.h"
 #include "driver/suite_planted.h"
@@ -240,6 +241,7 @@ void suite_run(const tester *t, const options *o)
     static void (*const run[GROUP_COUNT])(const tester *t, const options *o) = {
         [GROUP_GRAPHS] = suite_graphs,
         [GROUP_ARGUMENTS] = suite_bad_arguments,
+        [GROUP_ALIGNMENT] = suite_alignment,
         [GROUP_ENDS] = allocation_ends,
         [GROUP_EDGES] = edges,
         [GROUP_THRESHOLDS] = thresholds,

@@ -70,7 +70,20 @@ static bool spoil(test_case *c, const char *word)
     return true;
 }
 
-static void try_each_argument(const tester *t, const test_case *good)
+/* A routine without a queue or stream may have this array on the host. */
+static bool misalign(test_case *c, const version *v, const char *word)
+{
+    if (!on_gpu(c->queue) || !(version_takes(v, "queue") || version_takes(v, "stream")))
+        return false;
+    for (operand *op = c->operands; op < c->operands + c->count; op++)
+        if (is(word, "", op->name)) {
+            op->ptr = (char *)op->ptr + element_bytes(op->pattern.type) / 2;
+            return true;
+        }
+    return false;
+}
+
+static void try_each_argument(const tester *t, const test_case *good, bool misaligned)
 {
     const version *v = &t->versions[good->version - 1];
     const char *rest = v->signature;
@@ -79,14 +92,15 @@ static void try_each_argument(const tester *t, const test_case *good)
     for (int position = 1, length = 0; sscanf(rest, "%31s%n", word, &length) == 1;
          position++, rest += length) {
         test_case bad = *good;
-        if (!spoil(&bad, word))
+        if (!(misaligned ? misalign(&bad, v, word) : spoil(&bad, word)))
             continue;
         report_catch_xerbla();
         const magma_int_t status = t->call(&bad), told = report_xerbla();
         const bool changed = case_violation(good, true);
         report(status == -position && told == (tells ? status : 0) && !changed,
-               "%s with a bad %s returned %d, told magma_xerbla of %d, and changed %s", v->name,
-               word, (int)status, (int)told, changed ? "an operand" : "nothing");
+               "%s with a %s %s returned %d, told magma_xerbla of %d, and changed %s", v->name,
+               misaligned ? "misaligned" : "bad", word, (int)status, (int)told,
+               changed ? "an operand" : "nothing");
     }
 }
 
@@ -100,7 +114,8 @@ void suite_bad_arguments(const tester *t, const options *o)
                 break;
             if (!case_open_or_skip(t, &c, (shape){9, 7, 5}, "arguments"))
                 continue;
-            try_each_argument(t, &c);
+            try_each_argument(t, &c, false);
+            try_each_argument(t, &c, true);
             case_free(&c);
         }
 }

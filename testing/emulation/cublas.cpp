@@ -21,6 +21,8 @@ struct cublasContext {
 
 cublasStatus_t cublasCreate(cublasHandle_t *handle)
 {
+    if (emulator::unsafe_call())
+        return CUBLAS_STATUS_NOT_INITIALIZED;
     *handle = new cublasContext;
     return CUBLAS_STATUS_SUCCESS;
 }
@@ -28,6 +30,11 @@ cublasStatus_t cublasCreate(cublasHandle_t *handle)
 cublasStatus_t cublasDestroy(cublasHandle_t handle)
 {
     delete handle;
+    return cudaDeviceSynchronize() ? CUBLAS_STATUS_INTERNAL_ERROR : CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t cublasSetSmCountTarget(cublasHandle_t, int)
+{
     return CUBLAS_STATUS_SUCCESS;
 }
 

@@ -5,12 +5,20 @@
 #include <cstdlib>
 #include <utility>
 
+#include "emulation/contexts.h"
 #include "emulation/faults.h"
 
 namespace
 {
+
 thread_local cudaError_t last_error;
+
+cudaError_t check_device(int device)
+{
+    return device == 0 ? cudaSuccess : emulator::fail(cudaErrorInvalidDevice);
 }
+
+} // namespace
 
 namespace emulator
 {
@@ -31,6 +39,12 @@ int multiprocessors()
 {
     static const int count = setting("EMULATOR_MULTIPROCESSORS", 3, 1, 256);
     return count;
+}
+
+bool has_pools()
+{
+    static const bool has = setting("EMULATOR_POOLS", 1, 0, 1);
+    return has;
 }
 
 cudaError_t fail(cudaError_t error)
@@ -79,21 +93,23 @@ cudaError_t cudaGetDevice(int *device)
 
 cudaError_t cudaSetDevice(int device)
 {
-    return device == 0 ? cudaSuccess : fail(cudaErrorInvalidDevice);
+    current_green_context = nullptr;
+    return check_device(device);
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *prop, int device)
 {
     *prop = {.name = "emulator", .totalGlobalMem = MEMORY_BYTES};
-    return cudaSetDevice(device);
+    return check_device(device);
 }
 
 cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device)
 {
     const std::pair<cudaDeviceAttr, int> attributes[] = {
-        {cudaDevAttrComputeCapabilityMajor, 9},
+        {cudaDevAttrComputeCapabilityMajor, setting("EMULATOR_GENERATION", 9, 1, 9)},
         {cudaDevAttrComputeCapabilityMinor, 0},
         {cudaDevAttrMultiProcessorCount, multiprocessors()},
+        {cudaDevAttrMemoryPoolsSupported, has_pools()},
         {cudaDevAttrL2CacheSize, 1 << 20},
         {cudaDevAttrMaxSharedMemoryPerBlockOptin, MOST_SHARED_BYTES},
         {cudaDevAttrSingleToDoublePrecisionPerfRatio, 2},
@@ -101,7 +117,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device)
     for (const auto &[known, answer] : attributes)
         if (known == attr) {
             *value = answer;
-            return cudaSetDevice(device);
+            return check_device(device);
         }
     fault("add device attribute %d to %s", attr, __FILE__);
 }

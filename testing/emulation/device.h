@@ -14,6 +14,7 @@ constexpr size_t MEMORY_BYTES = 512 << 20;
 constexpr int POISON = 0xff;
 
 int multiprocessors();
+bool has_pools();
 
 // An environment variable's value, or `usual` without one.
 int setting(const char *name, int usual, int least, int most);

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "emulation/contexts.h"
 #include "emulation/device.h"
 #include "emulation/faults.h"
 #include "emulation/scheduler.h"
@@ -74,8 +75,9 @@ cudaError_t emulator::launch(const cudaLaunchConfig_t &config, const void *kerne
         return refuse(config, cudaErrorInvalidConfiguration, "a size is out of range");
     if (config.dynamicSmemBytes > shared_limit(kernel))
         return refuse(config, cudaErrorInvalidValue, "too much shared memory");
-    const uint64_t room =
-        multiprocessors() * blocks_per_multiprocessor(volume(threads), config.dynamicSmemBytes);
+    CUgreenCtx green = green_context_of(config.stream);
+    const uint64_t room = uint64_t(green ? green->multiprocessors : multiprocessors()) *
+                          blocks_per_multiprocessor(volume(threads), config.dynamicSmemBytes);
     if (together && volume(blocks) > room)
         return refuse(config, cudaErrorCooperativeLaunchTooLarge, "the blocks cannot run at once");
 

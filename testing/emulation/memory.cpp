@@ -1,6 +1,7 @@
 // Allocations and copies.
 #include "emulation/memory.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -28,6 +29,8 @@ std::recursive_mutex device_lock;
 // Never destroyed, so that what a program keeps to its end is no leak.
 auto &allocations = *new std::map<const void *, Allocation>;
 size_t used_bytes;
+// Freed, but of no use to cudaMalloc until the pool is trimmed.
+size_t pooled_bytes;
 
 void each_device_allocation(void (*visit)(const volatile void *, size_t))
 {
@@ -42,7 +45,8 @@ cudaError_t allocate(void **pointer, size_t bytes, bool on_host)
     *pointer = nullptr;
     if (bytes == 0)
         return cudaSuccess;
-    if (bytes > MEMORY_BYTES - used_bytes || posix_memalign(pointer, 256, bytes) != 0)
+    if (bytes > MEMORY_BYTES - used_bytes - pooled_bytes ||
+        posix_memalign(pointer, 256, bytes) != 0)
         return fail(cudaErrorMemoryAllocation);
     memset(*pointer, POISON, bytes);
     allocations[*pointer] = {.bytes = bytes, .on_host = on_host};
@@ -85,46 +89,52 @@ void emulator::require_on_device(const char *name, const void *first, size_t byt
 
 cudaError_t cudaMalloc(void **devPtr, size_t size)
 {
-    return allocate(devPtr, size, false);
+    const cudaError_t error = unsafe_call();
+    return error ? error : allocate(devPtr, size, false);
 }
 
 cudaError_t cudaFree(void *devPtr)
 {
-    return release(devPtr, false);
+    const cudaError_t error = unsafe_call();
+    return error ? error : release(devPtr, false);
 }
 
 cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned)
 {
-    return allocate(pHost, size, true);
+    const cudaError_t error = unsafe_call();
+    return error ? error : allocate(pHost, size, true);
 }
 
 cudaError_t cudaMallocHost(void **ptr, size_t size)
 {
-    return allocate(ptr, size, true);
+    return cudaHostAlloc(ptr, size, 0);
 }
 
 cudaError_t cudaFreeHost(void *ptr)
 {
-    return release(ptr, true);
+    const cudaError_t error = unsafe_call();
+    return error ? error : release(ptr, true);
 }
 
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total)
 {
     const std::lock_guard guard(device_lock);
-    *free = MEMORY_BYTES - used_bytes;
+    *free = MEMORY_BYTES - used_bytes - pooled_bytes;
     *total = MEMORY_BYTES;
     return cudaSuccess;
 }
 
-// A pool keeps nothing, so that ASan sees each use after a free.
+// A pool only counts what it keeps, so that ASan sees each use after a free.
 struct CUmemPoolHandle_st {
 };
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *memPool, const cudaMemPoolProps *)
 {
     static CUmemPoolHandle_st pool;
+    if (!has_pools())
+        return fail(cudaErrorNotSupported);
     *memPool = &pool;
-    return cudaSuccess;
+    return unsafe_call();
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void *)
@@ -134,20 +144,31 @@ cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void *)
 
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t)
 {
-    return cudaSuccess;
+    const std::lock_guard guard(device_lock);
+    pooled_bytes = 0;
+    return unsafe_call();
 }
 
-cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t, cudaStream_t)
+cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t, cudaStream_t stream)
 {
-    return cudaMalloc(ptr, size);
+    if (const cudaError_t error = unsafe_call(stream))
+        return error;
+    const std::lock_guard guard(device_lock);
+    pooled_bytes -= std::min(pooled_bytes, size);
+    return allocate(ptr, size, false);
 }
 
 // The memory goes with the last copy of this work: at once, or with the graphs that hold it.
 cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream)
 {
+    if (const cudaError_t error = unsafe_call(hStream))
+        return error;
     const auto release_or_fault = [](void *pointer) {
-        if (cudaFree(pointer) != cudaSuccess)
+        const std::lock_guard guard(device_lock);
+        const size_t used_before = used_bytes;
+        if (release(pointer, false) != cudaSuccess)
             fault("cudaFreeAsync got %p, which is no device allocation", pointer);
+        pooled_bytes += used_before - used_bytes;
     };
     return enqueue(hStream, [owner = std::shared_ptr<void>(devPtr, release_or_fault)] {});
 }

@@ -2,9 +2,12 @@
 #include "emulation/streams.h"
 
 #include <chrono>
+#include <mutex>
+#include <set>
 #include <utility>
 #include <vector>
 
+#include "emulation/contexts.h"
 #include "emulation/device.h"
 #include "emulation/memory.h"
 
@@ -12,7 +15,7 @@ using namespace emulator;
 
 struct CUgraph_st {
     std::vector<std::function<void()>> nodes;
-    bool spoiled = false;
+    bool spoiled = false, is_global = false, of_blocking_stream = false;
 };
 
 struct CUgraphExec_st : CUgraph_st {
@@ -20,6 +23,13 @@ struct CUgraphExec_st : CUgraph_st {
 
 struct CUstream_st {
     cudaGraph_t capture = nullptr;
+    bool is_blocking = true;
+    CUgreenCtx green = current_green_context;
+};
+
+struct CUuserObject_st {
+    void *data;
+    cudaHostFn_t destroy;
 };
 
 struct CUevent_st {
@@ -30,10 +40,46 @@ struct CUevent_st {
 namespace
 {
 
+std::mutex captures_lock;
+std::set<cudaGraph_t> captures;
+thread_local cudaStreamCaptureMode capture_mode = cudaStreamCaptureModeGlobal;
+
+bool is_legacy(cudaStream_t stream)
+{
+    return !stream || stream == cudaStreamLegacy;
+}
+
+bool is_default(cudaStream_t stream)
+{
+    return is_legacy(stream) || stream == cudaStreamPerThread;
+}
+
 cudaGraph_t capture_of(cudaStream_t stream)
 {
-    const bool is_default = !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
-    return is_default ? nullptr : stream->capture;
+    return is_default(stream) ? nullptr : stream->capture;
+}
+
+// Fails if a capture forbids the call, and then spoils that capture unless the call `only_asks`.
+template <class Forbids>
+cudaError_t check_captures(cudaError_t error, Forbids forbids, bool only_asks = false)
+{
+    const std::lock_guard guard(captures_lock);
+    bool forbidden = false;
+    for (cudaGraph_t graph : captures)
+        if (forbids(*graph)) {
+            forbidden = true;
+            graph->spoiled |= !only_asks;
+        }
+    return forbidden ? fail(error) : cudaSuccess;
+}
+
+// The legacy stream follows every blocking one.
+cudaError_t use_stream(cudaStream_t stream, bool only_asks = false)
+{
+    return check_captures(
+        cudaErrorStreamCaptureImplicit,
+        [=](const CUgraph_st &graph) { return is_legacy(stream) && graph.of_blocking_stream; },
+        only_asks);
 }
 
 // The streams that have joined a capture by waiting for one of its events.
@@ -59,6 +105,8 @@ cudaError_t destroy(Object *handle)
 
 cudaError_t emulator::enqueue(cudaStream_t stream, std::function<void()> work)
 {
+    if (const cudaError_t error = use_stream(stream))
+        return error;
     if (cudaGraph_t graph = capture_of(stream))
         graph->nodes.push_back(std::move(work));
     else
@@ -66,19 +114,32 @@ cudaError_t emulator::enqueue(cudaStream_t stream, std::function<void()> work)
     return cudaSuccess;
 }
 
+cudaError_t emulator::unsafe_call(cudaStream_t stream)
+{
+    const bool is_subject = capture_mode == cudaStreamCaptureModeGlobal && !capture_of(stream);
+    return check_captures(cudaErrorStreamCaptureUnsupported,
+                          [=](const CUgraph_st &graph) { return is_subject && graph.is_global; });
+}
+
+CUgreenCtx emulator::green_context_of(cudaStream_t stream)
+{
+    return is_default(stream) ? current_green_context : stream->green;
+}
+
 cudaError_t cudaStreamCreate(cudaStream_t *pStream)
 {
     return create(pStream);
 }
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned)
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned flags)
 {
-    return create(pStream);
+    *pStream = new CUstream_st{.is_blocking = !(flags & cudaStreamNonBlocking)};
+    return cudaSuccess;
 }
 
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned, int)
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned flags, int)
 {
-    return create(pStream);
+    return cudaStreamCreateWithFlags(pStream, flags);
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority)
@@ -96,15 +157,17 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream)
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 {
+    if (const cudaError_t error = use_stream(stream))
+        return error;
     if (!capture_of(stream))
-        return cudaSuccess;
+        return unsafe_call();
     stream->capture->spoiled = true;
     return fail(cudaErrorStreamCaptureUnsupported);
 }
 
 cudaError_t cudaDeviceSynchronize()
 {
-    return cudaSuccess;
+    return check_captures(cudaErrorStreamCaptureUnsupported, [](const auto &) { return true; });
 }
 
 cudaError_t cudaEventCreate(cudaEvent_t *event)
@@ -128,12 +191,17 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream)
         return fail(cudaErrorInvalidResourceHandle);
     *event = {.time = std::chrono::steady_clock::now(),
               .captured_in = capture_of(stream) ? stream : nullptr};
-    return cudaSuccess;
+    return use_stream(stream);
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event)
 {
-    return cudaStreamSynchronize(event->captured_in);
+    return event->captured_in ? cudaStreamSynchronize(event->captured_in) : unsafe_call();
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event)
+{
+    return cudaEventSynchronize(event);
 }
 
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end)
@@ -153,8 +221,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 
 cudaError_t cudaThreadExchangeStreamCaptureMode(cudaStreamCaptureMode *mode)
 {
-    thread_local cudaStreamCaptureMode own = cudaStreamCaptureModeGlobal;
-    std::swap(own, *mode);
+    std::swap(capture_mode, *mode);
     return cudaSuccess;
 }
 
@@ -162,12 +229,33 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *
 {
     *pCaptureStatus =
         capture_of(stream) ? cudaStreamCaptureStatusActive : cudaStreamCaptureStatusNone;
-    return cudaSuccess;
+    return use_stream(stream, true);
 }
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode)
+// The toolkits differ in the arguments after the graph.
+#if CUDART_VERSION >= 13000
+#define EDGE_DATA const cudaGraphEdgeData **,
+#else
+#define EDGE_DATA
+#endif
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream,
+                                     cudaStreamCaptureStatus *captureStatus_out,
+                                     unsigned long long *, cudaGraph_t *graph_out,
+                                     const cudaGraphNode_t **, EDGE_DATA size_t *)
 {
-    return stream ? create(&stream->capture) : fail(cudaErrorStreamCaptureUnsupported);
+    *graph_out = capture_of(stream);
+    return cudaStreamIsCapturing(stream, captureStatus_out);
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode)
+{
+    if (is_default(stream))
+        return fail(cudaErrorStreamCaptureUnsupported);
+    stream->capture = new CUgraph_st{.is_global = mode == cudaStreamCaptureModeGlobal,
+                                     .of_blocking_stream = stream->is_blocking};
+    const std::lock_guard guard(captures_lock);
+    captures.insert(stream->capture);
+    return cudaSuccess;
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph)
@@ -175,10 +263,29 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph)
     for (cudaStream_t other : std::exchange(joined, {}))
         other->capture = nullptr;
     *pGraph = std::exchange(stream->capture, nullptr);
+    {
+        const std::lock_guard guard(captures_lock);
+        captures.erase(*pGraph);
+    }
     if (!(*pGraph)->spoiled)
         return cudaSuccess;
     destroy(std::exchange(*pGraph, nullptr));
     return fail(cudaErrorStreamCaptureInvalidated);
+}
+
+cudaError_t cudaUserObjectCreate(cudaUserObject_t *object_out, void *ptr, cudaHostFn_t destroy,
+                                 unsigned, unsigned)
+{
+    *object_out = new CUuserObject_st{.data = ptr, .destroy = destroy};
+    return cudaSuccess;
+}
+
+// The graph takes the object's only reference, and shares it with its executables.
+cudaError_t cudaGraphRetainUserObject(cudaGraph_t graph, cudaUserObject_t object, unsigned,
+                                      unsigned)
+{
+    graph->nodes.emplace_back([owner = std::shared_ptr<void>(object->data, object->destroy)] {});
+    return destroy(object);
 }
 
 cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long)

@@ -131,6 +131,10 @@ static void test_borrowed_handle(magma_queue_t queue)
     cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE);
     cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_ALLOWED);
     magma_queue_create_from_cuda(0, magma_queue_get_cuda_stream(queue), handle, NULL, &borrower);
+    cudaStream_t stream = NULL;
+    cublasGetStream(handle, &stream);
+    EXPECT(stream == queue->stream);
+    cublasSetStream(handle, NULL); /* as another user of the handle might */
     magmablas_dlaset(MagmaFull, 4, 1, 1, 1, x, 4, borrower);
     magma_dscal(4, 3, x, 1, borrower);
     EXPECT(magma_queue_get_cublas_handle(borrower) == handle &&
@@ -139,7 +143,6 @@ static void test_borrowed_handle(magma_queue_t queue)
 
     cublasPointerMode_t pointers = CUBLAS_POINTER_MODE_HOST;
     cublasAtomicsMode_t atomics = CUBLAS_ATOMICS_NOT_ALLOWED;
-    cudaStream_t stream = queue->stream;
     cublasGetPointerMode(handle, &pointers);
     cublasGetAtomicsMode(handle, &atomics);
     cublasGetStream(handle, &stream);

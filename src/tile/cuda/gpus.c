@@ -6,8 +6,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "cuda/capture.h"
 #include "cuda/device.h"
-#include "cuda/status.h"
 
 static magma_queue_t queues[STARPU_NMAXWORKERS];
 static double float_rates[MB_MAX_DEVICES], double_rates[MB_MAX_DEVICES];
@@ -95,11 +95,13 @@ double mb_gpus_rate(int device, bool is_double)
 /* It fails for memory that is pinned already, which is just as good. */
 bool mb_gpus_pin(void *memory, size_t bytes)
 {
+    MB_RELAX_CAPTURE;
     return !mb_cuda_status(cudaHostRegister(memory, bytes, cudaHostRegisterPortable));
 }
 
 void mb_gpus_unpin(void *memory)
 {
+    MB_RELAX_CAPTURE;
     mb_cuda_status(cudaHostUnregister(memory));
 }
 

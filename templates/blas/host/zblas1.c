@@ -9,10 +9,24 @@ static bool takes(mb_call *call, mb_zvector x)
     return mb_blas_takes(call, mb_blas_holds_vector(x.n, x.inc));
 }
 
+/* The part of x from element `first` on that OpenBLAS reaches, beside the same part of `other`. */
+static mb_zvector reachable(mb_zvector x, mb_zvector other, int64_t first)
+{
+    const int64_t reach = mb_min(mb_blas_reach(x.inc), mb_blas_reach(other.inc));
+    x = mb_zvector_part(x, first, mb_min(reach, x.n - first));
+    x.inc = x.n == 1 ? 1 : x.inc;
+    return x;
+}
+
 void mb_zaxpy_host(mb_call *call, magmaDoubleComplex alpha, mb_zvector x, mb_zvector y)
 {
-    if (takes(call, x) && takes(call, y))
-        cblas_zaxpy((blasint)x.n, MB_BLAS_SCALAR(alpha), VECTOR(x), VECTOR(y));
+    if (!takes(call, x) || !takes(call, y))
+        return;
+    for (int64_t done = 0; done < x.n;) {
+        const mb_zvector u = reachable(x, y, done), v = reachable(y, x, done);
+        cblas_zaxpy((blasint)u.n, MB_BLAS_SCALAR(alpha), VECTOR(u), VECTOR(v));
+        done += u.n;
+    }
 }
 
 void mb_zscal_host(mb_call *call, magmaDoubleComplex alpha, mb_zvector x)
@@ -22,7 +36,11 @@ void mb_zscal_host(mb_call *call, magmaDoubleComplex alpha, mb_zvector x)
         for (int64_t i = 0; i < x.n; i++)
             x.data[i * x.inc] = MAGMA_Z_MUL(alpha, x.data[i * x.inc]);
     else if (takes(call, x))
-        cblas_zscal((blasint)x.n, MB_BLAS_SCALAR(alpha), VECTOR(x));
+        for (int64_t done = 0; done < x.n;) {
+            const mb_zvector u = reachable(x, x, done);
+            cblas_zscal((blasint)u.n, MB_BLAS_SCALAR(alpha), VECTOR(u));
+            done += u.n;
+        }
 }
 
 void mb_zdotc_host(mb_call *call, bool conjugate, mb_zvector x, mb_zvector y,
@@ -30,16 +48,31 @@ void mb_zdotc_host(mb_call *call, bool conjugate, mb_zvector x, mb_zvector y,
 {
     if (!takes(call, x) || !takes(call, y))
         return;
+    /* With a stride, OpenBLAS 0.3.21's zdot reads one more element, so the last is a part alone. */
+    const int64_t count = x.n, most = count - (MAGMA_Z_IS_COMPLEX && (x.inc != 1 || y.inc != 1));
+    for (int64_t done = 0; done < count;) {
+        x.n = y.n = done < most ? most : count;
+        const mb_zvector u = reachable(x, y, done), v = reachable(y, x, done);
+        magmaDoubleComplex part;
 #if MAGMA_Z_IS_COMPLEX
-    (conjugate ? cblas_zdotc_sub : cblas_zdotu_sub)((blasint)x.n, VECTOR(x), VECTOR(y), result);
+        (conjugate ? cblas_zdotc_sub : cblas_zdotu_sub)((blasint)u.n, VECTOR(u), VECTOR(v), &part);
 #else
-    (void)conjugate;
-    *result = cblas_zdotc((blasint)x.n, VECTOR(x), VECTOR(y));
+        (void)conjugate;
+        part = cblas_zdotc((blasint)u.n, VECTOR(u), VECTOR(v));
 #endif
+        *result = done ? MAGMA_Z_ADD(*result, part) : part;
+        done += u.n;
+    }
 }
 
 void mb_dznrm2_host(mb_call *call, mb_zvector x, magma_zreal_t *result)
 {
-    if (takes(call, x))
-        *result = cblas_dznrm2((blasint)x.n, VECTOR(x));
+    if (!takes(call, x))
+        return;
+    for (int64_t done = 0; done < x.n;) {
+        const mb_zvector u = reachable(x, x, done);
+        const magma_zreal_t part = cblas_dznrm2((blasint)u.n, VECTOR(u));
+        *result = done ? (magma_zreal_t)hypot((double)*result, (double)part) : part;
+        done += u.n;
+    }
 }

@@ -9,7 +9,7 @@ void mb_ztrscale_host(mb_call *call, magma_uplo_t uplo, bool hermitian, magmaDou
     (void)call;
 #pragma omp parallel for schedule(static, 8) if (C.m * C.n >= MB_PARALLEL_ELEMENTS)
     for (int64_t j = 0; j < C.n; j++) {
-        magmaDoubleComplex *column = C.data + j * C.ld;
+        mb_zelement *column = C.data + j * C.ld;
         const int64_t end = mb_rows_end(uplo, C.m, j);
         for (int64_t i = mb_rows_begin(uplo, C.m, j); i < end; i++)
             column[i] = mb_zscaled_old(beta, column, i);

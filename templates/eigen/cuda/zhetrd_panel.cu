@@ -192,9 +192,8 @@ int team_size(const mb_call *call, int64_t rows)
 
 void mb_zhetrd_plan_cuda(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
 {
-    plan->tail = mb_min(a->n, mb_zhetrd_tail_limit(call->queue->device));
+    mb_zhetrd_plan_tail(call, a, plan);
     plan->pairs = int(mb_min(mb_tuned(MB_HETRD_PANEL, device_of(call)->arch), MB_HETRD_MOST_PAIRS));
-    plan->tail_board = mb_zhetrd_tail_board(call, plan->tail);
     if (plan->tail == a->n)
         return;
     const int blocks = team_size(call, a->n);

@@ -241,20 +241,25 @@ int64_t room_of(const mb_device *device)
     return device->shared_bytes - STATIC_BYTES;
 }
 
-} // namespace
-
-int64_t mb_zhetrd_tail_limit(int device)
+int64_t limit_of(const mb_device *card)
 {
-    const mb_device *card = mb_cuda_device(device);
     int64_t order = mb_min(mb_tuned(MB_HETRD_TAIL_N, card->arch), int64_t(ROWS) * THREADS);
     while (mb_ceildiv(order, card->multiprocessors) * Tail::column_bytes(order) > room_of(card))
         order--;
     return order;
 }
 
-mb_board mb_zhetrd_tail_board(mb_call *call, int64_t order)
+} // namespace
+
+int64_t mb_zhetrd_tail_limit(int device)
 {
-    return board_scratch(call, order * 2 * WORDS);
+    return limit_of(mb_cuda_device(device));
+}
+
+void mb_zhetrd_plan_tail(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
+{
+    plan->tail = mb_min(args->n, limit_of(device_of(call)));
+    plan->tail_board = board_scratch(call, plan->tail * 2 * WORDS);
 }
 
 void mb_zhetrd_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)

@@ -3,7 +3,7 @@
 
 #include "host/blas.h"
 
-MB_VECTORIZED static unsigned long long largest_of(const magmaDoubleComplex *column, int64_t begin,
+MB_VECTORIZED static unsigned long long largest_of(const mb_zelement *column, int64_t begin,
                                                    int64_t end, int64_t diagonal,
                                                    unsigned long long largest)
 {

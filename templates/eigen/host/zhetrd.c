@@ -37,7 +37,7 @@ static void subtract(mb_call *call, mb_zmatrix P, const magmaDoubleComplex *x, i
 
 static void take_diagonal(const mb_zhetrd_args *a, int64_t k)
 {
-    magmaDoubleComplex *element = mb_zhetrd_element(a, k, k);
+    mb_zelement *element = mb_zhetrd_element(a, k, k);
     a->d[mb_zhetrd_place(a, k)] = MAGMA_Z_REAL(*element);
     *element = MAGMA_Z_MAKE(MAGMA_Z_REAL(*element), 0);
 }
@@ -48,8 +48,7 @@ static void make_v(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns, i
     const int64_t place = mb_zhetrd_place(a, k), pivot = mb_zhetrd_place(a, k + 1);
     const int64_t top = mb_zhetrd_rest(a, k + 2), length = a->n - k - 2,
                   step = mb_zhetrd_step_place(a, k);
-    magmaDoubleComplex *column = a->A + place * a->lda,
-                       *v = mb_zmatrix_column(columns, 2 * pair).data;
+    mb_zelement *column = a->A + place * a->lda, *v = mb_zmatrix_column(columns, 2 * pair).data;
     take_diagonal(a, k);
     subtract(call, mb_zhetrd_rows(a, mb_zmatrix_columns(columns, 0, 2 * pair), k),
              columns.data + place, columns.ld, true,

@@ -37,7 +37,7 @@ typedef int32_t lane_numbers __attribute__((vector_size(32)));
 
 typedef struct {
     int64_t m, n;
-    const magma_zmatrix_t *A;
+    const mb_zoperator_element *A;
     int64_t lda;
     const magmaDoubleComplex *x, *u;
     magmaDoubleComplex *row_sums, *col_sums;
@@ -98,7 +98,7 @@ INLINE void add_columns(sweep p, bool rows, bool cols, int width, int64_t j)
     }
     int64_t i = 0;
     while (i + (int64_t)HALVES * STEP <= p.m) {
-        const magma_zmatrix_t *A = p.A + i + j * p.lda;
+        const mb_zoperator_element *A = p.A + i + j * p.lda;
 #pragma GCC unroll 2
         for (int half = 0; half < HALVES; half++, i += STEP) {
             lanes u = {0}, sums = {0}, sums_swapped = {0};
@@ -151,7 +151,7 @@ MB_VECTORIZED static void add_sweep(const sweep *p)
         add_all_columns(*p, false, true);
 }
 
-void mb_zsweep(int64_t m, int64_t n, const magma_zmatrix_t *A, int64_t lda,
+void mb_zsweep(int64_t m, int64_t n, const mb_zoperator_element *A, int64_t lda,
                const magmaDoubleComplex *x, magmaDoubleComplex *row_sums,
                const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate)
 {

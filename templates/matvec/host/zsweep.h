@@ -1,11 +1,9 @@
-/* The host's one pass over some columns, for the products that OpenBLAS lacks.
+/* The host's one pass over some columns, for the products that OpenBLAS lacks. The vectors are in
+ * scratch memory.
  * @precisions normal z -> s d c dz sc */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "magma_types.h"
+#include "view.h"
 
 /* sum + a b */
 static inline magmaDoubleComplex mb_zsweep_multiply_add(magma_zmatrix_t a, magmaDoubleComplex b,
@@ -23,6 +21,6 @@ static inline magmaDoubleComplex mb_zsweep_multiply_add(magma_zmatrix_t a, magma
 
 /* row_sums += A x and col_sums += A^T u for an m x n matrix, on one thread, with unit strides.
  * With `conjugate`, col_sums += A^H u. Either product is left out if its vectors are NULL. */
-void mb_zsweep(int64_t m, int64_t n, const magma_zmatrix_t *A, int64_t lda,
+void mb_zsweep(int64_t m, int64_t n, const mb_zoperator_element *A, int64_t lda,
                const magmaDoubleComplex *x, magmaDoubleComplex *row_sums,
                const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate);

@@ -1,15 +1,13 @@
-/* The real products are OpenBLAS's. The complex ones are ours: its symmetric one runs on one
- * thread, and its Hermitian one (0.3.21) reads past the end of a vector.
+/* The real products are OpenBLAS's, where it reaches their vectors. The complex ones are ours: its
+ * symmetric one runs on one thread, and its Hermitian one (0.3.21) reads past the end of a vector.
  * @precisions normal z -> s d c dz sc */
 #include "matvec/zmatvec.h"
 
 #include <string.h>
 
 #include "blas/zblas.h"
-#include "host/blas.h"
-
-#if MAGMA_Z_IS_COMPLEX
 #include "common/zscaled.h"
+#include "host/blas.h"
 #include "matvec/host/zsweep.h"
 
 enum { MOST_PARTS = 64 };
@@ -45,11 +43,12 @@ static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end,
     }
 }
 
-void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
+static void multiply_by_sweeps(mb_call *call, const mb_zsymv_args *a)
 {
     const int64_t n = a->A.n, parts = mb_min(mb_ceildiv(n, 64), MOST_PARTS);
     MB_SCOPE(call);
-    magmaDoubleComplex *x = mb_scratch(call, (parts + 1) * n, sizeof *x), *y = a->y.data;
+    magmaDoubleComplex *x = mb_scratch(call, (parts + 1) * n, sizeof *x);
+    mb_zelement *y = a->y.data;
     if (call->status)
         return;
     magmaDoubleComplex *sums = x + n;
@@ -72,10 +71,13 @@ void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
     }
 }
 
-#else
-
 void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
 {
+    if (MAGMA_Z_IS_COMPLEX || a->A.n > mb_min(mb_blas_reach(a->x.inc), mb_blas_reach(a->y.inc))) {
+        multiply_by_sweeps(call, a);
+        return;
+    }
+#if !MAGMA_Z_IS_COMPLEX
     if (!mb_blas_takes(call, mb_blas_holds(a->A.ld) && mb_blas_holds_vector(a->A.n, a->x.inc) &&
                                  mb_blas_holds_vector(a->A.n, a->y.inc)))
         return;
@@ -84,6 +86,5 @@ void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
     cblas_zsymv(CblasColMajor, mb_blas_uplo(a->uplo), (blasint)a->A.n, a->alpha, a->A.data,
                 (blasint)a->A.ld, mb_zvector_lowest(a->x), (blasint)a->x.inc, 1,
                 mb_zvector_lowest(a->y), (blasint)a->y.inc);
-}
-
 #endif
+}

@@ -8,7 +8,7 @@ enum { BAND = 128 };
 
 /* v^H c. The totals are kept in double, so that rounding hardly grows with the length. */
 MB_VECTORIZED static magmaDoubleComplex dot(int64_t n, const magmaDoubleComplex *v,
-                                            const magmaDoubleComplex *c)
+                                            const mb_zelement *c)
 {
     double total_re = 0, total_im = 0;
     for (int64_t first = 0; first < n; first += BAND) {
@@ -26,8 +26,7 @@ MB_VECTORIZED static magmaDoubleComplex dot(int64_t n, const magmaDoubleComplex 
 }
 
 MB_VECTORIZED static void add_multiple(int64_t n, magmaDoubleComplex scale,
-                                       const magmaDoubleComplex *restrict x,
-                                       magmaDoubleComplex *restrict y)
+                                       const mb_zelement *restrict x, mb_zelement *restrict y)
 {
     for (int64_t i = 0; i < n; i++)
         y[i] = MAGMA_Z_ADD(y[i], MAGMA_Z_MUL(scale, x[i]));
@@ -38,7 +37,7 @@ static void from_left(const mb_zlarf_args *a, magmaDoubleComplex scale, const ma
 {
 #pragma omp parallel for if (a->C.m * a->C.n >= MB_PARALLEL_ELEMENTS)
     for (int64_t j = 0; j < a->C.n; j++) {
-        magmaDoubleComplex *column = a->C.data + j * a->C.ld;
+        mb_zelement *column = a->C.data + j * a->C.ld;
         add_multiple(a->C.m, MAGMA_Z_MUL(scale, dot(a->C.m, v, column)), v, column);
     }
 }
@@ -50,7 +49,8 @@ static void from_right(const mb_zlarf_args *a, magmaDoubleComplex scale,
 #pragma omp parallel for if (a->C.m * a->C.n >= MB_PARALLEL_ELEMENTS)
     for (int64_t first = 0; first < a->C.m; first += BAND) {
         const int64_t rows = mb_min(BAND, a->C.m - first);
-        magmaDoubleComplex w[BAND] = {0}, *band = a->C.data + first;
+        magmaDoubleComplex w[BAND] = {0};
+        mb_zelement *band = a->C.data + first;
         for (int64_t j = 0; j < a->C.n; j++)
             add_multiple(rows, v[j], band + j * a->C.ld, w);
         for (int64_t j = 0; j < a->C.n; j++)

@@ -25,7 +25,7 @@ static double square(double scale, magmaDoubleComplex a)
     return re * re + im * im;
 }
 
-void mb_zlarfg_host(mb_call *call, magmaDoubleComplex *alpha, mb_zvector x, magmaDoubleComplex *tau)
+void mb_zlarfg_host(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau)
 {
     (void)call;
     double largest = 0;

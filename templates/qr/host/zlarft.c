@@ -21,7 +21,7 @@ void mb_zlarft_from_gram_host(mb_call *call, magma_direct_t direct, mb_zmatrix G
                        written = full ? MagmaFull : triangle;
     const int64_t first = forward ? 0 : k - 1, step = forward ? 1 : -1;
     for (int64_t j = first; j >= 0 && j < k; j += step) {
-        magmaDoubleComplex *column = T.data + j * T.ld;
+        mb_zelement *column = T.data + j * T.ld;
         for (int64_t i = mb_rows_begin(written, k, j); i < mb_rows_end(written, k, j); i++)
             column[i] = i == j ? tau.data[j] : MAGMA_Z_ZERO;
         for (int64_t l = first; l != j && !MAGMA_Z_EQUAL(tau.data[j], MAGMA_Z_ZERO); l += step) {

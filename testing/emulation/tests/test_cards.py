@@ -1,0 +1,22 @@
+"""The library on cards that lack something."""
+
+import unittest
+
+from emulated import BUILD, run
+
+TESTER = BUILD / "testing/testing_dgeqrf"
+
+
+class Cards(unittest.TestCase):
+    def test_no_code_for_the_card_is_an_error_unless_the_host_is_asked_for(self):
+        older = ("env", "-u", "MAGMA_BACKEND", "EMULATOR_GENERATION=8")
+        status, output = run(*older, TESTER, "-n", "5")
+        self.assertEqual(status, 1, output)
+        self.assertRegex(output, "no code for this GPU.*GPU_TARGET=sm_80.*MAGMA_BACKEND=host")
+        status, output = run(*older, "MAGMA_BACKEND=host", TESTER, "-n", "5")
+        self.assertEqual(status, 0, output)
+
+    def test_a_card_without_memory_pools(self):
+        for command in ([TESTER, "-n", "1200,8"], [BUILD / "testing/unit/test_capture"]):
+            status, output = run("env", "EMULATOR_POOLS=0", *command)
+            self.assertEqual(status, 0, output)
