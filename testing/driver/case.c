@@ -50,13 +50,16 @@ void add_matrix(test_case *c, const char *name, element_type type, int64_t rows,
     int64_t ld = mb_max(1, mb_roundup(rows, c->align) + c->pad);
     if (c->spread && (use & READ) && (use & WRITTEN) && cols > 2)
         ld = mb_roundup(2200000000 / (cols - 1), c->align);
-    add_operand(c, name, (pattern){type, rows, cols, ld, .part = part}, use);
+    add_operand(c, name,
+                (pattern){.type = type, .rows = rows, .cols = cols, .step = ld, .part = part}, use);
 }
 
 void add_vector(test_case *c, const char *name, element_type type, int64_t length, int64_t inc,
                 unsigned use)
 {
-    add_operand(c, name, (pattern){type, 1, length, inc, .part = MagmaFull}, use);
+    add_operand(c, name,
+                (pattern){.type = type, .rows = 1, .cols = length, .step = inc, .part = MagmaFull},
+                use);
 }
 
 void give_values(test_case *c, cell_value *values)

@@ -30,7 +30,7 @@ char jobz_letter(magma_vec_t jobz)
 
 char range_letter(magma_range_t range)
 {
-    return range == MagmaRangeAll ? 'A' : range == MagmaRangeV ? 'V' : 'I';
+    return "AVI"[range - MagmaRangeAll];
 }
 
 __attribute__((format(printf, 2, 3))) static void append(description *d, const char *format, ...)

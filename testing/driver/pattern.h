@@ -65,6 +65,7 @@ typedef struct {
 
 typedef struct {
     element_type type;
+    int exponent;        /* every element is multiplied by this power of two */
     int64_t rows, cols;  /* a vector is one row, */
     int64_t step;        /* and its increment is the step between columns */
     int64_t lead, cells; /* guard cells before the operand, and cells in all */
@@ -77,7 +78,6 @@ typedef struct {
     uint64_t seed;
     reflector_layout reflectors;
     const cell_value *values; /* if given, the elements, by columns */
-    int exponent;             /* every element is multiplied by this power of two */
 } pattern;
 
 MAGMA_INLINE size_t element_bytes(element_type type)

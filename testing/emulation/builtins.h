@@ -45,6 +45,7 @@ template <class... Parameters, class... Arguments>
 cudaError_t emulated_launch(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...),
                             Arguments &&...arguments)
 {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer's own size is meant
     static_assert((sizeof(Parameters) + ... + 0) <= 4096, "a kernel takes 4 KB of arguments");
     return [&](Parameters... copies) {
         const auto call = [=] { kernel(copies...); };

@@ -28,9 +28,10 @@ def folders(root: Path) -> list[Path]:
 
 def of_programs(root: Path = ROOT) -> dict[str, str]:
     """By the name of each tester and unit test. The family is empty for a test that has none."""
-    homes = {path.stem: home.name for home in folders(root) for path in home.rglob("z*.c*")}
+    homes = {path.stem: home.name for home in folders(root) for path in home.rglob("[zd]*.c*")}
     table, found = load_tables(), {}
-    for path in sorted([*root.glob("testing/testing_z*.c"), *root.glob("testing/unit/test_z*.c")]):
+    programs = [*root.glob("testing/testing_[zd]*.c"), *root.glob("testing/unit/test_z*.c")]
+    for path in sorted(programs):
         try:
             master = read_master(path, table)
             names = [translate(path.stem, variant, table, path) for variant in master.variants]
