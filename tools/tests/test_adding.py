@@ -20,7 +20,7 @@ OBJECTS = ("build/include", "build/src", "build/generated", "build/testing")
 @needs_build
 @only_once
 class Adding(InFolder):
-    def test_the_worked_example(self):
+    def follow(self, page):
         sources = ("Makefile", "make.inc", *SOURCE_FOLDERS, "generated", *OBJECTS)
         # Programs have no suffix, and are large.
         patterns = ("build/*.flags", "testing/**/*.*", "examples/*.*")
@@ -30,16 +30,28 @@ class Adding(InFolder):
         environment = {**SAME_SETTINGS, "MAKEFLAGS": SAME_SETTINGS["MAKEFLAGS"] + " STARPUDIR="}
 
         output = ""
-        for path, language, text in STEP.findall((ROOT / "docs/adding.md").read_text()):
+        for path, language, text in STEP.findall((ROOT / page).read_text()):
             if language == "sh":
                 output += self.succeed("sh", "-ec", text, cwd=self.folder, **environment)
             else:
+                (self.folder / path).parent.mkdir(exist_ok=True)
                 with (self.folder / path).open("x") as file:
                     file.write(text)
 
-        self.assertEqual(len(re.findall(r"(?m)^ +\d+ +\d+ .* ok$", output)), 2, output)
         self.assertRegex(output, r"\n\d{3,} passed, 0 failed, \d+ skipped\n$")
-        symbols = self.succeed("nm", "-g", "--defined-only", self.folder / "lib/libmagmablas.a")
+        library = self.folder / "lib/libmagmablas.a"
+        return output, self.succeed("nm", "-g", "--defined-only", library)
+
+    def test_the_worked_example(self):
+        output, symbols = self.follow("docs/adding.md")
+        self.assertEqual(len(re.findall(r"(?m)^ +\d+ +\d+ .* ok$", output)), 2, output)
         for variant in "sdcz":
             self.assertIn(f" magmablas_{variant}project\n", symbols)
             self.assertIn(f" magma_{variant}project\n", symbols)
+
+    def test_masters_from_the_first_release(self):
+        _, symbols = self.follow("tools/tests/released_masters.md")
+        has_cuda = "mb_cuda_backend" in symbols
+        for variant in "sdcz":
+            self.assertIn(f" magmablas_{variant}rowscale\n", symbols)
+            self.assertEqual(f" mb_{variant}rowscale_cuda\n" in symbols, has_cuda)
