@@ -100,7 +100,7 @@ struct Scalar {
 
     Scalar(Handle handle, const T *address)
         : on_device(handle->pointers == CUBLAS_POINTER_MODE_DEVICE ? address : nullptr),
-          value(on_device ? T{} : *address)
+          value(handle->pointers == CUBLAS_POINTER_MODE_DEVICE ? T{} : *address)
     {
     }
 };
@@ -330,8 +330,10 @@ cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
     ROUTINE(cublas##X##herk_64, syrk, cblas_##x##herk)                                             \
     ROUTINE(cublas##X##her2k_64, syr2k, cblas_##x##her2k)
 
-REAL(S, s)
-REAL(D, d)
-COMPLEX(C, c, S, s)
 COMPLEX(Z, z, D, d)
+#ifndef __clang_analyzer__ // which would take four times as long over the same templates
+COMPLEX(C, c, S, s)
+REAL(D, d)
+REAL(S, s)
+#endif
 // NOLINTEND(bugprone-macro-parentheses,readability-inconsistent-declaration-parameter-name)

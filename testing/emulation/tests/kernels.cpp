@@ -148,6 +148,7 @@ cudaError_t run(void (*kernel)(int *), dim3 blocks = 20, dim3 threads = 64,
 void limits()
 {
     constexpr auto TOGETHER = cudaLaunchAttributeCooperative;
+    const void *kernel = reinterpret_cast<const void *>(shuffles);
     int count = 0;
     cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, 0);
     CHECK(run(shuffles, 0) == cudaErrorInvalidConfiguration);
@@ -156,8 +157,8 @@ void limits()
     CHECK(run(shuffles, 1, 32, 49 << 10) == cudaErrorInvalidValue);
     CHECK(run(shuffles, 2 * count, 1024, 0, TOGETHER) == cudaSuccess);
     CHECK(run(shuffles, 2 * count + 1, 1024, 0, TOGETHER) == cudaErrorCooperativeLaunchTooLarge);
-    CHECK(cudaFuncSetAttribute(shuffles, cudaFuncAttributeMaxDynamicSharedMemorySize, 228 << 10));
-    CHECK(!cudaFuncSetAttribute(shuffles, cudaFuncAttributeMaxDynamicSharedMemorySize, 227 << 10));
+    CHECK(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 228 << 10));
+    CHECK(!cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 227 << 10));
     CHECK(run(shuffles, count, 32, 227 << 10, TOGETHER) == cudaSuccess);
     CHECK(run(shuffles, count + 1, 32, 227 << 10, TOGETHER) == cudaErrorCooperativeLaunchTooLarge);
 }
