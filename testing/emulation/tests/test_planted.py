@@ -17,7 +17,7 @@ class Planted(unittest.TestCase):
             copy, program = Path(folder, master.name), Path(folder, "testing_zsymv")
             copy.write_text(text.replace(right, wrong))
             build(copy, program, tester)
-            status, output = run(program, "-n", "101")
+            status, output = run(program, "-n", "101", "-U")
         self.assertNotEqual(status, 0, output)
         return output
 
