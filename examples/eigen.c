@@ -1,11 +1,9 @@
 /* All eigenvalues and eigenvectors of a dense Hermitian matrix.
  *
- * hetrd gives A = Q T Q^H, LAPACK solves the real tridiagonal T = Z L Z^T on the host, and unmtr
- * turns Z into A's eigenvectors Q Z. The matrix, due to Calogero and Perelomov, has the elements
- * 1 + i cot(pi (j - k) / n) off its zero diagonal, and the eigenvalues 1 - n, 3 - n, ..., n - 1.
+ * The matrix, due to Calogero and Perelomov, has the elements 1 + i cot(pi (j - k) / n) off its
+ * zero diagonal, and the eigenvalues 1 - n, 3 - n, ..., n - 1.
  *
  * usage: eigen [order (400)] */
-#include <lapacke.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -29,27 +27,19 @@ static void build(int n, magmaDoubleComplex *stage, magmaDoubleComplex *dA, magm
     magma_zsetmatrix(n, n, stage, n, dA, n, queue);
 }
 
-/* Overwrites dA, and leaves the eigenvalues in ascending order and their vectors in dZ. */
-static void solve(int n, magmaDoubleComplex *dA, double *values, magmaDoubleComplex *stage,
-                  magmaDoubleComplex *dZ, magma_queue_t queue)
+/* Leaves the eigenvalues in ascending order, and replaces the matrix by their vectors. */
+static void solve(int n, magmaDoubleComplex *dA, double *values, magma_queue_t queue)
 {
-    double *dd = NULL, *e = NULL;
-    magmaDoubleComplex *dtau = NULL;
-    require(!magma_dmalloc(&dd, 2 * (size_t)n) && !magma_zmalloc(&dtau, n) &&
-                !magma_dmalloc_cpu(&e, n),
-            "out of memory");
-    require(!magmablas_zhetrd(MagmaLower, n, dA, n, dd, dd + n, dtau, queue), "hetrd failed");
-    magma_dgetvector(n, dd, 1, values, 1, queue);
-    magma_dgetvector(n - 1, dd + n, 1, e, 1, queue);
-    require(!LAPACKE_zstedc(LAPACK_COL_MAJOR, 'I', n, values, e, (lapack_complex_double *)stage, n),
-            "stedc failed");
-    magma_zsetmatrix(n, n, stage, n, dZ, n, queue);
-    require(!magmablas_zunmtr(MagmaLeft, MagmaLower, MagmaNoTrans, n, n, dA, n, dtau, dZ, n, queue),
-            "unmtr failed");
-    magma_queue_sync(queue);
-    magma_free(dd);
-    magma_free(dtau);
-    magma_free_cpu(e);
+    double *dw = NULL;
+    magma_int_t *dinfo = NULL, info = 0;
+    require(!magma_dmalloc(&dw, n) && !magma_malloc((void **)&dinfo, sizeof info), "out of memory");
+    require(!magmablas_zheevd(MagmaVec, MagmaLower, n, dA, n, dw, dinfo, queue), "heevd failed");
+    /* That has only enqueued the work. These copies wait for it. */
+    magma_getvector(1, sizeof info, dinfo, 1, &info, 1, queue);
+    require(info == 0, "the matrix holds NaN or Inf");
+    magma_dgetvector(n, dw, 1, values, 1, queue);
+    magma_free(dw);
+    magma_free(dinfo);
 }
 
 int main(int argc, char **argv)
@@ -70,9 +60,9 @@ int main(int argc, char **argv)
             "out of memory");
     magmaDoubleComplex *dZ = dA + square, *dy = dZ + square;
 
-    build(n, stage, dA, queue);
+    build(n, stage, dZ, queue);
     const double start = magma_sync_wtime(queue);
-    solve(n, dA, values, stage, dZ, queue);
+    solve(n, dZ, values, queue);
     const double seconds = magma_sync_wtime(queue) - start;
 
     build(n, stage, dA, queue);

@@ -90,8 +90,10 @@ test-python: python
 	$(if $(TEST_LACKS),$(error $(call package_obstacle,$(TEST_LACKS))))
 	@$(PYTEST) $(PYTEST_FLAGS)
 
+PYTHON_BENCHMARKS ?= gemv eigh
 bench-python: python
-	@$(WITH_PACKAGE) $(PACKAGE_PYTHON) python/bench/gemv.py $(BENCHMARK_FLAGS)
+	@$(foreach name,$(PYTHON_BENCHMARKS),\
+	    $(WITH_PACKAGE) $(PACKAGE_PYTHON) python/bench/$(name).py $(BENCHMARK_FLAGS) &&) true
 
 lint: lint-python
 

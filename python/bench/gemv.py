@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 
 import torch
+from common import positive, start
 
 import magmablas
 
@@ -21,36 +22,23 @@ def microseconds(
     product: Callable[[], object], wait: Callable[[], object], calls: int, waits: int
 ) -> float:
     def one_round() -> float:
-        start = time.perf_counter()
+        began = time.perf_counter()
         for _ in range(waits):
             for _ in range(calls // waits):
                 product()
             wait()
-        return (time.perf_counter() - start) / calls * 1e6
+        return (time.perf_counter() - began) / calls * 1e6
 
     one_round()
     return statistics.median(one_round() for _ in range(ROUNDS))
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise argparse.ArgumentTypeError("must be at least 1")
-    return int(text)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("-n", type=positive, nargs="+", default=[8192], help="orders (8192)")
     parser.add_argument("--calls", type=positive, default=100, help="in each round (100)")
-    parser.add_argument("--device", choices=["cuda", "cpu"], default="cuda")
-    arguments = parser.parse_args()
-    on_gpu = arguments.device == "cuda"
-    if on_gpu and not torch.cuda.is_available():
-        parser.error("PyTorch cannot use a GPU here; try --device cpu")
-    wait = torch.cuda.synchronize if on_gpu else torch.cpu.synchronize
-    print(f"% {torch.cuda.get_device_name() if on_gpu else 'CPU'}, PyTorch {torch.__version__}")
+    arguments, wait = start(parser)
     print("%     n  dtype of A     order  timing  magmablas (us)  PyTorch (us)  speed-up")
-    torch.manual_seed(0)
     for n in arguments.n:
         for real in (torch.float64, torch.float32):
             matrix = torch.randn(n, n, dtype=real, device=arguments.device)

@@ -3,7 +3,6 @@
 #include <nanobind/stl/complex.h>
 
 #include "routines.h"
-#include "stedc.h"
 
 namespace nb = nanobind;
 
@@ -37,5 +36,5 @@ NB_MODULE(_core, module)
     module.def("ungqr", ungqr, unlocked);
     module.def("hetrd", hetrd, unlocked);
     module.def("unmtr", unmtr, unlocked);
-    module.def("stedc", stedc, unlocked);
+    module.def("heevd", heevd, unlocked);
 }

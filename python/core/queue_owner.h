@@ -22,7 +22,7 @@ class Queue
         checked([&] { magma_queue_create_host(&queue); });
     }
 
-    Queue(int device, uintptr_t stream)
+    Queue(int device, uintptr_t stream) : stored_info(nullptr)
     {
         // Otherwise this would be a host queue, and the CPU would be given device pointers.
         if (const char *obstacle = gpu_obstacle())
@@ -43,6 +43,8 @@ class Queue
         // A GPU queue waits for its device.
         const nanobind::gil_scoped_release unlocked;
         magma_queue_destroy(queue);
+        if (stored_info != &host_info)
+            magma_free(stored_info);
     }
 
     operator magma_queue_t() const
@@ -50,7 +52,21 @@ class Queue
         return queue;
     }
 
+    // An integer in the queue's memory, for a routine that is waited for.
+    magma_int_t *info()
+    {
+        if (!stored_info)
+            checked([&] {
+                void *memory = nullptr;
+                if (const magma_int_t status = magma_malloc(&memory, sizeof *stored_info))
+                    magma_xerbla("magma_malloc", -status);
+                stored_info = static_cast<magma_int_t *>(memory);
+            });
+        return stored_info;
+    }
+
   private:
+    magma_int_t host_info = 0, *stored_info = &host_info;
     magma_queue_t queue = nullptr;
     pid_t creator = getpid();
 };

@@ -83,3 +83,13 @@ inline void unmtr(const Queue &queue, char uplo, const View &A, const View &tau,
     call(std::tuple(REAL(ormtr), COMPLEX(unmtr)), variant(A), MagmaLeft, magma_uplo_const(uplo),
          MagmaNoTrans, C.rows, C.cols, Data{A}, A.step, Data{tau}, Data{C}, C.step, queue);
 }
+
+// Waits, and returns the routine's info.
+inline magma_int_t heevd(Queue &queue, char uplo, const View &A, const View &w)
+{
+    magma_int_t *stored = queue.info(), info = 0;
+    call(std::tuple(REAL(syevd), COMPLEX(heevd)), variant(A), MagmaVec, magma_uplo_const(uplo),
+         A.rows, Data{A}, A.step, Data{w}, stored, static_cast<magma_queue_t>(queue));
+    checked([&] { magma_getvector(1, sizeof info, stored, 1, &info, 1, queue); });
+    return info;
+}

@@ -54,12 +54,6 @@ class NumPy:
         inside = self.module.tri(len(source), dtype=bool)
         self.module.copyto(target, source, where=inside if lower else inside.T)
 
-    def to_numpy(self, array: Any) -> Any:
-        return array
-
-    def from_numpy(self, array: Any, like: Any) -> Any:
-        return self.module.asarray(array)
-
 
 class CuPy(NumPy):
     name = "CuPy"
@@ -80,9 +74,6 @@ class CuPy(NumPy):
 
     def is_writable(self, array: Any) -> bool:
         return True
-
-    def to_numpy(self, array: Any) -> Any:
-        return array.get()
 
     def current_device(self) -> int:
         return int(self.module.cuda.runtime.getDevice())
@@ -144,12 +135,6 @@ class PyTorch(NumPy):
         rows, cols = self.module.tril_indices(*source.shape, device=source.device)
         inside = (rows, cols) if lower else (cols, rows)
         target[inside] = source[inside]
-
-    def to_numpy(self, array: Any) -> Any:
-        return array.cpu().numpy()
-
-    def from_numpy(self, array: Any, like: Any) -> Any:
-        return self.module.from_numpy(array).to(like.device)
 
     def current_device(self) -> int:
         return int(self.module.cuda.current_device())

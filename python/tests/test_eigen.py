@@ -90,3 +90,68 @@ def test_eigh_refuses_what_is_not_finite(kind, value):
     a[2, 0] = value
     with pytest.raises(np.linalg.LinAlgError, match="a holds NaN or infinity"):
         magmablas.eigh(kind.store(a))
+
+
+def tridiagonal(d, e):
+    return np.diag(d) + np.diag(e, 1) + np.diag(e, -1)
+
+
+def sound_eigenvalues(kind, a, uplo, scale=1):
+    """Those of scale * a, over the scale. It checks each residual and each vector's angles."""
+    values, vectors = map(kind.fetch, magmablas.eigh(kind.store(a * scale), uplo))
+    values, vectors = values.astype(float) / scale, vectors.astype(complex)
+    bound = 8 * len(a) ** 0.5 * np.finfo(a.dtype).eps
+    assert np.all(np.diff(values) >= 0)
+    assert np.linalg.norm(a @ vectors - vectors * values, axis=0).max() <= bound * abs(values).max()
+    assert np.linalg.norm(vectors.conj().T @ vectors - np.eye(len(a)), axis=0).max() <= bound
+    return values
+
+
+@pytest.mark.parametrize("dtype", [float, complex])
+@pytest.mark.parametrize("uplo", "LU")
+class TestHardCasesInDouble:
+    def test_where_lapacks_secular_equation_does_not_converge(self, kind, dtype, uplo):
+        d = """0.8120853255193579 0.19183219864072215 0.0004488032457564048 0.00262682236247639
+            0.002626788240646258 0.0026268009588481193 0.0026267967116454624 0.002626820467658277
+            0.002626823521777243 0.0026268236270833717 0.0026268238526301313 0.0026268238581425942
+            0.002626823858915079"""
+        e = """0.002086143768893517 0.3918578078013644 0.00010273601337366227 4.3e-08 6.3e-09
+            1.4e-08 6.5e-10 9.5e-09 2.8e-11 7.1e-11 7.8e-12 1.3e-12 6.8e-13"""
+        d, e = (np.array(text.split(), float) for text in (d, e))
+        a = tridiagonal(np.r_[d[::-1], d], np.r_[e[:0:-1], e]).astype(dtype)
+        values = sound_eigenvalues(kind, a, uplo)
+        np.testing.assert_allclose(values[[0, -1]], [4.42647712818e-4, 1.00338077584], rtol=1e-11)
+
+    @pytest.mark.parametrize("exponent", [-1000, -50, 1000])
+    def test_a_second_difference_at_any_scale(self, kind, dtype, uplo, exponent):
+        a = tridiagonal(np.full(300, 2, dtype), np.full(299, -1))
+        values = sound_eigenvalues(kind, a, uplo, 2.0**exponent)
+        angles = np.arange(1, 301) * np.arccos(np.longdouble(-1)) / 301
+        assert abs(values - (2 - 2 * np.cos(angles))).max() <= 2e-15
+
+    def test_a_projector(self, kind, dtype, uplo):
+        values = sound_eigenvalues(kind, np.eye(100, dtype=dtype) - 1 / 100, uplo)
+        np.testing.assert_allclose(values, [0] + [1] * 99, rtol=0, atol=1e-14)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "complex64"])
+@pytest.mark.parametrize("uplo", "LU")
+def test_a_graded_matrix_of_rank_one(kind, dtype, uplo):
+    i = np.arange(512)
+    x = np.where(i % 3, 2.0 ** -(i % 40), 0).astype(dtype)
+    values = sound_eigenvalues(kind, np.outer(x, x), uplo)
+    np.testing.assert_allclose(values, [0] * 511 + [10.984127], rtol=0, atol=1e-5)
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_glued_wilkinson_matrices(kind, dtype):
+    d, e = np.tile(abs(np.arange(-10, 11)), 15), np.tile([1] * 20 + [1e-8], 15)[:-1]
+    values = sound_eigenvalues(kind, tridiagonal(d, e).astype(dtype), "L")
+    expected = scipy.linalg.eigvalsh_tridiagonal(d.astype(float), e, lapack_driver="stebz")
+    np.testing.assert_allclose(values, expected, rtol=0, atol=16 * 11 * np.finfo(dtype).eps)
+
+
+def test_eigh_works_again_after_nan(kind):
+    with pytest.raises(np.linalg.LinAlgError):
+        magmablas.eigh(kind.store(np.full((200, 200), np.nan)))
+    assert list(kind.fetch(magmablas.eigh(kind.store(np.eye(2))).eigenvalues)) == [1, 1]

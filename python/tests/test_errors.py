@@ -64,7 +64,6 @@ BAD_CALLS = [
     (LinAlgError, "a has the shape (1, 3, 2), but must be one matrix", lambda: qr(A[None])),
     (LinAlgError, "a has the shape (3, 2), but must be square", lambda: eigh(A)),
     (LinAlgError, "a has the shape (1, 3, 3), but must be one matrix", lambda: eigh(S[None])),
-    (ValueError, "eigh takes at most 46338", lambda: eigh(np.broadcast_to(1.0, (46339, 46339)))),
     (ValueError, "UPLO is 'X'", lambda: tridiagonalize(S, "X")),
 ]
 
