@@ -1,5 +1,6 @@
 /* The tridiagonal reduction beside LAPACK, on special values, and through MAGMA's form.
  * @precisions normal z -> s d c */
+#include "driver/harness.h"
 #include "host/lapack.h"
 #include "tuning.h"
 #include "unit/zvalues.h"
@@ -133,7 +134,8 @@ static void test_workspace(magma_queue_t queue)
 int main(void)
 {
     magma_queue_t queue = report_start(0);
-    const int orders[] = {1, 2, 33, 170}, large = magma_getdevice_arch() ? 2200 : 70;
+    const int orders[] = {1, 2, 33, is_emulated() ? 40 : 170}, middle = is_emulated() ? 35 : 70;
+    const int large = on_gpu(queue) && !is_emulated() ? 2200 : middle;
     for (magma_uplo_t uplo = MagmaUpper; uplo <= MagmaLower; uplo++) {
         for (int i = 0; i < 4; i++)
             test_lapack_applies_ours(uplo, orders[i], queue);
@@ -143,8 +145,8 @@ int main(void)
         }
     }
     test_workspace(queue);
-    test_special_values(70, queue);
+    test_special_values(middle, queue);
     mb_knob_set(MB_HETRD_TAIL_N, 1);
-    test_special_values(70, queue);
+    test_special_values(middle, queue);
     return report_finish(queue);
 }

@@ -24,9 +24,11 @@ static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)
     const cublasOperation_t trans = mb_cublas_trans(a->trans);
     const magma_zreal_t real_beta = MAGMA_Z_REAL(a->beta);
     const mb_zmatrix A = a->A, B = a->B, C = a->C;
+#if MAGMA_Z_IS_COMPLEX
     /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */
     if (a->hermitian && real_beta != 0)
         mb_ztrscale_real_diagonal_cuda(call, C);
+#endif
     if (a->hermitian)
         MB_CUBLAS(call, cublasZher2k_64, uplo, trans, C.n, mb_zsyr2k_rank(a), &a->alpha, A.data,
                   A.ld, B.data, B.ld, &real_beta, C.data, C.ld);

@@ -20,6 +20,7 @@ void mb_ztrscale_cuda(mb_call *call, magma_uplo_t uplo, bool hermitian, magmaDou
     launch(ztrscale_kernel, matrix_grid(C.m, C.n), call, uplo, hermitian, beta, C);
 }
 
+#if MAGMA_Z_IS_COMPLEX
 static __global__ void ztrscale_diagonal_kernel(mb_zmatrix C)
 {
     await_inputs();
@@ -31,3 +32,4 @@ void mb_ztrscale_real_diagonal_cuda(mb_call *call, mb_zmatrix C)
 {
     launch(ztrscale_diagonal_kernel, flat_grid(C.n), call, C);
 }
+#endif
