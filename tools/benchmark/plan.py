@@ -44,6 +44,12 @@ SYR2K = {
     "wide": "1024,1024 4096,4096 16384,512",
     "small": "512,64",
 }
+EIGEN = {
+    "listed": "128 256 512 1024 2048 4096",
+    "sweep": sweep(150, 4000, 2),
+    "large": "8192 16384",
+    "small": "4 16 32 64 100",
+}
 PRODUCTS = sweep(512, 14000)
 FEW = {"listed": "1024 4096", "sweep": "1777 4999"}
 
@@ -123,6 +129,11 @@ def plan(gpu: bool) -> list[Series]:
     add("syr2k", syr2k, "", "--beta 1", **SYR2K, sweep=sweep(512, 12000, 2, "{},32"))
     add("tridiagonal", "ssytrd dsytrd chetrd zhetrd", listed=SQUARES, sweep="725 1449 2897")
     add("tridiagonal", "sormtr dormtr cunmtr zunmtr", listed="1024 4096 8192,256", sweep="1449")
+    add("eigen", "ssyevd dsyevd cheevd zheevd", **EIGEN)
+    add("eigen", "dsyevd zheevd", "values", "-JN", listed="512 2048 8192", sweep="1449")
+    ranged = "ssyevdx dsyevdx cheevdx zheevdx"
+    add("eigen", ranged, "tenth", "--fraction 0.1", listed="2048 4096", sweep="1449")
+    add("eigen", "sstedc dstedc", listed=SQUARES, sweep="1449")
     add("tile", "dsyr2k_tile", listed="16384,8192")
     add("tile", "zher2k_tile", listed="4096,2048")
 
