@@ -9,8 +9,10 @@
 
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
                             mb_dvector e, mb_zvector tau);
+/* For `precise`, see mb_zreflectors. */
 MAGMA_EXTERN void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo,
-                            magma_trans_t trans, mb_zmatrix A, mb_zvector tau, mb_zmatrix C);
+                            magma_trans_t trans, mb_zmatrix A, mb_zvector tau, bool precise,
+                            mb_zmatrix C);
 
 typedef struct {
     magma_vec_t jobz;

@@ -58,7 +58,7 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
                         .info = a->info,
                         .found = a->found};
     solve_tridiagonal(call, &T, Z);
-    mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, Z);
+    mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, true, Z);
     mb_zlacpy(call, MagmaFull, Z, a->A);
 }
 

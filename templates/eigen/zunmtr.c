@@ -9,13 +9,16 @@
 /* Without its first row, a lower triangle holds the reflectors of a QR factorization, and without
  * its first column an upper one those of a QL factorization. */
 void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
-               mb_zmatrix A, mb_zvector tau, mb_zmatrix C)
+               mb_zmatrix A, mb_zvector tau, bool precise, mb_zmatrix C)
 {
     const int64_t k = A.n - 1, skipped = uplo == MagmaLower;
     if (call->status || k <= 0)
         return;
-    mb_zunmqr(call, uplo == MagmaLower ? MagmaForward : MagmaBackward, side, trans,
-              mb_zmatrix_block(A, skipped, 1 - skipped, k, k), tau,
+    const mb_zreflectors H = {.direct = uplo == MagmaLower ? MagmaForward : MagmaBackward,
+                              .A = mb_zmatrix_block(A, skipped, 1 - skipped, k, k),
+                              .tau = tau,
+                              .precise = precise};
+    mb_zunmqr(call, side, trans, H,
               side == MagmaLeft ? mb_zmatrix_block(C, skipped, 0, k, C.n)
                                 : mb_zmatrix_columns(C, skipped, k));
 }
@@ -34,6 +37,6 @@ magma_int_t magmablas_zunmtr(magma_side_t side, magma_uplo_t uplo, magma_trans_t
                                       MB_ARRAY(queue, dtau, empty), MB_ARRAY(queue, dC, empty),
                                       mb_ld_holds(lddc, m), queue));
     mb_zunmtr(&call, side, uplo, trans, mb_zmatrix_of(dA, order, order, ldda),
-              mb_zvector_of(dtau, order - 1, 1), mb_zmatrix_of(dC, m, n, lddc));
+              mb_zvector_of(dtau, order - 1, 1), false, mb_zmatrix_of(dC, m, n, lddc));
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -26,11 +26,29 @@ static mb_zmatrix expanded(mb_call *call, magma_direct_t direct, magma_storev_t 
     return E;
 }
 
-mb_zblock mb_zblock_form(mb_call *call, magma_direct_t direct, mb_zmatrix A, mb_zvector tau)
+/* With V = high + low, V^H V is the exact high^H high, plus the small high^H low + low^H V. */
+static mb_zblock form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
 {
-    const mb_zmatrix T = mb_zmatrix_scratch(call, A.n, A.n),
-                     V = expanded(call, direct, MagmaColumnwise, A);
-    mb_zlarft_of_expanded(call, direct, V, tau, T, true);
+    const int64_t k = H.A.n, rows = mb_scratch_aligned(H.A.m);
+    const mb_zmatrix S = mb_zmatrix_scratch(call, 3 * rows, k),
+                     high = mb_zmatrix_block(S, 0, 0, rows, k);
+    MB_SCOPE(call);
+    const mb_zmatrix G = mb_zmatrix_scratch(call, k, k);
+    MB_RUN(call, mb_zlarft_split_cuda, mb_zlarft_split_host, H.direct, H.A, S);
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, high, high, MAGMA_Z_ZERO, G);
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
+               mb_zmatrix_block(S, 0, 0, 2 * rows, k), mb_zmatrix_from(S, rows, 0), MAGMA_Z_ONE, G);
+    MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, H.direct, G, H.tau, T, true);
+    return (mb_zblock){.V = mb_zmatrix_block(S, 2 * rows, 0, H.A.m, k), .T = T};
+}
+
+mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H)
+{
+    const mb_zmatrix T = mb_zmatrix_scratch(call, H.A.n, H.A.n);
+    if (H.precise)
+        return form_precisely(call, H, T);
+    const mb_zmatrix V = expanded(call, H.direct, MagmaColumnwise, H.A);
+    mb_zlarft_of_expanded(call, H.direct, V, H.tau, T, true);
     return (mb_zblock){.V = V, .T = T};
 }
 
@@ -45,7 +63,7 @@ void mb_zblock_reserve(mb_call *call, int64_t order, int64_t count, int64_t widt
  */
 int64_t mb_zblock_size(const mb_call *call, int64_t width)
 {
-    return mb_on_host(call) ? 64 : width >= 2048 ? 256 : 128;
+    return mb_on_host(call) ? (width >= 512 ? 64 : 32) : (width >= 2048 ? 256 : 128);
 }
 
 magma_int_t magmablas_zlarft(magma_direct_t direct, magma_storev_t storev, magma_int_t n,

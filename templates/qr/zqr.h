@@ -8,10 +8,28 @@
 
 MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau);
 
-/* Applies the reflectors in the columns of A to C. With MagmaBackward, they are those of LAPACK's
- * QL factorization. */
-MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_direct_t direct, magma_side_t side,
-                            magma_trans_t trans, mb_zmatrix A, mb_zvector tau, mb_zmatrix C);
+/* Reflectors in the columns of A, stored as for larft. With MagmaBackward, they are those of
+ * LAPACK's QL factorization.
+ *
+ * Those of a matrix with many equal elements can be almost parallel. The roundings in their
+ * products with each other then add up, and cost Q hundreds of ulps of its orthogonality. `precise`
+ * prevents that, for three times the work in those products. It is for reflectors as larfg makes
+ * them. */
+typedef struct {
+    magma_direct_t direct;
+    mb_zmatrix A;
+    mb_zvector tau;
+    bool precise;
+} mb_zreflectors;
+
+MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
+                            mb_zmatrix C);
+
+/* The same from the left in one launch, for a C of at most these sizes. */
+#define MB_UNMQR_SMALL_ROWS 128
+#define MB_UNMQR_SMALL_COLUMNS 256
+MAGMA_EXTERN void mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H,
+                                       mb_zmatrix C);
 
 /* One reflector. alpha and tau are in the queue's memory, and x may be empty. */
 typedef void mb_zlarfg_t(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau);
@@ -38,9 +56,8 @@ typedef struct {
     mb_zmatrix V, T;
 } mb_zblock;
 
-/* The block of the reflectors in the columns of A, stored as for larft, in scratch memory. */
-MAGMA_EXTERN mb_zblock mb_zblock_form(mb_call *call, magma_direct_t direct, mb_zmatrix A,
-                                      mb_zvector tau);
+/* Their block, in scratch memory. */
+MAGMA_EXTERN mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H);
 MAGMA_EXTERN void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans,
                                   mb_zblock block, mb_zmatrix C);
 
@@ -67,6 +84,29 @@ MAGMA_INLINE magmaDoubleComplex mb_zlarft_element(magma_direct_t direct, magma_s
     if (past_one <= 0)
         return past_one == 0 ? MAGMA_Z_ONE : MAGMA_Z_ZERO;
     return storev == MagmaColumnwise ? V[i + j * ldv] : MAGMA_Z_CONJ(V[j + i * ldv]);
+}
+
+/* Writes three matrices to S, each with a third of its rows: E cut down to few enough bits that its
+ * columns' products are exact, the rest of E, and E. Rows past E's are zero. */
+typedef void mb_zlarft_split_t(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb_zmatrix S);
+MAGMA_EXTERN mb_zlarft_split_t mb_zlarft_split_cuda;
+MAGMA_EXTERN mb_zlarft_split_t mb_zlarft_split_host;
+
+/* For element (i, j). A column's squares add up to at most 2, so sums of products of multiples of
+ * 2^-b need 2 b + 2 bits. */
+MAGMA_INLINE void mb_zlarft_split_at(magma_direct_t direct, const mb_zmatrix *V,
+                                     const mb_zmatrix *S, int64_t rows, int64_t i, int64_t j)
+{
+    const magma_zreal_t steps = 1 << (DBL_MANT_DIG - 2) / 2;
+    const magmaDoubleComplex whole =
+        i < V->m ? mb_zlarft_element(direct, MagmaColumnwise, V->m, V->n, V->data, V->ld, i, j)
+                 : MAGMA_Z_ZERO;
+    const magmaDoubleComplex high =
+        MAGMA_Z_MAKE((magma_zreal_t)(int)(MAGMA_Z_REAL(whole) * steps) / steps,
+                     (magma_zreal_t)(int)(MAGMA_Z_IMAG(whole) * steps) / steps);
+    S->data[i + j * S->ld] = high;
+    S->data[rows + i + j * S->ld] = MAGMA_Z_SUB(whole, high);
+    S->data[2 * rows + i + j * S->ld] = whole;
 }
 
 /* T from tau and G = E^H E, by LAPACK's recurrence. Of G, only the strict triangle opposite to T's

@@ -25,7 +25,9 @@ static void generate(mb_call *call, mb_zmatrix A, mb_zvector tau)
         const mb_zmatrix corner = mb_zmatrix_from(A, j, j),
                          reflectors = mb_zmatrix_columns(corner, 0, count);
         const mb_zblock block =
-            mb_zblock_form(call, MagmaForward, reflectors, mb_zvector_part(tau, j, count));
+            mb_zblock_form(call, (mb_zreflectors){.direct = MagmaForward,
+                                                  .A = reflectors,
+                                                  .tau = mb_zvector_part(tau, j, count)});
         /* The last block also clears the columns that hold no reflector. */
         set_identity(call, MagmaLower, j + count == k ? corner : reflectors);
         mb_zblock_apply(call, MagmaLeft, MagmaNoTrans, block, corner);

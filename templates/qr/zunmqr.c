@@ -5,24 +5,33 @@
 #include "magma/report.h"
 #include "qr/zqr.h"
 
-void mb_zunmqr(mb_call *call, magma_direct_t direct, magma_side_t side, magma_trans_t trans,
-               mb_zmatrix A, mb_zvector tau, mb_zmatrix C)
+void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
+               mb_zmatrix C)
 {
     if (call->status || C.m == 0 || C.n == 0)
         return;
+    const bool left = side == MagmaLeft, forward = H.direct == MagmaForward;
+#ifdef MAGMA_HAVE_CUDA
+    if (left && !mb_on_host(call) && C.m <= MB_UNMQR_SMALL_ROWS && C.n <= MB_UNMQR_SMALL_COLUMNS) {
+        mb_zunmqr_small_cuda(call, trans, H, C);
+        return;
+    }
+#endif
     /* With forward reflectors, Q^H C and C Q meet H(1) first. */
-    const bool left = side == MagmaLeft, forward = direct == MagmaForward;
     const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
-    const int64_t size = mb_zblock_size(call, left ? C.n : C.m), blocks = mb_ceildiv(A.n, size);
+    const int64_t order = H.A.m, k = H.A.n, width = left ? C.n : C.m;
+    const int64_t size = mb_zblock_size(call, width), blocks = mb_ceildiv(k, size);
     MB_SCOPE(call);
-    mb_zblock_reserve(call, A.m, mb_min(size, A.n), left ? C.n : C.m);
+    mb_zblock_reserve(call, H.precise ? 3 * mb_scratch_aligned(order) : order, mb_min(size, k),
+                      width);
     for (int64_t b = 0; b < blocks; b++) {
         MB_SCOPE(call);
-        const int64_t j = (ascending ? b : blocks - 1 - b) * size, count = mb_min(size, A.n - j);
-        const int64_t top = forward ? j : 0, rows = A.m - (forward ? j : A.n - j - count);
-        const mb_zblock block = mb_zblock_form(
-            call, direct, mb_zmatrix_block(A, top, j, rows, count), mb_zvector_part(tau, j, count));
-        mb_zblock_apply(call, side, trans, block,
+        const int64_t j = (ascending ? b : blocks - 1 - b) * size, count = mb_min(size, k - j);
+        const int64_t top = forward ? j : 0, rows = order - (forward ? j : k - j - count);
+        mb_zreflectors some = H;
+        some.A = mb_zmatrix_block(H.A, top, j, rows, count);
+        some.tau = mb_zvector_part(H.tau, j, count);
+        mb_zblock_apply(call, side, trans, mb_zblock_form(call, some),
                         left ? mb_zmatrix_block(C, top, 0, rows, C.n)
                              : mb_zmatrix_columns(C, top, rows));
     }
@@ -40,8 +49,10 @@ magma_int_t magmablas_zunmqr(magma_side_t side, magma_trans_t trans, magma_int_t
                         n >= 0, k >= 0 && k <= order, MB_ARRAY(queue, dA, empty),
                         mb_ld_holds(ldda, order), MB_ARRAY(queue, dtau, empty),
                         MB_ARRAY(queue, dC, empty), mb_ld_holds(lddc, m), queue));
+    const mb_zreflectors H = {.direct = MagmaForward,
+                              .A = mb_zmatrix_of(dA, order, k, ldda),
+                              .tau = mb_zvector_of(dtau, k, 1)};
     if (!empty)
-        mb_zunmqr(&call, MagmaForward, side, trans, mb_zmatrix_of(dA, order, k, ldda),
-                  mb_zvector_of(dtau, k, 1), mb_zmatrix_of(dC, m, n, lddc));
+        mb_zunmqr(&call, side, trans, H, mb_zmatrix_of(dC, m, n, lddc));
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -21,6 +21,20 @@ void mb_zlarft_expand_cuda(mb_call *call, magma_direct_t direct, magma_storev_t 
            E.data, E.ld);
 }
 
+// Likewise.
+static __global__ void split_kernel(magma_direct_t direct, mb_zmatrix V, mb_zmatrix S, int64_t rows)
+{
+    await_inputs();
+    for (int64_t j = blockIdx.y; j < S.n; j += gridDim.y)
+        for (int64_t i = grid_thread(); i < rows; i += grid_threads())
+            mb_zlarft_split_at(direct, &V, &S, rows, i, j);
+}
+
+void mb_zlarft_split_cuda(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb_zmatrix S)
+{
+    launch(split_kernel, matrix_grid(S.m / 3, S.n), call, direct, V, S, S.m / 3);
+}
+
 // T(i, j) = -tau[j] * (the sum of T(i, l) G(l, j) over i <= l < j), so rows are independent, and
 // each has a block of one warp. The lanes take 32 columns at a time: they add the terms of earlier
 // columns from memory, then finish in turn and pass their element on by a shuffle. G(l, j) is read

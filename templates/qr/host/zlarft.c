@@ -10,6 +10,14 @@ void mb_zlarft_expand_host(mb_call *call, magma_direct_t direct, magma_storev_t 
             E.data[i + j * E.ld] = mb_zlarft_element(direct, storev, E.m, E.n, V.data, V.ld, i, j);
 }
 
+void mb_zlarft_split_host(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb_zmatrix S)
+{
+    (void)call;
+    for (int64_t j = 0, rows = S.m / 3; j < S.n; j++)
+        for (int64_t i = 0; i < rows; i++)
+            mb_zlarft_split_at(direct, &V, &S, rows, i, j);
+}
+
 /* Column j is -tau[j] T G(:, j), over the reflectors before j. */
 void mb_zlarft_from_gram_host(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
                               mb_zmatrix T, bool full)
