@@ -42,7 +42,7 @@ EMULATOR_CXX := $(CC) -x c++ -std=c++20 $(WARNINGS) -Wno-missing-field-initializ
 # Kernels form addresses that they do not use, and ASan reports those that they do.
 SANITIZE := $(if $(EMULATE_SANITIZERS),-fsanitize=$(EMULATE_SANITIZERS) -fno-sanitize-recover=all \
                 --param=asan-stack=0 -fno-sanitize-address-use-after-scope \
-                -fno-sanitize=null,pointer-overflow,object-size)
+                -fno-sanitize=null -fno-sanitize=pointer-overflow -fno-sanitize=object-size)
 EMULATED_LINK := $(CC) $(CFLAGS) $(LDFLAGS) -no-pie $(SANITIZE) -Wl,-T,$(EMULATOR)/shared.ld
 EMULATED_ARCHIVES := $(EMULATED)/libsupport.a $(EMULATED)/libmagmablas.a
 EMULATED_LIBS := $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) $(LIBDIR) $(LIB) $(BLAS_LIBS) \
