@@ -192,13 +192,21 @@ MAGMA_INLINE double pattern_eigenvalue(const pattern *p, int64_t order, int64_t 
     return (i ^ 1) < order ? (double)(i % 2 * 2 - 1) * power_of_two(-(int)exponent) : 0;
 }
 
-/* H D H, where D holds the eigenvalues and H reflects in a vector of random signs. */
+/* A random vector whose squares are equal within a pair, and add up to 4 over two pairs. */
+MAGMA_INLINE double pattern_normal(const pattern *p, int64_t order, int64_t i)
+{
+    const double shift = (i | 3) < order ? pattern_random(p, i / 4, -2).re : 0;
+    return copysign(sqrt(i & 2 ? 1 - shift : 1 + shift), pattern_random(p, i, -1).re);
+}
+
+/* H D H, where D holds the eigenvalues and H reflects in that vector v. As v^T v is the order and
+ * v^T D v is 0, no sum is needed. */
 MAGMA_INLINE double pattern_with_spectrum(const pattern *p, int64_t i, int64_t j)
 {
     const int64_t order = mb_max(p->rows, p->cols);
     const double d_i = pattern_eigenvalue(p, order, i), d_j = pattern_eigenvalue(p, order, j);
-    const bool same_sign = (pattern_random(p, i, -1).re < 0) == (pattern_random(p, j, -1).re < 0);
-    return (i == j ? d_i : 0) - (same_sign ? 2 : -2) * (d_i + d_j) / (double)order;
+    const double outer = pattern_normal(p, order, i) * pattern_normal(p, order, j);
+    return (i == j ? d_i : 0) - 2 * outer * (d_i + d_j) / (double)order;
 }
 
 MAGMA_INLINE double pattern_wilkinson(const pattern *p, int64_t i, int64_t j)
