@@ -75,7 +75,8 @@ int main(int argc, char **argv)
     const bool large = report_needs_gpu("the bound on scratch memory") && !is_emulated();
     test_scratch(o.settings, MagmaVec, large ? 3000 : 35);
     test_scratch(o.settings, MagmaNoVec, large ? 3000 : 35);
-    test_values_keep_their_bits(o.settings, large ? 700 : 70);
+    if (report_needs_gpu("the same bits with and without vectors"))
+        test_values_keep_their_bits(o.settings, large ? 700 : 70);
     test_bad_ranges(&o.settings);
     return report_finish(o.settings.queue);
 }
