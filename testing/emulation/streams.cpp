@@ -56,7 +56,7 @@ bool is_default(cudaStream_t stream)
 
 cudaGraph_t capture_of(cudaStream_t stream)
 {
-    return is_default(stream) ? nullptr : stream->capture;
+    return stream && !is_default(stream) ? stream->capture : nullptr;
 }
 
 // Fails if a capture forbids the call, and then spoils that capture unless the call `only_asks`.
