@@ -65,7 +65,10 @@ void mb_cuda_survey_stream(magma_queue_t queue)
 #if HAS_GREEN_CONTEXTS
     CUgreenCtx green = NULL;
     CUdevResource share = {0};
-    if (driver.green && driver.resource && !driver.green(queue->stream, &green) && green &&
+    /* Asking of the legacy stream would invalidate the capture of a blocking one. */
+    cudaStream_t stream =
+        !queue->stream || queue->stream == cudaStreamLegacy ? cudaStreamPerThread : queue->stream;
+    if (driver.green && driver.resource && !driver.green(stream, &green) && green &&
         !driver.resource(green, &share, CU_DEV_RESOURCE_TYPE_SM))
         queue->card.multiprocessors = (int)share.sm.smCount;
 #endif

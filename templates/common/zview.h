@@ -75,6 +75,16 @@ MAGMA_INLINE mb_zmatrix mb_zmatrix_columns(mb_zmatrix A, int64_t j, int64_t n)
     return mb_zmatrix_block(A, 0, j, A.m, n);
 }
 
+/* `count` blocks of this many rows, one below the other from row `top` on, as a stack. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_row_blocks(mb_zmatrix A, int64_t top, int64_t rows,
+                                              int64_t count)
+{
+    A = mb_zmatrix_block(A, top, 0, rows, A.n);
+    A.stack.count = count;
+    A.stack.stride = rows;
+    return A;
+}
+
 MAGMA_INLINE mb_zvector mb_zmatrix_column(mb_zmatrix A, int64_t j)
 {
     A = mb_zmatrix_columns(A, j, 1);

@@ -34,24 +34,15 @@ int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns)
                          0x1p61);
 }
 
-/* The blocks of `rows` rows and n columns, one below the other. */
-static mb_dmatrix stacked(mb_dmatrix A, int64_t top, int64_t rows, int64_t n, int64_t count)
+/* The eigenvectors of `count` pieces, from row `top` on, times their rows of W. The products take
+ * no account of deflation, which only the device knows of. */
+static void multiply(mb_call *call, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t top,
+                     int64_t rows, int64_t count)
 {
-    A = mb_dmatrix_block(A, top, 0, rows, n);
-    A.stack.count = count;
-    A.stack.stride = rows;
-    return A;
-}
-
-/* Each piece's eigenvectors times its rows of W. The products take no account of deflation, which
- * only the device knows of. */
-static void multiply(mb_call *call, int64_t piece, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product)
-{
-    const int64_t whole = Q.m / piece, top = whole * piece, rest = Q.m - top, n = W.n;
-    mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, stacked(Q, 0, piece, piece, whole),
-               stacked(W, 0, piece, n, whole), 0, stacked(product, 0, piece, n, whole));
-    mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, stacked(Q, top, rest, rest, 1),
-               stacked(W, top, rest, n, 1), 0, stacked(product, top, rest, n, 1));
+    mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1,
+               mb_dmatrix_row_blocks(mb_dmatrix_columns(Q, 0, rows), top, rows, count),
+               mb_dmatrix_row_blocks(W, top, rows, count), 0,
+               mb_dmatrix_row_blocks(mb_dmatrix_columns(product, 0, W.n), top, rows, count));
 }
 
 void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
@@ -83,7 +74,8 @@ void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
             MB_RUN(call, mb_dstedc_report_cuda, mb_dstedc_report_host, a, work, (mb_dmatrix){0});
         if (left > 1 || with_vectors)
             MB_RUN(call, mb_dstedc_vectors_cuda, mb_dstedc_vectors_host, a, work, piece, merged);
-        multiply(call, piece, Q, merged, product);
+        multiply(call, Q, merged, product, 0, piece, n / piece);
+        multiply(call, Q, merged, product, n - n % piece, n % piece, 1);
         Q = product;
     }
 }

@@ -7,8 +7,11 @@
 #include "options.h"
 #include "view.h"
 
+/* If `negligible` is given, a column whose squares add up to no more than that may count as zero.
+ * Such columns are rounding noise, and their reflectors can be almost parallel, which costs
+ * accuracy. */
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
-                            mb_dvector e, mb_zvector tau);
+                            mb_dvector e, mb_zvector tau, const double *negligible);
 /* For `precise`, see mb_zreflectors. */
 MAGMA_EXTERN void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo,
                             magma_trans_t trans, mb_zmatrix A, mb_zvector tau, bool precise,

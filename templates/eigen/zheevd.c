@@ -38,7 +38,7 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
     const mb_zmatrix Z = vectors_scratch(call, a->uplo, n, count);
     const mb_dvector e = mb_dvector_scratch(call, n - 1);
     const mb_zvector tau = mb_zvector_scratch(call, n - 1);
-    double *unit = n > 0 ? mb_scratch(call, 1, sizeof *unit) : NULL;
+    mb_zheevd_scaling *scaling = mb_scratch(call, 1, sizeof *scaling);
     /* The largest need comes later, and a lack of memory must show before A is changed. */
     mb_scratch_reserve(call,
                        mb_dstedc_scratch_bytes(n, count) +
@@ -46,13 +46,15 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
                                 ? mb_scratch_aligned(n) * (count + 64) * (int64_t)sizeof *e.data
                                 : 0),
                        1);
+    if (call->status)
+        return;
 
     if (n > 0)
-        MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, unit);
-    mb_zhetrd(call, a->uplo, a->A, a->w, e, tau);
+        MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, scaling);
+    mb_zhetrd(call, a->uplo, a->A, a->w, e, tau, &scaling->negligible);
     mb_dstedc_args T = {.d = a->w,
                         .e = e,
-                        .unit = unit,
+                        .unit = n > 0 ? &scaling->unit : NULL,
                         .range = a->range,
                         .w = a->w,
                         .info = a->info,

@@ -6,9 +6,15 @@
 
 #include "view.h"
 
-/* Divides a triangle by the power of two that makes it safe to reduce, and leaves that in *unit. If
- * it holds NaN or Inf, it becomes zero, and *unit NaN. For n > 0. */
-typedef void mb_zheevd_scale_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, double *unit);
+typedef struct {
+    double unit;       /* a power of two, or NaN */
+    double negligible; /* the square of an ulp of the largest element, in that unit */
+} mb_zheevd_scaling;
+
+/* Divides a triangle by a unit that makes it safe to reduce. If it holds NaN or Inf, it becomes
+ * zero, and the unit NaN. For n > 0. */
+typedef void mb_zheevd_scale_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+                               mb_zheevd_scaling *scaling);
 MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_cuda;
 MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_host;
 
@@ -22,16 +28,18 @@ MAGMA_INLINE unsigned long long mb_zheevd_size(magmaDoubleComplex a, bool on_dia
     return bits[0] > bits[1] ? bits[0] : bits[1];
 }
 
-/* The unit for the largest such size. Scaling up loses nothing, so a small matrix is brought
+/* For the largest such size. Scaling up loses nothing, so a small matrix is brought
  * near 1. A large one only comes down as far as its squares need. */
-MAGMA_INLINE double mb_zheevd_unit(unsigned long long size)
+MAGMA_INLINE mb_zheevd_scaling mb_zheevd_scaling_for(unsigned long long size)
 {
     double largest;
     memcpy(&largest, &size, sizeof largest);
-    if (!(largest <= DBL_MAX))
-        return (double)NAN;
-    const int exponent = largest > 0 ? ilogb(largest) : 0;
-    return scalbn(1.0, exponent - (int)mb_max(0, mb_min(exponent, DBL_MAX_EXP / 8)));
+    const bool is_finite = largest <= DBL_MAX;
+    const int exponent = is_finite && largest > 0 ? ilogb(largest) : 0;
+    const int kept = (int)mb_max(0, mb_min(exponent, DBL_MAX_EXP / 8));
+    const mb_zheevd_scaling scaling = {is_finite ? scalbn(1.0, exponent - kept) : (double)NAN,
+                                       scalbn((double)DBL_EPSILON * DBL_EPSILON, 2 * kept)};
+    return scaling;
 }
 
 MAGMA_INLINE magmaDoubleComplex mb_zheevd_in_units(magmaDoubleComplex a, double unit)

@@ -56,7 +56,7 @@ static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
 }
 
 void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
-               mb_zvector tau)
+               mb_zvector tau, const double *negligible)
 {
     if (call->status || A.n == 0)
         return;
@@ -67,7 +67,8 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
                               .lda = A.ld,
                               .d = d.data,
                               .e = e.data,
-                              .tau = tau.data};
+                              .tau = tau.data,
+                              .negligible = negligible};
     mb_zhetrd_plan plan = {0};
     MB_RUN(call, mb_zhetrd_plan_cuda, mb_zhetrd_plan_host, &a, &plan);
     const int64_t head = A.n - plan.tail;
@@ -94,7 +95,7 @@ magma_int_t magmablas_zhetrd(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
                         MB_ARRAY(queue, de, n < 2), MB_ARRAY(queue, dtau, n < 2), queue));
     const int64_t steps = (int64_t)n - 1;
     mb_zhetrd(&call, uplo, mb_zmatrix_of(dA, n, n, ldda), mb_dvector_of(dd, n, 1),
-              mb_dvector_of(de, steps, 1), mb_zvector_of(dtau, steps, 1));
+              mb_dvector_of(de, steps, 1), mb_zvector_of(dtau, steps, 1), NULL);
     return mb_report(__func__, mb_call_end(&call));
 }
 
@@ -152,7 +153,7 @@ magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
         mb_call *call = mb_driver_begin(&driver);
         mb_zhetrd(call, uplo, A, mb_dstaged_vector(&driver, d, n, MB_OUT),
                   mb_dstaged_vector(&driver, e, n - 1, MB_OUT),
-                  mb_zstaged_vector(&driver, tau, n - 1, MB_OUT));
+                  mb_zstaged_vector(&driver, tau, n - 1, MB_OUT), NULL);
         fetch_triangle(call, uplo, A, mb_zmatrix_of(wA, n, n, ldwa),
                        mb_zmatrix_of(work, n, WORK_COLUMNS, n));
         status = mb_driver_end(&driver);

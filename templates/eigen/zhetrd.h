@@ -16,6 +16,7 @@ typedef struct {
     int64_t lda;
     magma_zreal_t *d, *e;
     mb_zelement *tau;
+    const double *negligible; /* see mb_zhetrd */
 } mb_zhetrd_args;
 
 enum { MB_HETRD_MOST_PAIRS = 64 };

@@ -6,11 +6,43 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
+#include "matvec/zmatvec.h"
 #include "qr/zqr.h"
 
 static magma_trans_t adjoint_if(bool wanted)
 {
     return wanted ? MagmaConjTrans : MagmaNoTrans;
+}
+
+/* W = C^H V as a sum over groups of rows. cuBLAS would add all the terms of an element in one
+ * chain; OpenBLAS breaks its chains by itself. The parts together are no larger than C. */
+static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
+{
+    enum { MOST_PARTS = 16 };
+    MB_SCOPE(call);
+    const int64_t rows = mb_scratch_aligned(mb_max(V.n, mb_ceildiv(V.m, MOST_PARTS)));
+    const int64_t whole = V.m / rows, count = mb_ceildiv(V.m, rows), top = whole * rows,
+                  size = W.ld * W.n;
+    /* The sum runs over W's padding too, and only that gets what the parts' padding holds. */
+    const mb_zmatrix parts = mb_zmatrix_scratch(call, size, count),
+                     ones = mb_zmatrix_scratch(call, count, 1);
+    mb_zmatrix part = mb_zmatrix_of(parts.data, W.m, W.n, W.ld);
+    part.stack = (mb_stack){.count = whole, .stride = parts.ld};
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
+               mb_zmatrix_row_blocks(C, 0, rows, whole), mb_zmatrix_row_blocks(V, 0, rows, whole),
+               MAGMA_Z_ZERO, part);
+    if (count > whole)
+        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_from(C, top, 0),
+                   mb_zmatrix_from(V, top, 0), MAGMA_Z_ZERO,
+                   mb_zmatrix_of(mb_zmatrix_column(parts, whole).data, W.m, W.n, W.ld));
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ONE, MAGMA_Z_ONE, ones);
+    const mb_zvector sum = mb_zvector_of(W.data, size, 1);
+    mb_zgemv(call, &(mb_zgemv_args){.trans = MagmaNoTrans,
+                                    .alpha = MAGMA_Z_ONE,
+                                    .A = parts,
+                                    .x = mb_zmatrix_column(ones, 0),
+                                    .y = sum,
+                                    .z = sum});
 }
 
 /* W and X have a row for each of C's vectors. With the reflectors in the columns of V,
@@ -23,7 +55,10 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
     MB_SCOPE(call);
     const bool left = side == MagmaLeft;
     const mb_zmatrix V = block.V, X = mb_zmatrix_scratch(call, W.m, W.n);
-    mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
+    if (block.precise && left && V.m >= 2 * V.n + 64 && !mb_on_host(call))
+        multiply_in_parts(call, C, V, W);
+    else
+        mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,
                block.T, MAGMA_Z_ZERO, X);
     if (left)

@@ -39,7 +39,7 @@ static mb_zblock form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
                mb_zmatrix_block(S, 0, 0, 2 * rows, k), mb_zmatrix_from(S, rows, 0), MAGMA_Z_ONE, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, H.direct, G, H.tau, T, true);
-    return (mb_zblock){.V = mb_zmatrix_block(S, 2 * rows, 0, H.A.m, k), .T = T};
+    return (mb_zblock){.V = mb_zmatrix_block(S, 2 * rows, 0, H.A.m, k), .T = T, .precise = true};
 }
 
 mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H)

@@ -11,10 +11,9 @@ MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau);
 /* Reflectors in the columns of A, stored as for larft. With MagmaBackward, they are those of
  * LAPACK's QL factorization.
  *
- * Those of a matrix with many equal elements can be almost parallel. The roundings in their
- * products with each other then add up, and cost Q hundreds of ulps of its orthogonality. `precise`
- * prevents that, for three times the work in those products. It is for reflectors as larfg makes
- * them. */
+ * Those of a matrix with many equal elements have many equal elements, too. The roundings in long
+ * sums of such terms add up, and cost Q hundreds of ulps of its orthogonality. `precise` spends
+ * some more work to prevent that. It is for reflectors as larfg makes them. */
 typedef struct {
     magma_direct_t direct;
     mb_zmatrix A;
@@ -54,6 +53,7 @@ MAGMA_EXTERN mb_zlarf_t mb_zlarf_host;
 /* A block of reflectors, I - V T V^H. V has its ones and zeros, and T's other triangle is zero. */
 typedef struct {
     mb_zmatrix V, T;
+    bool precise;
 } mb_zblock;
 
 /* Their block, in scratch memory. */

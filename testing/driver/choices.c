@@ -40,9 +40,9 @@ bool takes_matrix(const tester *t, fill_kind fill)
 
 double matrix_allowance(const tester *t, const test_case *c)
 {
-    return c->fill == FILL_ONES && !lists_matrix(t, c->fill)
-               ? 1 + sqrt((double)mb_max(c->m, c->n)) / 4
-               : 1;
+    const bool equal_terms =
+        c->fill == FILL_ONES || c->fill == FILL_SIGNS || c->fill == FILL_PROJECTOR;
+    return equal_terms && !lists_matrix(t, c->fill) ? 1 + sqrt((double)mb_max(c->m, c->n)) / 4 : 1;
 }
 
 bool suite_combination(const tester *t, test_case *c, int index)

@@ -10,8 +10,8 @@ shape_list short_paths(const tester *t);
 bool next_matrix(const char **list, fill_kind *fill);
 /* Whether the routine's result for this kind can be judged. */
 bool takes_matrix(const tester *t, fill_kind fill);
-/* A factor for the tolerance. The roundings of equal terms add up instead of cancelling, so ones
- * get more, unless the tester lists them. */
+/* A factor for the tolerance. The roundings of equal terms add up instead of cancelling, so kinds
+ * that have such terms get more, unless the tester lists them. */
 double matrix_allowance(const tester *t, const test_case *c);
 /* Sets the routine's options to one of their combinations. Returns false past the last. */
 bool suite_combination(const tester *t, test_case *c, int index);

@@ -8,10 +8,10 @@
 const char *fill_name(fill_kind fill)
 {
     static const char *const names[FILL_KINDS] = {
-        "random",      "ones",      "nan",       "rank3",     "dependent", "zeros",
-        "triangular",  "graded",    "tiny",      "subnormal", "huge",      "diagonal",
-        "tridiagonal", "clustered", "zero",      "identity",  "rank1",     "lowrank",
-        "repeated",    "geometric", "wilkinson", "largest"};
+        "random",      "ones",      "nan",   "rank3",     "dependent", "zeros",
+        "triangular",  "graded",    "tiny",  "subnormal", "huge",      "diagonal",
+        "tridiagonal", "clustered", "zero",  "identity",  "rank1",     "lowrank",
+        "repeated",    "geometric", "signs", "projector", "wilkinson", "largest"};
     return names[fill];
 }
 

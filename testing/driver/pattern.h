@@ -31,6 +31,8 @@ typedef enum {
     FILL_LOWRANK,   /* a sum of five such terms */
     FILL_REPEATED,  /* dense, with the eigenvalues 1, 1/2, -1/2 and -1 */
     FILL_GEOMETRIC, /* dense, with eigenvalues of both signs that span the whole precision */
+    FILL_SIGNS,     /* the same, with long runs of elements that differ only in their signs */
+    FILL_PROJECTOR, /* I - ones / n */
     FILL_WILKINSON, /* Wilkinson's matrices of order 21, glued by the root of epsilon */
     FILL_LARGEST,   /* eigenvalues of both signs, around 3/4 of the largest number */
     FILL_KINDS
@@ -195,7 +197,8 @@ MAGMA_INLINE double pattern_eigenvalue(const pattern *p, int64_t order, int64_t 
 /* A random vector whose squares are equal within a pair, and add up to 4 over two pairs. */
 MAGMA_INLINE double pattern_normal(const pattern *p, int64_t order, int64_t i)
 {
-    const double shift = (i | 3) < order ? pattern_random(p, i / 4, -2).re : 0;
+    const double shift =
+        (i | 3) < order && p->fill != FILL_SIGNS ? pattern_random(p, i / 4, -2).re : 0;
     return copysign(sqrt(i & 2 ? 1 - shift : 1 + shift), pattern_random(p, i, -1).re);
 }
 
@@ -254,7 +257,11 @@ MAGMA_INLINE cell_value pattern_hard(const pattern *p, int64_t i, int64_t j)
         return pattern_low_rank(p, p->fill == FILL_RANK1 ? 1 : 5, i, j);
     case FILL_REPEATED:
     case FILL_GEOMETRIC:
+    case FILL_SIGNS:
         real.re = pattern_with_spectrum(p, i, j);
+        return real;
+    case FILL_PROJECTOR:
+        real.re = (i == j) - 1 / (double)p->rows;
         return real;
     case FILL_WILKINSON:
         real.re = pattern_wilkinson(p, i, j);

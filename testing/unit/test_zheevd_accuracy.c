@@ -69,7 +69,8 @@ int main(int argc, char **argv)
     printf("%% n = %lld. The worst column's |A z - w z| / |A| and |Z^H z - e|, in units of %.2g\n",
            (long long)n, unit_roundoff(element));
     printf("%% | routine | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
-    for (const char *rest = "random ones " EIGEN_MATRICES; next_matrix(&rest, &c.fill);)
+    for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
+         next_matrix(&rest, &c.fill);)
         if (c.fill != FILL_NAN)
             compare(c, host, (shape){n, n, n});
     magma_queue_destroy(host);

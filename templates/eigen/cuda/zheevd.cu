@@ -51,30 +51,31 @@ __global__ void zheevd_measure_kernel(magma_uplo_t uplo, mb_zmatrix A, Size *of_
 }
 
 __global__ void zheevd_scale_kernel(magma_uplo_t uplo, mb_zmatrix A, const Size *of_blocks,
-                                    double *unit)
+                                    mb_zheevd_scaling *scaling)
 {
     await_inputs();
     Size largest = 0;
     for (unsigned block = threadIdx.x; block < gridDim.x; block += THREADS)
         largest = of_blocks[block] > largest ? of_blocks[block] : largest;
-    const double found = mb_zheevd_unit(largest_of_block(largest));
+    const mb_zheevd_scaling found = mb_zheevd_scaling_for(largest_of_block(largest));
     if (grid_thread() == 0)
-        *unit = found;
-    if (found != 1)
+        *scaling = found;
+    if (found.unit != 1)
         each_element(uplo, A, [=](magmaDoubleComplex &element, bool) {
-            element = mb_zheevd_in_units(element, found);
+            element = mb_zheevd_in_units(element, found.unit);
         });
 }
 
 } // namespace
 
-void mb_zheevd_scale_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, double *unit)
+void mb_zheevd_scale_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+                          mb_zheevd_scaling *scaling)
 {
     MB_SCOPE(call);
     const Grid grid = {unsigned(mb_min(A.n, MOST_BLOCKS)), THREADS};
     Size *of_blocks = scratch<Size>(call, grid.blocks.x);
     launch(zheevd_measure_kernel, grid, call, uplo, A, of_blocks);
-    launch(zheevd_scale_kernel, grid, call, uplo, A, of_blocks, unit);
+    launch(zheevd_scale_kernel, grid, call, uplo, A, of_blocks, scaling);
 }
 
 #if MAGMA_Z_IS_COMPLEX

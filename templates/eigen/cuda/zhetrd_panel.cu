@@ -45,6 +45,7 @@ class Column
     const int64_t k;
     Team team;
     const int thread = int(threadIdx.x);
+    const Real negligible = negligible_squares(a);
 
     __device__ T &at(int64_t i, int column) const
     {
@@ -133,8 +134,9 @@ class Column
     __device__ void make_v()
     {
         const int x = 2 * pair;
-        const Step step(
-            k, team, [&](auto visit) { each_row(k + 1, [&](int64_t i) { visit(i, at(i, x)); }); });
+        const Step step(k, negligible, team, [&](auto visit) {
+            each_row(k + 1, [&](int64_t i) { visit(i, at(i, x)); });
+        });
         each_row(k, [&](int64_t i) {
             if (i == k)
                 store_diagonal(a, k, at(i, x));

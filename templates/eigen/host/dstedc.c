@@ -5,8 +5,9 @@
 #include "host/lapack.h"
 
 enum { BASE = MB_STEDC_BASE };
-/* The largest orders for LAPACK. Our merges are in double, so they take longer to catch up in s. */
-enum { LAPACK_VECTORS = 128, LAPACK_VALUES = DBL_MANT_DIG > 24 ? 256 : 1536 };
+/* The largest orders for LAPACK. The errors of its sterf grow faster with n than ours, so it runs
+ * in double, and suits d only while n is small. */
+enum { LAPACK_VECTORS = 128, LAPACK_VALUES = DBL_MANT_DIG > 24 ? 128 : 768 };
 
 static const mb_group alone = {.lane = 0, .size = 1};
 
@@ -131,29 +132,43 @@ void mb_dstedc_report_host(mb_call *call, const mb_dstedc_args *a, double *work,
     mb_dstedc_report(&s, a, 0, Q, 0, 1);
 }
 
+/* Starts from the scaled matrix in s, and leaves the eigenvalues there. */
+static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_dmatrix Q)
+{
+    MB_SCOPE(call);
+    const int n = s->n, lwork = 1 + (4 + n) * n;
+    lapack_int iwork[3 + 5 * LAPACK_VECTORS];
+    magma_zreal_t *d = mb_scratch(call, 2 * n + lwork, sizeof *d);
+    if (call->status)
+        return false;
+    for (int i = 0; i < n; i++) {
+        d[i] = (magma_zreal_t)s->d[i];
+        d[n + i] = (magma_zreal_t)s->e[i];
+    }
+    const lapack_int info =
+        LAPACKE_dstedc_work(LAPACK_COL_MAJOR, 'I', n, d, d + n, Q.data, (lapack_int)Q.ld, d + 2 * n,
+                            lwork, iwork, 3 + 5 * n);
+    for (int i = 0; i < n; i++)
+        s->d[i] = d[i];
+    return info == 0;
+}
+
 bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
 {
-    const int n = (int)a->d.n, columns = a->Z.n ? n : 0;
-    if (n == 0 || n > (columns ? LAPACK_VECTORS : LAPACK_VALUES))
+    const int n = (int)a->d.n;
+    if (n == 0 || n > (a->Z.n ? LAPACK_VECTORS : LAPACK_VALUES))
         return false;
-    MB_SCOPE(call);
     const mb_dstedc_state s = summarized(a, work);
-    const int lwork = 1 + (4 + n) * columns;
-    magma_zreal_t *d = mb_scratch(call, (2 + columns) * n + lwork, sizeof *d);
-    if (call->status || s.summary->is_bad)
+    if (s.summary->is_bad)
         return false;
-    magma_zreal_t *e = d + n, *Q = e + n;
     for (int i = 0; i < n; i++) {
-        d[i] = (magma_zreal_t)scalbn(a->d.data[i], -s.summary->exponent);
-        e[i] = i < n - 1 ? (magma_zreal_t)scalbn(a->e.data[i], -s.summary->exponent) : 0;
+        s.d[i] = scalbn(a->d.data[i], -s.summary->exponent);
+        s.e[i] = i < n - 1 ? scalbn(a->e.data[i], -s.summary->exponent) : 0;
     }
-    lapack_int iwork[3 + 5 * LAPACK_VECTORS];
-    if (columns ? LAPACKE_dstedc_work(LAPACK_COL_MAJOR, 'I', n, d, e, Q, n, Q + n * n, lwork, iwork,
-                                      3 + 5 * n)
-                : LAPACKE_dsterf_work(n, d, e))
+    MB_SCOPE(call);
+    const mb_dmatrix Q = mb_dmatrix_scratch(call, n, a->Z.n ? n : 0);
+    if (Q.n ? !find_vectors_by_lapack(call, &s, Q) : LAPACKE_dsterf_work(n, s.d, s.e) != 0)
         return false;
-    for (int i = 0; i < n; i++)
-        s.d[i] = d[i];
-    mb_dstedc_report(&s, a, 0, mb_dmatrix_of(Q, n, columns, n), 0, 1);
+    mb_dstedc_report(&s, a, 0, Q, 0, 1);
     return true;
 }

@@ -112,13 +112,12 @@ void mb_zhetrd_tail_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan 
     magmaDoubleComplex *tau = mb_zmatrix_column(room, n + 1).data;
     if (call->status)
         return;
-    double unit = 1;
+    mb_zheevd_scaling scaling;
     mb_zlacpy(call, a->uplo, tail, copy);
-    mb_zheevd_scale_host(call, a->uplo, copy, &unit);
-    if (isnan(unit)) {
+    mb_zheevd_scale_host(call, a->uplo, copy, &scaling);
+    if (isnan(scaling.unit))
         mb_zlacpy(call, a->uplo, tail, copy);
-        unit = 1;
-    }
+    const double unit = isnan(scaling.unit) ? 1 : scaling.unit;
     magma_zreal_t *d = a->d + top, *e = n > 1 ? a->e + top : NULL;
     LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, a->uplo == MagmaLower ? 'L' : 'U', (lapack_int)n,
                         copy.data, (lapack_int)copy.ld, d, e, tau, tau + room.ld,
