@@ -49,6 +49,9 @@ static inline bool mb_blas_takes(mb_call *call, bool fit)
 
 /* Below this many elements, starting threads costs more than it saves. */
 enum { MB_PARALLEL_ELEMENTS = 1 << 15 };
+/* The same for a step between calls of OpenBLAS. OpenMP's threads spin for milliseconds after a
+ * loop, which slows OpenBLAS's threads several times. */
+enum { MB_PARALLEL_BESIDE_BLAS = 1 << 22 };
 
 /* Compiles a function for several instruction sets, of which the loader picks the best. */
 #if defined(__x86_64__) && !defined(__clang__)

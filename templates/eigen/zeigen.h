@@ -7,9 +7,9 @@
 #include "options.h"
 #include "view.h"
 
-/* If `negligible` is given, a column whose squares add up to no more than that may count as zero.
- * Such columns are rounding noise, and their reflectors can be almost parallel, which costs
- * accuracy. */
+/* If `negligible` is given, A is at a safe scale, and a column whose squares add up to no more than
+ * that may count as zero. Such columns are rounding noise, and their reflectors can be almost
+ * parallel, which costs accuracy. */
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
                             mb_dvector e, mb_zvector tau, const double *negligible);
 /* For `precise`, see mb_zreflectors. */

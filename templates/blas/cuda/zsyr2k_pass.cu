@@ -46,14 +46,27 @@ struct Stage {
     Slab<WIDTH> q;
 };
 
+// Given the whole views instead, nvcc makes a kernel that is 7% slower.
+struct Operands {
+    magma_uplo_t uplo;
+    int64_t n, k;
+    T alpha;
+    const T *A;
+    int64_t lda;
+    const T *B;
+    int64_t ldb;
+    T beta, *C;
+    int64_t ldc;
+    bool hermitian;
+};
+
 // A block takes a tile of C, and each warp 32 rows of some of its columns. The factors come through
 // shared memory, a few stages ahead, while the tile itself is on its way to L2.
 //
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
 // their ratio between the two, which is cheaper than scaling a factor.
 template <bool TRANSPOSED>
-__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const mb_zsyr2k_args a, int64_t k,
-                                                                 T ratio)
+__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const Operands a, T ratio)
 {
     const int64_t top = int64_t(blockIdx.x) * HEIGHT, left = int64_t(blockIdx.y) * WIDTH;
     const bool lower = a.uplo == MagmaLower;
@@ -61,34 +74,34 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const mb_zsyr2k
     if (lower ? top + HEIGHT <= left : top >= left + WIDTH)
         return;
     Stage *stages = dynamic_shared<Stage>();
-    const int half = int(mb_ceildiv(k, DEPTH)), warp = int(threadIdx.x) / WARP;
+    const int half = int(mb_ceildiv(a.k, DEPTH)), warp = int(threadIdx.x) / WARP;
     const int warp_top = warp % WARPS_DOWN * WARP, warp_left = warp / WARPS_DOWN * WARP_COLS;
     const auto request = [&](int step) {
         if (step < 2 * half) {
             const bool second = step >= half;
             const int64_t first = int64_t(second ? step - half : step) * DEPTH;
             Stage &stage = stages[step % STAGES];
-            stage.p.request<TRANSPOSED>(second ? a.B.data : a.A.data, second ? a.B.ld : a.A.ld, top,
-                                        a.C.n, first, k);
-            stage.q.request<TRANSPOSED>(second ? a.A.data : a.B.data, second ? a.A.ld : a.B.ld,
-                                        left, a.C.n, first, k);
+            stage.p.request<TRANSPOSED>(second ? a.B : a.A, second ? a.ldb : a.lda, top, a.n, first,
+                                        a.k);
+            stage.q.request<TRANSPOSED>(second ? a.A : a.B, second ? a.lda : a.ldb, left, a.n,
+                                        first, a.k);
         }
         commit_copies();
     };
     // The tile's own row and column numbers.
-    const int rows = int(mb_min(a.C.n - top, HEIGHT)), cols = int(mb_min(a.C.n - left, WIDTH));
+    const int rows = int(mb_min(a.n - top, HEIGHT)), cols = int(mb_min(a.n - left, WIDTH));
     const int diagonal = int(mb_max(-WIDTH, mb_min(left - top, HEIGHT)));
     const auto is_stored = [&](int i, int j) {
         return i < rows && j < cols && (lower ? i >= j + diagonal : i <= j + diagonal);
     };
-    T *const tile = a.C.data + top + left * a.C.ld;
+    T *const tile = a.C + top + left * a.ldc;
 
     for (int step = 0; step < STAGES - 1; step++)
         request(step);
     constexpr int LINE = 128 / sizeof(T), LINES = HEIGHT / LINE;
     for (int line = int(threadIdx.x); line < LINES * WIDTH && a.beta != 0; line += THREADS)
         if (is_stored(line % LINES * LINE, line / LINES))
-            prefetch_to_l2(tile + line % LINES * LINE + line / LINES * a.C.ld);
+            prefetch_to_l2(tile + line % LINES * LINE + line / LINES * a.ldc);
 
     Product product = {};
     for (int step = 0; step < 2 * half; step++) {
@@ -116,7 +129,7 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const mb_zsyr2k
 #pragma unroll
             for (int r = 0; r < Product::LANE_ROWS; r++) {
                 const int i = warp_top + Product::row(r), j = warp_left + Product::col(first + c);
-                old[c][r] = a.beta != 0 && is_stored(i, j) ? __ldcs(tile + i + j * a.C.ld) : T{};
+                old[c][r] = a.beta != 0 && is_stored(i, j) ? __ldcs(tile + i + j * a.ldc) : T{};
             }
 #pragma unroll
         for (int c = 0; c < BATCH; c++)
@@ -125,7 +138,7 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const mb_zsyr2k
                 const int i = warp_top + Product::row(r), j = warp_left + Product::col(first + c);
                 const T sum = scaled(alpha, product.sums[first + c][r]) + scaled(a.beta, old[c][r]);
                 if (is_stored(i, j))
-                    __stcs(tile + i + j * a.C.ld, real_if(a.hermitian && i == j + diagonal, sum));
+                    __stcs(tile + i + j * a.ldc, real_if(a.hermitian && i == j + diagonal, sum));
             }
     }
 }
@@ -139,6 +152,18 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
     const Grid grid = {
         dim3(unsigned(mb_ceildiv(a->C.n, HEIGHT)), unsigned(mb_ceildiv(a->C.n, WIDTH))), THREADS,
         STAGES * sizeof(Stage)};
+    const Operands operands = {.uplo = a->uplo,
+                               .n = a->C.n,
+                               .k = mb_zsyr2k_rank(a),
+                               .alpha = a->alpha,
+                               .A = a->A.data,
+                               .lda = a->A.ld,
+                               .B = a->B.data,
+                               .ldb = a->B.ld,
+                               .beta = a->beta,
+                               .C = a->C.data,
+                               .ldc = a->C.ld,
+                               .hermitian = a->hermitian};
     launch(a->trans == MagmaNoTrans ? zsyr2k_pass_kernel<false> : zsyr2k_pass_kernel<true>, grid,
-           call, *a, mb_zsyr2k_rank(a), ratio);
+           call, operands, ratio);
 }

@@ -45,7 +45,7 @@ class Column
     const int64_t k;
     Team team;
     const int thread = int(threadIdx.x);
-    const Real negligible = negligible_squares(a);
+    const Real least = least_sum(a);
 
     __device__ T &at(int64_t i, int column) const
     {
@@ -134,7 +134,7 @@ class Column
     __device__ void make_v()
     {
         const int x = 2 * pair;
-        const Step step(k, negligible, team, [&](auto visit) {
+        const Step step(k, least, team, [&](auto visit) {
             each_row(k + 1, [&](int64_t i) { visit(i, at(i, x)); });
         });
         each_row(k, [&](int64_t i) {

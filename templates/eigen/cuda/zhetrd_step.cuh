@@ -61,7 +61,7 @@ class Step
 {
   public:
     template <class EachRow>
-    __device__ Step(int64_t k, Real negligible, Team &team, EachRow each_row) : k(k)
+    __device__ Step(int64_t k, Real least, Team &team, EachRow each_row) : k(k)
     {
         SumAndPivot<Step> x;
         each_row([&](int64_t i, T element) {
@@ -71,15 +71,14 @@ class Step
                 x.value = add_square(element, x.value);
         });
         x.share(team);
-        if (x.value <= negligible) {
-            h = scaled_reflector(x.element, Real(0), unit_scale(Real(0)));
-            h.factor = T{};
+        // One sum will do unless a square has come near either end of the range.
+        if (x.value > least && add_square(x.element, x.value) < 1 / SAFE_SQUARES<Real>) {
+            h = plain_reflector(x.element, x.value);
             return;
         }
-        // One sum will do unless a square has come near either end of the range.
-        if (x.value > SAFE_SQUARES<Real> &&
-            add_square(x.element, x.value) < 1 / SAFE_SQUARES<Real>) {
-            h = plain_reflector(x.element, x.value);
+        if (x.value <= least && least > SAFE_SQUARES<Real>) {
+            h = scaled_reflector(x.element, Real(0), unit_scale(Real(0)));
+            h.factor = T{};
             return;
         }
         Real largest = 0, squares = 0;
@@ -121,9 +120,11 @@ class Step
     Real scale = 1;
 };
 
-__device__ inline Real negligible_squares(const mb_zhetrd_args &a)
+// What a column's squares must exceed to be plain: a negligible sum, or else a safe one, which is
+// less.
+__device__ inline Real least_sum(const mb_zhetrd_args &a)
 {
-    return a.negligible ? Real(*a.negligible) : -1;
+    return a.negligible ? Real(*a.negligible) : SAFE_SQUARES<Real>;
 }
 
 __device__ inline void store_diagonal(const mb_zhetrd_args &a, int64_t k, T element)

@@ -61,7 +61,7 @@ class Tail
             });
             if (k == order - 1)
                 return;
-            const Step step(first + k, negligible, alone, [&](auto visit) {
+            const Step step(first + k, least, alone, [&](auto visit) {
                 each_row(k + 1, [&](int r) { visit(first + row(r), x[r]); });
             });
             each_row(k + 1, [&](int r) {
@@ -79,7 +79,7 @@ class Tail
     const int order;
     Post *const board;
     const int64_t first = a.n - order;
-    const Real negligible = negligible_squares(a);
+    const Real least = least_sum(a);
     const int thread = int(threadIdx.x), block = int(blockIdx.x), blocks = int(gridDim.x);
     const int count = (order - block + blocks - 1) / blocks; // of the block's columns,
     int done = 0;                                            // and of those that are behind

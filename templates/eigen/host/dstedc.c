@@ -1,4 +1,4 @@
-/* Threads share the bases, and then the items of each phase.
+/* Threads share the items of each phase of a large merge.
  * @precisions only z -> s d */
 #include "eigen/dstedc_merge.h"
 #include "host/blas.h"
@@ -11,10 +11,9 @@ enum { LAPACK_VECTORS = 128, LAPACK_VALUES = DBL_MANT_DIG > 24 ? 128 : 768 };
 
 static const mb_group alone = {.lane = 0, .size = 1};
 
-/* Threads that have finished spin for a while, which slows OpenBLAS's, so they must be worth it. */
 static bool is_worth_threads(const mb_dstedc_state *s)
 {
-    return (int64_t)s->n * s->piece >= 16 * (int64_t)MB_PARALLEL_ELEMENTS;
+    return (int64_t)s->n * s->piece >= MB_PARALLEL_BESIDE_BLAS;
 }
 
 MB_VECTORIZED static void find_root(const mb_dstedc_state *s, int item)
@@ -103,7 +102,6 @@ void mb_dstedc_start_host(mb_call *call, const mb_dstedc_args *a, double *work, 
 {
     (void)call;
     const mb_dstedc_state s = summarized(a, work);
-#pragma omp parallel for if (s.n >= 1024)
     for (int top = 0; top < s.n; top += base)
         solve_base(a, &s, top, (int)mb_min(base, s.n - top), Q);
 }

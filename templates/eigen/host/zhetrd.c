@@ -1,10 +1,11 @@
-/* LAPACK's hetrd only gets a copy of the tail, at a safe scale and with room after it: its larfg
- * overflows before it has to, and OpenBLAS's complex products read past the end of a vector.
+/* LAPACK's hetrd takes the tail, with two precautions: its larfg overflows before it has to, and
+ * OpenBLAS's complex products read one element past the end of a vector.
  * @precisions normal z -> s d c */
 #include "eigen/zhetrd.h"
 
 #include "blas/zblas.h"
 #include "eigen/zheevd.h"
+#include "host/blas.h"
 #include "host/lapack.h"
 #include "matvec/zmatvec.h"
 #include "qr/zqr.h"
@@ -12,9 +13,17 @@
 
 enum { PAIRS = 32, TAIL = 256 };
 
+static bool suits_lapack(const mb_zhetrd_args *a)
+{
+    return a->negligible && mb_blas_holds(a->lda);
+}
+
+/* The rows of an upper triangle are such vectors, so its last column must not be in the tail. */
 void mb_zhetrd_plan_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
 {
-    const int64_t tail = mb_min(TAIL, mb_tuned(MB_HETRD_TAIL_N, mb_call_arch(call)));
+    const int64_t tail = suits_lapack(a)
+                             ? mb_max(1, a->n - (MAGMA_Z_IS_COMPLEX && a->uplo == MagmaUpper))
+                             : mb_min(TAIL, mb_tuned(MB_HETRD_TAIL_N, mb_call_arch(call)));
     *plan = (mb_zhetrd_plan){.tail = mb_min(a->n, tail), .pairs = PAIRS};
 }
 
@@ -100,36 +109,50 @@ void mb_zhetrd_step_host(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
         make_v(call, a, panel->columns, panel->first + pair, pair);
 }
 
-void mb_zhetrd_tail_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
+/* Reduces T, which is the tail from place `top` on or a copy of it. */
+static void reduce_by_lapack(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix T, int64_t top)
 {
     MB_SCOPE(call);
+    magmaDoubleComplex *tau = mb_scratch(call, (PAIRS + 2) * T.n, sizeof *tau);
+    if (call->status)
+        return;
+    LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, a->uplo == MagmaLower ? 'L' : 'U', (lapack_int)T.n,
+                        T.data, (lapack_int)T.ld, a->d + top, T.n > 1 ? a->e + top : NULL, tau,
+                        tau + T.n, (lapack_int)T.n * PAIRS);
+    for (int64_t i = 0; i < T.n - 1; i++)
+        a->tau[top + i] = tau[i];
+}
+
+/* The copy is at a safe scale, and has a spare column after it. */
+static void reduce_copy(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix tail, int64_t top)
+{
+    MB_SCOPE(call);
+    const mb_zmatrix copy =
+        mb_zmatrix_columns(mb_zmatrix_scratch(call, tail.n, tail.n + 1), 0, tail.n);
+    mb_zheevd_scaling scaling = {.unit = 1};
+    mb_zlacpy(call, a->uplo, tail, copy);
+    if (!call->status)
+        mb_zheevd_scale_host(call, a->uplo, copy, &scaling);
+    if (isnan(scaling.unit))
+        mb_zlacpy(call, a->uplo, tail, copy);
+    reduce_by_lapack(call, a, copy, top);
+    mb_zlacpy(call, a->uplo, copy, tail);
+    const double unit = isnan(scaling.unit) ? 1 : scaling.unit;
+    for (int64_t i = 0; i < tail.n && !call->status; i++) {
+        mb_zelement *diagonal = tail.data + i + i * tail.ld;
+        a->d[top + i] = (magma_zreal_t)(a->d[top + i] * unit);
+        *diagonal = MAGMA_Z_MAKE(a->d[top + i], 0);
+        if (i == tail.n - 1)
+            break;
+        a->e[top + i] = (magma_zreal_t)(a->e[top + i] * unit);
+        diagonal[a->uplo == MagmaLower ? 1 : tail.ld] = MAGMA_Z_MAKE(a->e[top + i], 0);
+    }
+}
+
+void mb_zhetrd_tail_host(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
+{
     const int64_t n = plan->tail, top = mb_zhetrd_rest(a, a->n - n);
     const mb_zmatrix tail =
         mb_zmatrix_block(mb_zmatrix_of(a->A, a->n, a->n, a->lda), top, top, n, n);
-    /* After the copy come a spare column, tau, and LAPACK's workspace. */
-    const mb_zmatrix room = mb_zmatrix_scratch(call, n + 1, n + PAIRS + 4),
-                     copy = mb_zmatrix_block(room, 0, 0, n, n);
-    magmaDoubleComplex *tau = mb_zmatrix_column(room, n + 1).data;
-    if (call->status)
-        return;
-    mb_zheevd_scaling scaling;
-    mb_zlacpy(call, a->uplo, tail, copy);
-    mb_zheevd_scale_host(call, a->uplo, copy, &scaling);
-    if (isnan(scaling.unit))
-        mb_zlacpy(call, a->uplo, tail, copy);
-    const double unit = isnan(scaling.unit) ? 1 : scaling.unit;
-    magma_zreal_t *d = a->d + top, *e = n > 1 ? a->e + top : NULL;
-    LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, a->uplo == MagmaLower ? 'L' : 'U', (lapack_int)n,
-                        copy.data, (lapack_int)copy.ld, d, e, tau, tau + room.ld,
-                        (lapack_int)n * PAIRS);
-    mb_zlacpy(call, a->uplo, copy, tail);
-    for (int64_t i = 0; i < n; i++) {
-        d[i] = (magma_zreal_t)(d[i] * unit);
-        tail.data[i + i * tail.ld] = MAGMA_Z_MAKE(d[i], 0);
-    }
-    for (int64_t i = 0; i < n - 1; i++) {
-        e[i] = (magma_zreal_t)(e[i] * unit);
-        tail.data[i + i * tail.ld + (a->uplo == MagmaLower ? 1 : tail.ld)] = MAGMA_Z_MAKE(e[i], 0);
-        a->tau[top + i] = tau[i];
-    }
+    (suits_lapack(a) ? reduce_by_lapack : reduce_copy)(call, a, tail, top);
 }
