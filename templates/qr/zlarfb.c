@@ -45,6 +45,16 @@ static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmat
                                     .z = sum});
 }
 
+/* The same for OpenBLAS. After the large terms of V's first rows, all others would be rounded to
+ * their size. */
+static void multiply_in_two(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
+{
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_from(C, V.n, 0),
+               mb_zmatrix_from(V, V.n, 0), MAGMA_Z_ZERO, W);
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_block(C, 0, 0, V.n, C.n),
+               mb_zmatrix_block(V, 0, 0, V.n, V.n), MAGMA_Z_ONE, W);
+}
+
 /* W and X have a row for each of C's vectors. With the reflectors in the columns of V,
  *
  *     Left:   W = C^H V,  X = W op(T)^H,  C -= V X^H
@@ -55,8 +65,8 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
     MB_SCOPE(call);
     const bool left = side == MagmaLeft;
     const mb_zmatrix V = block.V, X = mb_zmatrix_scratch(call, W.m, W.n);
-    if (block.precise && left && V.m >= 2 * V.n + 64 && !mb_on_host(call))
-        multiply_in_parts(call, C, V, W);
+    if (block.precise && left && V.m >= V.n + 64)
+        (mb_on_host(call) ? multiply_in_two : multiply_in_parts)(call, C, V, W);
     else
         mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,

@@ -151,6 +151,27 @@ static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_d
     return info == 0;
 }
 
+/* The same. sterf's errors add up in a cluster, in proportion to its distance from 0, so the mean
+ * of the eigenvalues is moved there, unless that would round a diagonal matrix, or a row of much
+ * smaller elements. */
+static bool find_values_by_lapack(const mb_dstedc_state *s)
+{
+    double mean = 0, least = INFINITY;
+    bool is_diagonal = true;
+    for (int i = 0; i < s->n; i++) {
+        mean += s->d[i] / s->n;
+        is_diagonal = is_diagonal && s->e[i] == 0;
+        least = fmin(least, fabs(s->e[i]) + (i > 0 ? fabs(s->e[i - 1]) : 0) + fabs(s->d[i]));
+    }
+    const double shift = !is_diagonal && fabs(mean) <= 32 * least ? mean : 0;
+    for (int i = 0; i < s->n; i++)
+        s->d[i] -= shift;
+    const lapack_int info = LAPACKE_dsterf_work(s->n, s->d, s->e);
+    for (int i = 0; i < s->n; i++)
+        s->d[i] += shift;
+    return info == 0;
+}
+
 bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
 {
     const int n = (int)a->d.n;
@@ -165,7 +186,7 @@ bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
     }
     MB_SCOPE(call);
     const mb_dmatrix Q = mb_dmatrix_scratch(call, n, a->Z.n ? n : 0);
-    if (Q.n ? !find_vectors_by_lapack(call, &s, Q) : LAPACKE_dsterf_work(n, s.d, s.e) != 0)
+    if (!(Q.n ? find_vectors_by_lapack(call, &s, Q) : find_values_by_lapack(&s)))
         return false;
     mb_dstedc_report(&s, a, 0, Q, 0, 1);
     return true;
