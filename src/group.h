@@ -12,6 +12,7 @@ typedef struct {
 
 #define MB_PRAGMA(text) _Pragma(#text)
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a name that is declared, and an operator */
 #ifdef __cplusplus
 
 #include "cuda/scalar.cuh"
@@ -42,6 +43,7 @@ MB_GROUP_CODE bool mb_any_group(bool condition)
 }
 
 #endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* For numbers that are not NaN. On the host, fmax is a call. */
 MB_GROUP_CODE double mb_larger(double a, double b)

@@ -7,6 +7,11 @@
 #include "call.h"
 #include "cuda/capture.h"
 
+/* The checks have made sure that arrays on the GPU are aligned as cuBLAS needs them. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Walign-mismatch"
+#endif
+
 typedef struct {
     cudaStream_t stream;
     cublasPointerMode_t pointers;

@@ -79,10 +79,13 @@ def find(pattern: str, text: str) -> str:
 
 def identify(folder: Path) -> Machine:
     """The device that the testers run on."""
-    result = capture([program(folder, "dsymv"), "-n", "0"])
+    built = [path.name.removeprefix("testing_") for path in sorted(folder.glob("testing_*"))]
+    others = [name for name in built if "." not in name and not name.endswith("_tile")]
+    tester = "dsymv" if "dsymv" in others or not others else others[0]
+    result = capture([program(folder, tester), "-n", "0"])
     text = result.stdout
     if result.returncode:
-        raise Failure(f"testing_dsymv does not run:\n{text}{result.stderr}")
+        raise Failure(f"testing_{tester} does not run:\n{text}{result.stderr}")
     if find(r"^% back end: (\w+)", text) == "host":
         model = find(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text()) or "CPU"
         threads = find(r"(\d+) OpenMP threads", text)

@@ -57,7 +57,7 @@ static void make_v(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns, i
     const int64_t place = mb_zhetrd_place(a, k), pivot = mb_zhetrd_place(a, k + 1);
     const int64_t top = mb_zhetrd_rest(a, k + 2), length = a->n - k - 2,
                   step = mb_zhetrd_step_place(a, k);
-    mb_zelement *column = a->A + place * a->lda, *v = mb_zmatrix_column(columns, 2 * pair).data;
+    mb_zelement *column = a->A + place * a->lda, *v = columns.data + 2 * pair * columns.ld;
     take_diagonal(a, k);
     subtract(call, mb_zhetrd_rows(a, mb_zmatrix_columns(columns, 0, 2 * pair), k),
              columns.data + place, columns.ld, true,
@@ -74,29 +74,29 @@ static void make_v(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns, i
 static void finish_w(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix columns, int64_t k,
                      int pair)
 {
-    const mb_zmatrix rows = mb_zhetrd_rows(a, columns, k + 1),
-                     P = mb_zmatrix_columns(rows, 0, 2 * pair);
-    const mb_zvector v = mb_zmatrix_column(rows, P.n), w = mb_zmatrix_column(rows, P.n + 1);
+    const mb_zmatrix P = mb_zhetrd_rows(a, mb_zmatrix_columns(columns, 0, 2 * pair), k + 1);
+    mb_zelement *v = columns.data + mb_zhetrd_rest(a, k + 1) + P.n * columns.ld,
+                *w = v + columns.ld;
     magmaDoubleComplex products[2 * PAIRS] = {0};
     const mb_zvector with_v = mb_zvector_of(products, P.n, 1);
     mb_zgemv(call, &(mb_zgemv_args){.trans = MagmaConjTrans,
                                     .alpha = MAGMA_Z_ONE,
                                     .A = P,
-                                    .x = v,
+                                    .x = mb_zvector_of(v, P.m, 1),
                                     .y = with_v,
                                     .z = with_v});
-    subtract(call, P, products, 1, false, w);
+    subtract(call, P, products, 1, false, mb_zvector_of(w, P.m, 1));
     const magmaDoubleComplex tau = a->tau[mb_zhetrd_step_place(a, k)],
                              half = MAGMA_Z_MUL(MAGMA_Z_NEG_HALF, tau);
     /* In double, the roundings of equal terms would add up to several times LAPACK's error. */
     long double share = 0;
-    for (int64_t i = 0; i < w.n; i++) {
+    for (int64_t i = 0; i < P.m; i++) {
         /* A step that does nothing must not spread an infinity. */
-        w.data[i] = MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO) ? tau : MAGMA_Z_MUL(tau, w.data[i]);
-        share += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(w.data[i]), MAGMA_Z_MUL(half, v.data[i])));
+        w[i] = MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO) ? tau : MAGMA_Z_MUL(tau, w[i]);
+        share += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(w[i]), MAGMA_Z_MUL(half, v[i])));
     }
-    for (int64_t i = 0; i < w.n; i++)
-        w.data[i] = MAGMA_Z_ADD(w.data[i], MAGMA_Z_MUL(MAGMA_Z_MAKE((double)share, 0), v.data[i]));
+    for (int64_t i = 0; i < P.m; i++)
+        w[i] = MAGMA_Z_ADD(w[i], MAGMA_Z_MUL(MAGMA_Z_MAKE((double)share, 0), v[i]));
 }
 
 void mb_zhetrd_step_host(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
@@ -117,8 +117,8 @@ static void reduce_by_lapack(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix 
     if (call->status)
         return;
     LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, a->uplo == MagmaLower ? 'L' : 'U', (lapack_int)T.n,
-                        T.data, (lapack_int)T.ld, a->d + top, T.n > 1 ? a->e + top : NULL, tau,
-                        tau + T.n, (lapack_int)T.n * PAIRS);
+                        (void *)T.data, (lapack_int)T.ld, a->d + top, T.n > 1 ? a->e + top : NULL,
+                        tau, tau + T.n, (lapack_int)T.n * PAIRS);
     for (int64_t i = 0; i < T.n - 1; i++)
         a->tau[top + i] = tau[i];
 }

@@ -24,8 +24,12 @@ void mb_zgemv_cuda(mb_call *call, const mb_zgemv_args *a)
     s.update = update_of(a->alpha, a->beta, a->y, a->z, conjugate);
     s.vectors = 1;
     const bool packed = divides_into_packets(s.a);
-    if (mb_transposes(a->trans))
-        (packed ? run_strips<Columns> : run_strips<RaggedColumns>)(call, s);
+    if (mb_transposes(a->trans) && packed)
+        run_strips<Columns>(call, s);
+    else if (mb_transposes(a->trans))
+        run_strips<RaggedColumns>(call, s);
+    else if (packed)
+        run_strips<Rows>(call, s);
     else
-        (packed ? run_strips<Rows> : run_strips<RaggedRows>)(call, s);
+        run_strips<RaggedRows>(call, s);
 }

@@ -56,6 +56,8 @@ void mb_zgemv_pair_cuda(mb_call *call, const mb_zgemv_args *plain, const mb_zgem
     s.u = input_of(t->x, conjugate);
     const Update<T> rows = update_of(p->alpha, p->beta, p->y, p->z, false);
     const Update<T> cols = update_of(t->alpha, t->beta, t->y, t->z, conjugate);
-    (packets_fit(s.a) ? run<SweepTile<A, T, true>> : run<SweepTile<A, T, false>>)(call, s, rows,
-                                                                                  cols);
+    if (packets_fit(s.a))
+        run<SweepTile<A, T, true>>(call, s, rows, cols);
+    else
+        run<SweepTile<A, T, false>>(call, s, rows, cols);
 }

@@ -12,29 +12,27 @@ using Real = magma_zreal_t;
 
 constexpr int THREADS = 512, PER_BLOCK = 16 * THREADS;
 
-// The norm's sum also carries alpha, so that the thread that overwrites it is the only one to read
-// it.
-using NormAndAlpha = Combined<THREADS, Real, Add, Add, T>;
-
 // Three passes, the later ones from cache: the largest part, the scaled norm, and v. A thread has
 // the same elements in each.
 __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alpha, T *x,
                                                          int64_t incx, T *tau, Team team)
 {
     await_inputs();
-    NormAndAlpha squares;
-    if (grid_thread() == 0)
-        squares.set_element(*alpha);
-    Real largest = 0;
+    const T first = *alpha;
+    Real largest = 0, squares = 0;
 #pragma unroll 4
     for (int64_t i = grid_thread(); i < length; i += grid_threads())
         largest = fmax(largest, largest_part(x[i * incx]));
+    // Posts do not order other memory, and block 0 overwrites alpha once it has them all. So each
+    // is made to depend on the block's read of alpha. If that is NaN, so are the results anyway.
+    if (isnan(real(first)) || isnan(imag(first)))
+        largest = 1;
     const Real scale = unit_scale(combine_threads<THREADS>(team, largest, Larger{}));
 #pragma unroll 4
     for (int64_t i = grid_thread(); i < length; i += grid_threads())
-        squares.value = add_square(x[i * incx] * scale, squares.value);
-    squares.share(team);
-    const Reflector<T> h = scaled_reflector(squares.element, squares.value, scale);
+        squares = add_square(x[i * incx] * scale, squares);
+    const Reflector<T> h =
+        scaled_reflector(first, combine_threads<THREADS>(team, squares, Add{}), scale);
     if (grid_thread() == 0) {
         *alpha = MAGMA_Z_MAKE(h.beta, 0);
         *tau = h.tau;
@@ -52,8 +50,7 @@ void mb_zlarfg_cuda(mb_call *call, T *alpha, mb_zvector x, T *tau)
     const int blocks =
         int(mb_min(mb_ceildiv(x.n + 1, PER_BLOCK), device_of(call)->multiprocessors));
     MB_SCOPE(call);
-    mb_board board =
-        board_scratch(call, blocks > 1 ? Team::board_posts(blocks, NormAndAlpha::POSTS) : 0);
+    mb_board board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, 1) : 0);
     launch_team(zlarfg_kernel, {unsigned(blocks), THREADS}, blocks, call, x.n, alpha, x.data, x.inc,
                 tau, next_team(&board, blocks, 2));
 }

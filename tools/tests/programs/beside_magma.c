@@ -9,10 +9,10 @@
 enum { MagmaNoTrans = 111 };
 typedef short magma_int_t;
 
-_Static_assert(KBLAS_Lower == 'L' && KBLAS_Upper == 'U' && KBLAS_Left == 'L' &&
-                   KBLAS_Right == 'R' && KBLAS_Trans == 'T' && KBLAS_NoTrans == 'N' &&
-                   KBLAS_Unit == 'U' && KBLAS_NonUnit == 'N',
-               "KBLAS's letters");
+_Static_assert(KBLAS_Lower == 'L' && KBLAS_Upper == 'U', "KBLAS's triangles");
+_Static_assert(KBLAS_Left == 'L' && KBLAS_Right == 'R', "KBLAS's sides");
+_Static_assert(KBLAS_Trans == 'T' && KBLAS_NoTrans == 'N', "KBLAS's transpositions");
+_Static_assert(KBLAS_Unit == 'U' && KBLAS_NonUnit == 'N', "KBLAS's diagonals");
 
 extern int other_magma_calls;
 int magma_init(void);
