@@ -29,9 +29,8 @@ static tree plan(int64_t n, int64_t columns)
 int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns)
 {
     const tree t = plan(n, columns);
-    const double elements = (double)mb_scratch_aligned(n) * (double)(t.larger + t.shared);
-    return (int64_t)fmin(elements * sizeof(magma_zreal_t) + (double)MB_STEDC_WORK(n) * 8 + 1024,
-                         0x1p61);
+    return mb_scratch_aligned(n) * (t.larger + t.shared) * (int64_t)sizeof(magma_zreal_t) +
+           MB_STEDC_WORK(n) * (int64_t)sizeof(double) + 1024;
 }
 
 /* The eigenvectors of `count` pieces, from row `top` on, times their rows of W. The products take

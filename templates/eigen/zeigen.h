@@ -12,6 +12,9 @@
  * parallel, which costs accuracy. */
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
                             mb_dvector e, mb_zvector tau, const double *negligible);
+/* The most that it takes. */
+MAGMA_EXTERN int64_t mb_zhetrd_scratch_bytes(int64_t n);
+
 /* For `precise`, see mb_zreflectors. */
 MAGMA_EXTERN void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo,
                             magma_trans_t trans, mb_zmatrix A, mb_zvector tau, bool precise,

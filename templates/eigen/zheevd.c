@@ -7,6 +7,7 @@
 #include "eigen/zeigen.h"
 #include "eigen/zheevd.h"
 #include "magma/report.h"
+#include "qr/zqr.h"
 
 /* Room for the eigenvectors. Q leaves the first row alone if it comes from a lower triangle, and
  * cuBLAS is faster if the second is the one that is aligned. */
@@ -31,21 +32,32 @@ static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
 #endif
 }
 
+/* All at once, so that it is one piece, and a lack of memory shows before A is changed. */
+static void reserve(mb_call *call, int64_t n, int64_t count)
+{
+    mb_note(call, n <= 1 << 26 ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC);
+    if (call->status)
+        return;
+    const int64_t real_Z =
+        MAGMA_Z_IS_COMPLEX ? mb_scratch_aligned(n) * count * (int64_t)sizeof(magma_zreal_t) : 0;
+    const int64_t applying =
+        count ? mb_zblock_bytes(n, mb_min(n, mb_zblock_size(call, count)), count, true) : 0;
+    const int64_t steps = mb_max(mb_max(mb_zhetrd_scratch_bytes(n), applying),
+                                 real_Z + mb_dstedc_scratch_bytes(n, count));
+    const int64_t kept =
+        mb_scratch_aligned(n + 3) * (count + 2) * (int64_t)sizeof(magmaDoubleComplex);
+    mb_scratch_reserve(call, kept + steps + 2048, 1);
+}
+
 void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
 {
     MB_SCOPE(call);
     const int64_t n = a->A.n, count = a->jobz == MagmaVec ? a->range.count : 0;
+    reserve(call, n, count);
     const mb_zmatrix Z = vectors_scratch(call, a->uplo, n, count);
     const mb_dvector e = mb_dvector_scratch(call, n - 1);
     const mb_zvector tau = mb_zvector_scratch(call, n - 1);
     mb_zheevd_scaling *scaling = mb_scratch(call, 1, sizeof *scaling);
-    /* The largest need comes later, and a lack of memory must show before A is changed. */
-    mb_scratch_reserve(call,
-                       mb_dstedc_scratch_bytes(n, count) +
-                           (MAGMA_Z_IS_COMPLEX
-                                ? mb_scratch_aligned(n) * (count + 64) * (int64_t)sizeof *e.data
-                                : 0),
-                       1);
     if (call->status)
         return;
 

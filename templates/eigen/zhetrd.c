@@ -55,6 +55,21 @@ static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
                                       .C = rest_of(a, end)});
 }
 
+/* Elements for symv's partial sums. */
+static int64_t partial_sums(int64_t n)
+{
+    return n * mb_min(n / 64 + 1, n / 1024 + 128);
+}
+
+/* The plan's boards and shares take less than 16 columns. */
+int64_t mb_zhetrd_scratch_bytes(int64_t n)
+{
+    const int64_t columns = 2 * mb_min(n, MB_HETRD_MOST_PAIRS) + 16;
+    return (columns * mb_scratch_aligned(n) + partial_sums(n)) *
+               (int64_t)sizeof(magmaDoubleComplex) +
+           2048;
+}
+
 void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
                mb_zvector tau, const double *negligible)
 {
@@ -75,8 +90,8 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
     if (head > 0) {
         mb_zhetrd_panel panel = {.columns =
                                      mb_zmatrix_scratch(call, A.n, 2 * mb_min(plan.pairs, head))};
-        /* For symv's partial sums, so that no column has to allocate. */
-        mb_scratch_reserve(call, A.n * mb_min(A.n / 64 + 1, A.n / 1024 + 128), sizeof *A.data);
+        /* So that no column has to allocate. */
+        mb_scratch_reserve(call, partial_sums(A.n), sizeof *A.data);
         for (; panel.first < head; panel.first += panel.pairs) {
             panel.pairs = (int)mb_min(plan.pairs, head - panel.first);
             reduce_panel(call, &a, &panel, &plan);

@@ -78,7 +78,7 @@ void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau)
     if (A.n > mb_min(k, panel_width(&f, 0))) {
         f.V = mb_zmatrix_scratch(call, A.m, mb_min(k, f.plan.outer));
         f.G = mb_zmatrix_scratch(call, f.plan.inner, f.plan.inner);
-        mb_zblock_reserve(call, 0, f.V.n, A.n);
+        mb_scratch_reserve(call, mb_zblock_bytes(0, f.V.n, A.n, false), 1);
     }
     factor(call, &f, 0, k, A.n, f.plan.outer);
 }

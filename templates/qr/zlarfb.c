@@ -15,12 +15,11 @@ static magma_trans_t adjoint_if(bool wanted)
 }
 
 /* W = C^H V as a sum over groups of rows. cuBLAS would add all the terms of an element in one
- * chain; OpenBLAS breaks its chains by itself. The parts together are no larger than C. */
+ * chain; OpenBLAS breaks its chains by itself. */
 static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
-    enum { MOST_PARTS = 16 };
     MB_SCOPE(call);
-    const int64_t rows = mb_scratch_aligned(mb_max(V.n, mb_ceildiv(V.m, MOST_PARTS)));
+    const int64_t rows = mb_zblock_group_rows(V.m, V.n);
     const int64_t whole = V.m / rows, count = mb_ceildiv(V.m, rows), top = whole * rows,
                   size = W.ld * W.n;
     /* The sum runs over W's padding too, and only that gets what the parts' padding holds. */

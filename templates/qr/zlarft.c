@@ -52,11 +52,13 @@ mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H)
     return (mb_zblock){.V = V, .T = T};
 }
 
-void mb_zblock_reserve(mb_call *call, int64_t order, int64_t count, int64_t width)
+int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise)
 {
-    const int64_t rows =
-        mb_scratch_aligned(order) + 2 * mb_scratch_aligned(count) + 2 * mb_scratch_aligned(width);
-    mb_scratch_reserve(call, (rows + 64) * (count + 4), sizeof(magmaDoubleComplex));
+    const int64_t groups =
+        precise ? mb_ceildiv(order, mb_zblock_group_rows(order, mb_max(1, count))) : 0;
+    const int64_t rows = (precise ? 3 : 1) * mb_scratch_aligned(order) +
+                         2 * mb_scratch_aligned(count) + (2 + groups) * mb_scratch_aligned(width);
+    return (rows + 64) * (count + 4) * (int64_t)sizeof(magmaDoubleComplex);
 }
 
 /* Wider blocks mean fewer launches and faster products, but T's share of the work is size / width.

@@ -61,9 +61,16 @@ MAGMA_EXTERN mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H);
 MAGMA_EXTERN void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans,
                                   mb_zblock block, mb_zmatrix C);
 
-/* Sets aside the scratch memory that it takes to form and apply the largest of a run of blocks, so
- * that a lack of it shows before anything is changed, and no later block allocates. */
-MAGMA_EXTERN void mb_zblock_reserve(mb_call *call, int64_t order, int64_t count, int64_t width);
+/* The scratch memory that it takes to form and apply a block. Reserving that of the largest in a
+ * run shows a lack of memory before anything is changed, and spares later blocks an allocation. */
+MAGMA_EXTERN int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise);
+
+/* A precise product with V is summed over groups of this many rows. The groups' sums together are
+ * about as large as C, at most. */
+static inline int64_t mb_zblock_group_rows(int64_t order, int64_t count)
+{
+    return mb_scratch_aligned(mb_max(count, mb_ceildiv(order, 16)));
+}
 
 /* How many reflectors to gather for a C with this many vectors. */
 MAGMA_EXTERN int64_t mb_zblock_size(const mb_call *call, int64_t width);

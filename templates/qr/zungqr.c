@@ -17,7 +17,7 @@ static void generate(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
     const int64_t k = tau.n, size = mb_zblock_size(call, A.n);
     MB_SCOPE(call);
-    mb_zblock_reserve(call, A.m, mb_min(size, k), A.n);
+    mb_scratch_reserve(call, mb_zblock_bytes(A.m, mb_min(size, k), A.n, false), 1);
     set_identity(call, MagmaUpper, A);
     for (int64_t j = mb_roundup(k, size) - size; j >= 0; j -= size) {
         MB_SCOPE(call);

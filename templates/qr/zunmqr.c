@@ -22,8 +22,7 @@ void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflec
     const int64_t order = H.A.m, k = H.A.n, width = left ? C.n : C.m;
     const int64_t size = mb_zblock_size(call, width), blocks = mb_ceildiv(k, size);
     MB_SCOPE(call);
-    mb_zblock_reserve(call, H.precise ? 3 * mb_scratch_aligned(order) : order, mb_min(size, k),
-                      width);
+    mb_scratch_reserve(call, mb_zblock_bytes(order, mb_min(size, k), width, H.precise), 1);
     for (int64_t b = 0; b < blocks; b++) {
         MB_SCOPE(call);
         const int64_t j = (ascending ? b : blocks - 1 - b) * size, count = mb_min(size, k - j);

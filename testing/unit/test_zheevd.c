@@ -30,6 +30,24 @@ static void test_scratch(test_case c, magma_vec_t jobz, int64_t n)
     magma_queue_destroy(c.queue);
 }
 
+/* A solve that allocated a piece beside the buffer of a slightly smaller one would hold too much.
+ */
+static void test_one_allocation(test_case c, magma_vec_t jobz, int64_t n)
+{
+    c.jobz = jobz;
+    magma_queue_create(0, &c.queue);
+    REQUIRE(c.queue);
+    for (int64_t order = n - n / 8; order <= n; order += n / 8) {
+        test_case one = c;
+        REQUIRE(case_open(&solver, &one, (shape){order, order, order}));
+        EXPECT(call_heevd(&one) == MAGMA_SUCCESS);
+        EXPECT(c.queue->scratch_peak <= c.queue->scratch_bytes);
+        magma_queue_sync(c.queue);
+        case_free(&one);
+    }
+    magma_queue_destroy(c.queue);
+}
+
 static void test_values_keep_their_bits(test_case with, int64_t n)
 {
     test_case without = with;
@@ -77,6 +95,10 @@ int main(int argc, char **argv)
     test_scratch(o.settings, MagmaNoVec, large ? 3000 : 35);
     if (report_needs_gpu("the same bits with and without vectors"))
         test_values_keep_their_bits(o.settings, large ? 700 : 70);
+    if (on_gpu(o.settings.queue)) {
+        test_one_allocation(o.settings, MagmaVec, large ? 2400 : 40);
+        test_one_allocation(o.settings, MagmaNoVec, large ? 2400 : 40);
+    }
     test_bad_ranges(&o.settings);
     return report_finish(o.settings.queue);
 }

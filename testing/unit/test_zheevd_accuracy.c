@@ -1,5 +1,6 @@
 /* Prints residual and orthogonality beside those of LAPACK's heevd on the same matrices, and
- * demands that ours are at most three times as large. An argument sets the order.
+ * demands that ours are at most three times as large. The triangles take turns. An argument sets
+ * the order.
  * @precisions normal z -> s d c */
 #include <stdio.h>
 #include <stdlib.h>
@@ -54,7 +55,7 @@ static void compare(test_case ours, magma_queue_t host, shape size)
 
 int main(int argc, char **argv)
 {
-    int64_t n = is_emulated() ? 20 : 100;
+    int64_t n = is_emulated() ? 40 : 200;
     const char *text = argc > 1 ? argv[1] : "";
     if (argc > 2 || (argc == 2 && (!parse_integer(&text, 1, 30000, &n) || *text))) {
         fprintf(stderr, "usage: %s [ORDER], with an order of 1 to 30000\n", argv[0]);
@@ -71,8 +72,10 @@ int main(int argc, char **argv)
     printf("%% | routine | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
     for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
          next_matrix(&rest, &c.fill);)
-        if (c.fill != FILL_NAN)
+        if (c.fill != FILL_NAN) {
             compare(c, host, (shape){n, n, n});
+            c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
+        }
     magma_queue_destroy(host);
     return report_finish(c.queue);
 }

@@ -65,6 +65,7 @@ HOST = {
     "vectors": {"listed": "4096 262144", "sweep": "32771"},
     "larf": HOST_PRODUCTS,
     "syr2k": {"listed": "256,32 512,32", "sweep": "363,32"},
+    "eigen": {"listed": "128 512 1024", "sweep": "301"},
     "tile": {"listed": "1024,512"},
 }
 
