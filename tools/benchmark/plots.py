@@ -19,7 +19,7 @@ OUR_COLOUR, PEER_COLOUR, LIMIT_COLOUR = "#0072b2", "#d55e00", "#777777"
 HEADLINE_CURVE = "csymv Lower"
 HEADLINE_BARS = (
     *("csymv Lower", "zsymv Lower", "dzgemv N", "dzgemv_pair", "zlarf_gpu"),
-    *("dgeqrf", "zgeqrf", "dsyr2k", "zsyr2k", "dsytrd", "zhetrd"),
+    *("dgeqrf", "zgeqrf", "dsyr2k", "zsyr2k", "dsytrd", "zhetrd", "dsyevd", "zheevd"),
 )
 # These are bound by memory, and are plotted in GB/s.
 IN_BYTES = ("symv", "gemv", "gemv-forms", "mixed", "vectors", "larf")
