@@ -117,7 +117,7 @@ void *mb_scratch(mb_call *call, int64_t count, size_t size)
 void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size)
 {
     void *memory = mb_scratch(call, count, size);
-    if (memory && count > 0)
-        mb_note(call, call->queue->backend->clear(memory, (size_t)count * size, call->queue));
+    if (count > 0)
+        mb_clear(call, memory, (size_t)count * size);
     return memory;
 }

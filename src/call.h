@@ -70,6 +70,13 @@ MAGMA_EXTERN void mb_scratch_reserve(mb_call *call, int64_t count, size_t size);
 /* mb_scratch, set to zero bytes. */
 MAGMA_EXTERN void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size);
 
+/* Sets device memory to zero bytes. */
+static inline void mb_clear(mb_call *call, void *memory, size_t bytes)
+{
+    if (!call->status)
+        call->status = call->queue->backend->clear(memory, bytes, call->queue);
+}
+
 typedef struct {
     mb_call *call;
     mb_scratch_level level;

@@ -38,6 +38,9 @@ static inline bool mb_ld_holds(int64_t ld, int64_t rows)
     return ld >= mb_max(1, rows);
 }
 
+/* The two conditions on a view that came as an array and its leading dimension. */
+#define MB_MATRIX(queue, A, unused) MB_ARRAY(queue, (A).data, unused), mb_ld_holds((A).ld, (A).m)
+
 static inline bool mb_is_bad_argument(magma_int_t status)
 {
     return status < 0 && status > MAGMA_ERR;

@@ -36,6 +36,22 @@ static inline bool mb_is_side(magma_side_t side)
     return side == MagmaLeft || side == MagmaRight;
 }
 
+static inline bool mb_is_diag(magma_diag_t diag)
+{
+    return diag == MagmaNonUnit || diag == MagmaUnit;
+}
+
+/* The three that BLAS has. */
+static inline bool mb_is_blas_trans(magma_trans_t trans)
+{
+    return trans == MagmaNoTrans || mb_transposes(trans);
+}
+
+static inline bool mb_is_itype(magma_int_t itype)
+{
+    return itype >= 1 && itype <= 3;
+}
+
 static inline bool mb_is_direct(magma_direct_t direct)
 {
     return direct == MagmaForward || direct == MagmaBackward;

@@ -10,16 +10,8 @@ enum { A, B, C };
 
 static void prepare(test_case *c)
 {
-    const bool ta = mb_transposes(c->trans), tb = mb_transposes(c->transb);
-    const double m = (double)c->m, n = (double)c->n, k = (double)c->k;
-    add_matrix(c, "A", matrix_type, ta ? c->k : c->m, ta ? c->m : c->k, MagmaFull, factor_use(c));
-    add_matrix(c, "B", vector_type, tb ? c->n : c->k, tb ? c->k : c->n, MagmaFull,
-               factor_use(c) | FACTOR);
-    add_matrix(c, "C", vector_type, c->m, c->n, MagmaFull, result_use(c));
-    last_operand(c)->leeway = sum_leeway(c->k);
+    add_product(c);
     add_widened(c);
-    c->flops = m * n * k * FLOPS_PER_TERM;
-    c->bytes = m * k * sizeof(magma_zmatrix_t) + (m + k) * n * sizeof(magmaDoubleComplex);
 }
 
 static magma_int_t call(const test_case *c)

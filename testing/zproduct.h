@@ -32,6 +32,20 @@ static inline unsigned result_use(const test_case *c)
     return WRITTEN | (c->beta == 0 ? UNREAD : READ);
 }
 
+/* Appends the A, B and C of gemm. */
+static inline void add_product(test_case *c)
+{
+    const bool ta = mb_transposes(c->trans), tb = mb_transposes(c->transb);
+    const double m = (double)c->m, n = (double)c->n, k = (double)c->k;
+    add_matrix(c, "A", matrix_type, ta ? c->k : c->m, ta ? c->m : c->k, MagmaFull, factor_use(c));
+    add_matrix(c, "B", vector_type, tb ? c->n : c->k, tb ? c->k : c->n, MagmaFull,
+               factor_use(c) | FACTOR);
+    add_matrix(c, "C", vector_type, c->m, c->n, MagmaFull, result_use(c));
+    last_operand(c)->leeway = sum_leeway(c->k);
+    c->flops = m * n * k * FLOPS_PER_TERM;
+    c->bytes = m * k * sizeof(magma_zmatrix_t) + (m + k) * n * sizeof(magmaDoubleComplex);
+}
+
 /* cuBLAS cannot conjugate without transposing, so there it does the plain product. */
 static inline magma_trans_t peer_trans(magma_trans_t trans)
 {

@@ -30,6 +30,16 @@ static inline cublasFillMode_t mb_cublas_uplo(magma_uplo_t uplo)
     return uplo == MagmaLower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
 }
 
+static inline cublasSideMode_t mb_cublas_side(magma_side_t side)
+{
+    return side == MagmaLeft ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT;
+}
+
+static inline cublasDiagType_t mb_cublas_diag(magma_diag_t diag)
+{
+    return diag == MagmaUnit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT;
+}
+
 /* Sets the queue's stream, host scalars, no atomics and full precision. Returns what was set. */
 MAGMA_EXTERN mb_cublas_state mb_cublas_enter(magma_queue_t queue);
 /* Puts that back, and returns the call's result as a MAGMA code. */

@@ -95,6 +95,32 @@ __device__ inline void load_relaxed(const void *address, uint64_t &low, uint64_t
                  : "l"(address));
 }
 
+// A count that tells other blocks how far the results have come. Whoever loads it also sees what
+// the storing block wrote before its last barrier.
+__device__ inline void store_release(int *address, int value)
+{
+    asm volatile("st.release.gpu.global.s32 [%0], %1;" ::"l"(address), "r"(value) : "memory");
+}
+
+__device__ inline int load_acquire(const int *address)
+{
+    int value;
+    asm volatile("ld.acquire.gpu.global.s32 %0, [%1];" : "=r"(value) : "l"(address) : "memory");
+    return value;
+}
+
+// The largest value in the warp.
+__device__ inline unsigned warp_max(unsigned value)
+{
+#if __CUDA_ARCH__ >= 800
+    return __reduce_max_sync(~0U, value);
+#else
+    for (int mask = 1; mask < 32; mask *= 2)
+        value = max(value, __shfl_xor_sync(~0U, value, mask));
+    return value;
+#endif
+}
+
 // Starts copying one element to shared memory, or a zero if it does not exist. Before sm_80 the
 // copy is done at once.
 template <class T>

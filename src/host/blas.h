@@ -20,6 +20,16 @@ static inline enum CBLAS_UPLO mb_blas_uplo(magma_uplo_t uplo)
     return (enum CBLAS_UPLO)uplo;
 }
 
+static inline enum CBLAS_SIDE mb_blas_side(magma_side_t side)
+{
+    return (enum CBLAS_SIDE)side;
+}
+
+static inline enum CBLAS_DIAG mb_blas_diag(magma_diag_t diag)
+{
+    return (enum CBLAS_DIAG)diag;
+}
+
 /* Whether OpenBLAS's integers hold a size, leading dimension or increment. */
 static inline bool mb_blas_holds(int64_t value)
 {

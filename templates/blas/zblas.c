@@ -34,3 +34,25 @@ void mb_ztrscale(mb_call *call, magma_uplo_t uplo, bool hermitian, magmaDoubleCo
     if (C.m > 0 && C.n > 0)
         MB_RUN(call, mb_ztrscale_cuda, mb_ztrscale_host, uplo, hermitian, beta, C);
 }
+
+void mb_zgeadd(mb_call *call, magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,
+               mb_zmatrix B)
+{
+    if (MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO))
+        mb_ztrscale_unless_one(call, MagmaFull, false, beta, B);
+    else if (B.m > 0 && B.n > 0)
+        MB_RUN(call, mb_zgeadd_cuda, mb_zgeadd_host, alpha, A, beta, B);
+}
+
+void mb_ztranspose(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A, mb_zmatrix B)
+{
+    if (A.m > 0 && A.n > 0)
+        MB_RUN(call, mb_ztranspose_cuda, mb_ztranspose_host, uplo, conjugate, A, B);
+}
+
+void mb_ztrscale_unless_one(mb_call *call, magma_uplo_t uplo, bool hermitian,
+                            magmaDoubleComplex beta, mb_zmatrix C)
+{
+    if (!MAGMA_Z_EQUAL(beta, MAGMA_Z_ONE))
+        mb_ztrscale(call, uplo, hermitian, beta, C);
+}

@@ -40,8 +40,25 @@ typedef void mb_ztrscale_t(mb_call *call, magma_uplo_t uplo, bool hermitian,
 MAGMA_EXTERN mb_ztrscale_t mb_ztrscale;
 MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_cuda;
 MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_host;
+/* For beta = 1 it does not touch C, like a product of BLAS that has nothing to add. */
+MAGMA_EXTERN mb_ztrscale_t mb_ztrscale_unless_one;
 /* Sets the imaginary parts of the diagonal to 0. */
 MAGMA_EXTERN void mb_ztrscale_real_diagonal_cuda(mb_call *call, mb_zmatrix C);
+
+/* B = alpha A + beta B. A is not read for alpha = 0, nor B for beta = 0. */
+typedef void mb_zgeadd_t(mb_call *call, magmaDoubleComplex alpha, mb_zmatrix A,
+                         magmaDoubleComplex beta, mb_zmatrix B);
+MAGMA_EXTERN mb_zgeadd_t mb_zgeadd;
+MAGMA_EXTERN mb_zgeadd_t mb_zgeadd_cuda;
+MAGMA_EXTERN mb_zgeadd_t mb_zgeadd_host;
+
+/* Writes the transpose of a triangle, or with MagmaFull all, of A to B. If A is square and full,
+ * B may be A. */
+typedef void mb_ztranspose_t(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
+                             mb_zmatrix B);
+MAGMA_EXTERN mb_ztranspose_t mb_ztranspose;
+MAGMA_EXTERN mb_ztranspose_t mb_ztranspose_cuda;
+MAGMA_EXTERN mb_ztranspose_t mb_ztranspose_host;
 
 /* The leaves of the public vector operations. scal and nrm2 need a positive increment. */
 typedef void mb_zaxpy_t(mb_call *call, magmaDoubleComplex alpha, mb_zvector x, mb_zvector y);
@@ -49,6 +66,11 @@ typedef void mb_zscal_t(mb_call *call, magmaDoubleComplex alpha, mb_zvector x);
 typedef void mb_zdotc_t(mb_call *call, bool conjugate, mb_zvector x, mb_zvector y,
                         magmaDoubleComplex *result);
 typedef void mb_dznrm2_t(mb_call *call, mb_zvector x, magma_zreal_t *result);
+typedef void mb_zcopy_t(mb_call *call, mb_zvector x, mb_zvector y);
+MAGMA_EXTERN mb_zcopy_t mb_zcopy_cuda;
+MAGMA_EXTERN mb_zcopy_t mb_zcopy_host;
+MAGMA_EXTERN mb_zcopy_t mb_zswap_cuda;
+MAGMA_EXTERN mb_zcopy_t mb_zswap_host;
 MAGMA_EXTERN mb_zaxpy_t mb_zaxpy_cuda;
 MAGMA_EXTERN mb_zaxpy_t mb_zaxpy_host;
 MAGMA_EXTERN mb_zscal_t mb_zscal_cuda;

@@ -85,6 +85,14 @@ MAGMA_INLINE mb_zmatrix mb_zmatrix_row_blocks(mb_zmatrix A, int64_t top, int64_t
     return A;
 }
 
+/* The part of a square matrix's triangle that lies between its first k rows and columns and the
+ * others: below the leading block, or to its right. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_between(mb_zmatrix A, magma_uplo_t uplo, int64_t k)
+{
+    return uplo == MagmaLower ? mb_zmatrix_block(A, k, 0, A.m - k, k)
+                              : mb_zmatrix_block(A, 0, k, k, A.n - k);
+}
+
 MAGMA_INLINE mb_zvector mb_zmatrix_column(mb_zmatrix A, int64_t j)
 {
     A = mb_zmatrix_columns(A, j, 1);

@@ -33,7 +33,7 @@ static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
 }
 
 /* All at once, so that it is one piece, and a lack of memory shows before A is changed. */
-static void reserve(mb_call *call, int64_t n, int64_t count)
+void mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count)
 {
     mb_note(call, n <= 1 << 26 ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC);
     if (call->status)
@@ -53,7 +53,7 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
 {
     MB_SCOPE(call);
     const int64_t n = a->A.n, count = a->jobz == MagmaVec ? a->range.count : 0;
-    reserve(call, n, count);
+    mb_zheevd_reserve(call, n, count);
     const mb_zmatrix Z = vectors_scratch(call, a->uplo, n, count);
     const mb_dvector e = mb_dvector_scratch(call, n - 1);
     const mb_zvector tau = mb_zvector_scratch(call, n - 1);

@@ -80,6 +80,7 @@ typedef struct {
     uint64_t seed;
     reflector_layout reflectors;
     const cell_value *values; /* if given, the elements, by columns */
+    double shift;             /* is added to the diagonal, before any scaling */
 } pattern;
 
 MAGMA_INLINE size_t element_bytes(element_type type)
@@ -300,10 +301,13 @@ MAGMA_INLINE cell_value pattern_special(const pattern *p, int64_t i, int64_t j)
         value = p->values[i + j * p->rows];
     else if (p->reflectors.direct)
         value = pattern_reflector(p, i, j);
-    else if (p->fill == FILL_RANDOM)
+    else if (p->fill == FILL_RANDOM && i != j)
         value = pattern_random(p, i, j);
-    else if (p->fill > FILL_NAN)
-        value = pattern_scaled(p, pattern_hard(p, i, j), pattern_exponent(p, i, j));
+    else if (p->fill == FILL_RANDOM || p->fill > FILL_NAN) {
+        value = pattern_hard(p, i, j);
+        value.re += i == j ? p->shift : 0;
+        value = pattern_scaled(p, value, pattern_exponent(p, i, j));
+    }
     return p->exponent ? pattern_scaled(p, value, p->exponent) : value;
 }
 
@@ -311,8 +315,8 @@ MAGMA_INLINE cell_value pattern_special(const pattern *p, int64_t i, int64_t j)
 __attribute__((always_inline)) MAGMA_INLINE cell_value pattern_element(const pattern *p, int64_t i,
                                                                        int64_t j)
 {
-    const bool is_plain =
-        p->fill == FILL_RANDOM && !p->values && !p->reflectors.direct && !p->exponent;
+    const bool is_plain = p->fill == FILL_RANDOM && !p->values && !p->reflectors.direct &&
+                          !p->exponent && (i != j || p->shift == 0);
     cell_value value = is_plain ? pattern_random(p, i, j) : pattern_special(p, i, j);
     if (!p->type.is_complex)
         value.im = 0;

@@ -279,6 +279,14 @@ cublasStatus_t trsm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
                 CblasColMajor, side, uplo, trans, diag, m, n, Scalar(h, alpha), A, lda, B, ldb);
 }
 
+template <auto CBLAS, class T>
+cublasStatus_t trsv(Handle h, Uplo uplo, Trans trans, Diag diag, Int n, const T *A, Int lda, T *x,
+                    Int incx)
+{
+    return call(h, {matrix("the triangle", A, lda, n, n), vector("trsv's x", x, incx, n)}, CBLAS,
+                CblasColMajor, uplo, trans, diag, n, A, lda, x, incx);
+}
+
 // cuBLAS writes to C, which may be B. CBLAS works in place, with the arguments of trsm.
 template <auto CBLAS, class T>
 cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int m, Int n,
@@ -315,6 +323,7 @@ cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
     ROUTINE(cublas##X##symm_64, symm, cblas_##x##symm)                                             \
     ROUTINE(cublas##X##syrk_64, syrk, cblas_##x##syrk)                                             \
     ROUTINE(cublas##X##syr2k_64, syr2k, cblas_##x##syr2k)                                          \
+    ROUTINE(cublas##X##trsv_64, trsv, cblas_##x##trsv)                                             \
     ROUTINE(cublas##X##trsm_64, trsm, cblas_##x##trsm)                                             \
     ROUTINE(cublas##X##trmm_64, trmm, cblas_##x##trmm)
 #define REAL(X, x)                                                                                 \

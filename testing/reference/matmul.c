@@ -81,3 +81,25 @@ double matmul_error(const test_case *c, const operand *A, const operand *B, cons
     }
     return worst;
 }
+
+double view_product_error(const test_case *c, const factored *A, magma_trans_t transa,
+                          const factored *B, magma_trans_t transb, const operand *C)
+{
+    const view old = mirrored_view(C), found = old.mirrored ? mirrored_result(C) : result_view(C);
+    const vector x = vector_probe(old.cols), expected = vector_zeros(old.rows);
+    long double scale =
+        underflow_size(c, old.rows * old.cols) * sqrtl((long double)A->factors[0].cols + 1);
+    if (c->alpha != 0) {
+        const vector y = factored_times(A, transa, factored_times(B, transb, x));
+        for (int64_t i = 0; i < y.length; i++)
+            expected.at[i] = c->alpha * y.at[i];
+        scale += cabsl(c->alpha) * view_norm(&A->factors[0]) * view_norm(&B->factors[0]);
+    }
+    if (c->beta != 0) {
+        const vector y = view_times(&old, false, x);
+        for (int64_t i = 0; i < y.length; i++)
+            expected.at[i] += c->beta * y.at[i];
+        scale += cabsl(c->beta) * view_norm(&old);
+    }
+    return vectors_free(vector_error(view_times(&found, false, x), expected, scale));
+}

@@ -35,6 +35,13 @@ int main(void)
     magma_zscal(2, MAGMA_Z_NEG_ONE, y, -1, queue);
     EXPECT(holds(queue, y, VALUES(V(-9, -25), V(-8, 0))));
 
+    magma_zswap(2, x, -2, y, 1, queue);
+    EXPECT(holds(queue, y, VALUES(V(4, 12), V(3, 0))));
+    magma_zcopy(2, x, 2, y, -1, queue);
+    EXPECT(holds(queue, y, VALUES(V(-9, -25), V(-8, 0))));
+
+    EXPECT_XERBLA(-5, magma_zcopy(2, x, 1, y, 0, queue));
+    EXPECT_XERBLA(-3, magma_zswap(2, x, 0, y, 1, queue));
     EXPECT_XERBLA(-6, magma_zaxpy(2, MAGMA_Z_ONE, x, 1, y, 0, queue));
     EXPECT_XERBLA(-5, magma_zscal(2, MAGMA_Z_HALF, y, 1, NULL));
     EXPECT(holds(queue, y, VALUES(V(-9, -25), V(-8, 0))));

@@ -51,6 +51,9 @@ EIGEN = {
     "small": "4 16 32 64 100",
 }
 PRODUCTS = sweep(512, 14000)
+FACTORS = f"256 512 {SQUARES}"
+SOLVES = "1024,1 1024 8192,1 8192"
+COPIES = {"listed": "4096 8192", "sweep": "4999"}
 FEW = {"listed": "1024 4096", "sweep": "1777 4999"}
 
 # The sizes on the host, by plot. The others take HOST_CUBIC.
@@ -135,6 +138,28 @@ def plan(gpu: bool) -> list[Series]:
     ranged = "ssyevdx dsyevdx cheevdx zheevdx"
     add("eigen", ranged, "tenth", "--fraction 0.1", listed="2048 4096", sweep="1449")
     add("eigen", "sstedc dstedc", listed=SQUARES, sweep="1449")
+    add("lu", each(PLAIN, "getrf"), listed=FACTORS, sweep=sweep(256, 6000, 1))
+    add("lu", each(PLAIN, "getrs"), listed=SOLVES, sweep="1449,29")
+    add("lu", each(PLAIN, "getri"), **FEW)
+    add("cholesky", each(PLAIN, "potrf"), "Lower", "-L", listed=FACTORS, sweep=sweep(256, 6000, 1))
+    add("cholesky", each(PLAIN, "potrf"), "Upper", "-U", listed=FACTORS)
+    add("cholesky", each(PLAIN, "potrs"), listed=SOLVES, sweep="1449,29")
+    add("cholesky", each(PLAIN, "potri") + " " + each(PLAIN, "trtri"), **FEW)
+    add("generalized", "ssygvd dsygvd chegvd zhegvd", listed="512 2048 8192", sweep="1449")
+    add(
+        "generalized",
+        "ssygvdx dsygvdx chegvdx zhegvdx",
+        "",
+        "--fraction 0.1",
+        listed="2048",
+        sweep="1449",
+    )
+    add("generalized", "ssygst dsygst chegst zhegst", **FEW)
+    add("copies", each(PLAIN, "geadd"), **COPIES)
+    add("copies", each(PLAIN, "transpose"), **COPIES)
+    add("copies", each(PLAIN, "transpose"), "in place", "--version 3", **COPIES)
+    for stem in ("matmul", "symm", "syrk", "trsm"):
+        add("products", each(PLAIN, stem), listed="2048", sweep="1449")
     add("tile", "dsyr2k_tile", listed="16384,8192")
     add("tile", "zher2k_tile", listed="4096,2048")
 

@@ -24,3 +24,13 @@ void mb_dznrm2_cuda(mb_call *call, mb_zvector x, magma_zreal_t *result)
 {
     MB_CUBLAS(call, cublasDznrm2_64, x.n, x.data, x.inc, result);
 }
+
+void mb_zcopy_cuda(mb_call *call, mb_zvector x, mb_zvector y)
+{
+    MB_CUBLAS(call, cublasZcopy_64, x.n, mb_zvector_lowest(x), x.inc, mb_zvector_lowest(y), y.inc);
+}
+
+void mb_zswap_cuda(mb_call *call, mb_zvector x, mb_zvector y)
+{
+    MB_CUBLAS(call, cublasZswap_64, x.n, mb_zvector_lowest(x), x.inc, mb_zvector_lowest(y), y.inc);
+}

@@ -76,3 +76,25 @@ void mb_dznrm2_host(mb_call *call, mb_zvector x, magma_zreal_t *result)
         done += u.n;
     }
 }
+
+static void move(mb_call *call, bool both_ways, mb_zvector x, mb_zvector y)
+{
+    for (int64_t done = 0; done < x.n && takes(call, x) && takes(call, y);) {
+        const mb_zvector u = reachable(x, y, done), v = reachable(y, x, done);
+        if (both_ways)
+            cblas_zswap((blasint)u.n, VECTOR(u), VECTOR(v));
+        else
+            cblas_zcopy((blasint)u.n, VECTOR(u), VECTOR(v));
+        done += u.n;
+    }
+}
+
+void mb_zcopy_host(mb_call *call, mb_zvector x, mb_zvector y)
+{
+    move(call, false, x, y);
+}
+
+void mb_zswap_host(mb_call *call, mb_zvector x, mb_zvector y)
+{
+    move(call, true, x, y);
+}

@@ -27,6 +27,28 @@ void magma_zscal(magma_int_t n, magmaDoubleComplex alpha, magmaDoubleComplex_ptr
     mb_report(__func__, mb_call_end(&call));
 }
 
+void magma_zcopy(magma_int_t n, magmaDoubleComplex_const_ptr dx, magma_int_t incx,
+                 magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue)
+{
+    mb_call call = mb_call_begin(queue, MB_CHECK(MB_ANY, MB_ARRAY(queue, dx, n <= 0), MB_ANY,
+                                                 MB_ARRAY(queue, dy, n <= 0), incy != 0, queue));
+    if (n > 0)
+        MB_RUN(&call, mb_zcopy_cuda, mb_zcopy_host, mb_zvector_of(dx, n, incx),
+               mb_zvector_of(dy, n, incy));
+    mb_report(__func__, mb_call_end(&call));
+}
+
+void magma_zswap(magma_int_t n, magmaDoubleComplex_ptr dx, magma_int_t incx,
+                 magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue)
+{
+    mb_call call = mb_call_begin(queue, MB_CHECK(MB_ANY, MB_ARRAY(queue, dx, n <= 0), incx != 0,
+                                                 MB_ARRAY(queue, dy, n <= 0), incy != 0, queue));
+    if (n > 0)
+        MB_RUN(&call, mb_zswap_cuda, mb_zswap_host, mb_zvector_of(dx, n, incx),
+               mb_zvector_of(dy, n, incy));
+    mb_report(__func__, mb_call_end(&call));
+}
+
 static magmaDoubleComplex dot(const char *routine, bool conjugate, magma_int_t n,
                               const magmaDoubleComplex *x, magma_int_t incx,
                               const magmaDoubleComplex *y, magma_int_t incy, magma_queue_t queue)

@@ -15,6 +15,14 @@ MAGMA_EXTERN void magma_zaxpy(magma_int_t n, magmaDoubleComplex alpha,
 MAGMA_EXTERN void magma_zscal(magma_int_t n, magmaDoubleComplex alpha, magmaDoubleComplex_ptr dx,
                               magma_int_t incx, magma_queue_t queue);
 
+/* y = x */
+MAGMA_EXTERN void magma_zcopy(magma_int_t n, magmaDoubleComplex_const_ptr dx, magma_int_t incx,
+                              magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue);
+
+/* Exchanges x and y. */
+MAGMA_EXTERN void magma_zswap(magma_int_t n, magmaDoubleComplex_ptr dx, magma_int_t incx,
+                              magmaDoubleComplex_ptr dy, magma_int_t incy, magma_queue_t queue);
+
 /* x^H y */
 MAGMA_EXTERN magmaDoubleComplex magma_zdotc(magma_int_t n, magmaDoubleComplex_const_ptr dx,
                                             magma_int_t incx, magmaDoubleComplex_const_ptr dy,

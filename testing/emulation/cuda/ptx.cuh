@@ -50,6 +50,23 @@ inline void load_relaxed(const void *address, uint64_t &low, uint64_t &high)
     high = static_cast<const ulonglong2 *>(address)->y;
 }
 
+inline void store_release(int *address, int value)
+{
+    *address = value;
+    emulator::publish();
+}
+
+inline int load_acquire(const int *address)
+{
+    emulator::poll();
+    return *address;
+}
+
+inline unsigned warp_max(unsigned value)
+{
+    return __reduce_max_sync(~0U, value);
+}
+
 template <class T>
 void copy_async(T *to, const T *from, bool exists)
 {

@@ -1,0 +1,161 @@
+// What LU and Cholesky do to one tile of 32 x 32 elements, with a block of 128 threads: subtract a
+// product, and solve with a triangle.
+#pragma once
+
+#include "cuda/product.cuh"
+
+constexpr int TILE_SIDE = 32, TILE_THREADS = 128;
+
+// A matrix or its transpose.
+template <class T>
+struct Strided {
+    T *data;
+    int64_t m, n, down, across;
+
+    __device__ T &operator()(int64_t i, int64_t j) const
+    {
+        return data[i * down + j * across];
+    }
+    __device__ Strided block(int64_t i, int64_t j, int64_t rows, int64_t columns) const
+    {
+        return {&(*this)(i, j), rows, columns, down, across};
+    }
+    // The tile at (i, j), or what there is of it.
+    __device__ Strided tile(int64_t i, int64_t j) const
+    {
+        return block(i, j, mb_min(m - i, TILE_SIDE), mb_min(n - j, TILE_SIDE));
+    }
+};
+
+template <class View>
+__host__ __device__ auto strided(const View &A, bool transposed)
+{
+    using Matrix = Strided<std::remove_pointer_t<decltype(A.data)>>;
+    return transposed ? Matrix{A.data, A.n, A.m, A.ld, 1} : Matrix{A.data, A.m, A.n, 1, A.ld};
+}
+
+// A tile in registers. Four neighbouring lanes share a row, of which each has every fourth element.
+// So a substitution along the row needs only shuffles, and a warp's loads use whole sectors whether
+// the rows or the columns are contiguous.
+template <class T>
+struct HeldTile {
+    using Product = WarpProduct<T, TILE_SIDE / (TILE_THREADS / WARP)>;
+    static constexpr int LANES = 4, SLOTS = TILE_SIDE / LANES, LD = TILE_SIDE + Product::PAD;
+    using Buffer = T[TILE_SIDE * LD];
+    struct Shared {
+        Buffer p, q;
+    };
+
+    T a[SLOTS];
+
+    __device__ static int row()
+    {
+        return int(threadIdx.x) / LANES;
+    }
+    __device__ static int column(int slot)
+    {
+        return int(threadIdx.x) % LANES + slot * LANES;
+    }
+
+    // Calls visit(element, column).
+    template <class Visit>
+    __device__ void each_element(Visit visit)
+    {
+#pragma unroll
+        for (int s = 0; s < SLOTS; s++)
+            visit(a[s], column(s));
+    }
+
+    // What the tile lacks becomes zero. The loads pass L1 by: another block may just have written.
+    __device__ void load(const Strided<T> &tile, bool lower_only = false)
+    {
+        const int length = row_length(tile, lower_only);
+        each_element([&](T &x, int j) { x = j < length ? __ldcg(&tile(row(), j)) : T{}; });
+    }
+
+    __device__ void store(const Strided<T> &tile, bool lower_only = false)
+    {
+        const int length = row_length(tile, lower_only);
+        each_element([&](const T &x, int j) {
+            if (j < length)
+                tile(row(), j) = x;
+        });
+    }
+
+    __device__ void put(Buffer &buffer, bool conjugate = false)
+    {
+        each_element([&](const T &x, int j) { buffer[row() + j * LD] = conj_if(conjugate, x); });
+    }
+
+    // Subtracts P Q^T, or P Q^H, from factors of at most 32 rows. await(l) is called before their
+    // tiles at column l are loaded, which overlaps with the product of the tiles before.
+    template <class Await>
+    __device__ void subtract(const Strided<T> &P, const Strided<T> &Q, bool conjugate,
+                             Shared &shared, Await await)
+    {
+        if (P.n == 0)
+            return;
+        const int left = int(threadIdx.x) / WARP * Product::LANE_COLS * 4;
+        Product product = {};
+        HeldTile p = {}, q = {};
+#pragma unroll 1
+        for (int64_t l = 0; l < P.n + TILE_SIDE; l += TILE_SIDE) {
+            if (l < P.n) {
+                await(l);
+                p.load(P.tile(0, l));
+                q.load(Q.tile(0, l));
+            }
+            if (l > 0)
+#pragma unroll
+                for (int k = 0; k < TILE_SIDE; k += 4)
+                    product.template add_four<LD, LD>(shared.p + k * LD, shared.q + left + k * LD,
+                                                      false, false);
+            __syncthreads();
+            if (l < P.n) {
+                p.put(shared.p);
+                q.put(shared.q, conjugate);
+                __syncthreads();
+            }
+        }
+#pragma unroll
+        for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+            for (int r = 0; r < Product::LANE_ROWS; r++)
+                shared.p[Product::row(r) + (left + Product::col(c)) * LD] = product.sums[c][r];
+        __syncthreads();
+        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
+    }
+
+    // Subtracts x times factor(c) from each of the row's columns c after j.
+    template <class Factor>
+    __device__ void eliminate(int j, T x, Factor factor)
+    {
+#pragma unroll
+        for (int s = 0; s < SLOTS; s++)
+            if (s > j / LANES || (s == j / LANES && column(s) > j))
+                a[s] = multiply_add(-x, factor(column(s)), a[s]);
+    }
+
+    // Replaces the tile B by X, where X L^T = B for the lower triangle L of order n. finish(x, j)
+    // divides by L(j, j). This is plain substitution: no inverse of L is formed.
+    template <class Finish>
+    __device__ void solve(const Buffer &L, int n, Finish finish)
+    {
+        const int first_lane = int(threadIdx.x) % WARP / LANES * LANES;
+#pragma unroll
+        for (int j = 0; j < TILE_SIDE; j++) {
+            if (j == TILE_SIDE / 2 && n <= j)
+                break;
+            const T x = finish(shuffle(a[j / LANES], first_lane + j % LANES), j);
+            if (column(j / LANES) == j)
+                a[j / LANES] = x;
+            eliminate(j, x, [&](int c) { return L[c + j * LD]; });
+        }
+    }
+
+  private:
+    __device__ static int row_length(const Strided<T> &tile, bool lower_only)
+    {
+        return row() >= int(tile.m) ? 0 : min(int(tile.n), lower_only ? row() + 1 : TILE_SIDE);
+    }
+};

@@ -1,0 +1,51 @@
+/* @precisions normal z -> s d c */
+#include "blas/zblas3.h"
+
+#include "cuda/cublas.h"
+
+void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_t uplo,
+                   magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
+                   mb_zmatrix C)
+{
+    __typeof__(&cublasZsymm_64) const routines[] = {cublasZsymm_64, cublasZhemm_64};
+    MB_CUBLAS(call, routines[hermitian], mb_cublas_side(side), mb_cublas_uplo(uplo), C.m, C.n,
+              &alpha, A.data, A.ld, B.data, B.ld, &beta, C.data, C.ld);
+}
+
+void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
+                   magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta, mb_zmatrix C)
+{
+    const int64_t k = mb_transposes(trans) ? A.m : A.n;
+    const magma_zreal_t real_alpha = MAGMA_Z_REAL(alpha), real_beta = MAGMA_Z_REAL(beta);
+#if MAGMA_Z_IS_COMPLEX
+    /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */
+    if (hermitian && real_beta != 0)
+        mb_ztrscale_real_diagonal_cuda(call, C);
+#endif
+    if (hermitian)
+        MB_CUBLAS(call, cublasZherk_64, mb_cublas_uplo(uplo), mb_cublas_trans(trans), C.n, k,
+                  &real_alpha, A.data, A.ld, &real_beta, C.data, C.ld);
+    else
+        MB_CUBLAS(call, cublasZsyrk_64, mb_cublas_uplo(uplo), mb_cublas_trans(trans), C.n, k,
+                  &alpha, A.data, A.ld, &beta, C.data, C.ld);
+}
+
+void mb_ztrsm_cuda(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
+                   magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
+{
+    if (side == MagmaLeft && B.n == 1 && MAGMA_Z_EQUAL(alpha, MAGMA_Z_ONE))
+        MB_CUBLAS(call, cublasZtrsv_64, mb_cublas_uplo(uplo), mb_cublas_trans(trans),
+                  mb_cublas_diag(diag), B.m, A.data, A.ld, B.data, 1);
+    else
+        MB_CUBLAS(call, cublasZtrsm_64, mb_cublas_side(side), mb_cublas_uplo(uplo),
+                  mb_cublas_trans(trans), mb_cublas_diag(diag), B.m, B.n, &alpha, A.data, A.ld,
+                  B.data, B.ld);
+}
+
+void mb_ztrmm_cuda(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
+                   magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
+{
+    MB_CUBLAS(call, cublasZtrmm_64, mb_cublas_side(side), mb_cublas_uplo(uplo),
+              mb_cublas_trans(trans), mb_cublas_diag(diag), B.m, B.n, &alpha, A.data, A.ld, B.data,
+              B.ld, B.data, B.ld);
+}

@@ -1,0 +1,15 @@
+/* @precisions normal z -> s d c */
+#include "blas/zblas.h"
+#include "common/zscaled.h"
+#include "host/blas.h"
+
+void mb_zgeadd_host(mb_call *call, magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,
+                    mb_zmatrix B)
+{
+    (void)call;
+#pragma omp parallel for if (A.m * A.n >= MB_PARALLEL_ELEMENTS)
+    for (int64_t j = 0; j < A.n; j++)
+        for (int64_t i = 0; i < A.m; i++)
+            B.data[i + j * B.ld] =
+                mb_zscaled_update(alpha, A.data[i + j * A.ld], beta, B.data, i + j * B.ld);
+}

@@ -1,0 +1,46 @@
+/* With nothing to add, no factor is read. cuBLAS and OpenBLAS differ there, so they are not asked.
+ * @precisions normal z -> s d c */
+#include "blas/zblas3.h"
+
+static bool is_idle(magmaDoubleComplex alpha, mb_zmatrix factor)
+{
+    return MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO) || factor.m == 0 || factor.n == 0;
+}
+
+void mb_zsymm(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_t uplo,
+              magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
+              mb_zmatrix C)
+{
+    if (is_idle(alpha, B))
+        mb_ztrscale_unless_one(call, MagmaFull, false, beta, C);
+    else
+        MB_RUN(call, mb_zsymm_cuda, mb_zsymm_host, hermitian, side, uplo, alpha, A, B, beta, C);
+}
+
+void mb_zsyrk(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
+              magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta, mb_zmatrix C)
+{
+    hermitian &= MAGMA_Z_IS_COMPLEX;
+    if (is_idle(alpha, A))
+        mb_ztrscale_unless_one(call, uplo, hermitian, beta, C);
+    else
+        MB_RUN(call, mb_zsyrk_cuda, mb_zsyrk_host, hermitian, uplo, trans, alpha, A, beta, C);
+}
+
+void mb_ztrsm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
+              magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
+{
+    if (is_idle(alpha, B))
+        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
+    else
+        MB_RUN(call, mb_ztrsm_cuda, mb_ztrsm_host, side, uplo, trans, diag, alpha, A, B);
+}
+
+void mb_ztrmm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
+              magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
+{
+    if (is_idle(alpha, B))
+        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
+    else
+        MB_RUN(call, mb_ztrmm_cuda, mb_ztrmm_host, side, uplo, trans, diag, alpha, A, B);
+}

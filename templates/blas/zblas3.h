@@ -1,0 +1,32 @@
+/* Products with a symmetric or triangular matrix, by cuBLAS or OpenBLAS, on the terms of zblas.h.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "blas/zblas.h"
+
+/* C = alpha A B + beta C, or alpha B A + beta C, for a symmetric or Hermitian A. */
+typedef void mb_zsymm_t(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_t uplo,
+                        magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
+                        magmaDoubleComplex beta, mb_zmatrix C);
+MAGMA_EXTERN mb_zsymm_t mb_zsymm;
+MAGMA_EXTERN mb_zsymm_t mb_zsymm_cuda;
+MAGMA_EXTERN mb_zsymm_t mb_zsymm_host;
+
+/* C = alpha op(A) op(A)^T + beta C. With `hermitian` it is op(A)^H, and the scalars are real. */
+typedef void mb_zsyrk_t(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
+                        magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,
+                        mb_zmatrix C);
+MAGMA_EXTERN mb_zsyrk_t mb_zsyrk;
+MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_cuda;
+MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_host;
+
+/* trmm multiplies B from one side by alpha op(A), for a triangular A, and trsm by alpha op(A)^-1.
+ */
+typedef void mb_ztrsm_t(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
+                        magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B);
+MAGMA_EXTERN mb_ztrsm_t mb_ztrsm;
+MAGMA_EXTERN mb_ztrsm_t mb_ztrsm_cuda;
+MAGMA_EXTERN mb_ztrsm_t mb_ztrsm_host;
+MAGMA_EXTERN mb_ztrsm_t mb_ztrmm;
+MAGMA_EXTERN mb_ztrsm_t mb_ztrmm_cuda;
+MAGMA_EXTERN mb_ztrsm_t mb_ztrmm_host;

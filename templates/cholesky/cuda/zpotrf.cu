@@ -1,0 +1,171 @@
+// @precisions normal z -> s d c
+#include "cholesky/zcholesky.h"
+#include "cuda/elimination.cuh"
+#include "tuning.h"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Real = magma_zreal_t;
+using Tile = HeldTile<T>;
+
+// The board's counts have a cache line each, so that those who wait for one do not delay the rest.
+constexpr int SPACING = 32;
+
+// Rows and columns count in tiles. The transpose of an upper triangle is a lower one, whose factor
+// is U^T.
+struct Panel {
+    Strided<T> L;
+    int first, count, end; // its columns, and the rows of L
+    int *board;            // the tickets that are taken, then how many tiles each row has finished
+    unsigned first_ticket;
+    magma_int_t *info;
+
+    __device__ int *progress(int row) const
+    {
+        return board + int64_t(1 + row) * SPACING;
+    }
+    __device__ Strided<T> tile(int i, int j) const
+    {
+        return L.tile(int64_t(i) * TILE_SIDE, int64_t(j) * TILE_SIDE);
+    }
+    // The panel's tiles in row i before column j.
+    __device__ Strided<T> before(int i, int j) const
+    {
+        Strided<T> strip = tile(i, first);
+        strip.n = int64_t(j - first) * TILE_SIDE;
+        return strip;
+    }
+};
+
+// Waits until the rows i and j have finished column k, and returns how many both have finished. Two
+// calls need a barrier between them.
+__device__ int await_rows(const Panel &panel, int i, int j, int k, bool is_urgent)
+{
+    __shared__ int finished;
+    if (threadIdx.x < WARP) {
+        const int *progress = panel.progress(threadIdx.x % 2 ? i : j);
+        int seen = load_acquire(progress);
+        for (; !__all_sync(ALL_LANES, seen > k); seen = load_acquire(progress))
+            if (!is_urgent)
+                __nanosleep(500);
+        seen = min(seen, shuffle_xor(seen, 1));
+        if (threadIdx.x == 0)
+            finished = seen;
+    }
+    __syncthreads();
+    return finished;
+}
+
+// Factors a tile on the diagonal, of order n, and returns its info. Each column goes to all threads
+// through shared memory. The diagonal gets its exact roots at the end, where no step waits for
+// them.
+__device__ int factor(Tile &tile, int n, Tile::Buffer &columns)
+{
+    const int row = Tile::row();
+    int info = 0;
+    Real own_pivot = 0;
+#pragma unroll
+    for (int j = 0; j < TILE_SIDE; j++) {
+        T &element = tile.a[j / Tile::LANES], *column = columns + j * Tile::LD;
+        const bool has_column = Tile::column(j / Tile::LANES) == j;
+        if (has_column)
+            column[row] = element;
+        __syncthreads();
+        const Real pivot = real(column[j]), scale = rsqrt(pivot);
+        const T x = column[row] * scale;
+        tile.eliminate(j, x, [&](int c) { return conj(column[c]) * scale; });
+        element = has_column ? x : element;
+        own_pivot = row == j ? pivot : own_pivot;
+        info = info || pivot > 0 ? info : j + 1;
+    }
+    const T root = MAGMA_Z_MAKE(sqrt(own_pivot), 0);
+    tile.each_element([&](T &x, int j) { x = j == row ? root : x; });
+    return info <= n ? info : 0;
+}
+
+// Solves with the factor of the tile on the diagonal above.
+__device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
+{
+    __shared__ Real inverses[TILE_SIDE];
+    const int row = Tile::row();
+    const Real own = real(__ldcg(&diagonal(row, row)));
+    Tile triangle;
+    triangle.load(diagonal, true);
+    triangle.put(L, true);
+    if (Tile::column(0) == 0)
+        inverses[row] = 1 / own;
+    __syncthreads();
+    tile.solve(L, TILE_SIDE, [&](T x, int j) { return x * inverses[j]; });
+}
+
+// A block finishes one tile: it subtracts the products of the tiles to the left as they become
+// ready, and then factors or solves. So the next columns are updated beside the one being factored.
+//
+// Tiles are handed out by tickets, down the columns, and first in the panel's top square, for which
+// all the rest waits. A block only waits for earlier tickets, whose blocks are running, so the grid
+// need not fit on the card.
+__global__ __launch_bounds__(TILE_THREADS,
+                             sizeof(T) == 16 ? 2 : 4) void zpotrf_kernel(const Panel panel)
+{
+    __shared__ Tile::Shared shared;
+    __shared__ int ticket;
+    await_inputs();
+    if (threadIdx.x == 0)
+        ticket = int(unsigned(atomicAdd(panel.board, 1)) - panel.first_ticket);
+    __syncthreads();
+    const bool is_on_top = ticket < panel.count * panel.count;
+    const int top = is_on_top ? panel.first : panel.first + panel.count,
+              height = is_on_top ? panel.count : panel.end - top,
+              place = is_on_top ? ticket : ticket - panel.count * panel.count;
+    const int i = top + place % height, j = panel.first + place / height;
+    if (i < j)
+        return;
+
+    Tile tile;
+    tile.load(panel.tile(i, j), i == j);
+    int finished = panel.first;
+    tile.subtract(panel.before(i, j), panel.before(j, j), true, shared, [&](int64_t l) {
+        if (const int k = panel.first + int(l / TILE_SIDE); k >= finished)
+            finished = await_rows(panel, i, j, k, is_on_top);
+    });
+    if (i == j) {
+        const int info = factor(tile, int(panel.tile(j, j).n), shared.q);
+        if (info && threadIdx.x == 0 && !__ldcg(panel.info))
+            *panel.info = magma_int_t(j) * TILE_SIDE + info;
+    } else {
+        await_rows(panel, j, j, j, is_on_top);
+        solve(tile, panel.tile(j, j), shared.q);
+    }
+    tile.store(panel.tile(i, j), i == j);
+    __syncthreads();
+    if (threadIdx.x == 0)
+        store_release(panel.progress(i), j + 1);
+}
+
+} // namespace
+
+void mb_zpotrf_plan_cuda(mb_call *call, int64_t n, mb_zpotrf_plan *plan)
+{
+    const int arch = mb_call_arch(call);
+    plan->width = mb_roundup(mb_tuned(MB_CHOLESKY_PANEL, arch), TILE_SIDE);
+    plan->last = mb_tuned(MB_CHOLESKY_LAST, arch);
+    plan->board.posts =
+        mb_scratch_zeroed(call, (1 + mb_ceildiv(n, TILE_SIDE)) * SPACING, sizeof(int));
+}
+
+void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
+                          int64_t count, magma_int_t *info, mb_zpotrf_plan *plan)
+{
+    const Panel panel = {strided(A, uplo == MagmaUpper),
+                         int(first / TILE_SIDE),
+                         int(mb_ceildiv(count, TILE_SIDE)),
+                         int(mb_ceildiv(A.n, TILE_SIDE)),
+                         static_cast<int *>(plan->board.posts),
+                         plan->board.rounds,
+                         info};
+    const auto tickets = unsigned(panel.count * (panel.end - panel.first));
+    plan->board.rounds += tickets;
+    launch(zpotrf_kernel, {tickets, TILE_THREADS}, call, panel);
+}

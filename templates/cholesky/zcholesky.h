@@ -1,0 +1,37 @@
+/* Cholesky's factorization, and inverses of triangles. Arguments are not checked, and `info` is in
+ * the queue's memory.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "view.h"
+
+MAGMA_EXTERN void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
+
+/* The scratch memory is `work`, from mb_ztrtri_scratch, so that a caller can take it early. */
+MAGMA_EXTERN mb_zmatrix mb_ztrtri_scratch(mb_call *call, int64_t n);
+MAGMA_EXTERN void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
+                            mb_zmatrix work, magma_int_t *info);
+
+/* The leaves. */
+
+typedef struct {
+    int64_t width;  /* of a panel, */
+    int64_t last;   /* except that the last one may have this many columns */
+    mb_board board; /* in scratch memory */
+} mb_zpotrf_plan;
+
+typedef void mb_zpotrf_plan_t(mb_call *call, int64_t n, mb_zpotrf_plan *plan);
+MAGMA_EXTERN mb_zpotrf_plan_t mb_zpotrf_plan_cuda;
+MAGMA_EXTERN mb_zpotrf_plan_t mb_zpotrf_plan_host;
+
+/* Finishes `count` columns of L, or rows of U, from number `first` on, which have had the updates
+ * of all before them. A minor that is not positive goes into *info, if that is still 0. */
+typedef void mb_zpotrf_panel_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
+                               int64_t count, magma_int_t *info, mb_zpotrf_plan *plan);
+MAGMA_EXTERN mb_zpotrf_panel_t mb_zpotrf_panel_cuda;
+MAGMA_EXTERN mb_zpotrf_panel_t mb_zpotrf_panel_host;
+
+/* *info = the place of the first zero on the diagonal, from 1, or else 0. */
+typedef void mb_ztrtri_first_zero_t(mb_call *call, mb_zmatrix A, magma_int_t *info);
+MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_cuda;
+MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_host;

@@ -1,0 +1,50 @@
+/* @precisions normal z -> s d c */
+#include "magmablas/zpotrf.h"
+
+#include "blas/zblas3.h"
+#include "check.h"
+#include "cholesky/zcholesky.h"
+#include "magma/report.h"
+
+void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+{
+    MB_SCOPE(call);
+    mb_zpotrf_plan plan = {0};
+    MB_RUN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A.n, &plan);
+    mb_clear(call, info, sizeof *info);
+    for (int64_t j = 0, count = 0; j < A.n && !call->status; j += count) {
+        const mb_zmatrix rest = mb_zmatrix_from(A, j, j);
+        count = rest.n <= mb_max(plan.last, plan.width) ? rest.n : plan.width;
+        MB_RUN(call, mb_zpotrf_panel_cuda, mb_zpotrf_panel_host, uplo, A, j, count, info, &plan);
+        mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans,
+                 MAGMA_Z_NEG_ONE, mb_zmatrix_between(rest, uplo, count), MAGMA_Z_ONE,
+                 mb_zmatrix_from(rest, count, count));
+    }
+}
+
+magma_int_t magmablas_zpotrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magma_int_t *dinfo, magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda);
+    mb_call call =
+        mb_call_begin(queue, MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_MATRIX(queue, A, n == 0),
+                                      MB_ARRAY(queue, dinfo, false), queue));
+    mb_zpotrf(&call, uplo, A, dinfo);
+    return mb_report(__func__, mb_call_end(&call));
+}
+
+magma_int_t magmablas_zpotrs(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
+                             magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
+                             magmaDoubleComplex_ptr dB, magma_int_t lddb, magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda), B = mb_zmatrix_of(dB, n, nrhs, lddb);
+    const bool empty = n == 0 || nrhs == 0, lower = uplo == MagmaLower;
+    mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_triangle(uplo), n >= 0, nrhs >= 0,
+                                                 MB_MATRIX(queue, A, empty),
+                                                 MB_MATRIX(queue, B, empty), queue));
+    mb_ztrsm(&call, MagmaLeft, uplo, lower ? MagmaNoTrans : MagmaConjTrans, MagmaNonUnit,
+             MAGMA_Z_ONE, A, B);
+    mb_ztrsm(&call, MagmaLeft, uplo, lower ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit,
+             MAGMA_Z_ONE, A, B);
+    return mb_report(__func__, mb_call_end(&call));
+}

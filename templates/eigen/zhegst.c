@@ -1,0 +1,103 @@
+/* With M = L, or U^H, this forms M^-1 A M^-H or M^H A M. The comments speak of the lower triangle.
+ * @precisions normal z -> s d c */
+#include "blas/zblas3.h"
+#include "blas/zsyr2k.h"
+#include "check.h"
+#include "eigen/zhegvd.h"
+#include "magma/report.h"
+#include "magmablas/zhegvd.h"
+#include "tuning.h"
+
+typedef struct {
+    bool inverts;
+    magma_uplo_t uplo;
+    mb_zmatrix work;
+} reduction;
+
+/* As a full matrix, which takes twice the arithmetic, but only two products. */
+static void reduce_block(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B)
+{
+    const mb_zmatrix full = mb_zmatrix_block(r->work, 0, 0, A.n, A.n);
+    mb_ztrscale(call, r->uplo, true, MAGMA_Z_ONE, A);
+    mb_zlacpy(call, r->uplo, A, full);
+    mb_ztranspose(call, r->uplo, true, A, full);
+    mb_ztrsm_t *const apply = r->inverts ? mb_ztrsm : mb_ztrmm;
+    const bool plain_first = r->inverts == (r->uplo == MagmaLower);
+    apply(call, MagmaLeft, r->uplo, plain_first ? MagmaNoTrans : MagmaConjTrans, MagmaNonUnit,
+          MAGMA_Z_ONE, B, full);
+    apply(call, MagmaRight, r->uplo, plain_first ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit,
+          MAGMA_Z_ONE, B, full);
+    mb_zlacpy(call, r->uplo, full, A);
+    mb_ztrscale(call, r->uplo, true, MAGMA_Z_ONE, A);
+}
+
+/* By halves. The block X between them gains the product of L21 and one half, H. If half of that is
+ * added before the other half of A is updated by X and L21, one rank-2k update does for three
+ * terms. */
+static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B)
+{
+    if (A.n <= r->work.n) {
+        reduce_block(call, r, A, B);
+        return;
+    }
+    const magma_uplo_t uplo = r->uplo;
+    const bool lower = uplo == MagmaLower;
+    const int64_t k = mb_roundup(A.n / 2, r->work.n);
+    const mb_zmatrix A1 = mb_zmatrix_block(A, 0, 0, k, k), A2 = mb_zmatrix_from(A, k, k),
+                     X = mb_zmatrix_between(A, uplo, k);
+    const mb_zmatrix B1 = mb_zmatrix_block(B, 0, 0, k, k), B2 = mb_zmatrix_from(B, k, k),
+                     Y = mb_zmatrix_between(B, uplo, k);
+    /* The sides from which the two halves multiply X. */
+    const magma_side_t side1 = lower ? MagmaRight : MagmaLeft,
+                       side2 = lower ? MagmaLeft : MagmaRight;
+    mb_ztrsm_t *const apply = r->inverts ? mb_ztrsm : mb_ztrmm;
+    const mb_zmatrix H = r->inverts ? A1 : A2;
+    const magma_side_t side = r->inverts ? side1 : side2;
+    const magmaDoubleComplex half = r->inverts ? MAGMA_Z_NEG_HALF : MAGMA_Z_HALF;
+
+    reduce(call, r, A1, B1);
+    apply(call, side1, uplo, r->inverts ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit, MAGMA_Z_ONE,
+          B1, X);
+    mb_zsymm(call, true, side, uplo, half, H, Y, MAGMA_Z_ONE, X);
+    mb_zsyr2k(call, &(mb_zsyr2k_args){.hermitian = MAGMA_Z_IS_COMPLEX,
+                                      .uplo = uplo,
+                                      .trans = r->inverts == lower ? MagmaNoTrans : MagmaConjTrans,
+                                      .alpha = MAGMA_Z_ADD(half, half),
+                                      .beta = MAGMA_Z_ONE,
+                                      .A = X,
+                                      .B = Y,
+                                      .C = r->inverts ? A2 : A1,
+                                      .frugal = true});
+    mb_zsymm(call, true, side, uplo, half, H, Y, MAGMA_Z_ONE, X);
+    apply(call, side2, uplo, r->inverts ? MagmaNoTrans : MagmaConjTrans, MagmaNonUnit, MAGMA_Z_ONE,
+          B2, X);
+    reduce(call, r, A2, B2);
+}
+
+int64_t mb_zhegst_order(const mb_call *call, int64_t n)
+{
+    return mb_min(n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)));
+}
+
+void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
+{
+    if (call->status || A.n == 0)
+        return;
+    MB_SCOPE(call);
+    const int64_t order = mb_zhegst_order(call, A.n);
+    const reduction r = {
+        .inverts = itype == 1, .uplo = uplo, .work = mb_zmatrix_scratch(call, order, order)};
+    reduce(call, &r, A, B);
+}
+
+magma_int_t magmablas_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,
+                             magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                             magmaDoubleComplex_const_ptr dB, magma_int_t lddb, magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda), B = mb_zmatrix_of(dB, n, n, lddb);
+    mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_itype(itype), mb_is_triangle(uplo), n >= 0,
+                                                 MB_MATRIX(queue, A, n == 0),
+                                                 MB_MATRIX(queue, B, n == 0), queue));
+    mb_zhegst(&call, itype, uplo, A, B);
+    return mb_report(__func__, mb_call_end(&call));
+}

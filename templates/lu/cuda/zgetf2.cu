@@ -1,0 +1,356 @@
+// @precisions normal z -> s d c
+#include "lu/cuda/zgetf2.cuh"
+
+#include "cuda/team.cuh"
+#include "tuning.h"
+
+namespace
+{
+
+constexpr int WARPS = 8, THREADS = WARPS * WARP, NARROW_PANEL = 16, GROUP = 8;
+// The elements that a thread keeps in registers.
+constexpr int HELD = 512 / sizeof(T);
+
+using Entry = Candidate<int>;
+// What a post carries of a row. A member has a post for each, then one for its key and one for its
+// row's number.
+using Word = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
+constexpr int MEMBER_POSTS = WIDE_PANEL * sizeof(T) / sizeof(Word) + 8;
+
+template <int>
+struct Column {
+};
+
+// The lane with the best entry. The keys' first 27 bits nearly always decide: then the first and
+// the last lane that have the largest are the same, and both are found at once.
+__device__ int best_lane(Entry own, int lane)
+{
+    const unsigned high = unsigned(own.key >> 32), coarse = high & ~31U;
+    const unsigned last = warp_max(coarse | lane), first = warp_max(coarse | (31 - lane)) ^ 31;
+    if (__builtin_expect(first == last || first < WARP, true))
+        return int(first % WARP);
+    const bool is_in = high == warp_max(high);
+    const unsigned low = is_in ? unsigned(own.key) : 0;
+    const unsigned earliness = low == warp_max(low) && is_in ? ~unsigned(own.row) : 0;
+    return __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1;
+}
+
+// A block's rows of the panel, in registers. A thread has ROWS whole rows, so an update needs only
+// the pivot's row. Rows never move: a swap exchanges their numbers, and they go to their places at
+// the end.
+//
+// In a step, each warp enters its best row, all pick the best of those, and its thread shows it in
+// shared memory. In a team, its warp then posts it, each warp enters the best of some members, and
+// all pick again. A step is one long chain of dependent instructions, so every branch in it counts.
+//
+// Registers can only be named by constants, and unrolled steps would not fit the instruction cache.
+// So the GROUP of columns that is being eliminated rotates by one in each step, which keeps the
+// current column at its front.
+template <int WIDTH>
+class Panel
+{
+  public:
+    static constexpr int ROWS = HELD / WIDTH, HEIGHT = ROWS * THREADS;
+
+    struct Shared {
+        Entry of_warps[WARPS], of_members[WARPS];
+        alignas(16) T rows[WARPS + 1][WIDTH]; // of the members, then the block's own
+    };
+
+    __device__ Panel(const mb_zlu &lu, Team team, Shared (&both)[2])
+        : lu(lu), team(team), shared(both), other(both + 1)
+    {
+    }
+
+    __device__ void factor()
+    {
+        load();
+        Entry recorded = {}; // the pivot of the column with the thread's number
+#pragma unroll 1
+        for (int j = 0; j < n; j++) {
+            const Entry own = best_of_thread(j);
+            const bool leads_warp = best_lane(own, lane) == lane;
+            if (leads_warp)
+                shared->of_warps[warp] = own;
+            const int winner = pick(shared->of_warps);
+            Entry pivot = shared->of_warps[winner];
+            if (leads_warp && warp == winner)
+                in_group(j, [&](auto front) { show(front, own.row); });
+            int source = WARPS;
+            if (team.size == 1) {
+                __syncthreads();
+            } else {
+                exchange(warp == winner, pivot);
+                source = pick(shared->of_members);
+                pivot = shared->of_members[source];
+            }
+            eliminate(j, pivot.row, shared->rows[source]);
+            recorded = thread == j ? pivot : recorded;
+            Shared *const used = shared;
+            shared = other;
+            other = used;
+        }
+        if (blockIdx.x == 0 && warp == 0)
+            record_pivots(lu, recorded);
+        store();
+    }
+
+  private:
+    static constexpr int WORDS = WIDTH * sizeof(T) / sizeof(Word);
+
+    const mb_zlu &lu;
+    Team team;
+    // Steps take turns with these. nvcc would compute a constant address anew at each use, slowly.
+    Shared *shared, *other;
+    const mb_zmatrix A = mb_zlu_panel(&lu);
+    const int n = int(A.n), thread = int(threadIdx.x), lane = thread % WARP,
+              warp = shuffle(thread / WARP, 0);
+    T a[ROWS][WIDTH], current[ROWS];
+    int numbers[ROWS]; // -1 for a row past the end
+
+    // Calls body with the first column of j's group, as a constant.
+    template <int FRONT = 0, int END = WIDTH, class Body>
+    __device__ static void in_group(int j, Body body)
+    {
+        constexpr int MIDDLE = (FRONT + END) / 2;
+        if constexpr (END - FRONT == GROUP)
+            body(Column<FRONT>{});
+        else if (j < MIDDLE)
+            in_group<FRONT, MIDDLE>(j, body);
+        else
+            in_group<MIDDLE, END>(j, body);
+    }
+
+    __device__ static int origin(int r)
+    {
+        return int(blockIdx.x * HEIGHT + threadIdx.x) + r * THREADS;
+    }
+
+    __device__ void load()
+    {
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            numbers[r] = origin(r) < A.m ? origin(r) : -1;
+            const int length = numbers[r] < 0 ? 0 : n;
+            const T *from = A.data + origin(r);
+#pragma unroll
+            for (int c = 0; c < WIDTH; c++, from += A.ld)
+                a[r][c] = c < length ? *from : T{};
+            current[r] = a[r][0];
+        }
+    }
+
+    __device__ Entry best_of_thread(int j) const
+    {
+        Entry best = {};
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            const Entry entry = Entry::of(current[r], numbers[r]);
+            best = numbers[r] >= j && (r == 0 || entry.beats(best)) ? entry : best;
+        }
+        return best;
+    }
+
+    __device__ int pick(const Entry (&entries)[WARPS]) const
+    {
+        __syncthreads();
+        const Entry entry = entries[lane % WARPS];
+        return best_lane({lane < WARPS ? entry.key : 0, entry.row}, lane);
+    }
+
+    template <int FRONT>
+    __device__ void show(Column<FRONT>, int number)
+    {
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (ROWS == 1 || numbers[r] == number)
+#pragma unroll
+                for (int c = FRONT; c < WIDTH; c++)
+                    shared->rows[WARPS][c] = a[r][c];
+    }
+
+    __device__ Post *posts_of(int member) const
+    {
+        return team.board + (2 * member + team.round % 2) * MEMBER_POSTS;
+    }
+
+    // Warp w enters the best of the members w, w + 8, ...
+    __device__ void exchange(bool has_best, Entry best)
+    {
+        const uint32_t round = ++team.round;
+        if (has_best) {
+            Post *posts = posts_of(int(blockIdx.x));
+            if (lane < 2)
+                write_post(posts + WORDS + lane, lane == 0 ? best.key : uint64_t(best.row), round);
+            __syncwarp();
+#pragma unroll
+            for (int w = 0; w < WORDS; w += WARP)
+                if (lane < WORDS)
+                    write_post(posts + w + lane,
+                               reinterpret_cast<const Word *>(shared->rows[WARPS])[w + lane],
+                               round);
+        }
+        if (warp < team.size)
+            enter_members(round);
+        else if (lane == 0)
+            shared->of_members[warp] = {};
+    }
+
+    // A lane reads one member's entry. The first member's row is read beside them, which saves a
+    // second trip to L2 if that is the best, as always in a team of up to eight.
+    __device__ void enter_members(uint32_t round)
+    {
+        const bool has_member = warp + lane * WARPS < team.size;
+        const Post *entry_posts = posts_of(has_member ? warp + lane * WARPS : warp) + WORDS;
+        Post key, row, words[(WORDS + WARP - 1) / WARP];
+        const auto read_row = [&](int member) {
+            bool complete = true;
+#pragma unroll
+            for (int w = 0; w * WARP < WORDS; w++) {
+                words[w] = read_post(posts_of(member) + (w * WARP + lane) % WORDS);
+                complete &= has_arrived(words[w], round);
+            }
+            return complete;
+        };
+        for (bool complete = false; !complete;) {
+            key = read_post(entry_posts);
+            row = read_post(entry_posts + 1);
+            complete = read_row(warp);
+            complete &= has_arrived(key, round);
+            complete &= has_arrived(row, round);
+            complete = warp_is_done(complete);
+        }
+        const Entry entry = {has_member ? value_of<uint64_t>(key) : 0, value_of<int>(row)};
+        const int best = team.size <= WARPS ? 0 : best_lane(entry, lane);
+        for (bool complete = best == 0; !complete;)
+            complete = warp_is_done(read_row(warp + best * WARPS));
+        if (lane == best)
+            shared->of_members[warp] = entry;
+#pragma unroll
+        for (int w = 0; w * WARP < WORDS; w++)
+            if (lane < WORDS)
+                reinterpret_cast<Word *>(shared->rows[warp])[w * WARP + lane] =
+                    value_of<Word>(words[w]);
+    }
+
+    // u is the row with the number p, rotated like all others.
+    __device__ void eliminate(int j, int p, const T (&u)[WIDTH])
+    {
+        const mb_zgetf2_divisor divisor = mb_zgetf2_divisor_of(u[j & -GROUP]);
+        T factors[ROWS];
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            numbers[r] = numbers[r] == p ? j : numbers[r] == j ? p : numbers[r];
+            const T multiplier = mb_zgetf2_divide(current[r], divisor);
+            factors[r] = numbers[r] > j ? multiplier : T{};
+            current[r] = numbers[r] > j ? multiplier : current[r];
+        }
+        in_group(j, [&](auto front) { update(front, GROUP - 1 - (j & (GROUP - 1)), factors, u); });
+    }
+
+    // What is finished loses a product with zero. The current column goes to the back of its group,
+    // behind the `unfinished` ones and the others.
+    template <int FRONT>
+    __device__ void update(Column<FRONT>, int unfinished, const T (&factors)[ROWS],
+                           const T (&u)[WIDTH])
+    {
+        constexpr int END = FRONT + GROUP;
+#pragma unroll
+        for (int c = FRONT + 1; c < WIDTH; c++) {
+            const T above = c >= END || c - FRONT <= unfinished ? u[c] : T{};
+#pragma unroll
+            for (int r = 0; r < ROWS; r++)
+                a[r][c < END ? c - 1 : c] = multiply_add(-factors[r], above, a[r][c]);
+        }
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            a[r][END - 1] = current[r];
+            current[r] = unfinished ? a[r][FRONT] : a[r][END % WIDTH];
+        }
+    }
+
+    __device__ void store()
+    {
+        Work &work = work_of(lu);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            if (numbers[r] < 0)
+                continue;
+            if (numbers[r] < n)
+                work.source[numbers[r]] = origin(r);
+            if (origin(r) < n)
+                work.target[origin(r)] = numbers[r];
+        }
+#pragma unroll
+        for (int c = 0; c < WIDTH; c++) {
+            // A group that is not full has not come all the way round.
+            const int column = c / GROUP == n / GROUP ? c / GROUP * GROUP + (c + n) % GROUP : c;
+#pragma unroll
+            for (int r = 0; r < ROWS; r++)
+                if (column < n && numbers[r] >= 0)
+                    (A.data + column * A.ld)[numbers[r]] = a[r][c];
+        }
+    }
+};
+
+template <class P>
+__global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu lu, Team team)
+{
+    __shared__ typename P::Shared shared[2];
+    await_inputs();
+    P(lu, team, shared).factor();
+}
+
+using Wide = Panel<WIDE_PANEL>;
+using Narrow = Panel<NARROW_PANEL>;
+
+int64_t largest_team(const mb_call *call)
+{
+    return mb_min(mb_min(device_of(call)->multiprocessors, MOST_BLOCKS),
+                  mb_tuned(MB_LU_TEAM, mb_call_arch(call)));
+}
+
+// Half the columns make room for twice the rows, which pays if that saves the team.
+int panel_width(const mb_call *call, const mb_zlu *lu)
+{
+    const int64_t rows = lu->A.m - lu->first, most = largest_team(call);
+    if (rows > most * Narrow::HEIGHT)
+        return 1;
+    const bool prefers_narrow =
+        rows > Wide::HEIGHT &&
+        rows <= int64_t(mb_tuned(MB_LU_NARROW_BLOCKS, mb_call_arch(call))) * Narrow::HEIGHT;
+    return prefers_narrow || rows > most * Wide::HEIGHT ? NARROW_PANEL : WIDE_PANEL;
+}
+
+template <class P>
+void run(mb_call *call, mb_zlu *lu)
+{
+    const int blocks = int(mb_ceildiv(lu->A.m - lu->first, P::HEIGHT));
+    const Team team = next_team(&lu->board, blocks, int(lu->count));
+    launch_team(zgetf2_kernel<P>, {unsigned(blocks), THREADS}, blocks, call, *lu, team);
+}
+
+} // namespace
+
+void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
+{
+    lu->narrowest = WIDE_PANEL;
+    lu->widest = mb_roundup(mb_tuned(MB_LU_BLOCK, mb_call_arch(call)), WIDE_PANEL);
+    lu->share = mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
+    lu->work = scratch<Work>(call, 1);
+    const int blocks = int(mb_min(mb_ceildiv(lu->A.m, Wide::HEIGHT), largest_team(call)));
+    lu->board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, MEMBER_POSTS) : 0);
+}
+
+void mb_zgetf2_fit_cuda(mb_call *call, mb_zlu *lu)
+{
+    lu->count = mb_min(lu->count, panel_width(call, lu));
+}
+
+void mb_zgetf2_cuda(mb_call *call, mb_zlu *lu)
+{
+    const int width = panel_width(call, lu);
+    (width == WIDE_PANEL     ? run<Wide>
+     : width == NARROW_PANEL ? run<Narrow>
+                             : mb_zgetf2_column_cuda)(call, lu);
+}

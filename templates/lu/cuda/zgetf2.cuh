@@ -1,0 +1,68 @@
+// What the kernels of LU share: the contest for the pivot, and the record of a panel's swaps.
+// @precisions normal z -> s d c
+#pragma once
+
+#include <string.h>
+
+#include "cuda/scalar.cuh"
+#include "lu/zgetf2.h"
+#include "lu/zlu.h"
+
+// Factors a panel of one column that is too tall for the card's registers.
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_column_cuda;
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+
+constexpr int WIDE_PANEL = 32, MOST_BLOCKS = 256;
+
+template <class Row>
+struct alignas(16) Candidate {
+    uint64_t key; // ordered like the sizes, with NaN on top; 0 for no candidate
+    Row row;
+
+    __device__ static Candidate of(T element, Row row)
+    {
+        const magma_zreal_t size = abs1(element);
+        std::conditional_t<sizeof size == 8, uint64_t, uint32_t> bits;
+        memcpy(&bits, &size, sizeof size);
+        return {uint64_t(bits) << (64 - 8 * sizeof size) | uint64_t(1) << 63, row};
+    }
+
+    __device__ bool beats(const Candidate &other) const
+    {
+        return key > other.key || (key == other.key && row < other.row);
+    }
+};
+
+// The scratch memory of a factorization. Rows count from the top of the panel.
+struct Work {
+    // Where each of the panel's top rows came from, and where it went. No other row has moved,
+    // except to take the place of one of these.
+    int64_t source[WIDE_PANEL], target[WIDE_PANEL];
+
+    // Between the two kernels of a single column.
+    Candidate<int64_t> best[MOST_BLOCKS];
+    T best_elements[MOST_BLOCKS], top;
+};
+
+__device__ inline Work &work_of(const mb_zlu &lu)
+{
+    return *static_cast<Work *>(lu.work);
+}
+
+// One warp calls this, in which lane j has the pivot of the panel's column j.
+template <class Row>
+__device__ inline void record_pivots(const mb_zlu &lu, Candidate<Row> pivot)
+{
+    const int j = int(threadIdx.x);
+    if (j < lu.count)
+        lu.pivots[lu.first + j] = magma_int_t(lu.first + pivot.row + 1);
+    const unsigned zeros = __ballot_sync(ALL_LANES, j < lu.count && pivot.key << 1 == 0);
+    if (j == 0 && zeros && !*lu.info)
+        *lu.info = magma_int_t(lu.first + __ffs(int(zeros)));
+}
+
+} // namespace

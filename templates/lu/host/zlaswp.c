@@ -1,0 +1,48 @@
+/* @precisions normal z -> s d c */
+#include "blas/zblas3.h"
+#include "host/blas.h"
+#include "lu/zlu.h"
+
+/* Swaps from number `first` up to `end` only. A thread takes a few lines through all of them. */
+static void swap(magma_side_t side, bool backward, const magma_int_t *pivots, int64_t first,
+                 int64_t end, mb_zmatrix B)
+{
+    const bool of_rows = side == MagmaLeft;
+    const int64_t length = of_rows ? B.m : B.n, along = of_rows ? 1 : B.ld;
+    const int64_t lines = of_rows ? B.n : B.m, apart = of_rows ? B.ld : 1, few = of_rows ? 4 : 64;
+#pragma omp parallel for if (lines * (end - first) >= MB_PARALLEL_ELEMENTS)
+    for (int64_t line = 0; line < lines; line += few)
+        for (int64_t step = first; step < end; step++) {
+            const int64_t i = backward ? first + end - 1 - step : step, p = pivots[i];
+            if (p < 1 || p > length)
+                continue;
+            for (int64_t l = line; l < mb_min(line + few, lines); l++) {
+                mb_zelement *x = B.data + l * apart;
+                const magmaDoubleComplex old = x[i * along];
+                x[i * along] = x[(p - 1) * along];
+                x[(p - 1) * along] = old;
+            }
+        }
+}
+
+void mb_zlaswp_host(mb_call *call, magma_side_t side, bool backward, const magma_int_t *pivots,
+                    mb_zmatrix B)
+{
+    (void)call;
+    swap(side, backward, pivots, 0, side == MagmaLeft ? B.m : B.n, B);
+}
+
+void mb_zgetrf_rows_host(mb_call *call, mb_zlu *lu)
+{
+    const mb_zmatrix A = lu->A;
+    const int64_t j = lu->first, end = j + lu->count, rank = j - lu->block;
+    const mb_zmatrix U = mb_zmatrix_block(A, j, end, lu->count, A.n - end);
+    swap(MagmaLeft, false, lu->pivots, j, end, mb_zmatrix_columns(A, 0, j));
+    swap(MagmaLeft, false, lu->pivots, j, end, mb_zmatrix_columns(A, end, U.n));
+    if (rank > 0)
+        mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE,
+                   mb_zmatrix_block(A, j, lu->block, U.m, rank),
+                   mb_zmatrix_block(A, lu->block, end, rank, U.n), MAGMA_Z_ONE, U);
+    mb_ztrsm(call, MagmaLeft, MagmaLower, MagmaNoTrans, MagmaUnit, MAGMA_Z_ONE,
+             mb_zmatrix_block(A, j, j, U.m, U.m), U);
+}

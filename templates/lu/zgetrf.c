@@ -1,0 +1,62 @@
+/* Within a block of columns this is Crout's order: a panel gets its updates just before it is
+ * factored, and its rows of U just after. The rest of the matrix is updated once for each block, by
+ * a product of high rank, and no large triangle is ever solved with.
+ * @precisions normal z -> s d c */
+#include "magmablas/zgetrf.h"
+
+#include "blas/zblas.h"
+#include "check.h"
+#include "lu/zlu.h"
+#include "magma/report.h"
+
+/* Updates `count` columns from (j, j) on by the block's columns before them. */
+static void update(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
+{
+    const int64_t rows = lu->A.m - j, rank = j - lu->block;
+    if (rank > 0)
+        mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE,
+                   mb_zmatrix_block(lu->A, j, lu->block, rows, rank),
+                   mb_zmatrix_block(lu->A, lu->block, j, rank, count), MAGMA_Z_ONE,
+                   mb_zmatrix_block(lu->A, j, j, rows, count));
+}
+
+static void factor_block(mb_call *call, mb_zlu *lu, int64_t end)
+{
+    for (lu->first = lu->block; lu->first < end; lu->first += lu->count) {
+        lu->count = end - lu->first;
+        MB_RUN(call, mb_zgetf2_fit_cuda, mb_zgetf2_fit_host, lu);
+        update(call, lu, lu->first, lu->count);
+        MB_RUN(call, mb_zgetf2_cuda, mb_zgetf2_host, lu);
+        if (lu->count < lu->A.n)
+            MB_RUN(call, mb_zgetrf_rows_cuda, mb_zgetrf_rows_host, lu);
+    }
+    update(call, lu, end, lu->A.n - end);
+}
+
+void mb_zgetrf(mb_call *call, mb_zmatrix A, magma_int_t *pivots, magma_int_t *info)
+{
+    MB_SCOPE(call);
+    const int64_t k = mb_min(A.m, A.n);
+    mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
+    if (k > 0)
+        MB_RUN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
+    mb_clear(call, info, sizeof *info);
+    for (; lu.block < k && !call->status; lu.block = lu.first) {
+        const int64_t width =
+            mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);
+        factor_block(call, &lu, mb_min(k, lu.block + mb_min(width, lu.widest)));
+    }
+}
+
+magma_int_t magmablas_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magma_int_t *dipiv, magma_int_t *dinfo,
+                             magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, m, n, ldda);
+    const bool empty = m == 0 || n == 0;
+    mb_call call = mb_call_begin(queue, MB_CHECK(m >= 0, n >= 0, MB_MATRIX(queue, A, empty),
+                                                 MB_ARRAY(queue, dipiv, empty),
+                                                 MB_ARRAY(queue, dinfo, false), queue));
+    mb_zgetrf(&call, A, dipiv, dinfo);
+    return mb_report(__func__, mb_call_end(&call));
+}

@@ -1,0 +1,37 @@
+/* @precisions normal z -> s d c */
+#include "blas/zblas3.h"
+#include "check.h"
+#include "lu/zlu.h"
+#include "magma/report.h"
+#include "magmablas/zgetrf.h"
+
+void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, const magma_int_t *pivots,
+               mb_zmatrix B)
+{
+    if (B.m == 0 || B.n == 0)
+        return;
+    mb_zlaswp_reserve(call, B.m, B.n);
+    if (trans == MagmaNoTrans) {
+        MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaLeft, false, pivots, B);
+        mb_ztrsm(call, MagmaLeft, MagmaLower, trans, MagmaUnit, MAGMA_Z_ONE, A, B);
+        mb_ztrsm(call, MagmaLeft, MagmaUpper, trans, MagmaNonUnit, MAGMA_Z_ONE, A, B);
+    } else {
+        mb_ztrsm(call, MagmaLeft, MagmaUpper, trans, MagmaNonUnit, MAGMA_Z_ONE, A, B);
+        mb_ztrsm(call, MagmaLeft, MagmaLower, trans, MagmaUnit, MAGMA_Z_ONE, A, B);
+        MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaLeft, true, pivots, B);
+    }
+}
+
+magma_int_t magmablas_zgetrs(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
+                             magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
+                             const magma_int_t *dipiv, magmaDoubleComplex_ptr dB, magma_int_t lddb,
+                             magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda), B = mb_zmatrix_of(dB, n, nrhs, lddb);
+    const bool empty = n == 0 || nrhs == 0;
+    mb_call call = mb_call_begin(
+        queue, MB_CHECK(mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_MATRIX(queue, A, empty),
+                        MB_ARRAY(queue, dipiv, empty), MB_MATRIX(queue, B, empty), queue));
+    mb_zgetrs(&call, trans, A, dipiv, B);
+    return mb_report(__func__, mb_call_end(&call));
+}

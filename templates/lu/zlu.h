@@ -1,0 +1,73 @@
+/* LU and its leaves. Arguments are not checked. Pivots count from 1, and they and `info` are in the
+ * queue's memory.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "view.h"
+
+MAGMA_EXTERN void mb_zgetrf(mb_call *call, mb_zmatrix A, magma_int_t *pivots, magma_int_t *info);
+MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A,
+                            const magma_int_t *pivots, mb_zmatrix B);
+
+/* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */
+typedef struct {
+    mb_zmatrix A;
+    magma_int_t *pivots, *info;
+    int64_t block;        /* the first column of the block, */
+    int64_t first, count; /* and the columns of the panel */
+
+    /* Set by the back end. A block has the longer side of what is left of A over `share` columns,
+     * rounded up to a multiple of `narrowest`, but at most `widest`. */
+    int64_t narrowest, widest, share;
+    mb_board board;
+    void *work;
+} mb_zlu;
+
+typedef void mb_zlu_step_t(mb_call *call, mb_zlu *lu);
+
+/* Sets the back end's part, in scratch memory. */
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_plan_cuda;
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_plan_host;
+
+/* Lowers `count` to what a panel of its height can have. */
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_fit_cuda;
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_fit_host;
+
+/* Factors the panel from the diagonal down. A zero pivot goes into *info, if that is still 0. */
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_cuda;
+MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_host;
+
+/* Makes the panel's swaps in all other columns, and finishes its rows of U. To the right of the
+ * panel they lack the updates of the block. */
+MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_cuda;
+MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_host;
+
+/* For leaves: the panel from the diagonal down. */
+MAGMA_INLINE mb_zmatrix mb_zlu_panel(const mb_zlu *lu)
+{
+    mb_zmatrix panel = lu->A;
+    panel.data += lu->first * (panel.ld + 1);
+    panel.m -= lu->first;
+    panel.n = lu->count;
+    return panel;
+}
+
+/* Swaps each row i of B, or for MagmaRight each column, with number pivots[i], from the first on or
+ * `backward`. A pivot that is out of range swaps nothing. B is not empty. */
+typedef void mb_zlaswp_t(mb_call *call, magma_side_t side, bool backward, const magma_int_t *pivots,
+                         mb_zmatrix B);
+MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_cuda;
+MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_host;
+
+/* On the GPU they pass through scratch memory, this many lines at a time. */
+#define MB_SWAPPED_LINES 512
+
+/* Takes the scratch memory of a later laswp now, before anything is changed. */
+static inline void mb_zlaswp_reserve(mb_call *call, int64_t pivots, int64_t lines)
+{
+    if (!call->status && !mb_on_host(call))
+        mb_scratch_reserve(call,
+                           mb_roundup(pivots, 64) *
+                               (mb_scratch_aligned(mb_min(lines, MB_SWAPPED_LINES)) + 1),
+                           sizeof(magmaDoubleComplex));
+}

@@ -1,0 +1,84 @@
+/* @precisions normal z -> s d c */
+#include "driver/solver.h"
+#include "reference/triangular.h"
+#include "zlapack_case.h"
+
+enum { A, PIVOTS, INFO };
+
+#define PEER_ARGUMENTS (int)c->m, (int)c->n, MATRIX32(A)
+
+static void prepare(test_case *c)
+{
+    const int64_t shorter = mb_min(c->m, c->n);
+    add_matrix(c, "A", element, c->m, c->n, MagmaFull, READ | WRITTEN);
+    last_operand(c)->leeway = 4 * growth(shorter);
+    add_vector(c, "ipiv", integer_type, shorter, 1, WRITTEN);
+    add_info(c);
+    SOLVER_PREPARE(c, element,
+                   cusolverDnZgetrf_bufferSize(solver_handle(c), PEER_ARGUMENTS, &lwork));
+    const double k = (double)shorter, longer = (double)mb_max(c->m, c->n);
+    set_cost(c, k * k * (longer - k / 3) / 2, 2 * k * longer);
+    c->scratch_bound = 1 << 20;
+}
+
+static magma_int_t call(const test_case *c)
+{
+    return magmablas_zgetrf(c->m, c->n, MATRIX(A), PTR(PIVOTS), PTR(INFO), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    return getrf_error(&c->operands[A], &c->operands[PIVOTS], &c->operands[INFO]);
+}
+
+static void cusolver(const test_case *c)
+{
+    SOLVER_PEER(c, cusolverDnZgetrf(solver_handle(c), PEER_ARGUMENTS, PTR(c->count - 2),
+                                    PTR(PIVOTS), PTR(INFO)));
+}
+
+static void openblas(const test_case *c)
+{
+    LAPACKE_zgetrf_work(LAPACK_COL_MAJOR, PEER_ARGUMENTS, PTR(PIVOTS));
+}
+
+/* The heights at which the panel changes on 132 multiprocessors: to 16 columns, to a team, to more
+ * members than warps, to 16 columns again, and to one. */
+static void thresholds(shape_list *list, int device)
+{
+    (void)device;
+    const int64_t rows = 4096 / sizeof(magmaDoubleComplex), blocks[] = {1, 2, 8, 132, 264};
+    for (int i = 0; i < 5; i++)
+        for (int64_t m = blocks[i] * rows - 1; m <= blocks[i] * rows + 1; m++)
+            add_shape(list, m, 35, 0);
+    REQUIRE(add_range(list, "3700,3500") && add_range(list, "1500,5000") &&
+            add_range(list, "1000003,9") && add_range(list, "9,100003"));
+}
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "zgetrf",
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .dimensions = 2,
+        .versions = {{"magmablas_zgetrf", "m n A ldA ipiv dinfo queue"}},
+        .default_version = 1,
+        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .copy_limit = true,
+        .refills = true,
+        .prepare = prepare,
+        .call = call,
+        .error = error,
+        .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 31:33:1,200 127:129:1 "
+                 "255:257:1,70 1100,40 2100,19",
+        .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,lu_block_share=1,lu_block=96",
+        .thresholds = thresholds,
+        .paths = "77,50 700,900 3000,200 40000,40",
+        .short_paths = "77,50 140,170 1100,35",
+        .brief = "1100,3 70,130 1100,35 2100,18 130,110",
+        .huge = "1100,700",
+        .matrices = "zero rank3 dependent zeros triangular graded tiny subnormal huge",
+        .random_limit = 400,
+    };
+    return tester_main(&t, argc, argv);
+}

@@ -1,0 +1,68 @@
+/* The sizes are -n n,nrhs.
+ * @precisions normal z -> s d c */
+#include "driver/solver.h"
+#include "reference/triangular.h"
+#include "zlapack_case.h"
+
+enum { A, PIVOTS, B };
+
+#define PEER_ARGUMENTS (int)c->m, (int)c->n, MATRIX32(A), PTR(PIVOTS), MATRIX32(B)
+
+static void prepare(test_case *c)
+{
+    add_factors(c, "A", element, c->m, MagmaFull, READ);
+    add_random_pivots(c, c->m);
+    add_matrix(c, "B", element, c->m, c->n, MagmaFull, READ | WRITTEN);
+    last_operand(c)->leeway = c->operands[A].leeway;
+    SOLVER_PREPARE(c, element, CUSOLVER_STATUS_SUCCESS);
+    const double n = (double)c->m, nrhs = (double)c->n;
+    set_cost(c, n * n * nrhs, n * (n + 2 * nrhs));
+    c->scratch_bound = (n + 64) * 600 * sizeof(magmaDoubleComplex);
+}
+
+static magma_int_t call(const test_case *c)
+{
+    return magmablas_zgetrs(c->trans, c->m, c->n, MATRIX(A), PTR(PIVOTS), MATRIX(B), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    const factored lu = as_lu(input_view(&c->operands[A]), &c->operands[PIVOTS]);
+    return solution_error(&lu, MagmaLeft, c->trans, 1, &c->operands[B]);
+}
+
+static void cusolver(const test_case *c)
+{
+    SOLVER_PEER(
+        c, cusolverDnZgetrs(solver_handle(c), SOLVER_TRANS, PEER_ARGUMENTS, PTR(c->count - 1)));
+}
+
+static void openblas(const test_case *c)
+{
+    LAPACKE_zgetrs_work(LAPACK_COL_MAJOR, LAPACK_TRANS, PEER_ARGUMENTS);
+}
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "zgetrs",
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .dimensions = 2,
+        .trans_letters = "NTC",
+        .versions = {{"magmablas_zgetrs", "trans m n A ldA ipiv B ldB queue"}},
+        .default_version = 1,
+        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .refills = true,
+        .prepare = prepare,
+        .call = call,
+        .error = error,
+        .edges = "0,5 5,0 127:129:1,1:2:1 9,511:513:1",
+        .paths = "77,5 600,1 1100,600",
+        .short_paths = "77,5 150,1",
+        .brief = "130,1 9,515 1030,2",
+        .huge = "600,700",
+        .only_these_matrices = true,
+        .random_limit = 150,
+    };
+    return tester_main(&t, argc, argv);
+}

@@ -1,0 +1,78 @@
+/* @precisions normal z -> s d c */
+#include "driver/solver.h"
+#include "reference/triangular.h"
+#include "tuning.h"
+#include "zlapack_case.h"
+
+enum { A, INFO };
+
+#define PEER_ARGUMENTS (int)c->n, MATRIX32(A)
+
+static void prepare(test_case *c)
+{
+    add_definite(c, "A", element, c->n, READ | WRITTEN | (c->timed ? CLEAN : 0));
+    add_info(c);
+    SOLVER_PREPARE(
+        c, element,
+        cusolverDnZpotrf_bufferSize(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, &lwork));
+    const double n = (double)c->n;
+    set_cost(c, n * n * n / 6, n * n);
+    c->scratch_bound = 1024 + 8 * n;
+}
+
+static magma_int_t call(const test_case *c)
+{
+    return magmablas_zpotrf(c->uplo, c->n, MATRIX(A), PTR(INFO), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    return worse(info_error(&c->operands[INFO], 0), potrf_error(&c->operands[A]));
+}
+
+static void cusolver(const test_case *c)
+{
+    SOLVER_PEER(c, cusolverDnZpotrf(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, SOLVER_WORK(c)));
+}
+
+static void openblas(const test_case *c)
+{
+    LAPACKE_zpotrf_work(LAPACK_COL_MAJOR, LAPACK_UPLO, PEER_ARGUMENTS);
+}
+
+static void thresholds(shape_list *list, int device)
+{
+    (void)device;
+    const int64_t last = mb_tuned(MB_CHOLESKY_LAST, (int)magma_getdevice_arch());
+    for (int64_t n = last - 1; n <= last + 1; n++)
+        add_shape(list, n, n, n);
+}
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "zpotrf",
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .dimensions = 1,
+        .has_uplo = true,
+        .versions = {{"magmablas_zpotrf", "uplo n A ldA dinfo queue"}},
+        .default_version = 1,
+        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .copy_limit = true,
+        .refills = true,
+        .prepare = prepare,
+        .call = call,
+        .error = error,
+        .edges = "95:97:1 127:129:1 200",
+        .tunings = "cholesky_panel=32:96,cholesky_last=0:100:2048",
+        .thresholds = thresholds,
+        .paths = "7 300 1700",
+        .short_paths = "7 77 150",
+        .brief = "70 33 170 130 100",
+        .huge = "2700",
+        .matrices = "diagonal graded tiny huge",
+        .only_these_matrices = true,
+        .random_limit = 300,
+    };
+    return tester_main(&t, argc, argv);
+}

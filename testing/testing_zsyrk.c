@@ -1,0 +1,86 @@
+/* syrk and herk, for which T stands for the adjoint. The sizes are -n n,k.
+ * @precisions normal z -> s d c
+ * @family blas */
+#include "reference/matmul.h"
+#include "zproduct.h"
+
+enum { A, C };
+
+static bool is_hermitian(const test_case *c)
+{
+    return c->version % 2 == 0;
+}
+
+static magma_trans_t transpose(const test_case *c)
+{
+    return is_hermitian(c) ? MagmaConjTrans : MagmaTrans;
+}
+
+static void prepare(test_case *c)
+{
+    const bool plain = c->trans == MagmaNoTrans;
+    if (is_hermitian(c)) {
+        c->alpha = creall(c->alpha);
+        c->beta = creall(c->beta);
+    }
+    add_matrix(c, "A", vector_type, plain ? c->m : c->n, plain ? c->n : c->m, MagmaFull,
+               factor_use(c));
+    add_matrix(c, "C", vector_type, c->m, c->m, c->uplo,
+               result_use(c) | (is_hermitian(c) ? REAL_DIAGONAL : 0));
+    last_operand(c)->leeway = 2 * sum_leeway(c->n);
+    const double n = (double)c->m, k = (double)c->n;
+    c->flops = n * n * k / 2 * FLOPS_PER_TERM;
+    c->bytes = n * (n + k) * sizeof(magmaDoubleComplex);
+}
+
+static magma_int_t call(const test_case *c)
+{
+    const magma_trans_t trans = mb_transposes(c->trans) ? transpose(c) : c->trans;
+    if (is_hermitian(c))
+        return (c->version == 2 ? magma_zherk : magmablas_zherk)(
+            c->uplo, trans, c->m, c->n, MAGMA_Z_REAL(ALPHA), MATRIX(A, magma_int_t),
+            MAGMA_Z_REAL(BETA), MATRIX(C, magma_int_t), c->queue);
+    return (c->version == 1 ? magma_zsyrk : magmablas_zsyrk)(c->uplo, trans, c->m, c->n, ALPHA,
+                                                             MATRIX(A, magma_int_t), BETA,
+                                                             MATRIX(C, magma_int_t), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    const bool plain = c->trans == MagmaNoTrans,
+               is_idle = c->beta == 1 && (c->alpha == 0 || c->n == 0);
+    for (int64_t i = 0; i < c->m && is_hermitian(c) && !is_idle; i++)
+        if (cimagl(after(&c->operands[C], i, i)) != 0)
+            return INFINITY;
+    const factored factor = as_matrix(input_view(&c->operands[A]));
+    return view_product_error(c, &factor, plain ? MagmaNoTrans : transpose(c), &factor,
+                              plain ? transpose(c) : MagmaNoTrans, &c->operands[C]);
+}
+
+#define SIGNATURE "uplo trans m n alpha A ldA beta C ldC queue"
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "zsyrk",
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .dimensions = 2,
+        .has_uplo = true,
+        .trans_letters = "NT",
+        .versions = {{"magma_zsyrk", SIGNATURE},
+                     {"magma_zherk", SIGNATURE},
+                     {"magmablas_zsyrk", SIGNATURE},
+                     {"magmablas_zherk", SIGNATURE}},
+        .default_version = 2,
+        .prepare = prepare,
+        .call = call,
+        .error = error,
+        .edges = "0,5 5,0",
+        .paths = "47,35 300,260",
+        .short_paths = "47,35",
+        .brief = "9,7 7,9",
+        .only_these_matrices = true,
+        .random_limit = 100,
+    };
+    return tester_main(&t, argc, argv);
+}

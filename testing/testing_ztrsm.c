@@ -1,0 +1,65 @@
+/* trsm and trmm.
+ * @precisions normal z -> s d c
+ * @family blas */
+#include "reference/triangular.h"
+#include "zproduct.h"
+
+enum { A, B };
+
+static void prepare(test_case *c)
+{
+    const int64_t order = c->side == MagmaLeft ? c->m : c->n;
+    add_factors(c, "A", vector_type, order, c->uplo, factor_use(c));
+    if (c->diag == MagmaUnit)
+        last_operand(c)->pattern.shift = NAN;
+    add_matrix(c, "B", vector_type, c->m, c->n, MagmaFull, factor_use(c) | WRITTEN);
+    last_operand(c)->leeway = c->operands[A].leeway;
+    const double elements = (double)c->m * (double)c->n;
+    c->flops = elements * (double)order / 2 * FLOPS_PER_TERM;
+    c->bytes = (2 * elements + (double)order * (double)order / 2) * sizeof(magmaDoubleComplex);
+}
+
+static magma_int_t call(const test_case *c)
+{
+    magma_ztrsm_t *const routines[] = {magma_ztrsm, magma_ztrmm, magmablas_ztrsm, magmablas_ztrmm};
+    return routines[c->version - 1](c->side, c->uplo, c->trans, c->diag, c->m, c->n, ALPHA,
+                                    MATRIX(A, magma_int_t), MATRIX(B, magma_int_t), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    const factored triangle = as_triangle(input_view(&c->operands[A]), c->diag);
+    return (c->version % 2 ? solution_error : multiply_error)(&triangle, c->side, c->trans,
+                                                              c->alpha, &c->operands[B]);
+}
+
+#define SIGNATURE "side uplo trans diag m n alpha A ldA B ldB queue"
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "ztrsm",
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .dimensions = 2,
+        .has_uplo = true,
+        .has_side = true,
+        .has_diag = true,
+        .trans_letters = "NTC",
+        .versions = {{"magma_ztrsm", SIGNATURE},
+                     {"magma_ztrmm", SIGNATURE},
+                     {"magmablas_ztrsm", SIGNATURE},
+                     {"magmablas_ztrmm", SIGNATURE}},
+        .default_version = 1,
+        .refills = true,
+        .prepare = prepare,
+        .call = call,
+        .error = error,
+        .edges = "0,5 5,0",
+        .paths = "40,1 47,35 300,260",
+        .short_paths = "40,1 47,35",
+        .brief = "9,1 9,7 7,9 8,8",
+        .only_these_matrices = true,
+        .random_limit = 100,
+    };
+    return tester_main(&t, argc, argv);
+}

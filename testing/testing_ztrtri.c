@@ -1,0 +1,48 @@
+/* @precisions normal z -> s d c */
+#include "inverse_case.h"
+#include "zlapack_case.h"
+
+enum { A, INFO };
+
+static void prepare(test_case *c)
+{
+    add_factors(c, "A", element, c->n, c->uplo, READ | WRITTEN);
+    add_info(c);
+    const double n = (double)c->n;
+    set_cost(c, n * n * n / 6, n * n);
+}
+
+static magma_int_t call(const test_case *c)
+{
+    return magmablas_ztrtri(c->uplo, c->diag, c->n, MATRIX(A), PTR(INFO), c->queue);
+}
+
+static double error(const test_case *c)
+{
+    const operand *a = &c->operands[A];
+    for (int64_t i = 0; i < c->n && c->diag == MagmaUnit; i++)
+        if (after(a, i, i) != before(a, i, i))
+            return INFINITY;
+    const factored triangle = as_triangle(input_view(a), c->diag),
+                   inverse = as_triangle(result_view(a), c->diag);
+    return worse(info_error(&c->operands[INFO], 0), inverse_error(&inverse, &triangle));
+}
+
+static void openblas(const test_case *c)
+{
+    LAPACKE_ztrtri_work(LAPACK_COL_MAJOR, LAPACK_UPLO, *lapack_diag_const(c->diag), (int)c->n,
+                        MATRIX32(A));
+}
+
+int main(int argc, char **argv)
+{
+    static const tester t = {
+        .name = "ztrtri",
+        .has_uplo = true,
+        .has_diag = true,
+        .versions = {{"magmablas_ztrtri", "uplo diag n A ldA dinfo queue"}},
+        .type = ELEMENT_TYPE(magmaDoubleComplex),
+        INVERSE_DESCRIPTION,
+    };
+    return tester_main(&t, argc, argv);
+}

@@ -1,0 +1,26 @@
+/* What the testers of the generalized eigenproblem share.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "reference/generalized.h"
+#include "zheevd_case.h"
+
+#define MATRICES(INT)                                                                              \
+    PTR(EIGEN_A), (INT)c->operands[EIGEN_A].ld, hegvd_b(c)->ptr, (INT)hegvd_b(c)->ld
+
+static inline magma_int_t call_hegvd(const test_case *c)
+{
+    return magmablas_zhegvd(c->itype, c->jobz, c->uplo, c->n, MATRICES(magma_int_t), PTR(HEEVD_W),
+                            PTR(EIGEN_INFO), c->queue);
+}
+
+static inline double generalized_error(const test_case *c)
+{
+    return hegvd_error(c, call_hegvd);
+}
+
+#define GENERALIZED_DESCRIPTION                                                                    \
+    .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 1, .has_jobz = true,                   \
+    .default_version = 1, .rereads = true, .refills = true, .prepare = prepare,                    \
+    .error = generalized_error, .edges = "70", .paths = "7 77 300", .short_paths = "7 45",         \
+    .brief = "9 35 3 7 5 8 4", .only_these_matrices = true, .random_limit = 80
