@@ -13,6 +13,7 @@ static struct {
 #if HAS_GREEN_CONTEXTS
     PFN_cuStreamGetGreenCtx_v12040 green;
     PFN_cuGreenCtxGetDevResource_v12040 resource;
+    PFN_cuCtxGetDevResource_v12040 context_resource;
 #endif
 } driver;
 
@@ -37,6 +38,7 @@ static void look_up(void)
 #if HAS_GREEN_CONTEXTS
     driver.green = mb_cuda_driver_function("cuStreamGetGreenCtx", 12040);
     driver.resource = mb_cuda_driver_function("cuGreenCtxGetDevResource", 12040);
+    driver.context_resource = mb_cuda_driver_function("cuCtxGetDevResource", 12040);
 #endif
 }
 
@@ -58,6 +60,12 @@ mb_context mb_cuda_context(void)
     return context;
 }
 
+/* A default stream is that of whichever context is current. Any other keeps its own. */
+static bool is_default(cudaStream_t stream)
+{
+    return !stream || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+}
+
 void mb_cuda_survey_stream(magma_queue_t queue)
 {
     queue->context = current_context();
@@ -65,12 +73,15 @@ void mb_cuda_survey_stream(magma_queue_t queue)
 #if HAS_GREEN_CONTEXTS
     CUgreenCtx green = NULL;
     CUdevResource share = {0};
-    /* Asking of the legacy stream would invalidate the capture of a blocking one. */
-    cudaStream_t stream =
-        !queue->stream || queue->stream == cudaStreamLegacy ? cudaStreamPerThread : queue->stream;
-    if (driver.green && driver.resource && !driver.green(stream, &green) && green &&
-        !driver.resource(green, &share, CU_DEV_RESOURCE_TYPE_SM))
-        queue->card.multiprocessors = (int)share.sm.smCount;
+    /* Asking of the legacy stream itself would invalidate the capture of a blocking one. */
+    const bool is_known =
+        is_default(queue->stream)
+            ? driver.context_resource &&
+                  !driver.context_resource(queue->context, &share, CU_DEV_RESOURCE_TYPE_SM)
+            : driver.green && driver.resource && !driver.green(queue->stream, &green) && green &&
+                  !driver.resource(green, &share, CU_DEV_RESOURCE_TYPE_SM);
+    if (is_known && share.sm.smCount > 0)
+        queue->card.multiprocessors = (int)mb_min(share.sm.smCount, queue->card.multiprocessors);
 #endif
 }
 
@@ -78,10 +89,7 @@ const mb_device *mb_cuda_queue_device(magma_queue_t queue)
 {
     if (!queue->card.multiprocessors)
         return mb_cuda_device(queue->device);
-    /* A default stream is that of whichever context is current. Any other keeps its own. */
-    const bool is_default =
-        !queue->stream || queue->stream == cudaStreamLegacy || queue->stream == cudaStreamPerThread;
-    if (is_default && queue->context != current_context())
+    if (is_default(queue->stream) && queue->context != current_context())
         mb_cuda_survey_stream(queue);
     return &queue->card;
 }

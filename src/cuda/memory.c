@@ -43,8 +43,11 @@ static magma_int_t allocate_on_device(void **ptr, size_t bytes)
     const magma_int_t status = allocation_status(cudaMalloc(ptr, bytes));
     if (status != MAGMA_ERR_DEVICE_ALLOC)
         return status;
-    /* A pool gives memory up only after the work that used it. */
+    /* A pool gives memory up only after the work that used it, and looks only when a stream is
+     * waited for. */
     mb_cuda_wait_for_device();
+    if (!mb_is_captured(cudaStreamPerThread))
+        mb_cuda_status(cudaStreamSynchronize(cudaStreamPerThread));
     mb_cuda_trim();
     return allocation_status(cudaMalloc(ptr, bytes));
 }

@@ -59,6 +59,13 @@ CUresult resource_of_green(CUgreenCtx green, CUdevResource *resource, CUdevResou
     return CUDA_SUCCESS;
 }
 
+CUresult resource_of_context(CUcontext context, CUdevResource *resource, CUdevResourceType type)
+{
+    return context == &primary
+               ? resource_of_device(0, resource, type)
+               : resource_of_green(reinterpret_cast<CUgreenCtx>(context), resource, type);
+}
+
 CUresult split(CUdevResource *part, unsigned *, const CUdevResource *, CUdevResource *, unsigned,
                unsigned least)
 {
@@ -105,6 +112,7 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char *symbol, void **funcPtr,
     *funcPtr = nullptr;
     offer("cuCtxFromGreenCtx", context_of_green);
     offer("cuCtxGetCurrent", get_current);
+    offer("cuCtxGetDevResource", resource_of_context);
     offer("cuCtxGetId", get_id);
     offer("cuCtxSetCurrent", set_current);
     offer("cuDevResourceGenerateDesc", describe);
