@@ -38,16 +38,26 @@ bool mb_cuda_wait_for_device(void)
     return !mb_cuda_status(cudaMalloc(&token, 1)) && !mb_cuda_status(cudaFree(token));
 }
 
+/* A pool gives up what a stream has freed only once the host has waited for that stream, or for an
+ * event that follows it. The wait inside cudaFree does not count. */
+static void wait_for_blocking_streams(void)
+{
+    cudaEvent_t event = NULL;
+    if (mb_is_captured(cudaStreamLegacy) ||
+        mb_cuda_status(cudaEventCreateWithFlags(&event, cudaEventDisableTiming)))
+        return;
+    if (!mb_cuda_status(cudaEventRecord(event, cudaStreamLegacy)))
+        mb_cuda_status(cudaEventSynchronize(event));
+    mb_cuda_status(cudaEventDestroy(event));
+}
+
 static magma_int_t allocate_on_device(void **ptr, size_t bytes)
 {
     const magma_int_t status = allocation_status(cudaMalloc(ptr, bytes));
     if (status != MAGMA_ERR_DEVICE_ALLOC)
         return status;
-    /* A pool gives memory up only after the work that used it, and looks only when a stream is
-     * waited for. */
     mb_cuda_wait_for_device();
-    if (!mb_is_captured(cudaStreamPerThread))
-        mb_cuda_status(cudaStreamSynchronize(cudaStreamPerThread));
+    wait_for_blocking_streams();
     mb_cuda_trim();
     return allocation_status(cudaMalloc(ptr, bytes));
 }
@@ -113,9 +123,9 @@ magma_int_t mb_cuda_scratch_allocate(magma_queue_t queue, size_t bytes, void **p
     const magma_int_t status = allocate_from_pool(queue, bytes, ptr);
     if (status != MAGMA_ERR_DEVICE_ALLOC || mb_is_captured(queue->stream))
         return status;
-    /* On a full device, the stream may be all that can be waited for. */
-    if (!mb_cuda_wait_for_device())
-        mb_cuda_status(cudaStreamSynchronize(queue->stream));
+    mb_cuda_wait_for_device();
+    wait_for_blocking_streams();
+    mb_cuda_status(cudaStreamSynchronize(queue->stream));
     mb_cuda_trim();
     return allocate_from_pool(queue, bytes, ptr);
 }
