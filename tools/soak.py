@@ -32,7 +32,7 @@ def own_kernels() -> list[str]:
     files = [path for top in ("src", "templates") for path in (ROOT / top).rglob("*.cu*")]
     text = "".join(path.read_text(encoding="utf-8") for path in files)
     heads = re.findall(r"__global__\b[^{;]*", text)
-    names = (re.findall(r"\b(?!__)(\w+)\(", head)[0] for head in heads)
+    names = (re.findall(r"\b(?!__|sizeof\b)(\w+)\(", head)[0] for head in heads)
     return sorted({name.removeprefix("z") for name in names})
 
 

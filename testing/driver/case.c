@@ -121,10 +121,18 @@ static void fill(const operand *op, magma_queue_t queue)
     harness_of(queue)->fill(&p, op->memory, queue);
 }
 
+/* As a peer, OpenBLAS reads the element after a complex row's last, a column further on. */
+static size_t bytes_with_spare(const test_case *c, const operand *op)
+{
+    const bool has_spare = c->timed && !on_gpu(c->queue) && op->pattern.type.is_complex;
+    return bytes_of(op) +
+           (has_spare ? (size_t)mb_max(op->ld, 1) * element_bytes(op->pattern.type) : 0);
+}
+
 bool case_allocate(test_case *c)
 {
     for (operand *op = c->operands; op < c->operands + c->count; op++) {
-        op->memory = harness_of(c->queue)->allocate(bytes_of(op));
+        op->memory = harness_of(c->queue)->allocate(bytes_with_spare(c, op));
         if (!op->memory || !upload_values(op, c->queue)) {
             case_free(c);
             return false;
@@ -139,7 +147,7 @@ void case_free(test_case *c)
 {
     for (operand *op = c->operands; op < c->operands + c->count; op++) {
         if (op->memory)
-            harness_of(c->queue)->release(op->memory, bytes_of(op));
+            harness_of(c->queue)->release(op->memory, bytes_with_spare(c, op));
         if (op->values)
             harness_of(c->queue)->release(op->values, bytes_of_values(op));
         free((void *)op->pattern.values);
