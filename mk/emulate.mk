@@ -22,10 +22,11 @@ EMULATED_PROGRAMS := $(call emulated_programs,$(call of_precisions,$(or $(strip 
 
 # Only the precisions that the wanted programs call are compiled. A complex one calls its real one.
 WANTED_PROGRAMS := $(notdir $(patsubst emulate,$(EMULATED_PROGRAMS),$(EMULATED_GOALS)))
-WANTED_ROUTINES := $(patsubst test_%,%,$(WANTED_PROGRAMS:testing_%=%))
+WITHOUT_PRECISION := $(notdir $(basename $(filter-out generated/%,$(EMULATED_MAINS))))
+WANTED_ROUTINES := $(patsubst test_%,%,$(patsubst testing_%,%,$(filter-out $(WITHOUT_PRECISION),$(WANTED_PROGRAMS))))
 needs = $(if $(filter $2,$(WANTED_ROUTINES)),$1)
 CALLED_PRECISIONS := $(call needs,s,s% c%) $(call needs,c,c% sc%) $(call needs,d,d% z%) $(call needs,z,z% dz%) \
-                     $(if $(filter-out s% d% c% z%,$(WANTED_ROUTINES)),d z)
+                     $(if $(filter $(WITHOUT_PRECISION),$(WANTED_PROGRAMS)),d z)
 called = $(call of_precisions,$(strip $(CALLED_PRECISIONS)),$1)
 
 EMULATOR_SOURCES := $(wildcard $(EMULATOR)/*.cpp)

@@ -14,7 +14,7 @@ int main(int argc, char **argv)
     static const tester t = {
         HEEVD_DESCRIPTION,          .edges = "15:17:1 31:33:1 63:65:1 127:129:1",
         .thresholds = thresholds,   .paths = "7 77 700",
-        .short_paths = "7 77",      .brief = "66 17 3 40 2 1 0",
+        .short_paths = "7 77",      .brief = "131 17 3 66 40 2 1 0",
         .matrices = EIGEN_MATRICES, .random_limit = 300,
     };
     return tester_main(&t, argc, argv);
