@@ -22,7 +22,7 @@ HEADLINE_BARS = (
     *("dgeqrf", "zgeqrf", "dsyr2k", "zsyr2k", "dsytrd", "zhetrd", "dsyevd", "zheevd"),
 )
 # These are bound by memory, and are plotted in GB/s.
-IN_BYTES = ("symv", "gemv", "gemv-forms", "mixed", "vectors", "larf")
+IN_BYTES = ("symv", "gemv", "gemv-forms", "mixed", "vectors", "larf", "copies")
 PANELS_ACROSS = 4
 
 
