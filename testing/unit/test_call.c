@@ -5,7 +5,7 @@
 
 static void views(void)
 {
-    double a[100], b[100] = {0};
+    double a[100] = {0}, b[100] = {0};
     const mb_dmatrix A = mb_dmatrix_of(a, 4, 5, 6), B = mb_dmatrix_from(A, 1, 2);
     EXPECT(B.data == a + 13 && B.m == 3 && B.n == 3 && B.ld == 6);
     const mb_dvector column = mb_dvector_part(mb_dmatrix_column(B, 1), 1, 2);
