@@ -7,8 +7,10 @@
 /* Calls nest. Fails, with the reason on stderr, if the default back end cannot be used, or if the
  * program is also linked with MAGMA itself. */
 MAGMA_EXTERN magma_int_t magma_init(void);
-/* The call that matches the first magma_init gives unused scratch memory back to the driver. */
+/* The call that matches the first magma_init does a magma_trim. */
 MAGMA_EXTERN magma_int_t magma_finalize(void);
+/* Gives the scratch memory that drivers and kblas_ routines have left back to the devices. */
+MAGMA_EXTERN magma_int_t magma_trim(void);
 MAGMA_EXTERN void magma_version(magma_int_t *major, magma_int_t *minor, magma_int_t *micro);
 /* Prints versions, the default back end and its devices to stdout, in lines that start with %. */
 MAGMA_EXTERN void magma_print_environment(void);
@@ -24,6 +26,9 @@ MAGMA_EXTERN void magma_getdevice(magma_device_t *device);
 MAGMA_EXTERN void magma_setdevice(magma_device_t device);
 /* The current device's compute capability times 100: 900 on an H100. */
 MAGMA_EXTERN magma_int_t magma_getdevice_arch(void);
+
+/* The number of OpenMP threads that the host's routines use. */
+MAGMA_EXTERN magma_int_t magma_get_parallel_numthreads(void);
 
 #define MAGMA_CALLER __func__, __FILE__, __LINE__
 
@@ -50,13 +55,14 @@ MAGMA_EXTERN void magma_queue_destroy_internal(magma_queue_t queue, const char *
 MAGMA_EXTERN void magma_queue_sync_internal(magma_queue_t queue, const char *func, const char *file,
                                             int line);
 /* A queue keeps the scratch memory of its largest call. This waits for the queue, and gives that
- * memory back to the device. It cannot be captured in a graph. */
+ * memory back to the device, with that of magma_trim. It cannot be captured in a graph. */
 MAGMA_EXTERN magma_int_t magma_queue_trim(magma_queue_t queue);
 MAGMA_EXTERN magma_int_t magma_queue_get_device(magma_queue_t queue);
 MAGMA_EXTERN cudaStream_t magma_queue_get_cuda_stream(magma_queue_t queue);
 MAGMA_EXTERN cublasHandle_t magma_queue_get_cublas_handle(magma_queue_t queue);
 
 MAGMA_EXTERN void magma_event_create(magma_event_t *event);
+MAGMA_EXTERN void magma_event_create_untimed(magma_event_t *event);
 MAGMA_EXTERN void magma_event_destroy(magma_event_t event);
 MAGMA_EXTERN void magma_event_sync(magma_event_t event);
 MAGMA_EXTERN void magma_event_record(magma_event_t event, magma_queue_t queue);
@@ -74,6 +80,13 @@ MAGMA_EXTERN magma_int_t magma_free_cpu(void *ptr);
 #define magma_free_pinned(ptr) magma_free_pinned_internal(ptr, MAGMA_CALLER)
 MAGMA_EXTERN magma_int_t magma_free_pinned_internal(void *ptr, const char *func, const char *file,
                                                     int line);
+
+/* Sets each byte of device memory to `value`. The first form does so in the default stream. */
+MAGMA_EXTERN magma_int_t magma_memset(magma_ptr ptr, int value, size_t bytes);
+MAGMA_EXTERN magma_int_t magma_memset_async(magma_ptr ptr, int value, size_t bytes,
+                                            magma_queue_t queue);
+/* The free bytes of the queue's device, which must be the current one. */
+MAGMA_EXTERN size_t magma_mem_size(magma_queue_t queue);
 
 /* Copies: set is host to device, get is device to host, copy is device to device. Those without
  * _async wait for the queue. Increments may be negative, but not 0. */
@@ -128,10 +141,37 @@ MAGMA_EXTERN magma_uplo_t magma_uplo_const(char letter);
 MAGMA_EXTERN magma_trans_t magma_trans_const(char letter);
 MAGMA_EXTERN magma_side_t magma_side_const(char letter);
 MAGMA_EXTERN magma_diag_t magma_diag_const(char letter);
+MAGMA_EXTERN magma_direct_t magma_direct_const(char letter);
+MAGMA_EXTERN magma_storev_t magma_storev_const(char letter);
+MAGMA_EXTERN magma_vec_t magma_vec_const(char letter);
+MAGMA_EXTERN magma_range_t magma_range_const(char letter);
+MAGMA_EXTERN magma_norm_t magma_norm_const(char letter);
 MAGMA_EXTERN const char *lapack_uplo_const(magma_uplo_t uplo);
 MAGMA_EXTERN const char *lapack_trans_const(magma_trans_t trans);
 MAGMA_EXTERN const char *lapack_side_const(magma_side_t side);
 MAGMA_EXTERN const char *lapack_diag_const(magma_diag_t diag);
+MAGMA_EXTERN const char *lapack_direct_const(magma_direct_t direct);
+MAGMA_EXTERN const char *lapack_storev_const(magma_storev_t storev);
+MAGMA_EXTERN const char *lapack_vec_const(magma_vec_t vec);
+MAGMA_EXTERN const char *lapack_range_const(magma_range_t range);
+MAGMA_EXTERN const char *lapack_norm_const(magma_norm_t norm);
+#define lapacke_uplo_const(uplo) (*lapack_uplo_const(uplo))
+#define lapacke_trans_const(trans) (*lapack_trans_const(trans))
+#define lapacke_side_const(side) (*lapack_side_const(side))
+#define lapacke_diag_const(diag) (*lapack_diag_const(diag))
+#define lapacke_direct_const(direct) (*lapack_direct_const(direct))
+#define lapacke_storev_const(storev) (*lapack_storev_const(storev))
+#define lapacke_vec_const(vec) (*lapack_vec_const(vec))
+#define lapacke_range_const(range) (*lapack_range_const(range))
+#define lapacke_norm_const(norm) (*lapack_norm_const(norm))
+
+#ifdef MAGMABLAS_HAVE_CUDA
+/* An unknown constant gives one that cuBLAS rejects. */
+MAGMA_EXTERN cublasFillMode_t cublas_uplo_const(magma_uplo_t uplo);
+MAGMA_EXTERN cublasOperation_t cublas_trans_const(magma_trans_t trans);
+MAGMA_EXTERN cublasSideMode_t cublas_side_const(magma_side_t side);
+MAGMA_EXTERN cublasDiagType_t cublas_diag_const(magma_diag_t diag);
+#endif
 
 /* For x >= 0 and y > 0. */
 MAGMA_INLINE magma_int_t magma_ceildiv(magma_int_t x, magma_int_t y)

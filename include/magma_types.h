@@ -1,12 +1,19 @@
 /* Types, constants and error codes. */
 #pragma once
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "magma_config.h"
 #include "magmablas_base.h"
+
+#ifdef MAGMABLAS_HAVE_CUDA
+#include <cuda.h> /* programs count on CUDA_VERSION */
+#endif
 
 typedef struct cusparseContext *cusparseHandle_t;
 
@@ -101,6 +108,42 @@ typedef enum {
     MagmaBacktransVec = 307
 } magma_vec_t;
 typedef enum { MagmaRangeAll = 311, MagmaRangeV = 312, MagmaRangeI = 313 } magma_range_t;
+typedef enum {
+    MagmaOneNorm = 171,
+    MagmaTwoNorm = 173,
+    MagmaFrobeniusNorm = 174,
+    MagmaInfNorm = 175,
+    MagmaMaxNorm = 177
+} magma_norm_t;
+typedef enum { MagmaHybrid = 701, MagmaNative = 702 } magma_mode_t;
+
+/* For calls of BLAS and LAPACK, which read the first letter. */
+#define MagmaNoTransStr "NoTrans"
+#define MagmaTransStr "Trans"
+#define MagmaConjTransStr "ConjTrans"
+#define Magma_ConjTransStr "ConjTrans"
+#define MagmaUpperStr "Upper"
+#define MagmaLowerStr "Lower"
+#define MagmaFullStr "Full"
+#define MagmaNonUnitStr "NonUnit"
+#define MagmaUnitStr "Unit"
+#define MagmaLeftStr "Left"
+#define MagmaRightStr "Right"
+#define MagmaForwardStr "Forward"
+#define MagmaBackwardStr "Backward"
+#define MagmaColumnwiseStr "Columnwise"
+#define MagmaRowwiseStr "Rowwise"
+#define MagmaNoVecStr "NoVec"
+#define MagmaVecStr "Vec"
+#define MagmaIVecStr "IVec"
+#define MagmaAllVecStr "All"
+#define MagmaSomeVecStr "Some"
+#define MagmaOverwriteVecStr "Overwrite"
+#define MagmaOneNormStr "1"
+#define MagmaTwoNormStr "2"
+#define MagmaFrobeniusNormStr "Fro"
+#define MagmaInfNormStr "Inf"
+#define MagmaMaxNormStr "Max"
 
 /* Routines return one of these, or -i if argument i is bad. */
 #define MAGMA_SUCCESS 0

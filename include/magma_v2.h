@@ -2,6 +2,7 @@
 #pragma once
 
 #include "magma_auxiliary.h"
+#include "magma_integers.h"
 #include "magma_types.h"
 #include "magmablas_c.h"
 #include "magmablas_d.h"

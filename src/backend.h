@@ -22,6 +22,9 @@ typedef struct {
     magma_int_t (*set_device)(int device);
     void (*describe)(void);
     void (*trim)(void);
+    magma_int_t (*free_bytes)(size_t *bytes);
+    /* Of the current device, and not while one is being captured. */
+    void (*wait_for_blocking_streams)(void);
 
     magma_int_t (*queue_open)(magma_queue_t queue);
     magma_int_t (*queue_close)(magma_queue_t queue);
@@ -31,7 +34,7 @@ typedef struct {
     magma_int_t (*allocate)(void **ptr, size_t bytes, bool on_host);
     magma_int_t (*release)(void *ptr, bool on_host);
     magma_int_t (*copy)(mb_copy copy, magma_queue_t queue);
-    magma_int_t (*clear)(void *ptr, size_t bytes, magma_queue_t queue);
+    magma_int_t (*fill)(void *ptr, int value, size_t bytes, magma_queue_t queue);
 
     /* Memory for the work that is enqueued between the two calls. Neither waits. */
     magma_int_t (*scratch_allocate)(magma_queue_t queue, size_t bytes, void **ptr);

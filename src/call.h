@@ -74,7 +74,7 @@ MAGMA_EXTERN void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size);
 static inline void mb_clear(mb_call *call, void *memory, size_t bytes)
 {
     if (!call->status)
-        call->status = call->queue->backend->clear(memory, bytes, call->queue);
+        call->status = call->queue->backend->fill(memory, 0, bytes, call->queue);
 }
 
 typedef struct {

@@ -10,27 +10,53 @@
 #pragma once
 
 #include "call.h"
+#include "tuning.h"
 
 enum { MB_MOST_RESULTS = 8 };
 
-typedef enum { MB_IN = 1, MB_OUT = 2, MB_IN_OUT = MB_IN | MB_OUT } mb_intent;
+/* On the host back end an array is its own twin, unless it is to be kept MB_APART. */
+typedef enum { MB_IN = 1, MB_OUT = 2, MB_IN_OUT = MB_IN | MB_OUT, MB_APART = 4 } mb_intent;
+
+/* A matrix, or with a triangle for `uplo` that part of a square one, of elements of `size` bytes.
+ */
+typedef struct {
+    char *data;
+    int64_t m, n, ld, size;
+    magma_uplo_t uplo;
+} mb_array;
 
 typedef struct {
     struct magma_queue queue;
     mb_call call;
     bool is_open;
+    magma_int_t *device_info, info;
     int result_count;
-    mb_copy results[MB_MOST_RESULTS];
+    struct {
+        mb_array twin, host;
+    } results[MB_MOST_RESULTS];
 } mb_driver;
 
 MAGMA_EXTERN mb_call *mb_driver_begin(mb_driver *driver);
-/* Unless the call has failed, copies the staged results to the host. Then waits. */
+/* For a driver whose arrays are all on the host. It stays there if its `work`, which is n^3 for a
+ * real matrix of order n, is at most that of the knob's order. */
+MAGMA_EXTERN mb_call *mb_driver_begin_by_size(mb_driver *driver, mb_knob largest_order,
+                                              double work);
+/* Unless the call has failed, copies the staged results to the host. Then waits. Returns the call's
+ * error, or else its info. */
 MAGMA_EXTERN magma_int_t mb_driver_end(mb_driver *driver);
 
-/* Pairs `count` columns of `width` bytes on the host with their twins on the device. An input goes
- * there now, and a result comes back at the end. common/zstaged.h has the forms for views. */
-MAGMA_EXTERN void mb_stage(mb_driver *driver, void *host, int64_t host_pitch, void *device,
-                           int64_t device_pitch, int64_t width, int64_t count, mb_intent intent);
+/* Where a step is to put its info, on the device. */
+MAGMA_EXTERN magma_int_t *mb_driver_info(mb_driver *driver);
+/* Waits for the step that was given that place, and tells whether it has left 0 and all is well. */
+MAGMA_EXTERN bool mb_driver_succeeds(mb_driver *driver);
+
+/* Returns the twin of a host array on the device. An input goes there now, and a result comes back
+ * at the end. common/zstaged.h has the forms for views. */
+MAGMA_EXTERN mb_array mb_stage(mb_driver *driver, mb_array host, mb_intent intent);
+MAGMA_EXTERN magma_int_t *mb_staged_integers(mb_driver *driver, magma_int_t *host, int64_t count,
+                                             mb_intent intent);
+/* Makes a device array a result, of which the host gets as much as `host` describes. */
+MAGMA_EXTERN void mb_stage_result(mb_driver *driver, mb_array twin, mb_array host);
 
 /* Enqueues a copy, unless it is empty or the call has failed. */
 MAGMA_EXTERN void mb_call_copy(mb_call *call, mb_copy copy);

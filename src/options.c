@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/* `letters` has an upper and a lower case letter for each constant from `first` on. */
-static int constant(char letter, const char *letters, int first)
+int mb_constant(char letter, const char *letters, int first)
 {
     const char *found = letter ? strchr(letters, letter) : NULL;
     return found ? first + (int)(found - letters) / 2 : 0;
@@ -11,20 +10,20 @@ static int constant(char letter, const char *letters, int first)
 
 magma_uplo_t mb_uplo(char letter)
 {
-    return (magma_uplo_t)constant(letter, "UuLl", MagmaUpper);
+    return (magma_uplo_t)mb_constant(letter, "UuLl", MagmaUpper);
 }
 
 magma_trans_t mb_trans(char letter)
 {
-    return (magma_trans_t)constant(letter, "NnTtCcRr", MagmaNoTrans);
+    return (magma_trans_t)mb_constant(letter, "NnTtCcRr", MagmaNoTrans);
 }
 
 magma_side_t mb_side(char letter)
 {
-    return (magma_side_t)constant(letter, "LlRr", MagmaLeft);
+    return (magma_side_t)mb_constant(letter, "LlRr", MagmaLeft);
 }
 
 magma_diag_t mb_diag(char letter)
 {
-    return (magma_diag_t)constant(letter, "NnUu", MagmaNonUnit);
+    return (magma_diag_t)mb_constant(letter, "NnUu", MagmaNonUnit);
 }

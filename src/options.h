@@ -5,7 +5,9 @@
 
 #include "magma_types.h"
 
-/* The constant for a letter of either case, or 0. */
+/* The constant for a letter of either case, or 0. `letters` has two spellings of each constant from
+ * `first` on. */
+int mb_constant(char letter, const char *letters, int first);
 magma_uplo_t mb_uplo(char letter);
 magma_trans_t mb_trans(char letter);
 magma_side_t mb_side(char letter);

@@ -41,9 +41,16 @@ static void describe(void)
     }
 }
 
-static magma_int_t clear(void *ptr, size_t bytes, magma_queue_t queue)
+static magma_int_t free_bytes(size_t *bytes)
 {
-    return mb_cuda_status(cudaMemsetAsync(ptr, 0, bytes, queue->stream));
+    MB_RELAX_CAPTURE;
+    size_t all = 0;
+    return mb_cuda_status(cudaMemGetInfo(bytes, &all));
+}
+
+static magma_int_t fill(void *ptr, int value, size_t bytes, magma_queue_t queue)
+{
+    return mb_cuda_status(cudaMemsetAsync(ptr, value, bytes, queue->stream));
 }
 
 static bool is_capturing(magma_queue_t queue)
@@ -59,13 +66,15 @@ const mb_backend mb_cuda_backend = {
     .set_device = set_device,
     .describe = describe,
     .trim = mb_cuda_trim,
+    .free_bytes = free_bytes,
+    .wait_for_blocking_streams = mb_cuda_wait_for_blocking_streams,
     .queue_open = mb_cuda_queue_open,
     .queue_close = mb_cuda_queue_close,
     .queue_sync = mb_cuda_queue_sync,
     .allocate = mb_cuda_allocate,
     .release = mb_cuda_release,
     .copy = mb_cuda_copy,
-    .clear = clear,
+    .fill = fill,
     .scratch_allocate = mb_cuda_scratch_allocate,
     .scratch_free = mb_cuda_scratch_free,
     .is_capturing = is_capturing,

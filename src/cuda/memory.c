@@ -19,14 +19,63 @@ static magma_int_t allocation_status(cudaError_t error)
     return error == cudaErrorInvalidValue ? MAGMA_ERR_DEVICE_ALLOC : status;
 }
 
+/* What is left of a device's last drivers, for the next. Guarded by the pools' lock. */
+static struct spare {
+    void *scratch;
+    size_t bytes, peak;
+} spares[MB_MAX_DEVICES];
+
+/* A driver that needs more takes so long that allocating costs little beside it. */
+static const size_t largest_spare = (size_t)1 << 30;
+
+static void swap_with_spare(magma_queue_t queue, bool only_if_larger)
+{
+    pthread_mutex_lock(&pools_lock);
+    const struct spare spare = spares[queue->device];
+    if (!only_if_larger || queue->scratch_bytes > spare.bytes) {
+        spares[queue->device] = (struct spare){
+            .scratch = queue->scratch, .bytes = queue->scratch_bytes, .peak = queue->scratch_peak};
+        queue->scratch = spare.scratch;
+        queue->scratch_bytes = spare.bytes;
+        queue->scratch_peak = spare.peak;
+    }
+    pthread_mutex_unlock(&pools_lock);
+}
+
+void mb_cuda_inherit_scratch(magma_queue_t queue)
+{
+    swap_with_spare(queue, false);
+}
+
+/* Only a pool's memory outlasts the context that it was allocated in. */
+void mb_cuda_bequeath_scratch(magma_queue_t queue)
+{
+    if (!mb_cuda_device(queue->device)->has_pools)
+        return;
+    if (queue->scratch_peak > largest_spare)
+        queue->scratch_peak = queue->scratch_bytes;
+    if (queue->scratch_bytes <= largest_spare)
+        swap_with_spare(queue, true);
+    if (!queue->scratch)
+        return;
+    /* The pool gives up its excess at a wait. */
+    mb_cuda_scratch_free(queue, queue->scratch);
+    mb_cuda_status(cudaStreamSynchronize(queue->stream));
+    queue->scratch = NULL;
+}
+
 void mb_cuda_trim(void)
 {
     MB_RELAX_CAPTURE;
     mb_graph_memory_collect();
     pthread_mutex_lock(&pools_lock);
-    for (int i = 0; i < MB_MAX_DEVICES; i++)
+    for (int i = 0; i < MB_MAX_DEVICES; i++) {
+        if (spares[i].scratch)
+            mb_cuda_status(cudaFree(spares[i].scratch));
+        spares[i] = (struct spare){0};
         if (pools[i])
             mb_cuda_status(cudaMemPoolTrimTo(pools[i], 0));
+    }
     pthread_mutex_unlock(&pools_lock);
 }
 
@@ -40,8 +89,9 @@ bool mb_cuda_wait_for_device(void)
 
 /* A pool gives up what a stream has freed only once the host has waited for that stream, or for an
  * event that follows it. The wait inside cudaFree does not count. */
-static void wait_for_blocking_streams(void)
+void mb_cuda_wait_for_blocking_streams(void)
 {
+    MB_RELAX_CAPTURE;
     cudaEvent_t event = NULL;
     if (mb_is_captured(cudaStreamLegacy) ||
         mb_cuda_status(cudaEventCreateWithFlags(&event, cudaEventDisableTiming)))
@@ -57,7 +107,7 @@ static magma_int_t allocate_on_device(void **ptr, size_t bytes)
     if (status != MAGMA_ERR_DEVICE_ALLOC)
         return status;
     mb_cuda_wait_for_device();
-    wait_for_blocking_streams();
+    mb_cuda_wait_for_blocking_streams();
     mb_cuda_trim();
     return allocation_status(cudaMalloc(ptr, bytes));
 }
@@ -124,7 +174,7 @@ magma_int_t mb_cuda_scratch_allocate(magma_queue_t queue, size_t bytes, void **p
     if (status != MAGMA_ERR_DEVICE_ALLOC || mb_is_captured(queue->stream))
         return status;
     mb_cuda_wait_for_device();
-    wait_for_blocking_streams();
+    mb_cuda_wait_for_blocking_streams();
     mb_cuda_status(cudaStreamSynchronize(queue->stream));
     mb_cuda_trim();
     return allocate_from_pool(queue, bytes, ptr);

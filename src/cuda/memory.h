@@ -16,3 +16,10 @@ MAGMA_EXTERN void mb_cuda_trim(void);
 /* Waits for the current device's streams without invalidating a capture on one of them. It needs a
  * few free bytes there, and returns whether it had them. */
 MAGMA_EXTERN bool mb_cuda_wait_for_device(void);
+
+/* The scratch buffer passes from one driver's queue to the next. The second function is for a queue
+ * that is idle, and leaves in it what the caller must free. */
+void mb_cuda_inherit_scratch(magma_queue_t queue);
+void mb_cuda_bequeath_scratch(magma_queue_t queue);
+
+void mb_cuda_wait_for_blocking_streams(void);

@@ -37,6 +37,8 @@ magma_int_t mb_cuda_queue_close(magma_queue_t queue)
     const int before = enter_device(queue->device, &status);
     if (queue->scratch || queue->owns_cublas)
         status = wait_before_closing(queue);
+    if (queue->is_drivers && !status)
+        mb_cuda_bequeath_scratch(queue);
     if (queue->scratch)
         mb_cuda_status(cudaFree(queue->scratch));
     if (queue->owns_cublas)
@@ -67,8 +69,10 @@ static magma_int_t follow_blocking_streams(magma_queue_t queue)
 
 static magma_int_t open_stream(magma_queue_t queue)
 {
-    if (queue->is_drivers)
+    if (queue->is_drivers) {
+        mb_cuda_inherit_scratch(queue);
         return follow_blocking_streams(queue);
+    }
     return queue->owns_stream ? mb_cuda_status(cudaStreamCreate(&queue->stream)) : MAGMA_SUCCESS;
 }
 

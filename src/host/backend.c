@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "queue.h"
 
@@ -38,7 +39,13 @@ static void describe(void)
            openblas_get_num_threads(), openblas_get_config());
 }
 
-static void trim(void) {}
+static void do_nothing(void) {}
+
+static magma_int_t free_bytes(size_t *bytes)
+{
+    *bytes = (size_t)sysconf(_SC_AVPHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    return MAGMA_SUCCESS;
+}
 
 static magma_int_t queue_open(magma_queue_t queue)
 {
@@ -78,10 +85,10 @@ static magma_int_t copy_runs(mb_copy copy, magma_queue_t queue)
     return MAGMA_SUCCESS;
 }
 
-static magma_int_t clear(void *ptr, size_t bytes, magma_queue_t queue)
+static magma_int_t fill(void *ptr, int value, size_t bytes, magma_queue_t queue)
 {
     (void)queue;
-    memset(ptr, 0, bytes);
+    memset(ptr, value, bytes);
     return MAGMA_SUCCESS;
 }
 
@@ -110,14 +117,16 @@ const mb_backend mb_host_backend = {
     .get_device = get_device,
     .set_device = set_device,
     .describe = describe,
-    .trim = trim,
+    .trim = do_nothing,
+    .free_bytes = free_bytes,
+    .wait_for_blocking_streams = do_nothing,
     .queue_open = queue_open,
     .queue_close = queue_is_idle,
     .queue_sync = queue_is_idle,
     .allocate = allocate,
     .release = release,
     .copy = copy_runs,
-    .clear = clear,
+    .fill = fill,
     .scratch_allocate = scratch_allocate,
     .scratch_free = scratch_free,
     .is_capturing = is_capturing,

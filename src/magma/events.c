@@ -19,11 +19,24 @@ static bool on_gpu(magma_queue_t queue)
     return (queue ? queue->backend : mb_default()->backend) != &mb_host_backend;
 }
 
+static magma_int_t create(magma_event_t *event, bool timed)
+{
+    (void)timed;
+    if (!event)
+        return -1;
+    *event = NULL;
+    return CUDA_IF(on_gpu(NULL), cudaEventCreateWithFlags(event, timed ? cudaEventDefault
+                                                                       : cudaEventDisableTiming));
+}
+
 void magma_event_create(magma_event_t *event)
 {
-    if (event)
-        *event = NULL;
-    mb_report(__func__, event ? CUDA_IF(on_gpu(NULL), cudaEventCreate(event)) : -1);
+    mb_report(__func__, create(event, true));
+}
+
+void magma_event_create_untimed(magma_event_t *event)
+{
+    mb_report(__func__, create(event, false));
 }
 
 void magma_event_destroy(magma_event_t event)

@@ -31,8 +31,12 @@ magma_int_t magma_finalize(void)
         if (before == 0)
             return MAGMA_ERR_NOT_INITIALIZED;
     } while (!atomic_compare_exchange_weak(&depth, &before, before - 1));
-    if (before == 1)
-        mb_default()->backend->trim();
+    return before == 1 ? magma_trim() : MAGMA_SUCCESS;
+}
+
+magma_int_t magma_trim(void)
+{
+    mb_default()->backend->trim();
     return MAGMA_SUCCESS;
 }
 

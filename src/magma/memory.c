@@ -1,5 +1,5 @@
-#include "backend.h"
 #include "magma/report.h"
+#include "queue.h"
 
 static magma_int_t allocate(const char *routine, const mb_choice *where, void **ptr, size_t bytes,
                             bool on_host)
@@ -42,4 +42,30 @@ magma_int_t magma_free_pinned_internal(void *ptr, const char *func, const char *
 magma_int_t magma_free_cpu(void *ptr)
 {
     return mb_host_backend.release(ptr, true);
+}
+
+static magma_int_t fill(void *ptr, int value, size_t bytes, magma_queue_t queue)
+{
+    if (!ptr || !bytes)
+        return bytes ? -1 : MAGMA_SUCCESS;
+    struct magma_queue fallback;
+    const magma_int_t status = mb_queue_or_default(&queue, &fallback);
+    return status ? status : queue->backend->fill(ptr, value, bytes, queue);
+}
+
+magma_int_t magma_memset(magma_ptr ptr, int value, size_t bytes)
+{
+    return mb_report(__func__, fill(ptr, value, bytes, NULL));
+}
+
+magma_int_t magma_memset_async(magma_ptr ptr, int value, size_t bytes, magma_queue_t queue)
+{
+    return mb_report(__func__, fill(ptr, value, bytes, queue));
+}
+
+size_t magma_mem_size(magma_queue_t queue)
+{
+    size_t bytes = 0;
+    mb_report(__func__, (queue ? queue->backend : mb_default()->backend)->free_bytes(&bytes));
+    return bytes;
 }

@@ -6,6 +6,8 @@
 #include "view.h"
 
 MAGMA_EXTERN void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
+MAGMA_EXTERN void mb_zpotrs(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
+MAGMA_EXTERN void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
 
 /* The scratch memory is `work`, from mb_ztrtri_scratch, so that a caller can take it early. */
 MAGMA_EXTERN mb_zmatrix mb_ztrtri_scratch(mb_call *call, int64_t n);

@@ -33,18 +33,24 @@ magma_int_t magmablas_zpotrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
     return mb_report(__func__, mb_call_end(&call));
 }
 
+void mb_zpotrs(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
+{
+    const bool lower = uplo == MagmaLower;
+    mb_ztrsm(call, MagmaLeft, uplo, lower ? MagmaNoTrans : MagmaConjTrans, MagmaNonUnit,
+             MAGMA_Z_ONE, A, B);
+    mb_ztrsm(call, MagmaLeft, uplo, lower ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit,
+             MAGMA_Z_ONE, A, B);
+}
+
 magma_int_t magmablas_zpotrs(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
                              magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
                              magmaDoubleComplex_ptr dB, magma_int_t lddb, magma_queue_t queue)
 {
     const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda), B = mb_zmatrix_of(dB, n, nrhs, lddb);
-    const bool empty = n == 0 || nrhs == 0, lower = uplo == MagmaLower;
+    const bool empty = n == 0 || nrhs == 0;
     mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_triangle(uplo), n >= 0, nrhs >= 0,
                                                  MB_MATRIX(queue, A, empty),
                                                  MB_MATRIX(queue, B, empty), queue));
-    mb_ztrsm(&call, MagmaLeft, uplo, lower ? MagmaNoTrans : MagmaConjTrans, MagmaNonUnit,
-             MAGMA_Z_ONE, A, B);
-    mb_ztrsm(&call, MagmaLeft, uplo, lower ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit,
-             MAGMA_Z_ONE, A, B);
+    mb_zpotrs(&call, uplo, A, B);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -27,6 +27,14 @@ static void multiply_out(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmat
     multiply_out(call, uplo, trailing, work);
 }
 
+void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+{
+    const mb_zmatrix work = mb_ztrtri_scratch(call, A.n);
+    mb_ztrtri(call, uplo, MagmaNonUnit, A, work, info);
+    if (!call->status)
+        multiply_out(call, uplo, A, work);
+}
+
 magma_int_t magmablas_zpotri(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,
                              magma_int_t ldda, magma_int_t *dinfo, magma_queue_t queue)
 {
@@ -34,9 +42,6 @@ magma_int_t magmablas_zpotri(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
     mb_call call =
         mb_call_begin(queue, MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_MATRIX(queue, A, n == 0),
                                       MB_ARRAY(queue, dinfo, false), queue));
-    const mb_zmatrix work = mb_ztrtri_scratch(&call, n);
-    mb_ztrtri(&call, uplo, MagmaNonUnit, A, work, dinfo);
-    if (!call.status)
-        multiply_out(&call, uplo, A, work);
+    mb_zpotri(&call, uplo, A, dinfo);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -122,36 +122,6 @@ magma_int_t magma_get_zhetrd_nb(magma_int_t n)
     return WORK_COLUMNS;
 }
 
-static void fetch(mb_call *call, mb_zmatrix from, mb_zmatrix to)
-{
-    const int64_t size = sizeof *from.data;
-    mb_call_copy(call, (mb_copy){.src = (char *)from.data,
-                                 .src_pitch = from.ld * size,
-                                 .dst = (char *)to.data,
-                                 .dst_pitch = to.ld * size,
-                                 .dst_on_host = true,
-                                 .width = from.m * size,
-                                 .count = from.n});
-}
-
-/* A copy takes rectangles, so the blocks on the diagonal go through `work`. */
-static void fetch_triangle(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix copy,
-                           mb_zmatrix work)
-{
-    for (int64_t j = 0; j < A.n; j += WORK_COLUMNS) {
-        const int64_t cols = mb_min(WORK_COLUMNS, A.n - j), top = uplo == MagmaLower ? j + cols : 0;
-        fetch(call, mb_zmatrix_block(A, top, j, uplo == MagmaLower ? A.n - top : j, cols),
-              mb_zmatrix_from(copy, top, j));
-        fetch(call, mb_zmatrix_block(A, j, j, cols, cols), mb_zmatrix_from(work, j, 0));
-    }
-    mb_call_wait(call);
-    for (int64_t j = 0; j < A.n && !call->status; j += WORK_COLUMNS) {
-        const int64_t cols = mb_min(WORK_COLUMNS, A.n - j);
-        mb_zlacpy_host(call, uplo, mb_zmatrix_block(work, j, 0, cols, cols),
-                       mb_zmatrix_from(copy, j, j));
-    }
-}
-
 magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,
                              magma_int_t ldda, magma_zreal_t *d, magma_zreal_t *e,
                              magmaDoubleComplex *tau, magmaDoubleComplex *wA, magma_int_t ldwa,
@@ -169,11 +139,10 @@ magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
         mb_zhetrd(call, uplo, A, mb_dstaged_vector(&driver, d, n, MB_OUT),
                   mb_dstaged_vector(&driver, e, n - 1, MB_OUT),
                   mb_zstaged_vector(&driver, tau, n - 1, MB_OUT), NULL);
-        fetch_triangle(call, uplo, A, mb_zmatrix_of(wA, n, n, ldwa),
-                       mb_zmatrix_of(work, n, WORK_COLUMNS, n));
+        mb_zstaged_result(&driver, uplo, A, mb_zmatrix_of(wA, n, n, ldwa));
         status = mb_driver_end(&driver);
     }
     if (!status && work && lwork != 0)
-        work[0] = MAGMA_Z_MAKE(fmax(1, (double)n * WORK_COLUMNS), 0);
+        mb_zworkspace_report(work, (double)n * WORK_COLUMNS);
     return mb_report_info(__func__, status, info);
 }

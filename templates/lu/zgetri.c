@@ -24,7 +24,7 @@ static void divide_by_lower(mb_call *call, mb_zmatrix A, mb_zmatrix work)
     }
 }
 
-static void invert(mb_call *call, mb_zmatrix A, const magma_int_t *pivots, magma_int_t *info)
+void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots, magma_int_t *info)
 {
     const mb_zmatrix square = mb_ztrtri_scratch(call, A.n),
                      columns = mb_zmatrix_scratch(call, A.n, square.n);
@@ -43,6 +43,6 @@ magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int
     mb_call call = mb_call_begin(queue, MB_CHECK(n >= 0, MB_MATRIX(queue, A, n == 0),
                                                  MB_ARRAY(queue, dipiv, n == 0),
                                                  MB_ARRAY(queue, dinfo, false), queue));
-    invert(&call, A, dipiv, dinfo);
+    mb_zgetri(&call, A, dipiv, dinfo);
     return mb_report(__func__, mb_call_end(&call));
 }

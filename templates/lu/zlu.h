@@ -8,6 +8,8 @@
 MAGMA_EXTERN void mb_zgetrf(mb_call *call, mb_zmatrix A, magma_int_t *pivots, magma_int_t *info);
 MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A,
                             const magma_int_t *pivots, mb_zmatrix B);
+MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots,
+                            magma_int_t *info);
 
 /* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */
 typedef struct {

@@ -1,0 +1,40 @@
+/* What lets one function be a driver's form for the host and that for the device.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "check.h"
+#include "cholesky/zcholesky.h"
+#include "common/zstaged.h"
+#include "magma/report.h"
+
+/* Where the caller's matrices are. */
+typedef enum { MB_HOST, MB_DEVICE } mb_place;
+
+/* MB_MATRIX for either place. */
+#define MB_MATRIX_AT(place, A, unused)                                                             \
+    ((place) == MB_HOST ? (A).data || (unused) : MB_ARRAY(NULL, (A).data, unused)),                \
+        mb_ld_holds((A).ld, (A).m)
+
+/* For work on A and this many right-hand sides. */
+static inline mb_call *mb_zdrivers_begin(mb_driver *driver, mb_place place, mb_knob host_order,
+                                         mb_zmatrix A, int64_t nrhs)
+{
+    const double work = (double)A.m * (double)A.n * ((double)mb_min(A.m, A.n) + 3 * (double)nrhs);
+    return place == MB_DEVICE
+               ? mb_driver_begin(driver)
+               : mb_driver_begin_by_size(driver, host_order, MAGMA_Z_IS_COMPLEX ? 4 * work : work);
+}
+
+static inline mb_zmatrix mb_zdrivers_matrix(mb_driver *driver, mb_place place, magma_uplo_t uplo,
+                                            mb_zmatrix A, mb_intent intent)
+{
+    return place == MB_DEVICE ? A : mb_zstaged_matrix(driver, uplo, A, intent);
+}
+
+/* As in LAPACK, a triangle with a zero on its diagonal is reported, and left as it is. */
+static inline bool mb_zdrivers_is_regular(mb_driver *driver, mb_zmatrix A)
+{
+    magma_int_t *info = mb_driver_info(driver);
+    MB_RUN(&driver->call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host, A, info);
+    return mb_driver_succeeds(driver);
+}

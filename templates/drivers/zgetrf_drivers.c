@@ -1,0 +1,113 @@
+/* @precisions normal z -> s d c */
+#define MB_DEFINES_SPELLINGS
+#include "magmablas/zgetrf_drivers.h"
+
+#include "drivers/zdrivers.h"
+#include "lu/zlu.h"
+
+/* And solves, if B has columns. */
+static magma_int_t factor(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zmatrix B)
+{
+    mb_driver driver;
+    mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, B.n);
+    A = mb_zdrivers_matrix(&driver, place, MagmaFull, A, MB_IN_OUT);
+    if (B.n > 0)
+        B = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
+    magma_int_t *pivots = mb_staged_integers(&driver, ipiv, mb_min(A.m, A.n), MB_OUT);
+    mb_zgetrf(call, A, pivots, mb_driver_info(&driver));
+    if (B.n > 0 && mb_driver_succeeds(&driver))
+        mb_zgetrs(call, MagmaNoTrans, A, pivots, B);
+    return mb_driver_end(&driver);
+}
+
+static magma_int_t getrf(mb_place place, mb_zmatrix A, magma_int_t *ipiv, const magma_int_t *info)
+{
+    const bool empty = A.m == 0 || A.n == 0;
+    const magma_int_t status =
+        MB_CHECK(A.m >= 0, A.n >= 0, MB_MATRIX_AT(place, A, empty), ipiv || empty, info);
+    return status || empty ? status : factor(place, A, ipiv, (mb_zmatrix){0});
+}
+
+magma_int_t magma_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex *A, magma_int_t lda,
+                         magma_int_t *ipiv, magma_int_t *info)
+{
+    return mb_report_info(__func__, getrf(MB_HOST, mb_zmatrix_of(A, m, n, lda), ipiv, info), info);
+}
+
+magma_int_t magma_zgetrf_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magma_int_t *ipiv, magma_int_t *info)
+{
+    return mb_report_info(__func__, getrf(MB_DEVICE, mb_zmatrix_of(dA, m, n, ldda), ipiv, info),
+                          info);
+}
+
+static magma_int_t gesv(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zmatrix B,
+                        const magma_int_t *info)
+{
+    const bool empty = A.n == 0;
+    const magma_int_t status =
+        MB_CHECK(A.n >= 0, B.n >= 0, MB_MATRIX_AT(place, A, empty), ipiv || empty,
+                 MB_MATRIX_AT(place, B, empty || B.n == 0), info);
+    return status || empty ? status : factor(place, A, ipiv, B);
+}
+
+magma_int_t magma_zgesv(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex *A, magma_int_t lda,
+                        magma_int_t *ipiv, magmaDoubleComplex *B, magma_int_t ldb,
+                        magma_int_t *info)
+{
+    return mb_report_info(
+        __func__,
+        gesv(MB_HOST, mb_zmatrix_of(A, n, n, lda), ipiv, mb_zmatrix_of(B, n, nrhs, ldb), info),
+        info);
+}
+
+magma_int_t magma_zgesv_gpu(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex_ptr dA,
+                            magma_int_t ldda, magma_int_t *ipiv, magmaDoubleComplex_ptr dB,
+                            magma_int_t lddb, magma_int_t *info)
+{
+    return mb_report_info(__func__,
+                          gesv(MB_DEVICE, mb_zmatrix_of(dA, n, n, ldda), ipiv,
+                               mb_zmatrix_of(dB, n, nrhs, lddb), info),
+                          info);
+}
+
+magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
+                             magmaDoubleComplex_ptr dA, magma_int_t ldda, magma_int_t *ipiv,
+                             magmaDoubleComplex_ptr dB, magma_int_t lddb, magma_int_t *info)
+{
+    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda), B = mb_zmatrix_of(dB, n, nrhs, lddb);
+    const bool empty = n == 0 || nrhs == 0;
+    const magma_int_t status =
+        MB_CHECK(mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_MATRIX(NULL, A, empty),
+                 ipiv || empty, MB_MATRIX(NULL, B, empty), info);
+    if (status || empty)
+        return mb_report_info(__func__, status, info);
+    mb_driver driver;
+    mb_call *call = mb_driver_begin(&driver);
+    mb_zgetrs(call, trans, A, mb_staged_integers(&driver, ipiv, n, MB_IN), B);
+    return mb_report_info(__func__, mb_driver_end(&driver), info);
+}
+
+magma_int_t magma_zgetri_gpu(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                             magma_int_t *ipiv, magmaDoubleComplex_ptr dwork, magma_int_t lwork,
+                             magma_int_t *info)
+{
+    (void)dwork;
+    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda);
+    const magma_int_t status = MB_CHECK(n >= 0, MB_MATRIX(NULL, A, n == 0), ipiv || n == 0, MB_ANY,
+                                        lwork >= (n > 0), info);
+    if (status || n == 0)
+        return mb_report_info(__func__, status, info);
+    mb_driver driver;
+    mb_call *call = mb_driver_begin(&driver);
+    const magma_int_t *pivots = mb_staged_integers(&driver, ipiv, n, MB_IN);
+    if (mb_zdrivers_is_regular(&driver, A))
+        mb_zgetri(call, A, pivots, mb_driver_info(&driver));
+    return mb_report_info(__func__, mb_driver_end(&driver), info);
+}
+
+magma_int_t magma_get_zgetri_nb(magma_int_t n)
+{
+    (void)n;
+    return 64;
+}
