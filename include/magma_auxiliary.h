@@ -165,7 +165,7 @@ MAGMA_EXTERN const char *lapack_norm_const(magma_norm_t norm);
 #define lapacke_range_const(range) (*lapack_range_const(range))
 #define lapacke_norm_const(norm) (*lapack_norm_const(norm))
 
-#ifdef MAGMABLAS_HAVE_CUDA
+#if defined(MAGMABLAS_HAVE_CUDA) && !defined(MB_WITHOUT_CUBLAS)
 /* An unknown constant gives one that cuBLAS rejects. */
 MAGMA_EXTERN cublasFillMode_t cublas_uplo_const(magma_uplo_t uplo);
 MAGMA_EXTERN cublasOperation_t cublas_trans_const(magma_trans_t trans);

@@ -7,8 +7,9 @@
 #ifdef MAGMABLAS_HAVE_CUDA
 #include <cuComplex.h>
 #include <cuda_runtime.h>
-/* cuBLAS's two headers exclude each other, and either has the types. */
-#ifndef CUBLAS_H_
+/* cuBLAS's two headers exclude each other, and either has the types. They double the time that a
+ * small file takes to compile, so the build leaves them out of files that call no cuBLAS. */
+#if !defined(CUBLAS_H_) && !defined(MB_WITHOUT_CUBLAS)
 #include <cublas_v2.h>
 #endif
 #else
@@ -20,6 +21,9 @@ typedef struct __attribute__((aligned(16))) {
 } cuDoubleComplex;
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;
+#endif
+
+#if !defined(MAGMABLAS_HAVE_CUDA) || defined(MB_WITHOUT_CUBLAS)
 typedef struct cublasContext *cublasHandle_t;
 #endif
 

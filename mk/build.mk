@@ -74,9 +74,13 @@ $(eval $(call record,$(B)/cuda.flags,CUDA_COMMAND))
 $(eval $(call record,$(B)/link.flags,LINK_INPUTS))
 $(if $(FAMILY_SOURCES),$(eval $(call record,$(B)/family.flags,FAMILY_SOURCES)))
 
+# The library's files that do not name cuBLAS go without its header: see magmablas_base.h.
+LEAN_CODE := $(shell grep -rLE 'cublas[A-Z_]|CUBLAS_' --exclude-dir=testing src templates generated)
+lean = $(if $(filter $1,$(LEAN_CODE)),-DMB_WITHOUT_CUBLAS)
+
 $(B)/%.c.o: %.c $(B)/c.flags $(CONFIG)
 	@mkdir -p $(@D)
-	$(call say,CC,$<) $(C_COMMAND) -MMD -MP -c $< -o $@
+	$(call say,CC,$<) $(C_COMMAND) $(call lean,$<) -MMD -MP -c $< -o $@
 
 # The tests' references and fills take most of their time, and sanitizers would triple that.
 ifneq ($(findstring -fsanitize,$(CFLAGS)),)
@@ -85,7 +89,7 @@ endif
 
 $(B)/%.cu.o: %.cu $(B)/cuda.flags $(CONFIG)
 	@mkdir -p $(@D)
-	$(call say,NVCC,$<) $(CUDA_COMMAND) -MMD -MP -c $< -o $@
+	$(call say,NVCC,$<) $(CUDA_COMMAND) $(call lean,$<) -MMD -MP -c $< -o $@
 
 $(O)/lib/libmagmablas.a: $(call objects,$(LIB_SOURCES))
 $(O)/lib/libmagmablas_kblas.a: $(call objects,$(KBLAS_SOURCES))

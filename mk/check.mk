@@ -23,7 +23,7 @@ OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)
 MIXED_ONLY := $(shell grep -l '@precisions only z -> dz' $(MASTERS))
 MIXED_CODE := $(subst /z,/dz,$(subst testing_z,testing_dz,$(addprefix generated/,$(MIXED_ONLY:templates/%=%))))
 TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(filter-out $(MIXED_ONLY),$(OWN_CODE)) $(MIXED_CODE)))
-TIDY_FLAGS := -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFLAGS)
+TIDY_FLAGS = $(call lean,$*) -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFLAGS)
 # The analyzer follows a sixth of its usual number of paths in each function. Two checks that look for
 # costly C++ objects, which kernels do not have, would take half the time of a CUDA file.
 TIDY_FLAGS += -Xclang -analyzer-config -Xclang max-nodes=37500

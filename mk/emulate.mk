@@ -59,7 +59,7 @@ $(eval $(call record,$(EMULATED)/link.flags,EMULATED_INPUTS))
 define compile_emulated
 $(EMULATED)/objects/%.$1.o: %.$1 $(EMULATED)/compile.flags $(CONFIG)
 	@mkdir -p $$(@D)
-	$$(call say,EMU,$$<) $$($2) $$(if $$(findstring testing/,$$<),,$$(SANITIZE)) -MMD -MP -c $$< -o $$@
+	$$(call say,EMU,$$<) $$($2) $$(call lean,$$<) $$(if $$(findstring testing/,$$<),,$$(SANITIZE)) -MMD -MP -c $$< -o $$@
 endef
 $(eval $(call compile_emulated,c,EMULATED_C))
 $(eval $(call compile_emulated,cu,EMULATED_CUDA))

@@ -1,7 +1,5 @@
 #include "cuda/cublas.h"
 
-#include "cuda/status.h"
-
 static mb_cublas_state swap_state(cublasHandle_t handle, mb_cublas_state wanted)
 {
     mb_cublas_state found = wanted;

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <cublas_v2.h>
+
 #include "call.h"
 #include "cuda/capture.h"
 
@@ -18,6 +20,22 @@ typedef struct {
     cublasAtomicsMode_t atomics;
     cublasMath_t math;
 } mb_cublas_state;
+
+static inline magma_int_t mb_cublas_status(cublasStatus_t error)
+{
+    switch (error) {
+    case CUBLAS_STATUS_SUCCESS:
+        return MAGMA_SUCCESS;
+    case CUBLAS_STATUS_ALLOC_FAILED:
+        return MAGMA_ERR_DEVICE_ALLOC;
+    case CUBLAS_STATUS_INVALID_VALUE:
+        return MAGMA_ERR_ILLEGAL_VALUE;
+    case CUBLAS_STATUS_NOT_SUPPORTED:
+        return MAGMA_ERR_NOT_SUPPORTED;
+    default:
+        return MAGMA_ERR_UNKNOWN;
+    }
+}
 
 /* Not for MagmaConjNoTrans. */
 static inline cublasOperation_t mb_cublas_trans(magma_trans_t trans)

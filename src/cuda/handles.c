@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "cuda/context.h"
+#include "cuda/cublas.h"
 #include "cuda/memory.h"
 #include "cuda/status.h"
 

@@ -2,6 +2,7 @@
 
 #include "cuda/capture.h"
 #include "cuda/context.h"
+#include "cuda/cublas.h"
 #include "cuda/handles.h"
 #include "cuda/memory.h"
 

@@ -1,4 +1,4 @@
-/* CUDA's and cuBLAS's results as MAGMA codes. */
+/* CUDA's results as MAGMA codes. */
 #pragma once
 
 #include "magma_types.h"
@@ -26,22 +26,6 @@ static inline magma_int_t mb_cuda_status(cudaError_t error)
     case cudaErrorNoKernelImageForDevice:
     case cudaErrorNotSupported:
     case cudaErrorUnsupportedPtxVersion:
-        return MAGMA_ERR_NOT_SUPPORTED;
-    default:
-        return MAGMA_ERR_UNKNOWN;
-    }
-}
-
-static inline magma_int_t mb_cublas_status(cublasStatus_t error)
-{
-    switch (error) {
-    case CUBLAS_STATUS_SUCCESS:
-        return MAGMA_SUCCESS;
-    case CUBLAS_STATUS_ALLOC_FAILED:
-        return MAGMA_ERR_DEVICE_ALLOC;
-    case CUBLAS_STATUS_INVALID_VALUE:
-        return MAGMA_ERR_ILLEGAL_VALUE;
-    case CUBLAS_STATUS_NOT_SUPPORTED:
         return MAGMA_ERR_NOT_SUPPORTED;
     default:
         return MAGMA_ERR_UNKNOWN;

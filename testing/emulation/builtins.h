@@ -12,7 +12,6 @@
 struct __half;
 struct __nv_bfloat16;
 
-#include <cublas_v2.h>
 #include <cuda_runtime.h>
 
 #include "emulation/kernel.h"

@@ -2,6 +2,7 @@
 // must pass, and what each of the others must be told.
 #include <cstdio>
 #include <cstdlib>
+#include <cublas_v2.h>
 #include <map>
 #include <string>
 
