@@ -24,6 +24,9 @@ struct Grid {
     dim3 blocks, threads;
     size_t shared_bytes = 0;
     bool cooperative = false; // all blocks run at once; such a kernel does not start early
+    // A kernel's limit on shared memory is one for all host threads. One whose shared_bytes vary
+    // beyond 32 KB gives the most that they can be.
+    size_t most_shared_bytes = 0;
 };
 
 // For a kernel that strides over `items` by grid_threads().
@@ -57,14 +60,15 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
         grid.blocks,   grid.threads, grid.shared_bytes,
         queue->stream, &attribute,   grid.cooperative || starts_early ? 1U : 0U};
     const void *function = reinterpret_cast<const void *>(kernel);
-    const bool needs_room = grid.shared_bytes > 48 << 10;
+    const bool needs_room = grid.shared_bytes > (grid.most_shared_bytes ? 32U : 48U) << 10;
+    const size_t room = grid.most_shared_bytes ? grid.most_shared_bytes : grid.shared_bytes;
     if (!needs_room && mb_cuda_has_launched(function, queue->device))
         return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
     MB_RELAX_CAPTURE; // a first launch loads the kernel
     const cudaError_t error =
-        needs_room ? cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                          int(grid.shared_bytes))
-                   : cudaSuccess;
+        needs_room
+            ? cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, int(room))
+            : cudaSuccess;
     return mb_cuda_status(error ? error : cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 
