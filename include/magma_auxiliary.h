@@ -183,3 +183,8 @@ MAGMA_INLINE magma_int_t magma_roundup(magma_int_t x, magma_int_t y)
 {
     return magma_ceildiv(x, y) * y;
 }
+
+/* As magma_zset_pointer, for integers. */
+MAGMA_EXTERN magma_int_t magma_iset_pointer(magma_int_t **dout, magma_int_t *dA, magma_int_t ldda,
+                                            magma_int_t row, magma_int_t column, magma_int_t stride,
+                                            magma_int_t count, magma_queue_t queue);

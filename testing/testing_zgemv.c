@@ -3,6 +3,8 @@
 
 static void prepare(test_case *c)
 {
+    if (c->is_stack && c->trans == MagmaConjNoTrans)
+        c->trans = MagmaNoTrans;
     add_general_matrix(c);
     add_vectors(c, c->trans, "x", "y", NULL);
     add_widened(c);
@@ -20,6 +22,14 @@ static magma_int_t call(const test_case *c)
         return kblas_zgemv_async(*lapack_trans_const(c->trans), OPERANDS(int), c->queue->stream);
     case 5:
         return kblas_zgemv((char)tolower(*lapack_trans_const(c->trans)), OPERANDS(int));
+    case 6:
+        return magmablas_zgemv_batched(c->trans, c->m, c->n, ALPHA, POINTED(A), POINTERS(X),
+                                       c->operands[X].inc, BETA, POINTERS(Y), c->operands[Y].inc,
+                                       c->members, c->queue);
+    case 7:
+        return magmablas_zgemv_batched_strided(
+            c->trans, c->m, c->n, ALPHA, STRIDED(A), VECTOR(X, magma_int_t), (magma_int_t)STRIDE(X),
+            BETA, VECTOR(Y, magma_int_t), (magma_int_t)STRIDE(Y), c->members, c->queue);
 #endif
     default:
         return magmablas_zgemv(c->trans, OPERANDS(magma_int_t), c->queue);
@@ -47,9 +57,14 @@ int main(int argc, char **argv)
                 {"magma_zgemv", "trans " SIGNATURE " queue"},
                 {"kblas_zgemv_async", "trans " SIGNATURE " stream"},
                 {"kblas_zgemv", "trans " SIGNATURE},
+                {"magmablas_zgemv_batched",
+                 "trans m n alpha *A ldA *x incx beta *y incy count queue"},
+                {"magmablas_zgemv_batched_strided",
+                 "trans m n alpha A ldA strideA x incx stridex beta y incy stridey count queue"},
 #endif
             },
         .peers = PEERS(cublas, two_rows, openblas),
+        .stacks = MAGMA_Z_IS_MIXED ? NULL : "9,7@1 0,3@2 3,0@2 70,33@7 3,2@70001",
         .huge = "46400",
         .all_ones = "65,65 5000,19 19,5000",
         GENERAL_DESCRIPTION,

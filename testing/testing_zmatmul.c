@@ -8,6 +8,14 @@ enum { A, B, C };
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->version == 5)
+        return magmablas_zgemm_batched_strided(c->trans, c->transb, c->m, c->n, c->k, ALPHA,
+                                               STRIDED(A), STRIDED(B), BETA, STRIDED(C), c->members,
+                                               c->queue);
+    if (c->is_stack)
+        return (c->version == 3 ? magmablas_zgemm_batched : magma_zgemm_batched)(
+            c->trans, c->transb, c->m, c->n, c->k, ALPHA, POINTED(A), POINTED(B), BETA, POINTED(C),
+            c->members, c->queue);
     return (c->version == 1 ? magma_zgemm : magmablas_zgemm)(
         c->trans, c->transb, c->m, c->n, c->k, ALPHA, MATRIX(A, magma_int_t),
         MATRIX(B, magma_int_t), BETA, MATRIX(C, magma_int_t), c->queue);
@@ -19,6 +27,7 @@ static double error(const test_case *c)
 }
 
 #define SIGNATURE "trans transb m n k alpha A ldA B ldB beta C ldC queue"
+#define BATCHED_SIGNATURE "trans transb m n k alpha *A ldA *B ldB beta *C ldC count queue"
 
 int main(int argc, char **argv)
 {
@@ -28,7 +37,13 @@ int main(int argc, char **argv)
         .dimensions = 3,
         .trans_letters = "NTC",
         .has_transb = true,
-        .versions = {{"magma_zgemm", SIGNATURE}, {"magmablas_zgemm", SIGNATURE}},
+        .versions = {{"magma_zgemm", SIGNATURE},
+                     {"magmablas_zgemm", SIGNATURE},
+                     {"magmablas_zgemm_batched", BATCHED_SIGNATURE},
+                     {"magma_zgemm_batched", BATCHED_SIGNATURE},
+                     {"magmablas_zgemm_batched_strided",
+                      "trans transb m n k alpha A ldA strideA B ldB strideB beta C ldC strideC "
+                      "count queue"}},
         .default_version = 1,
         .prepare = add_product,
         .call = call,
@@ -36,7 +51,8 @@ int main(int argc, char **argv)
         .edges = "0,2,3 2,0,3 2,3,0",
         .paths = "17,9,12 200,40,150",
         .short_paths = "17,9,12",
-        .brief = "9,7,5 2,3,0",
+        .brief = "9,7,5 2,3,0 9,7,5@4 2,3,0@4 9,7,5@4",
+        .stacks = "9,7,5@1 0,2,3@2 2,3,0@4 33,17,20@7 3,2,2@70001",
         .only_these_matrices = true,
         .random_limit = 60,
     };

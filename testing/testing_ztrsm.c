@@ -21,6 +21,9 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->is_stack)
+        return magmablas_ztrsm_batched(c->side, c->uplo, c->trans, c->diag, c->m, c->n, ALPHA,
+                                       POINTED(A), POINTED(B), c->members, c->queue);
     magma_ztrsm_t *const routines[] = {magma_ztrsm, magma_ztrmm, magmablas_ztrsm, magmablas_ztrmm};
     return routines[c->version - 1](c->side, c->uplo, c->trans, c->diag, c->m, c->n, ALPHA,
                                     MATRIX(A, magma_int_t), MATRIX(B, magma_int_t), c->queue);
@@ -48,7 +51,9 @@ int main(int argc, char **argv)
         .versions = {{"magma_ztrsm", SIGNATURE},
                      {"magma_ztrmm", SIGNATURE},
                      {"magmablas_ztrsm", SIGNATURE},
-                     {"magmablas_ztrmm", SIGNATURE}},
+                     {"magmablas_ztrmm", SIGNATURE},
+                     {"magmablas_ztrsm_batched",
+                      "side uplo trans diag m n alpha *A ldA *B ldB count queue"}},
         .default_version = 1,
         .refills = true,
         .prepare = prepare,
@@ -57,7 +62,8 @@ int main(int argc, char **argv)
         .edges = "0,5 5,0",
         .paths = "40,1 47,35 300,260",
         .short_paths = "40,1 47,35",
-        .brief = "9,1 9,7 7,9 8,8",
+        .brief = "9,1 9,7 7,9 8,8 37,35@2 37,2@4",
+        .stacks = "1@1 0,5@2 5,0@2 7,9@11 16:17:1@4 70,3@5 3,70@5 33,65@4 97,64@2 2,1@70001",
         .only_these_matrices = true,
         .random_limit = 100,
     };

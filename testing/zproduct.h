@@ -20,6 +20,9 @@ static const element_type vector_type = ELEMENT_TYPE(magmaDoubleComplex);
 #define ADDRESS(scalar) ((magmaDoubleComplex[]){scalar})
 #define MATRIX(index, INT) c->operands[index].ptr, (INT)c->operands[index].ld
 #define VECTOR(index, INT) c->operands[index].ptr, (INT)c->operands[index].inc
+/* The same of a stack, for MAGMA's forms. */
+#define POINTED(index) POINTERS(index), c->operands[index].ld
+#define STRIDED(index) MATRIX(index, magma_int_t), (magma_int_t)STRIDE(index)
 #define FLOPS_PER_TERM (2 << MAGMA_Z_IS_COMPLEX << MAGMA_Z_MATRIX_IS_COMPLEX)
 
 static inline unsigned factor_use(const test_case *c)

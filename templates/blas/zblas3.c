@@ -2,6 +2,8 @@
  * @precisions normal z -> s d c */
 #include "blas/zblas3.h"
 
+#include "stack.h"
+
 static bool is_idle(magmaDoubleComplex alpha, mb_zmatrix factor)
 {
     return MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO) || factor.m == 0 || factor.n == 0;
@@ -32,8 +34,29 @@ void mb_ztrsm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t
 {
     if (is_idle(alpha, B))
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
+    else if (!mb_is_single(B.stack))
+        MB_RUN(call, mb_ztrsm_stack_cuda, mb_ztrsm_host, side, uplo, trans, diag, alpha, A, B);
     else
         MB_RUN(call, mb_ztrsm_cuda, mb_ztrsm_host, side, uplo, trans, diag, alpha, A, B);
+}
+
+/* cuBLAS has no trmm for stacks. */
+static void multiply_as_full(mb_call *call, magma_side_t side, magma_uplo_t uplo,
+                             magma_trans_t trans, magma_diag_t diag, magmaDoubleComplex alpha,
+                             mb_zmatrix A, mb_zmatrix B)
+{
+    MB_SCOPE(call);
+    const mb_zmatrix full = mb_zmatrix_scratch_stack(call, A.n, A.n, B.stack.count),
+                     old = mb_zmatrix_scratch_stack(call, B.m, B.n, B.stack.count);
+    const int64_t i = diag == MagmaUnit && uplo == MagmaLower,
+                  j = diag == MagmaUnit && uplo == MagmaUpper;
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, full);
+    mb_zlacpy(call, uplo, mb_zmatrix_from(A, i, j), mb_zmatrix_from(full, i, j));
+    mb_zlacpy(call, MagmaFull, B, old);
+    if (side == MagmaLeft)
+        mb_zmatmul(call, trans, MagmaNoTrans, alpha, full, old, MAGMA_Z_ZERO, B);
+    else
+        mb_zmatmul(call, MagmaNoTrans, trans, alpha, old, full, MAGMA_Z_ZERO, B);
 }
 
 void mb_ztrmm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
@@ -41,6 +64,8 @@ void mb_ztrmm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t
 {
     if (is_idle(alpha, B))
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
+    else if (!mb_is_single(B.stack))
+        multiply_as_full(call, side, uplo, trans, diag, alpha, A, B);
     else
         MB_RUN(call, mb_ztrmm_cuda, mb_ztrmm_host, side, uplo, trans, diag, alpha, A, B);
 }

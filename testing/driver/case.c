@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "driver/members.h"
 #include "driver/report.h"
 
 enum { GUARD_CELLS = 64 };
@@ -20,8 +21,10 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
 {
     REQUIRE(c->count < MOST_OPERANDS);
     const int64_t extent = p.rows && p.cols ? (p.cols - 1) * mb_abs(p.step) + p.rows : 0;
-    p.lead = c->offset + (c->tight ? 0 : GUARD_CELLS);
-    p.cells = p.lead + extent + (c->tight ? 0 : GUARD_CELLS);
+    const bool adjacent = c->is_stack && use & ADJACENT;
+    const int64_t guard = c->tight || adjacent ? 0 : GUARD_CELLS;
+    p.lead = adjacent ? 0 : c->offset + guard;
+    p.cells = p.lead + extent + guard;
     p.written = use & WRITTEN;
     p.written_whole = use & WHOLE;
     p.clean = use & CLEAN;
@@ -39,7 +42,8 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
                                         .inc = step,
                                         .length = (magma_int_t)p.cols,
                                         .is_result = p.written && !(use & WORKSPACE),
-                                        .leeway = 1};
+                                        .leeway = 1,
+                                        .is_stacked = c->is_stack && !(use & WORKSPACE)};
     if (c->element && c->count == 1)
         tabulate_elements(c, &p);
 }
@@ -78,9 +82,10 @@ void add_values(test_case *c, const char *name, element_type type, int64_t lengt
     give_values(c, values);
 }
 
-static size_t bytes_of(const operand *op)
+static size_t bytes_of(const test_case *c, const operand *op)
 {
-    return (size_t)op->pattern.cells * element_bytes(op->pattern.type);
+    return (size_t)((c->members - 1) * op->stride + op->pattern.cells) *
+           element_bytes(op->pattern.type);
 }
 
 static size_t bytes_of_values(const operand *op)
@@ -125,42 +130,74 @@ static void fill(const operand *op, magma_queue_t queue)
 static size_t bytes_with_spare(const test_case *c, const operand *op)
 {
     const bool has_spare = c->timed && !on_gpu(c->queue) && op->pattern.type.is_complex;
-    return bytes_of(op) +
+    return bytes_of(c, op) +
            (has_spare ? (size_t)mb_max(op->ld, 1) * element_bytes(op->pattern.type) : 0);
 }
 
-bool case_allocate(test_case *c)
+static void fill_operands(const test_case *c, bool written_only)
 {
-    for (operand *op = c->operands; op < c->operands + c->count; op++) {
-        op->memory = harness_of(c->queue)->allocate(bytes_with_spare(c, op));
-        if (!op->memory || !upload_values(op, c->queue)) {
-            case_free(c);
-            return false;
-        }
-        op->ptr = (char *)op->memory + (size_t)op->pattern.lead * element_bytes(op->pattern.type);
-        fill(op, c->queue);
-    }
-    return true;
-}
-
-void case_free(test_case *c)
-{
-    for (operand *op = c->operands; op < c->operands + c->count; op++) {
-        if (op->memory)
-            harness_of(c->queue)->release(op->memory, bytes_with_spare(c, op));
-        if (op->values)
-            harness_of(c->queue)->release(op->values, bytes_of_values(op));
-        free((void *)op->pattern.values);
-        free(op->result);
-        op->pattern.values = op->memory = op->values = op->result = NULL;
+    for (int i = 0; i < c->count; i++) {
+        const operand *op = &c->operands[i];
+        if (written_only && !op->pattern.written)
+            continue;
+        for (int64_t k = 0; k < (op->is_stacked ? distinct_members(c) : 1); k++)
+            fill(&distinct_member(c, k)->operands[i], c->queue);
+        members_repeat(c, op);
     }
 }
 
 void case_reset(const test_case *c)
 {
-    for (const operand *op = c->operands; op < c->operands + c->count; op++)
-        if (op->pattern.written)
-            fill(op, c->queue);
+    fill_operands(c, true);
+}
+
+void case_refill(const test_case *c)
+{
+    fill_operands(c, false);
+}
+
+static bool allocate_operands(test_case *c)
+{
+    for (int i = 0; i < c->count; i++) {
+        operand *op = &c->operands[i];
+        op->memory = harness_of(c->queue)->allocate(bytes_with_spare(c, op));
+        if (!op->memory)
+            return false;
+        op->ptr = (char *)op->memory + (size_t)op->pattern.lead * element_bytes(op->pattern.type);
+        for (int64_t k = 0; k < distinct_members(c); k++)
+            if (!upload_values(&distinct_member(c, k)->operands[i], c->queue))
+                return false;
+    }
+    return members_place(c);
+}
+
+bool case_allocate(test_case *c)
+{
+    const bool allocated = allocate_operands(c);
+    if (allocated)
+        case_refill(c);
+    else
+        case_free(c);
+    return allocated;
+}
+
+void case_free(test_case *c)
+{
+    for (int64_t k = 1; k < distinct_members(c); k++)
+        case_free(distinct_member(c, k));
+    free(c->others);
+    c->others = NULL;
+    for (operand *op = c->operands; op < c->operands + c->count; op++) {
+        if (op->memory && !c->is_other)
+            harness_of(c->queue)->release(op->memory, bytes_with_spare(c, op));
+        if (op->pointers)
+            harness_of(c->queue)->release(op->pointers, (size_t)c->members * sizeof(void *));
+        if (op->values)
+            harness_of(c->queue)->release(op->values, bytes_of_values(op));
+        free((void *)op->pattern.values);
+        free(op->result);
+        op->pattern.values = op->memory = op->pointers = op->values = op->result = NULL;
+    }
 }
 
 /* The result of a matrix that is mostly padding holds its columns alone. */
@@ -207,7 +244,7 @@ int64_t result_cols(const test_case *c, const operand *op)
                : cols;
 }
 
-bool case_fetch(test_case *c)
+bool member_fetch(test_case *c)
 {
     void *earlier[MOST_OPERANDS];
     const int count = c->count;
@@ -231,8 +268,19 @@ bool case_fetch(test_case *c)
     return same;
 }
 
+bool case_fetch(test_case *c)
+{
+    bool same = true;
+    for (int64_t k = 0; k < distinct_members(c); k++)
+        same &= member_fetch(distinct_member(c, k));
+    return same;
+}
+
 bool case_violation(const test_case *c, bool untouched)
 {
+    for (int64_t k = 1; k < distinct_members(c); k++)
+        if (case_violation(distinct_member(c, k), untouched))
+            return true;
     pattern patterns[MOST_OPERANDS];
     void *memories[MOST_OPERANDS];
     for (int i = 0; i < c->count; i++) {

@@ -23,6 +23,10 @@ typedef struct {
      * its elements. It is 1 unless the tester says otherwise, and the planted group holds the
      * checker to it. */
     double leeway;
+    /* In a stack, every operand but workspace has members. */
+    bool is_stacked;
+    int64_t stride;
+    void *pointers; /* to the members, in the queue's memory */
 } operand;
 
 enum { MOST_OPERANDS = 10 };
@@ -55,7 +59,12 @@ typedef struct test_case {
     uint64_t seed;
     magma_queue_t queue;
 
-    /* Set by the tester. */
+    /* See members.h. A single matrix is one member, but no stack. */
+    magma_int_t members;
+    bool is_stack, is_other;
+    struct test_case *others;
+
+    /* Set by the tester, for one member. */
     operand operands[MOST_OPERANDS];
     int count;
     double flops, bytes;  /* the least arithmetic and memory traffic */
@@ -68,10 +77,11 @@ enum {
     READ = 1,
     WRITTEN = 2,
     REAL_DIAGONAL = 4,
-    WORKSPACE = 8, /* what is written is no result */
-    WHOLE = 16,    /* the whole matrix is written, although only a triangle is read */
-    FACTOR = 32,   /* it multiplies another operand, and stays random when that is a hard matrix */
-    CLEAN = 64,    /* for a peer that may read too much: 0 stands for NaN within the matrix */
+    WORKSPACE = 8,  /* what is written is no result */
+    WHOLE = 16,     /* the whole matrix is written, although only a triangle is read */
+    FACTOR = 32,    /* it multiplies another operand, and stays random when that is a hard matrix */
+    CLEAN = 64,     /* for a peer that may read too much: 0 stands for NaN within the matrix */
+    ADJACENT = 128, /* in a stack it has no stride: each member follows the last at once */
 };
 
 static const element_type integer_type = ELEMENT_TYPE(magma_int_t);
@@ -98,8 +108,12 @@ bool case_allocate(test_case *c);
 void case_free(test_case *c);
 /* Gives the written operands their first contents again. */
 void case_reset(const test_case *c);
+/* The same for all operands. */
+void case_refill(const test_case *c);
 /* Copies the results to the host. Returns whether they held the same bits already. */
 bool case_fetch(test_case *c);
+/* The same for one of a stack's distinct members. */
+bool member_fetch(test_case *c);
 /* Whether an operand was changed where it must not be. With `untouched`, anywhere. */
 bool case_violation(const test_case *c, bool untouched);
 

@@ -1,6 +1,7 @@
 #include "driver/check.h"
 
 #include "driver/choices.h"
+#include "driver/members.h"
 #include "driver/names.h"
 
 const char no_room[] = "the device has too little memory";
@@ -19,7 +20,7 @@ bool case_open(const tester *t, test_case *c, shape size)
     c->k = (magma_int_t)size.k;
     c->alpha = rounded(t->type, c->alpha);
     c->beta = rounded(t->type, c->beta);
-    t->prepare(c);
+    members_prepare(t, c, size.count);
     return case_allocate(c);
 }
 
@@ -50,10 +51,16 @@ verdict case_inspect(const tester *t, test_case *c, double tolerance)
 {
     case_fetch(c);
     verdict v = {.error = t->error(c)};
+    for (int64_t k = 1; k < distinct_members(c) && !isnan(v.error); k++) {
+        const double error = t->error(distinct_member(c, k));
+        v.error = error <= v.error ? v.error : error;
+    }
     if (!(v.error <= tolerance * matrix_allowance(t, c) * unit_roundoff(t->type)))
         v.fault = "the error is too large";
     else if (case_violation(c, false))
         v.fault = "it wrote outside its results";
+    else if (!members_agree(c))
+        v.fault = "equal matrices of the stack got other bits";
     return v;
 }
 
@@ -96,9 +103,10 @@ void case_report(const tester *t, const test_case *c, const char *group, verdict
     else
         report(!v.fault,
                "%s, %s: %s (error %.2e). m %lld, n %lld, k %lld, alpha %Lg%+Lgi, beta %Lg%+Lgi, "
-               "incx %lld, incy %lld, ld %lld, offset %lld, seed %llu",
+               "incx %lld, incy %lld, ld %lld, offset %lld, count %lld, seed %llu",
                group, describe(t, c).text, v.fault ? v.fault : "", v.error, (long long)c->m,
                (long long)c->n, (long long)c->k, creall(c->alpha), cimagl(c->alpha),
                creall(c->beta), cimagl(c->beta), (long long)c->incx, (long long)c->incy,
-               (long long)c->operands[0].ld, (long long)c->offset, (unsigned long long)c->seed);
+               (long long)c->operands[0].ld, (long long)c->offset, (long long)c->members,
+               (unsigned long long)c->seed);
 }

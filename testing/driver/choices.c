@@ -93,6 +93,20 @@ bool version_takes(const version *v, const char *argument)
     return strstr(v->signature, argument);
 }
 
+bool takes_stacks(const tester *t, int number)
+{
+    const version *v = &t->versions[number - 1];
+    return v->signature && version_takes(v, "count");
+}
+
+int first_stack_version(const tester *t)
+{
+    for (int number = 1; number <= version_count(t); number++)
+        if (takes_stacks(t, number))
+            return number;
+    return 0;
+}
+
 int64_t draw(uint64_t *state, int64_t count)
 {
     return (int64_t)(scramble(++*state) % (uint64_t)count);

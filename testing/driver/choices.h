@@ -23,3 +23,7 @@ bool version_takes(const version *v, const char *argument);
 int64_t draw(uint64_t *state, int64_t count);
 /* The case with seeded data, options, version, strides and alignment. */
 test_case draw_layout(const tester *t, test_case c, uint64_t *state);
+
+/* Whether the version with this number has a `count`, and the first that has, or 0. */
+bool takes_stacks(const tester *t, int number);
+int first_stack_version(const tester *t);

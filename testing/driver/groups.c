@@ -9,11 +9,12 @@ const char *group_name(suite_group group)
         [GROUP_ALIGNMENT] = "alignment", [GROUP_ENDS] = "ends",
         [GROUP_EDGES] = "edges",         [GROUP_THRESHOLDS] = "thresholds",
         [GROUP_SCALARS] = "scalars",     [GROUP_VERSIONS] = "versions",
-        [GROUP_ONES] = "ones",           [GROUP_MATRICES] = "matrices",
-        [GROUP_KINDS] = "kinds",         [GROUP_HARD] = "hard",
-        [GROUP_PLANTED] = "planted",     [GROUP_RANDOM] = "random",
-        [GROUP_BRIEF] = "brief",         [GROUP_STREAMS] = "streams",
-        [GROUP_THREADS] = "threads",     [GROUP_HUGE] = "huge",
+        [GROUP_STACKS] = "stacks",       [GROUP_ONES] = "ones",
+        [GROUP_MATRICES] = "matrices",   [GROUP_KINDS] = "kinds",
+        [GROUP_HARD] = "hard",           [GROUP_PLANTED] = "planted",
+        [GROUP_RANDOM] = "random",       [GROUP_BRIEF] = "brief",
+        [GROUP_STREAMS] = "streams",     [GROUP_THREADS] = "threads",
+        [GROUP_HUGE] = "huge",
     };
     return names[group];
 }

@@ -10,7 +10,7 @@
 
 static const char help[] =
     "  -n, -N, --range SPEC  sizes m[,n[,k]], each a number or start:stop:step; may be repeated\n"
-    "                        (1088:10304:1024)\n"
+    "                        (1088:10304:1024). SPEC@COUNT takes a stack of so many matrices\n"
     "  -c, --check, --nocheck  check the result (on)\n"
     "  -l, --lapack          also time OpenBLAS\n"
     "  -L, -U                lower or upper triangle (lower)\n"
@@ -240,6 +240,18 @@ static bool set_flag(options *o, int option)
     return true;
 }
 
+static void choose_stack_version(const tester *t, options *o, const char *program)
+{
+    for (size_t i = 0; i < o->sizes.count; i++)
+        if (o->sizes.shapes[i].count && !takes_stacks(t, o->settings.version)) {
+            o->settings.version = first_stack_version(t);
+            if (!o->settings.version) {
+                fprintf(stderr, "%s: %s takes no stacks, so a size has no @\n", program, t->name);
+                exit(1);
+            }
+        }
+}
+
 options parse_options(const tester *t, int argc, char **argv)
 {
     options o = {
@@ -257,6 +269,7 @@ options parse_options(const tester *t, int argc, char **argv)
                      .range = MagmaRangeAll,
                      .alpha = WIDE(1.5, -0.75),
                      .version = t->default_version,
+                     .members = 1,
                      .align = 32},
         .check = true,
         .repeats = 1,
@@ -288,6 +301,7 @@ options parse_options(const tester *t, int argc, char **argv)
     const char trans = *lapack_trans_const(o.settings.trans);
     if (t->trans_letters && trans == 'N')
         o.settings.trans = magma_trans_const(t->trans_letters[0]);
+    choose_stack_version(t, &o, argv[0]);
     if (!o.sizes.count)
         add_range(&o.sizes, "1088:10304:1024");
     return o;

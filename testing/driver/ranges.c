@@ -13,7 +13,7 @@ void add_shape(shape_list *list, int64_t m, int64_t n, int64_t k)
 {
     shape *longer = realloc(list->shapes, (list->count + 1) * sizeof *longer);
     REQUIRE(longer);
-    longer[list->count++] = (shape){m, n, k};
+    longer[list->count++] = (shape){.m = m, .n = n, .k = k};
     list->shapes = longer;
 }
 
@@ -46,15 +46,20 @@ bool add_range(shape_list *list, const char *spec)
         if (given == 3 || !parse_range(&spec, &parts[given++]))
             return false;
     } while (skip(&spec, ','));
+    int64_t members = 0;
+    if (skip(&spec, '@') && !parse_integer(&spec, 1, LARGEST_SIZE, &members))
+        return false;
     for (; given < 3; given++)
         parts[given] = parts[given - 1];
     int64_t count = mb_min(parts[0].count, mb_min(parts[1].count, parts[2].count));
     count = count == INT64_MAX ? 1 : count;
     if (*spec || count > MOST_SHAPES)
         return false;
-    for (int64_t i = 0; i < count; i++)
+    for (int64_t i = 0; i < count; i++) {
         add_shape(list, parts[0].start + i * parts[0].step, parts[1].start + i * parts[1].step,
                   parts[2].start + i * parts[2].step);
+        list->shapes[list->count - 1].count = members;
+    }
     return true;
 }
 

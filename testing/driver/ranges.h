@@ -1,4 +1,4 @@
-/* The sizes of -n options: m[,n[,k]], each a number or start:stop:step. */
+/* The sizes of -n options: m[,n[,k]][@count], each but the count a number or start:stop:step. */
 #pragma once
 
 #include <limits.h>
@@ -10,6 +10,7 @@
 
 typedef struct {
     int64_t m, n, k;
+    int64_t count; /* of matrices in a stack, or 0 */
 } shape;
 
 typedef struct {

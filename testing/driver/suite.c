@@ -9,6 +9,7 @@
 #include "driver/suite_arguments.h"
 #include "driver/suite_concurrency.h"
 #include "driver/suite_planted.h"
+#include "driver/suite_stacks.h"
 
 static void run_case(const tester *t, const options *o, const char *group, test_case c, shape size)
 {
@@ -247,6 +248,7 @@ void suite_run(const tester *t, const options *o)
         [GROUP_THRESHOLDS] = thresholds,
         [GROUP_SCALARS] = scalars,
         [GROUP_VERSIONS] = versions,
+        [GROUP_STACKS] = suite_stacks,
         [GROUP_ONES] = all_ones,
         [GROUP_MATRICES] = matrices,
         [GROUP_KINDS] = kinds,

@@ -44,7 +44,8 @@ void suite_alignment(const tester *t, const options *o)
             run_shifted(t, o, c, list.shapes[i]);
         test_case other = c;
         for (other.version = 1; other.version <= version_count(t); other.version++)
-            run_shifted(t, o, other, list.shapes[0]);
+            if (!takes_stacks(t, other.version))
+                run_shifted(t, o, other, list.shapes[0]);
         other = c;
         other.alpha = 0;
         run_shifted(t, o, other, list.shapes[0]);

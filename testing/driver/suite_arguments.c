@@ -14,6 +14,10 @@ static bool spoil_operand(operand *op, const char *word)
 {
     if (is(word, "", op->name))
         op->ptr = NULL;
+    else if (is(word, "*", op->name))
+        op->pointers = NULL;
+    else if (is(word, "stride", op->name) && op->pattern.written)
+        op->stride = 0;
     else if (is(word, "ld", op->name))
         op->ld = (magma_int_t)op->pattern.rows - 1;
     else if (is(word, "inc", op->name))
@@ -63,6 +67,8 @@ static bool spoil(test_case *c, const char *word)
         c->n = -1;
     else if (is(word, "", "k"))
         c->k = -1;
+    else if (is(word, "", "count"))
+        c->members = -1;
     else if (is(word, "", "queue"))
         c->queue = NULL;
     else
@@ -112,7 +118,7 @@ void suite_bad_arguments(const tester *t, const options *o)
             c.version = version;
             if (!suite_combination(t, &c, index))
                 break;
-            if (!case_open_or_skip(t, &c, (shape){9, 7, 5}, "arguments"))
+            if (!case_open_or_skip(t, &c, (shape){.m = 9, .n = 7, .k = 5}, "arguments"))
                 continue;
             try_each_argument(t, &c, false);
             try_each_argument(t, &c, true);

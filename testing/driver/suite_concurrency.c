@@ -124,7 +124,7 @@ static verdict replay_after_larger_call(const tester *t, const options *o, test_
 {
     test_case larger = o->settings;
     larger.queue = c->queue;
-    if (!case_open(t, &larger, (shape){largest.m + 500, largest.n + 500, largest.k}))
+    if (!case_open(t, &larger, (shape){.m = largest.m + 500, .n = largest.n + 500, .k = largest.k}))
         return (verdict){NAN, no_room};
     verdict v = status_verdict(&larger, t->call(&larger));
     case_reset(c);

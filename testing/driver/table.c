@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "driver/check.h"
+#include "driver/choices.h"
 #include "driver/names.h"
 #include "driver/timing.h"
 
@@ -25,10 +26,11 @@ typedef struct {
 
 static void choose_columns(table *tab)
 {
-    const bool gpu = on_gpu(tab->o->settings.queue);
+    const bool gpu = on_gpu(tab->o->settings.queue),
+               stacks = takes_stacks(tab->t, tab->o->settings.version);
     tab->names[tab->columns++] = "magmablas";
     for (const peer *p = tab->t->peers; p->name; p++)
-        if (p->kind == OPENBLAS ? tab->o->lapack : gpu) {
+        if (p->kind == OPENBLAS ? tab->o->lapack : gpu && (p->kind != BATCHED || stacks)) {
             tab->peers[tab->columns] = p;
             tab->names[tab->columns++] = p->name;
         }
@@ -42,12 +44,14 @@ static void print_header(const table *tab)
     printf("; each column is Gflop/s (ms)\n%%%s",
            (const char *[]){"      n", "      m        n",
                             "      m        n        k"}[t->dimensions - 1]);
+    if (takes_stacks(t, tab->o->settings.version))
+        printf("    count");
     for (int i = 0; i < tab->columns; i++)
         printf(" %19s", tab->names[i]);
     printf(" %19s    GB/s  of limit     error\n", "magmablas cold");
     if (tab->csv)
         fprintf(tab->csv, "routine,backend,uplo,trans,side,m,n,k,ld,tuning,contestant,ms,cold_ms,"
-                          "gflops,gbytes_per_s,error,status,jobz,range,diag,itype\n");
+                          "gflops,gbytes_per_s,error,status,jobz,range,diag,itype,count\n");
 }
 
 static void print_time(const test_case *c, double seconds)
@@ -68,6 +72,8 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
         printf(" %8lld", (long long)c->n);
     if (tab->t->dimensions > 2)
         printf(" %8lld", (long long)c->k);
+    if (c->is_stack)
+        printf(" %8lld", (long long)c->members);
     for (int i = 0; i < tab->columns; i++)
         print_time(c, tab->times[i].warm);
     print_time(c, ours.cold);
@@ -88,8 +94,9 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
                 1e3 * time.cold, 1e-9 * c->flops / time.warm, 1e-9 * c->bytes / time.warm);
         if (i == 0 && tab->o->check)
             fprintf(tab->csv, "%.2e", v.error);
-        fprintf(tab->csv, ",%s,%c,%c,%.1s,%d\n", i == 0 ? status : "", jobz_letter(c->jobz),
-                range_letter(c->range), lapack_diag_const(c->diag), (int)c->itype);
+        fprintf(tab->csv, ",%s,%c,%c,%.1s,%d,%lld\n", i == 0 ? status : "", jobz_letter(c->jobz),
+                range_letter(c->range), lapack_diag_const(c->diag), (int)c->itype,
+                (long long)c->members);
     }
     /* A crash at a later size must not lose this one. */
     if (tab->csv)

@@ -9,9 +9,11 @@
 typedef struct {
     const char *name;
     /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, transb, side,
-     * diag, direct, storev, jobz, range, vu, il, iu, itype, m, n, k, queue, or for an operand A: A,
-     * ldA, incA, lA (its length). Other words are left alone. A routine with a queue or info
-     * reports to magma_xerbla. One with neither queue nor stream runs on the default stream. */
+     * diag, direct, storev, jobz, range, vu, il, iu, itype, m, n, k, count, queue, or for an
+     * operand A: A, ldA, incA, lA (its length), strideA (if A is written), *A (an array of
+     * pointers). Other words are left alone. A routine with a count takes stacks. One with a queue
+     * or info reports to magma_xerbla. One with neither queue nor stream runs on the default
+     * stream. */
     const char *signature;
 } version;
 
@@ -19,7 +21,8 @@ typedef struct {
 typedef struct {
     const char *name;
     void (*call)(const test_case *c);
-    enum { OPENBLAS, CUBLAS, CUBLAS_ATOMICS } kind;
+    /* BATCHED is a routine of NVIDIA's for stacks. There the others run in a loop. */
+    enum { OPENBLAS, CUBLAS, CUBLAS_ATOMICS, BATCHED } kind;
 } peer;
 
 typedef struct tester {
@@ -55,6 +58,7 @@ typedef struct tester {
     const char *paths;       /* one for each kernel, each larger than the last */
     const char *short_paths; /* instead, if those take too long on the host or under a sanitizer */
     const char *brief;       /* for that group, if even those do; case i takes tuning i */
+    const char *stacks;      /* for the versions that take them, each with its count */
     const char *huge;        /* with more than 2^31 elements */
     const char *all_ones;    /* cases with every element 1 */
     /* --matrix kinds, each tried on every path. nan and largest are refused unless they are here.
@@ -74,6 +78,10 @@ int tester_main(const tester *t, int argc, char **argv);
 #else
 #define CUBLAS_PEER(c, call) (void)(c)
 #endif
+
+/* An operand's members, for a routine that takes a stack. */
+#define STRIDE(index) c->operands[index].stride
+#define POINTERS(index) c->operands[index].pointers
 
 /* A case's scalar in a routine's own type, in a master. */
 #define SCALAR(make, value) make(creall(value), cimagl(value))

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "driver/members.h"
+
 enum { SAMPLES = 5, LONGEST_BATCH = 200, TURNS = 25 };
 static const double batch_seconds = 2e-3, power_limit_seconds = 5e-3;
 /* A call this long gains nothing from a cache, and is sampled only until the budget is spent. */
@@ -19,8 +21,24 @@ typedef struct {
 static size_t limit_bytes(const test_case *c, double share)
 {
     const pattern *first = &c->operands[0].pattern;
-    return (size_t)fmin(share * c->bytes,
-                        (double)first->cells * (double)element_bytes(first->type));
+    return (size_t)fmin(share * c->bytes, (double)first->cells * (double)c->members *
+                                              (double)element_bytes(first->type));
+}
+
+/* A peer for single matrices loops over a stack. Only its first members are timed. */
+static int64_t looped_members(contestant who, const test_case *c)
+{
+    const bool loops = who.peer && who.peer->kind != BATCHED;
+    return loops ? mb_min(c->members, on_gpu(c->queue) ? 4 : 256) : c->members;
+}
+
+static void call_peer(contestant who, const test_case *c)
+{
+    who.peer->call(c);
+    for (int64_t k = 1; who.peer->kind != BATCHED && k < looped_members(who, c); k++) {
+        const test_case member = member_alone(c, k);
+        who.peer->call(&member);
+    }
 }
 
 static double time_batch(contestant who, const test_case *c, int64_t calls)
@@ -33,7 +51,7 @@ static double time_batch(contestant who, const test_case *c, int64_t calls)
         if (who.routine)
             failed |= who.routine->call(c) != 0;
         else if (who.peer)
-            who.peer->call(c);
+            call_peer(who, c);
         else if (who.copy_to)
             h->copy(first->memory, who.copy_to, limit_bytes(c, 0.5), c->queue);
         else
@@ -124,14 +142,16 @@ timing time_peer(const tester *t, const peer *p, const test_case *c, bool has_ru
 {
     contestant who = prepare_peer(t, p, c);
     who.has_run = has_run;
-    return measure(who, c);
+    const timing part = measure(who, c);
+    const double parts = (double)c->members / (double)looped_members(who, c);
+    return (timing){parts * part.warm, parts * part.cold};
 }
 
 void retime_in_turns(const tester *t, const peer *const *peers, int count, const test_case *c,
                      timing *times)
 {
-    if (!on_gpu(c->queue) || is_emulated() || t->refills || times[0].cold < power_limit_seconds ||
-        times[0].cold > long_call_seconds)
+    if (!on_gpu(c->queue) || is_emulated() || t->refills || c->is_stack ||
+        times[0].cold < power_limit_seconds || times[0].cold > long_call_seconds)
         return;
     double(*samples)[TURNS] = malloc((size_t)count * sizeof *samples);
     REQUIRE(samples);

@@ -7,6 +7,7 @@
 #include <cublas_v2.h>
 #include <initializer_list>
 #include <type_traits>
+#include <vector>
 
 #include "emulation/faults.h"
 #include "emulation/memory.h"
@@ -235,6 +236,77 @@ cublasStatus_t gemm_stack(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, con
     return status;
 }
 
+// The pointers are read when the work runs.
+template <class T, class Member>
+cublasStatus_t pointed(Handle h, const T *const *A, const T *const *B, T *const *C, Int count,
+                       Member member)
+{
+    return call(h,
+                {vector("the pointers to A", A, 1, count), vector("the pointers to B", B, 1, count),
+                 vector("the pointers to C", C, 1, count)},
+                [=] {
+                    for (Int i = 0; i < count; i++)
+                        member(A[i], B[i], C[i]);
+                });
+}
+
+void require(std::initializer_list<Operand> operands)
+{
+    for (const Operand &operand : operands)
+        emulator::require_on_device(operand.name, operand.first, operand.bytes);
+}
+
+template <auto CBLAS, class T>
+cublasStatus_t gemm_pointed(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *alpha,
+                            const T *const *As, Int lda, const T *const *Bs, Int ldb, const T *beta,
+                            T *const *Cs, Int ldc, Int count)
+{
+    const Scalar a(h, alpha), b(h, beta);
+    return pointed(h, As, Bs, Cs, count, [=](const T *A, const T *B, T *C) {
+        require({matrix("gemm's A", A, lda, m, k, ta), matrix("gemm's B", B, ldb, k, n, tb),
+                 matrix("gemm's C", C, ldc, m, n)});
+        CBLAS(CblasColMajor, pass(ta), pass(tb), m, n, k, pass(a), A, lda, B, ldb, pass(b), C, ldc);
+    });
+}
+
+// One member of a stack. OpenBLAS's complex gemv reads past the end of x, so it gets a longer copy.
+template <auto CBLAS, class T>
+auto gemv_member(Handle h, Trans trans, Int m, Int n, const T *alpha, Int lda, Int incx,
+                 const T *beta, Int incy)
+{
+    const Scalar a(h, alpha), b(h, beta);
+    const Int inner = trans == CUBLAS_OP_N ? n : m, outer = m + n - inner;
+    return [=](const T *A, const T *x, T *y) {
+        require({matrix("gemv's A", A, lda, m, n), vector("gemv's x", x, incx, inner),
+                 vector("gemv's y", y, incy, outer)});
+        std::vector<T> longer(x, x + (inner - 1) * std::abs(incx) + 1);
+        longer.resize(longer.size() + std::abs(incx));
+        CBLAS(CblasColMajor, pass(trans), m, n, pass(a), A, lda, longer.data(), incx, pass(b), y,
+              incy);
+    };
+}
+
+template <auto CBLAS, class T>
+cublasStatus_t gemv_stack(Handle h, Trans trans, Int m, Int n, const T *alpha, const T *A, Int lda,
+                          long long step_a, const T *x, Int incx, long long step_x, const T *beta,
+                          T *y, Int incy, long long step_y, Int count)
+{
+    const auto member = gemv_member<CBLAS>(h, trans, m, n, alpha, lda, incx, beta, incy);
+    return call(h, {}, [=] {
+        for (Int i = 0; i < count; i++)
+            member(A + i * step_a, x + i * step_x, y + i * step_y);
+    });
+}
+
+template <auto CBLAS, class T>
+cublasStatus_t gemv_pointed(Handle h, Trans trans, Int m, Int n, const T *alpha, const T *const *As,
+                            Int lda, const T *const *xs, Int incx, const T *beta, T *const *ys,
+                            Int incy, Int count)
+{
+    return pointed(h, As, xs, ys, count,
+                   gemv_member<CBLAS>(h, trans, m, n, alpha, lda, incx, beta, incy));
+}
+
 // Also hemm.
 template <auto CBLAS, class T>
 cublasStatus_t symm(Handle h, Side side, Uplo uplo, Int m, Int n, const T *alpha, const T *A,
@@ -318,8 +390,11 @@ cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
     ROUTINE(cublas##X##scal_64, scal, cblas_##x##scal)                                             \
     ROUTINE(cublas##X##copy_64, copy, cblas_##x##copy)                                             \
     ROUTINE(cublas##X##swap_64, copy, cblas_##x##swap)                                             \
+    ROUTINE(cublas##X##gemvStridedBatched_64, gemv_stack, cblas_##x##gemv)                         \
+    ROUTINE(cublas##X##gemvBatched_64, gemv_pointed, cblas_##x##gemv)                              \
     ROUTINE(cublas##X##gemm_64, gemm, cblas_##x##gemm)                                             \
     ROUTINE(cublas##X##gemmStridedBatched_64, gemm_stack, cblas_##x##gemm)                         \
+    ROUTINE(cublas##X##gemmBatched_64, gemm_pointed, cblas_##x##gemm)                              \
     ROUTINE(cublas##X##symm_64, symm, cblas_##x##symm)                                             \
     ROUTINE(cublas##X##syrk_64, syrk, cblas_##x##syrk)                                             \
     ROUTINE(cublas##X##syr2k_64, syr2k, cblas_##x##syr2k)                                          \

@@ -172,7 +172,7 @@ static void run_combination(const runner *r, const hard_case *h, int combination
     c.il = (magma_int_t)h->first + 1;
     c.iu = (magma_int_t)(h->first + h->count);
     c.fraction = 0;
-    if (!case_open_or_skip(r->t, &c, (shape){h->n, h->n, h->k}, h->name))
+    if (!case_open_or_skip(r->t, &c, (shape){.m = h->n, .n = h->n, .k = h->k}, h->name))
         return;
     verdict v = case_check_once(r->t, &c, r->tolerance);
     v.fault = v.fault ? v.fault : known_fault(h, &c);

@@ -38,7 +38,7 @@ void add_random_pivots(test_case *c, int64_t n)
 
 void add_info(test_case *c)
 {
-    add_vector(c, "dinfo", integer_type, 1, 1, WRITTEN);
+    add_vector(c, "dinfo", integer_type, 1, 1, WRITTEN | ADJACENT);
 }
 
 /* Reflectors have the same ones and zeros. */

@@ -34,7 +34,7 @@ static shape draw_shape(uint64_t *state, const routine *r)
     int64_t sizes[3];
     for (int i = 0; i < 3; i++)
         sizes[i] = draw(state, 2 + (mb_max(64, r->t->random_limit / 4) >> draw(state, 4)));
-    return (shape){sizes[0], sizes[1], sizes[2]};
+    return (shape){.m = sizes[0], .n = sizes[1], .k = sizes[2]};
 }
 
 static test_case draw_settings(uint64_t *state, const routine *r)

@@ -68,7 +68,8 @@ static double time_resident(const tile_run *run, const test_case *on_host)
     magma_queue_create(0, &c.queue);
     REQUIRE(c.queue);
     double time = NAN;
-    if (case_open(&run->t->common, &c, (shape){on_host->m, on_host->n, on_host->n})) {
+    if (case_open(&run->t->common, &c,
+                  (shape){.m = on_host->m, .n = on_host->n, .k = on_host->n})) {
         time = time_peer_calls(&run->t->common.peers[RESIDENT], &c);
         case_free(&c);
     }

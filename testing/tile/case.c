@@ -11,7 +11,7 @@ test_case tile_case_open(const tile_run *run, test_case c, int64_t n, int64_t k)
 {
     const tester *t = &run->t->common;
     if (run->rank == 0) {
-        REQUIRE(case_open(t, &c, (shape){n, k, k}));
+        REQUIRE(case_open(t, &c, (shape){.m = n, .n = k, .k = k}));
     } else {
         c.m = (magma_int_t)n;
         c.n = (magma_int_t)k;

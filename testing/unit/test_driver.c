@@ -85,7 +85,7 @@ int main(void)
     options o = parse_options(&described, 1, (char *[]){"test_driver", NULL});
     test_case *c = &o.settings;
     c->queue = report_start(0);
-    if (case_open_or_skip(&described, c, (shape){4, 4, 4}, "the driver")) {
+    if (case_open_or_skip(&described, c, (shape){.m = 4, .n = 4, .k = 4}, "the driver")) {
         test_results(c);
         test_lack_of_memory(c);
     }

@@ -15,7 +15,7 @@ static void test_scratch(test_case c, magma_vec_t jobz, int64_t n)
     c.jobz = jobz;
     magma_queue_create(0, &c.queue);
     REQUIRE(c.queue);
-    if (case_open_or_skip(&solver, &c, (shape){n, n, n}, "scratch memory")) {
+    if (case_open_or_skip(&solver, &c, (shape){.m = n, .n = n, .k = n}, "scratch memory")) {
         verdict v = case_check(&solver, &c, tolerance);
         EXPECT(c.queue->scratch_bytes > 0 || !on_gpu(c.queue));
         /* The call before it is still running. */
@@ -39,7 +39,7 @@ static void test_one_allocation(test_case c, magma_vec_t jobz, int64_t n)
     REQUIRE(c.queue);
     for (int64_t order = n - n / 8; order <= n; order += n / 8) {
         test_case one = c;
-        REQUIRE(case_open(&solver, &one, (shape){order, order, order}));
+        REQUIRE(case_open(&solver, &one, (shape){.m = order, .n = order, .k = order}));
         EXPECT(call_heevd(&one) == MAGMA_SUCCESS);
         EXPECT(c.queue->scratch_peak <= c.queue->scratch_bytes);
         magma_queue_sync(c.queue);
@@ -52,8 +52,8 @@ static void test_values_keep_their_bits(test_case with, int64_t n)
 {
     test_case without = with;
     without.jobz = MagmaNoVec;
-    REQUIRE(case_open(&solver, &with, (shape){n, n, n}) &&
-            case_open(&solver, &without, (shape){n, n, n}));
+    REQUIRE(case_open(&solver, &with, (shape){.m = n, .n = n, .k = n}) &&
+            case_open(&solver, &without, (shape){.m = n, .n = n, .k = n}));
     REQUIRE(call_heevd(&with) == MAGMA_SUCCESS && call_heevd(&without) == MAGMA_SUCCESS);
     case_fetch(&with);
     case_fetch(&without);
@@ -69,7 +69,7 @@ static void test_values_keep_their_bits(test_case with, int64_t n)
 /* Those that the suite's one bad value for each argument leaves out. */
 static void test_bad_ranges(test_case *c)
 {
-    REQUIRE(case_open(&solver, c, (shape){5, 5, 5}));
+    REQUIRE(case_open(&solver, c, (shape){.m = 5, .n = 5, .k = 5}));
 #define SOLVE(range, vl, vu, il, iu)                                                               \
     magmablas_zheevdx(MagmaVec, range, MagmaLower, 5, MATRIX(EIGEN_A), vl, vu, il, iu,             \
                       PTR(EIGEN_INFO), PTR(HEEVD_W), PTR(EIGEN_INFO), c->queue)

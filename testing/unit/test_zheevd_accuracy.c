@@ -73,7 +73,7 @@ int main(int argc, char **argv)
     for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
          next_matrix(&rest, &c.fill);)
         if (c.fill != FILL_NAN) {
-            compare(c, host, (shape){n, n, n});
+            compare(c, host, (shape){.m = n, .n = n, .k = n});
             c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
         }
     magma_queue_destroy(host);

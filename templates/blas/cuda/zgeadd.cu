@@ -16,8 +16,8 @@ __global__ void zgeadd_kernel(T alpha, mb_zmatrix A, T beta, mb_zmatrix B)
     await_inputs();
     const int64_t top = int64_t(blockIdx.x) * ROWS * THREADS + threadIdx.x;
     for (int64_t j = blockIdx.y; j < A.n; j += gridDim.y) {
-        const T *from = A.data + top + j * A.ld;
-        T *to = B.data + top + j * B.ld;
+        const T *from = mb_zmatrix_member(A, blockIdx.z) + top + j * A.ld;
+        T *to = mb_zmatrix_member(B, blockIdx.z) + top + j * B.ld;
         T a[ROWS] = {}, b[ROWS] = {};
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
@@ -36,6 +36,7 @@ __global__ void zgeadd_kernel(T alpha, mb_zmatrix A, T beta, mb_zmatrix B)
 
 void mb_zgeadd_cuda(mb_call *call, T alpha, mb_zmatrix A, T beta, mb_zmatrix B)
 {
-    const dim3 blocks(unsigned(mb_ceildiv(A.m, ROWS * THREADS)), unsigned(mb_min(A.n, 1 << 15)));
+    const dim3 blocks(unsigned(mb_ceildiv(A.m, ROWS * THREADS)), unsigned(mb_min(A.n, 1 << 15)),
+                      unsigned(B.stack.count));
     launch(zgeadd_kernel, {blocks, THREADS}, call, alpha, A, beta, B);
 }

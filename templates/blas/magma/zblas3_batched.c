@@ -1,0 +1,146 @@
+/* @precisions normal z -> s d c */
+#define MB_DEFINES_SPELLINGS
+#include "magmablas/zblas3_batched.h"
+
+#include "blas/zblas3.h"
+#include "magma/pointers.h"
+#include "magma/report.h"
+#include "stack.h"
+
+typedef struct {
+    magma_trans_t transa, transb;
+    magmaDoubleComplex alpha, beta;
+    mb_zmatrix A, B, C;
+} product;
+
+/* A and B come with the sizes of op(A) and op(B). */
+static product as_stored(product p)
+{
+    const mb_zmatrix A = p.A, B = p.B;
+    p.A = mb_transposes(p.transa) ? mb_zmatrix_block(A, 0, 0, A.n, A.m) : A;
+    p.B = mb_transposes(p.transb) ? mb_zmatrix_block(B, 0, 0, B.n, B.m) : B;
+    return p;
+}
+
+static bool is_empty(mb_zmatrix A)
+{
+    return A.m == 0 || A.n == 0 || A.stack.count == 0;
+}
+
+static bool adds_nothing(const product *p)
+{
+    return is_empty(p->A) || is_empty(p->B) || MAGMA_Z_EQUAL(p->alpha, MAGMA_Z_ZERO);
+}
+
+static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const product *p = arguments;
+    const mb_zmatrix C = mb_zmatrix_chunk(p->C, chunk);
+    if (adds_nothing(p))
+        mb_ztrscale_unless_one(call, MagmaFull, false, p->beta, C);
+    else
+        mb_zmatmul(call, p->transa, p->transb, p->alpha, mb_zmatrix_chunk(p->A, chunk),
+                   mb_zmatrix_chunk(p->B, chunk), p->beta, C);
+}
+
+static magma_int_t multiply(const product *p, magma_queue_t queue, magma_int_t status)
+{
+    mb_call call = mb_call_begin(queue, status);
+    if (!is_empty(p->C))
+        mb_in_chunks(&call, p->C.stack.count, (mb_member_cost){.elements = p->C.m * p->C.n},
+                     multiply_chunk, p);
+    return mb_call_end(&call);
+}
+
+magma_int_t magmablas_zgemm_batched(magma_trans_t transA, magma_trans_t transB, magma_int_t m,
+                                    magma_int_t n, magma_int_t k, magmaDoubleComplex alpha,
+                                    magmaDoubleComplex const *const *dA, magma_int_t ldda,
+                                    magmaDoubleComplex const *const *dB, magma_int_t lddb,
+                                    magmaDoubleComplex beta, magmaDoubleComplex **dC,
+                                    magma_int_t lddc, magma_int_t count, magma_queue_t queue)
+{
+    const product p = as_stored((product){.transa = transA,
+                                          .transb = transB,
+                                          .alpha = alpha,
+                                          .beta = beta,
+                                          .A = mb_zmatrix_pointed(dA, m, k, ldda, count),
+                                          .B = mb_zmatrix_pointed(dB, k, n, lddb, count),
+                                          .C = mb_zmatrix_pointed(dC, m, n, lddc, count)});
+    const bool unread = adds_nothing(&p);
+    const magma_int_t status =
+        MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0, MB_ANY,
+                 MB_POINTED(queue, p.A, unread), MB_POINTED(queue, p.B, unread), MB_ANY,
+                 MB_POINTED(queue, p.C, is_empty(p.C)), count >= 0, queue);
+    return mb_report(__func__, multiply(&p, queue, status));
+}
+
+magma_int_t magmablas_zgemm_batched_strided(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex alpha, magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
+    magma_int_t strideA, magmaDoubleComplex_const_ptr dB, magma_int_t lddb, magma_int_t strideB,
+    magmaDoubleComplex beta, magmaDoubleComplex_ptr dC, magma_int_t lddc, magma_int_t strideC,
+    magma_int_t count, magma_queue_t queue)
+{
+    const product p = as_stored((product){.transa = transA,
+                                          .transb = transB,
+                                          .alpha = alpha,
+                                          .beta = beta,
+                                          .A = mb_zmatrix_strided(dA, m, k, ldda, strideA, count),
+                                          .B = mb_zmatrix_strided(dB, k, n, lddb, strideB, count),
+                                          .C = mb_zmatrix_strided(dC, m, n, lddc, strideC, count)});
+    const bool unread = adds_nothing(&p);
+    const magma_int_t status =
+        MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0, MB_ANY,
+                 MB_MATRIX(queue, p.A, unread), MB_ANY, MB_MATRIX(queue, p.B, unread), MB_ANY,
+                 MB_ANY, MB_STRIDED(queue, p.C, is_empty(p.C)), count >= 0, queue);
+    return mb_report(__func__, multiply(&p, queue, status));
+}
+
+typedef struct {
+    magma_side_t side;
+    magma_uplo_t uplo;
+    magma_trans_t trans;
+    magma_diag_t diag;
+    magmaDoubleComplex alpha;
+    mb_zmatrix A, B;
+} systems;
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    mb_ztrsm(call, s->side, s->uplo, s->trans, s->diag, s->alpha, mb_zmatrix_chunk(s->A, chunk),
+             mb_zmatrix_chunk(s->B, chunk));
+}
+
+magma_int_t magmablas_ztrsm_batched(magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
+                                    magma_diag_t diag, magma_int_t m, magma_int_t n,
+                                    magmaDoubleComplex alpha, magmaDoubleComplex **dA,
+                                    magma_int_t ldda, magmaDoubleComplex **dB, magma_int_t lddb,
+                                    magma_int_t count, magma_queue_t queue)
+{
+    const int64_t order = side == MagmaLeft ? m : n;
+    const systems s = {.side = side,
+                       .uplo = uplo,
+                       .trans = trans,
+                       .diag = diag,
+                       .alpha = alpha,
+                       .A = mb_zmatrix_pointed(dA, order, order, ldda, count),
+                       .B = mb_zmatrix_pointed(dB, m, n, lddb, count)};
+    const bool empty = is_empty(s.B), unread = empty || MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO);
+    mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_side(side), mb_is_triangle(uplo),
+                                                 mb_is_blas_trans(trans), mb_is_diag(diag), m >= 0,
+                                                 n >= 0, MB_ANY, MB_POINTED(queue, s.A, unread),
+                                                 MB_POINTED(queue, s.B, empty), count >= 0, queue));
+    if (!empty)
+        mb_in_chunks(&call, count, (mb_member_cost){.elements = s.B.m * s.B.n}, solve_chunk, &s);
+    return mb_report(__func__, mb_call_end(&call));
+}
+
+magma_int_t magma_zset_pointer(magmaDoubleComplex **dout, magmaDoubleComplex *dA, magma_int_t ldda,
+                               magma_int_t row, magma_int_t column, magma_int_t stride,
+                               magma_int_t count, magma_queue_t queue)
+{
+    return mb_report(__func__,
+                     mb_set_pointers((void **)dout, dA, sizeof *dA, row + (int64_t)column * ldda,
+                                     mb_strided(stride, count), queue));
+}
