@@ -1,4 +1,5 @@
 /* Init, devices, queues, events, allocation, errors and constants. */
+#include <omp.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +35,7 @@ static void test_devices(magma_queue_t queue)
     EXPECT(gpu ? magma_getdevice_arch() >= 750 : magma_getdevice_arch() == 0);
     EXPECT_XERBLA(0, magma_setdevice(0));
     EXPECT_XERBLA(-1, magma_setdevice(1000));
+    EXPECT(magma_get_parallel_numthreads() == omp_get_max_threads());
     magma_getdevice(&current);
     EXPECT(current == 0 && magma_queue_get_device(queue) == 0);
 }
@@ -71,6 +73,8 @@ static void test_events(magma_queue_t queue)
     report_catch_xerbla();
     magma_queue_create(0, &second);
     magma_event_create(&filled);
+    magma_event_destroy(filled);
+    magma_event_create_untimed(&filled);
     REQUIRE(magma_dmalloc(&x, N) == MAGMA_SUCCESS);
     for (int value = 1; value <= 20; value++)
         magmablas_dlaset(MagmaFull, N, 1, value, value, x, N, queue);
@@ -100,6 +104,26 @@ static void test_allocation(void)
     EXPECT_XERBLA(-1, magma_malloc(NULL, 8));
 }
 
+static void test_integers(magma_queue_t queue)
+{
+    magma_int_t *device = NULL, *pinned = NULL, *host = NULL;
+    EXPECT(magma_imalloc(&device, SIZE_MAX / 4 + 2) == MAGMA_ERR_DEVICE_ALLOC);
+    REQUIRE(!magma_imalloc(&device, 4) && !magma_imalloc_pinned(&pinned, 4) &&
+            !magma_imalloc_cpu(&host, 1));
+    *host = 7;
+    EXPECT(!magma_memset(device, 255, 4 * sizeof *device) &&
+           !magma_memset_async(device + 1, 0, sizeof *device, queue));
+    magma_isetvector(1, host, 1, device + 2, 1, queue);
+    magma_icopymatrix(1, 1, device + 2, 1, device + 3, 1, queue);
+    magma_igetmatrix(2, 2, device, 2, pinned, 2, queue);
+    EXPECT(pinned[0] == -1 && pinned[1] == 0 && pinned[2] == 7 && pinned[3] == 7);
+    EXPECT_XERBLA(-1, magma_memset(NULL, 0, 1));
+    EXPECT(magma_memset(NULL, 0, 0) == MAGMA_SUCCESS && magma_mem_size(queue) > 0);
+    magma_free(device);
+    magma_free_pinned(pinned);
+    magma_free_cpu(host);
+}
+
 static void test_constants(void)
 {
     EXPECT(magma_uplo_const('l') == 122 && magma_uplo_const('U') == 121 &&
@@ -112,6 +136,24 @@ static void test_constants(void)
     EXPECT(magma_side_const('x') == 0 && magma_trans_const('\0') == 0);
     EXPECT(*lapack_uplo_const(MagmaLower) == 'L' && *lapack_trans_const(Magma_ConjTrans) == 'C');
     EXPECT(*lapack_side_const(MagmaRight) == 'R' && *lapack_diag_const(MagmaUnit) == 'U');
+    for (const char *c = "NVIASOB"; *c; c++)
+        EXPECT(lapacke_vec_const(magma_vec_const(*c)) == *c);
+    for (const char *c = "12FIM"; *c; c++)
+        EXPECT(lapacke_norm_const(magma_norm_const(*c)) == *c);
+    EXPECT(magma_vec_const('v') == 302 && magma_range_const('a') == 311 &&
+           magma_range_const('I') == 313);
+    EXPECT(magma_norm_const('o') == 171 && magma_norm_const('E') == 174 &&
+           magma_norm_const('m') == 177);
+    EXPECT(magma_direct_const('b') == 392 && magma_storev_const('C') == 401);
+    EXPECT(lapacke_range_const(MagmaRangeV) == 'V' && lapacke_direct_const(MagmaForward) == 'F' &&
+           lapacke_storev_const(MagmaRowwise) == 'R');
+    EXPECT(!magma_norm_const('x') && !magma_vec_const('x') && !lapacke_range_const(0));
+#ifdef MAGMA_HAVE_CUDA
+    EXPECT(cublas_trans_const(MagmaConjTrans) == CUBLAS_OP_C &&
+           cublas_uplo_const(MagmaUpper) == CUBLAS_FILL_MODE_UPPER && CUDA_VERSION >= 12000);
+    EXPECT(cublas_side_const(MagmaRight) == CUBLAS_SIDE_RIGHT &&
+           cublas_diag_const(MagmaUnit) == CUBLAS_DIAG_UNIT && (int)cublas_diag_const(0) == -1);
+#endif
     EXPECT(magma_ceildiv(0, 32) == 0 && magma_ceildiv(INT32_MAX, 2) == 1 << 30 &&
            magma_roundup(33, 32) == 64);
     EXPECT(strstr(magma_strerror(MAGMA_ERR_DEVICE_ALLOC), "device memory") &&
@@ -162,6 +204,7 @@ int main(void)
     test_queues(queue);
     test_events(queue);
     test_allocation();
+    test_integers(queue);
     test_constants();
     if (report_needs_gpu("a borrowed cuBLAS handle"))
         test_borrowed_handle(queue);

@@ -27,7 +27,8 @@ class Libraries(InFolder):
         text = self.succeed(*CC, *INCLUDES, "-E", "-P", source)
         text = re.sub(r"__typeof__ *\(\w+\)", "int", text)  # another spelling of a routine
         declarations = re.findall(r"\bextern [^;(]*?(\w+) *[;(]", text)
-        declared = {name for name in declarations if re.match("magma|MAGMA|kblas|lapack_", name)}
+        ours = re.compile("magma|MAGMA|kblas|lapack_|cublas_")
+        declared = set(filter(ours.match, declarations))
         self.assertGreater(len(declared), 100)
         self.assertEqual(self.symbols("-D", "--defined-only", LIB / "libmagmablas.so"), declared)
 
