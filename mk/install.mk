@@ -1,8 +1,10 @@
 # What make install copies, and what a program needs in order to use it.
 
+INSTALL_COMMAND := AS_MAGMA=$(call quote,$(strip $(AS_MAGMA))) $(INSTALLER)
+
 # A bad destination is reported before anything is built.
 ifneq ($(filter install,$(MAKECMDGOALS)),)
-INSTALL_OBSTACLE := $(shell $(INSTALLER) check 2>&1)
+INSTALL_OBSTACLE := $(shell $(INSTALL_COMMAND) check 2>&1)
 ifneq ($(.SHELLSTATUS),0)
 $(error $(INSTALL_OBSTACLE))
 endif
@@ -25,4 +27,4 @@ install: lib
 	@HEADERS=$(call quote,$(filter include/% generated/include/%,$(HANDWRITTEN) $(GENERATED)) $(CONFIG) $(UMBRELLAS)) \
 	    LIBRARIES=$(call quote,$(STATIC) $(SHARED) $(SHARED:=.$(SOVERSION)) $(SHARED:=.$(VERSION))) \
 	    BUNDLED_LIBRARIES=$(call quote,$(BUNDLED_LIBRARIES)) PACKAGES=$(call quote,$(STATIC:$(O)/lib/lib%.a=%)) \
-	    $(PACKAGE_VALUES) $(INSTALLER) install
+	    FORTRAN_FILES=$(call quote,$(FORTRAN_FILES)) $(PACKAGE_VALUES) $(INSTALL_COMMAND) install

@@ -32,7 +32,16 @@ if [ -z "${OPENBLASDIR:-}" ]; then
 fi
 install_missing
 
-# Only the tile layer needs these, so a machine with no network gives up soon and goes on.
+# A machine with no network gives up soon on the rest, and goes on.
+install_optional() {
+    install_missing -oAcquire::Retries=0 -oAcquire::http::Timeout=10 ||
+        echo "make deps: going on without$missing, which only $1 needs" >&2
+}
+
+missing=""
+has gfortran || need gfortran
+install_optional "the Fortran module"
+
 missing=""
 has pkg-config || need pkg-config
 has_package mpi-c || need libopenmpi-dev
@@ -40,5 +49,4 @@ has mpirun || need openmpi-bin
 has_package hwloc || need libhwloc-dev
 [ -d external/starpu/lib ] || has_package starpumpi-1.4 || has_package starpumpi-1.3 ||
     need libstarpu-dev
-install_missing -oAcquire::Retries=0 -oAcquire::http::Timeout=10 ||
-    echo "make deps: going on without$missing, which only the tile layer needs" >&2
+install_optional "the tile layer"

@@ -8,6 +8,17 @@ fail() { printf '%s\n' "$*" >&2 && exit 1; }
 
 # Every installed file, then every folder made for one, deepest first and ending in a slash.
 manifest=lib/magmablas/installed.txt
+# MAGMA's own names. Ours are links to our files, which tells them from MAGMA's even if that was
+# installed later.
+module_link=include/magma.mod
+magma_links="lib/libmagma.so lib/libmagma.a lib/pkgconfig/magma.pc"
+
+is_foreign() {
+    [ -e "$1" ] || [ -L "$1" ] || return 1
+    case $(readlink "$1") in
+    libmagmablas.* | magmablas/* | ../magmablas/*) return 1 ;;
+    esac
+}
 
 find_destination() {
     case ${DESTDIR:+staged}:${prefix?} in
@@ -38,6 +49,15 @@ check() {
     for below in include lib lib/pkgconfig lib/cmake; do
         check_writable "$destination/$below"
     done
+    case ${AS_MAGMA:-0} in
+    0) links=$module_link ;;
+    1) links="$module_link $magma_links" ;;
+    *) fail "AS_MAGMA must be 1 or 0, but is '$AS_MAGMA'" ;;
+    esac
+    for link in $links; do
+        ! is_foreign "$destination/$link" ||
+            fail "'$destination/$link' belongs to something else; choose another prefix"
+    done
     # MAGMA, KBLAS and MORSE have headers with the names of ours.
     [ ! -e "$destination/include/magmablas_config.h" ] || return 0
     headers=$(find include -type f)
@@ -56,6 +76,15 @@ fill() {
     }' "mk/package/$1.in"
 }
 
+add_magma_names() {
+    INTERFACE_VERSION=$(awk '/^#define MAGMA_VERSION_/ { print $3 }' include/magma_types.h | paste -sd.)
+    export INTERFACE_VERSION
+    fill magma.pc >"$stage/lib/magmablas/magma.pc"
+    ln -s ../magmablas/magma.pc "$stage/lib/pkgconfig/magma.pc"
+    ln -s libmagmablas.so "$stage/lib/libmagma.so"
+    ln -s libmagmablas.a "$stage/lib/libmagma.a"
+}
+
 # Puts everything below $stage, as it will be installed.
 # shellcheck disable=SC2016 # pkg-config expands ${libdir}
 assemble() {
@@ -63,6 +92,12 @@ assemble() {
     for header in ${HEADERS?}; do
         install -D -m 644 "$header" "$stage/include/${header##*include/}"
     done
+    # gfortran does not look in /usr/include, and pkg-config drops that -I: hence a folder apart.
+    for file in ${FORTRAN_FILES?}; do
+        install -D -m 644 -t "$stage/include/magmablas/fortran" "$file"
+    done
+    [ ! -e "$stage/include/magmablas/fortran/magma.mod" ] ||
+        ln -s magmablas/fortran/magma.mod "$stage/$module_link"
     for library in ${LIBRARIES?}; do cp -P "$library" "$stage/lib"; done
     for library in ${BUNDLED_LIBRARIES?}; do cp -P "$library" "$stage/lib/magmablas"; done
 
@@ -76,6 +111,7 @@ assemble() {
     for file in magmablasConfig.cmake magmablasConfigVersion.cmake; do
         fill $file >"$stage/lib/cmake/magmablas/$file"
     done
+    [ "${AS_MAGMA:-}" != 1 ] || add_magma_names
     touch "$stage/$manifest"
     chmod -R u=rwX,go=rX "$stage"
 }
@@ -84,6 +120,9 @@ remove_installed() (
     cd "$destination"
     entries=$(cat $manifest)
     for entry in $entries; do
+        case " $module_link $magma_links " in
+        *" $entry "*) ! is_foreign "$entry" || continue ;;
+        esac
         case $entry in
         */) [ ! -d "./$entry" ] || rmdir --ignore-fail-on-non-empty "./${entry%/}" ;;
         *) rm -f "./$entry" ;;

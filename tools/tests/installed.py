@@ -1,11 +1,12 @@
 """Building programs against an installed copy, with nothing but what it says about itself."""
 
 import os
+import re
 import shlex
 import shutil
 from pathlib import Path
 
-from support import InFolder, code_blocks
+from support import FC, ROOT, InFolder, code_blocks
 
 CONSUMER = Path(__file__).with_name("programs") / "consumer"
 # By pkg-config name: the CMake target, a program and what that prints.
@@ -27,6 +28,7 @@ class Consumer(InFolder):
             ("tile.c", "docs/tile.md"),
         ):
             (self.project / name).write_text(code_blocks(page, "c")[0])
+        (self.project / "program.f90").write_text(code_blocks("docs/fortran.md", "fortran")[0])
 
     def pkg_config(self, prefix, *arguments):
         output = self.succeed("pkg-config", *arguments, PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig")
@@ -57,6 +59,19 @@ class Consumer(InFolder):
         needs = self.pkg_config(prefix, "--static", "--libs", library)
         self.succeed(*gcc, *archives, "-Wl,--as-needed", *needs)
         self.check_program(program, library, prefix, static=True)
+
+    def check_with_gfortran(self, prefix, package="magmablas", **environment):
+        """The manual's program, built by its command."""
+        (command,) = re.findall(
+            r"(?m)^gfortran (program.*)", (ROOT / "docs/fortran.md").read_text()
+        )
+        command = f"{shlex.join(FC)} {command.replace('magmablas', package)}"
+        environment["PKG_CONFIG_PATH"] = f"{prefix}/lib/pkgconfig"
+        self.succeed("sh", "-c", command, cwd=self.project, **environment)
+        self.check_fortran_program(self.project / "a.out")
+
+    def check_fortran_program(self, program):
+        self.assertEqual(self.succeed(program).split(), ["1.0", "3.0", "0"])
 
     def configure(self, prefix, flags=()):
         """The command that configures the project."""

@@ -14,6 +14,7 @@ BUILD = ROOT / os.environ.get("MAGMABLAS_BUILD", ".")
 LIB = BUILD / "lib"
 INCLUDES = [f"-I{ROOT}/include", f"-I{ROOT}/generated/include", f"-I{BUILD}/build/include"]
 CC = shlex.split(os.environ.get("MAGMABLAS_CC", ""))
+FC = shlex.split(os.environ.get("MAGMABLAS_FC", ""))
 LIBS = shlex.split(os.environ.get("MAGMABLAS_LIBS", ""))
 # With this environment, make sees that build as current: it has the settings of `make test`.
 SAME_SETTINGS = {**os.environ, "MAKEFLAGS": os.environ.get("MAKEFLAGS", "").partition("-- ")[2]}
@@ -40,7 +41,7 @@ def copy_paths(names, folder):
 def run(*command, cwd=ROOT, **environment):
     """Run a command apart from the make that started the tests; stderr is part of stdout."""
     settings = ("MAKE", "CFLAGS", "NVCC", "GPU_TARGET", "ILP64", "STARPUDIR", "DESTDIR", "GIT_")
-    settings += ("FAMILY", "PRECISIONS")
+    settings += ("FAMILY", "PRECISIONS", "AS_MAGMA")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
     inherited.pop("O", None)
     return subprocess.run(
@@ -71,6 +72,7 @@ class InFolder(unittest.TestCase):
 
 
 needs_build = unittest.skipUnless(CC, "it needs the build that make test describes")
+needs_fortran = unittest.skipUnless(FC, "it needs a build with gfortran; see make deps")
 only_once = unittest.skipUnless(
     BUILD == ROOT, "it does not depend on the build, so only the make test without O= runs it"
 )

@@ -5,7 +5,7 @@ import tarfile
 import unittest
 
 from installed import Consumer
-from support import ROOT, copy_paths, only_once
+from support import FC, ROOT, copy_paths, only_once
 
 FAST = ("NVCC=", "CFLAGS=-O0")
 MASTER = "templates/blas/host/zlaset.c"
@@ -56,7 +56,10 @@ class Dist(Consumer):
         outputs = [path for path in self.checkout.glob("generated/**/*") if path.is_file()]
         generated = {str(path.relative_to(self.checkout)) for path in outputs}
         self.assertIn("generated/matvec/cuda/csymv.cu", generated)
-        self.assertEqual(names, tracked | generated | {"generated/SHA256SUMS"})
+        fortran = {
+            f"generated/fortran/{name}" for name in ("procedures.inc", "module.inc", "SHA256SUMS")
+        }
+        self.assertEqual(names, tracked | generated | fortran | {"generated/SHA256SUMS"})
         (self.checkout / MASTER).touch()
         self.assertTrue(self.pack().read_bytes() == first)
 
@@ -75,6 +78,8 @@ class Dist(Consumer):
 
         release.rename(release.with_name("gone"))
         self.check_with_gcc(prefix, "magmablas")
+        if FC:
+            self.check_with_gfortran(prefix)
         flags = self.pkg_config(prefix, "--static", "--cflags", "--libs", "magmablas")
         self.assertNotIn("-lcudart", flags)
         self.succeed("gcc", "-static", self.project / "readme.c", *flags, cwd=self.folder)
@@ -94,6 +99,16 @@ class Dist(Consumer):
         self.succeed(*generate, cwd=release)
         self.assertNotIn("edited", output.read_text())
         self.succeed(*generate, cwd=release, **self.no_python)
+
+    def test_an_edited_header_is_not_given_the_fortran_of_the_release(self):
+        release = self.unpack()
+        fortran = ("make", "fortran", "FC=", *FAST)
+        self.succeed(*fortran, cwd=release, **self.no_python)
+        with (release / "include/magma_auxiliary.h").open("a") as header:
+            header.write("void magma_added(void);\n")
+        self.refuse("if Python 3 is missing", *fortran, cwd=release, **self.no_python)
+        self.succeed(*fortran, cwd=release)
+        self.assertIn("magmaf_added", (release / "build/fortran/magma.f90").read_text())
 
     def test_cleangen_keeps_what_it_could_not_make_again(self):
         release = self.unpack()

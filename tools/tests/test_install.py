@@ -1,15 +1,29 @@
 """make install and make uninstall for the build under test, and programs that use the result."""
 
 import re
+import shlex
 import shutil
 import stat
 import unittest
 
 from installed import Consumer
-from support import BUILD, CC, LIB, ROOT, SAME_SETTINGS, code_blocks, needs_build, only_once, run
+from support import (
+    BUILD,
+    CC,
+    FC,
+    LIB,
+    ROOT,
+    SAME_SETTINGS,
+    code_blocks,
+    needs_build,
+    needs_fortran,
+    only_once,
+    run,
+)
 
 # A library that was built with sanitizers needs them in the program too.
 SANITIZERS = [flag for flag in CC if flag.startswith("-fsanitize")]
+MAGMA_NAMES = ("lib/libmagma.so", "lib/libmagma.a", "lib/pkgconfig/magma.pc")
 needs_tile = unittest.skipUnless(
     (LIB / "libmagmablas_tile.so").exists(), "the tile layer was not built"
 )
@@ -21,9 +35,9 @@ def contents(folder):
 
 @needs_build
 class Install(Consumer):
-    def command(self, goal, prefix, destdir=""):
+    def command(self, goal, prefix, destdir="", *settings):
         """--old-file keeps make from changing the libraries that other tests look at."""
-        return ("make", goal, "--old-file=lib", f"prefix={prefix}", f"DESTDIR={destdir}")
+        return ("make", goal, "--old-file=lib", f"prefix={prefix}", f"DESTDIR={destdir}", *settings)
 
     def make(self, *arguments):
         return self.succeed(*self.command(*arguments), **SAME_SETTINGS)
@@ -54,6 +68,72 @@ class Install(Consumer):
             path = f"{prefix}/lib/pkgconfig"
             self.succeed("sh", "-c", command, cwd=self.folder, PKG_CONFIG_PATH=path)
             self.check_program(self.folder / "a.out", "magmablas", prefix, static)
+
+    @needs_fortran
+    def test_fortran_where_pkg_config_drops_the_include_folder_as_it_does_for_usr(self):
+        prefix = self.install("plain")
+        self.check_with_gfortran(prefix, PKG_CONFIG_SYSTEM_INCLUDE_PATH=f"{prefix}/include")
+
+    @needs_fortran
+    def test_fortran_with_cmake(self):
+        shutil.copy(self.project / "fortran.cmake", self.project / "CMakeLists.txt")
+        self.succeed(*self.configure(self.install()), FC=shlex.join(FC))
+        self.succeed("cmake", "--build", self.folder / "cmake")
+        for target in ("magmablas", "magmablas_static"):
+            self.check_fortran_program(self.folder / "cmake" / target)
+
+    def install_as_magma(self):
+        self.make("install", self.folder / "magma", "", "AS_MAGMA=1")
+        return self.folder / "magma"
+
+    @only_once
+    def test_the_names_of_magma_come_on_request_and_go_again(self):
+        prefix = self.install("magma")
+        plain = contents(prefix)
+        self.assertEqual(set(plain) & set(MAGMA_NAMES), set())
+        self.install_as_magma()
+        self.install_as_magma()
+        self.assertEqual(self.pkg_config(prefix, "--modversion", "magma"), ["2.10.0"])
+        gcc = ("gcc", *SANITIZERS, self.project / "readme.c", "-o", self.folder / "program")
+        self.succeed(*gcc, *self.pkg_config(prefix, "--cflags", "--libs", "magma"))
+        self.check_program(self.folder / "program", "magmablas", prefix, static=False)
+        needs = self.pkg_config(prefix, "--static", "--cflags", "--libs", "magma")
+        self.succeed(*gcc, prefix / "lib/libmagma.a", "-Wl,--as-needed", *needs)
+        self.check_program(self.folder / "program", "magmablas", prefix, static=True)
+
+        self.assertEqual(contents(self.install("magma")), plain)
+        self.make("uninstall", self.install_as_magma())
+        self.assertEqual(contents(prefix), [])
+
+    @only_once
+    @needs_fortran
+    def test_fortran_as_the_build_script_of_an_application_finds_magma(self):
+        prefix = self.install_as_magma()
+        self.check_with_gfortran(prefix, package="magma")
+        folders = (f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib")
+        self.succeed(*FC, "program.f90", *folders, "-lmagma", cwd=self.project)
+        self.check_fortran_program(self.project / "a.out")
+
+    @only_once
+    def test_a_real_magma_is_neither_overwritten_nor_removed(self):
+        prefix = self.install_as_magma()
+        theirs = [prefix / name for name in (*MAGMA_NAMES, "include/magma.mod")]
+        for path in theirs:
+            path.unlink(missing_ok=True)
+        before = contents(prefix)
+        for path in theirs:
+            path.symlink_to("libmagma.so.2") if path.suffix == ".so" else path.write_text("MAGMA's")
+            command = self.command("install", prefix, "", "AS_MAGMA=1")
+            self.refuse(f"{path}' belongs to something else", *command, **SAME_SETTINGS)
+            path.unlink()
+            self.assertEqual(contents(prefix), before)
+        command = self.command("install", prefix, "", "AS_MAGMA=yes")
+        self.refuse("AS_MAGMA must be 1 or 0", *command, **SAME_SETTINGS)
+
+        for path in theirs:
+            path.write_text("MAGMA's")
+        self.make("uninstall", prefix)
+        self.assertEqual({path for path in prefix.rglob("*") if path.is_file()}, set(theirs))
 
     def test_cmake_after_moving_the_installation(self):
         moved = self.install("first").rename(self.folder / "déplacé ici")

@@ -30,7 +30,9 @@ class Libraries(InFolder):
         ours = re.compile("magma|MAGMA|kblas|lapack_|cublas_")
         declared = set(filter(ours.match, declarations))
         self.assertGreater(len(declared), 100)
-        self.assertEqual(self.symbols("-D", "--defined-only", LIB / "libmagmablas.so"), declared)
+        exported = self.symbols("-D", "--defined-only", LIB / "libmagmablas.so")
+        fortran = set(filter(re.compile("(magma|magmablas|kblas)f_").match, exported))
+        self.assertEqual(exported - fortran, declared)
 
     def test_the_shared_library_has_a_versioned_name_and_needs_no_solver(self):
         dynamic = self.succeed("readelf", "-d", LIB / "libmagmablas.so")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 
 from support import SOURCE_FOLDERS, InFolder, copy_paths, only_once, run
 
@@ -38,11 +39,16 @@ class Make(InFolder):
         self.assertIn("magma_sscal_new", self.succeed("nm", "-D", library))
 
         master.unlink()
-        self.make("install", "DESTDIR=stage here", "prefix=/usr", *FAST)
+        self.make("install", "DESTDIR=stage here", "prefix=/usr", "FC=", *FAST)
         self.assertNotIn("magma_sscal_new", self.succeed("nm", "-D", library))
         self.assertFalse((self.folder / "generated/blas/magma/sscal_new.c").exists())
         installed = self.folder / "stage here/usr"
-        self.assertTrue((installed / "lib/libmagmablas.so").exists())
+        self.assertIn(
+            " magmaf_init_\n", self.succeed("nm", "-D", installed / "lib/libmagmablas.so")
+        )
+        self.assertEqual(
+            [path.name for path in installed.glob("include/**/magma.[fm]*")], ["magma.f90"]
+        )
         self.succeed(
             "cc", "-fsyntax-only", installed / "include/magma_v2.h", f"-I{installed}/include"
         )
@@ -101,6 +107,8 @@ class Make(InFolder):
     def test_deps_is_silent_when_all_is_there(self):
         if not re.search("^starpumpi", run("pkg-config", "--list-all").stdout, re.M):
             self.skipTest("the system has no StarPU")
+        if not shutil.which("gfortran"):
+            self.skipTest("the system has no gfortran")
         self.assertEqual(self.make("deps"), "")
 
     def test_deps_goes_on_without_optional_packages(self):
@@ -118,12 +126,36 @@ class Make(InFolder):
         output = self.succeed("make", "deps", cwd=self.folder, PATH=path)
         self.assertRegex(output, "going on without.* libstarpu-dev")
 
+    def test_deps_asks_for_gfortran_and_goes_on_without_it(self):
+        programs = self.folder / "bin"
+        programs.mkdir()
+        for name in ("gcc", "g++", "python3", "pkg-config", "mpirun"):
+            (programs / name).symlink_to(shutil.which("true"))
+        deps = (shutil.which("sh"), "tools/setup/deps.sh")
+        output = self.succeed(*deps, cwd=self.folder, PATH=str(programs), CC="gcc")
+        self.assertIn("going on without gfortran, which only the Fortran module needs", output)
+
     def test_without_starpu_the_tile_layer_is_left_out_and_counts_as_skipped(self):
         hidden = {"PKG_CONFIG_LIBDIR": str(self.folder), "PKG_CONFIG_PATH": "", "STARPUDIR": ""}
         commands = self.succeed("make", "-n", "test", *FAST, cwd=self.folder, **hidden)
         self.assertIn("Leaving out libmagmablas_tile", commands)
         self.assertIn("--skipped 'the tile layer: StarPU is not installed", commands)
         self.assertNotIn("src/tile", commands)
+
+    def test_without_gfortran_only_the_module_is_left_out_and_counts_as_skipped(self):
+        commands = self.make("-n", "test", "FC=missing", *FAST)
+        self.assertIn("Leaving out magma.mod", commands)
+        self.assertIn("""--skipped 'the Fortran example: FC, which is "missing",""", commands)
+        self.assertIn("fortran/shared.o", commands)
+        self.assertNotRegex(commands, "missing -")
+
+    def test_a_prototype_that_fortran_cannot_have_stops_only_a_strict_build(self):
+        (self.folder / "templates/include/magmablas/zscal_new.h").write_text(
+            "/* @precisions normal z -> s */\nvoid magma_zscal_new(int (*next)(void));\n"
+        )
+        fortran = ("make", "fortran", "FC=", *FAST)
+        self.refuse("zscal_new.h:2: error: magma_sscal_new", *fortran, "WERROR=1", cwd=self.folder)
+        self.assertIn(":2: warning: magma_sscal_new", self.make(*fortran[1:], "WERROR="))
 
     def test_a_build_without_cuda_avoids_a_starpu_with_it(self):
         packages = self.folder / "external/starpu/lib/pkgconfig"

@@ -1,0 +1,112 @@
+! Each kind of argument and result that the module has. Every check prints a line.
+program conventions
+  use, intrinsic :: iso_c_binding, only: c_f_pointer, c_int, c_null_ptr
+  use, intrinsic :: iso_fortran_env, only: int32, int64, sp => real32, dp => real64
+  use magma
+  implicit none
+  integer, parameter :: ik = magma_int_kind
+  integer(ik), parameter :: one = 1, two = 2
+  integer(magma_ptr_kind) :: queue, d
+
+  call magmaf_init()
+  call magmaf_queue_create(0_ik, queue)
+  call check("allocation", magmaf_malloc(d, 256_int32) == MAGMA_SUCCESS)
+  call complex_numbers()
+  call single_precision()
+  call integers_on_the_device()
+  call sizes()
+  call failures()
+  call outputs()
+  call check("free", magmaf_free(d) == MAGMA_SUCCESS)
+  call magmaf_queue_destroy(queue)
+  call magmaf_finalize()
+
+contains
+
+  subroutine check(what, holds)
+    character(*), intent(in) :: what
+    logical, intent(in) :: holds
+    print '(a, 1x, a)', what, trim(merge("ok    ", "failed", holds))
+  end subroutine
+
+  ! One of the two factors lies off a 16-byte boundary.
+  subroutine complex_numbers()
+    type :: shifted
+      complex(dp) :: alpha
+      real(dp) :: gap
+      complex(dp) :: beta
+    end type
+    type(shifted) :: factors = shifted((0, 1), 0, (2, 0))
+    complex(dp) :: x(2) = [(1, 2), (3, 4)], y(2)
+
+    call magmaf_dsetvector(4_ik, [1.0_dp, 0.0_dp, 2.0_dp, 1.0_dp], one, d, one, queue)
+    call magmaf_zsetvector(two, x, one, d + 32, one, queue)
+    call magmaf_zcopyvector(two, d + 32, one, d + 64, one, queue)
+    call magmablasf_dzgemv('t', two, two, factors%alpha, d, two, d + 32, one, factors%beta, d + 64, one, queue)
+    call magmaf_zgetvector(two, d + 64, one, y, one, queue)
+    call check("complex factors", all(abs(y - [(0, 5), (-2, 13)]) < 1e-14_dp))
+    call check("complex result", abs(magmaf_zdotc(two, d + 32, one, d + 64, one, queue) - dot_product(x, y)) < 1e-13_dp)
+  end subroutine
+
+  subroutine single_precision()
+    call magmaf_csetvector(one, [(3.0_sp, 4.0_sp)], one, d, one, queue)
+    call magmaf_cscal(one, (0.0_sp, 2.0_sp), d, one, queue)
+    call check("real result", abs(magmaf_scnrm2(one, d, one, queue) - 10) < 1e-5)
+    call kblasf_scscal(1_c_int, 0.5_sp, d)
+    call check("kblas", abs(magmaf_cdotu(one, d, one, d, one, queue) - (7, -24)) < 1e-4)
+  end subroutine
+
+  ! The second pivot of [1 2; 2 4] is zero.
+  subroutine integers_on_the_device()
+    integer(ik) :: pivots(2), info
+
+    call magmaf_dsetmatrix(two, two, reshape([1.0_dp, 2.0_dp, 2.0_dp, 4.0_dp], [2, 2]), two, d, two, queue)
+    call magmablasf_dgetrf(two, two, d, two, d + 32, d + 48, queue)
+    call magmaf_igetvector(two, d + 32, one, pivots, one, queue)
+    call magmaf_getvector(one, storage_size(info, ik) / 8, d + 48, one, info, one, queue)
+    call check("pivots and info", all(pivots == 2) .and. info == 2 .and. magmaf_status() == MAGMA_SUCCESS)
+  end subroutine
+
+  ! Cut to 32 bits, the large count would be 3.
+  subroutine sizes()
+    integer(magma_ptr_kind) :: address
+    real(dp), pointer :: pinned(:)
+
+    call check("64-bit count", magmaf_zmalloc(address, 2_int64**62 + 3) == MAGMA_ERR_DEVICE_ALLOC)
+    call check("negative count", magmaf_dmalloc(address, -1_int32) == MAGMA_ERR_DEVICE_ALLOC)
+    call check("pinned memory", magmaf_dmalloc_pinned(address, 3_int64) == MAGMA_SUCCESS)
+    call c_f_pointer(transfer(address, c_null_ptr), pinned, [3])
+    pinned = 1
+    call magmaf_memset_async(d, 0_c_int, 16, queue)
+    call magmaf_dgetvector(two, d, one, pinned, one, queue)
+    call check("its contents", all(nint(pinned) == [0, 0, 1]))
+    call check("its end", magmaf_free_pinned(address) == MAGMA_SUCCESS)
+  end subroutine
+
+  subroutine failures()
+    real(dp) :: A(1) = 1
+    integer(ik) :: info
+
+    call magmablasf_dsyevd('X', 'L', one, d, one, d + 8, d + 16, queue)
+    call check("status", magmaf_status() == -1)
+    call magmaf_dpotrf('?', one, A, one, info)
+    call check("info", info == -1)
+  end subroutine
+
+  subroutine outputs()
+    character(len=30) :: long
+    character(len=3) :: short
+    real(dp) :: start, finish
+    integer(ik) :: major, minor, micro
+
+    call magmaf_wtime(start)
+    call magmaf_strerror(MAGMA_ERR_DEVICE_ALLOC, long)
+    call magmaf_strerror(MAGMA_SUCCESS, short)
+    call check("texts", long == "out of device memory" .and. short == "suc")
+    call magmaf_version(major, minor, micro)
+    call check("numbers", all([major, minor, micro] == [2, 10, 0]) .and. magmaf_roundup(33_ik, 32_ik) == 64)
+    call magmaf_sync_wtime(queue, finish)
+    call check("times", start > 0 .and. finish >= start)
+  end subroutine
+
+end program
