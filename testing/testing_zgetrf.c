@@ -47,8 +47,9 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    const int64_t rows = 4096 / sizeof(magmaDoubleComplex), blocks[] = {1, 2, 8, 132, 264};
-    for (int i = 0; i < 5; i++)
+    const int64_t rows = sizeof(magmaDoubleComplex) == 16 ? 256 : 512,
+                  blocks[] = {1, 2, 4, 8, 132, 264};
+    for (int i = 0; i < 6; i++)
         for (int64_t m = blocks[i] * rows - 1; m <= blocks[i] * rows + 1; m++)
             add_shape(list, m, 35, 0);
     REQUIRE(add_range(list, "3700,3500") && add_range(list, "1500,5000") &&

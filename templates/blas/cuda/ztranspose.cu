@@ -10,47 +10,67 @@ using T = magmaDoubleComplex;
 // A tile's column is at least 256 bytes long.
 constexpr int THREADS = 256, SIDE = sizeof(T) == 4 ? 64 : 32, STEP = THREADS / SIDE;
 
+// The elements in a sector of 32 bytes. L2 fetches a sector that is written in parts from memory.
+constexpr int SECTOR = 32 / sizeof(T);
+
+__host__ __device__ int place_in_sector(const T *element)
+{
+    return int(reinterpret_cast<uintptr_t>(element) / sizeof(T) % SECTOR);
+}
+
 // A tile in registers. Neighbouring threads take neighbouring rows, both when they load it and when
 // they store its transpose, so it turns in shared memory.
+//
+// With a LEAD, each row is stored from up to `slack` columns before the tile, so that its transpose
+// starts on a sector. `left` counts the lead.
+template <int LEAD>
 struct TurningTile {
+    static constexpr int WIDTH = LEAD + SIDE;
+
     int64_t top, left;
-    T elements[SIDE / STEP];
+    T elements[(WIDTH + STEP - 1) / STEP];
 
     // Calls visit(element, row, column) within the tile.
-    template <class Visit>
+    template <int COLUMNS, class Visit>
     __device__ void each_element(Visit visit)
     {
+        const int i = int(threadIdx.x) % SIDE, j = int(threadIdx.x) / SIDE;
 #pragma unroll
-        for (int e = 0; e < SIDE / STEP; e++)
-            visit(elements[e], int(threadIdx.x) % SIDE, int(threadIdx.x) / SIDE + e * STEP);
+        for (int e = 0; e * STEP < COLUMNS; e++)
+            if ((e + 1) * STEP <= COLUMNS || j + e * STEP < COLUMNS)
+                visit(elements[e], i, j + e * STEP);
     }
 
     __device__ bool has(magma_uplo_t uplo, const mb_zmatrix &A, int i, int j) const
     {
-        const int diagonal = int(mb_max(-SIDE, mb_min(left - top, SIDE)));
-        return i < int(mb_min(A.m - top, SIDE)) && j < int(mb_min(A.n - left, SIDE)) &&
-               (uplo != MagmaLower || i >= j + diagonal) &&
+        const int diagonal = int(mb_max(-WIDTH, mb_min(left - top, SIDE)));
+        return i < int(mb_min(A.m - top, SIDE)) && j < int(mb_min(A.n - left, WIDTH)) &&
+               (left >= 0 || j >= LEAD) && (uplo != MagmaLower || i >= j + diagonal) &&
                (uplo != MagmaUpper || i <= j + diagonal);
     }
 
-    __device__ void load(magma_uplo_t uplo, const mb_zmatrix &A)
+    __device__ void load(magma_uplo_t uplo, const mb_zmatrix &A, int slack)
     {
-        const T *corner = A.data + top + left * A.ld;
-        each_element(
-            [&](T &a, int i, int j) { a = has(uplo, A, i, j) ? corner[i + j * A.ld] : T{}; });
+        const T *corner = A.data + top + (left + LEAD) * A.ld;
+        each_element<WIDTH>([&](T &a, int i, int j) {
+            a = j >= LEAD - slack && has(uplo, A, i, j) ? corner[i + (j - LEAD) * A.ld] : T{};
+        });
     }
 
     __device__ void store(magma_uplo_t uplo, bool conjugate, const mb_zmatrix &A,
                           const mb_zmatrix &B)
     {
-        __shared__ T turning[SIDE][SIDE + 1];
-        T *corner = B.data + left + top * B.ld;
+        __shared__ T turning[WIDTH][SIDE + 1];
+        T *corner = B.data + left + LEAD + top * B.ld;
         __syncthreads();
-        each_element([&](const T &a, int i, int j) { turning[j][i] = conj_if(conjugate, a); });
+        each_element<WIDTH>(
+            [&](const T &a, int i, int j) { turning[j][i] = conj_if(conjugate, a); });
         __syncthreads();
-        each_element([&](const T &, int i, int j) {
-            if (has(uplo, A, j, i))
-                corner[i + j * B.ld] = turning[i][j];
+        each_element<SIDE>([&](const T &, int i, int j) {
+            T *const column = corner + j * B.ld;
+            const int row = LEAD ? i - place_in_sector(column) : i;
+            if (has(uplo, A, j, LEAD + row))
+                column[row] = turning[LEAD + row][j];
         });
     }
 };
@@ -61,7 +81,7 @@ struct TurningTile {
 template <bool IN_PLACE>
 __global__ __launch_bounds__(THREADS) void ztranspose_kernel(magma_uplo_t uplo, bool conjugate,
                                                              mb_zmatrix A, mb_zmatrix B,
-                                                             unsigned down)
+                                                             unsigned down, int slack)
 {
     await_inputs();
     unsigned i = blockIdx.x % down, j = blockIdx.x / down;
@@ -74,11 +94,12 @@ __global__ __launch_bounds__(THREADS) void ztranspose_kernel(magma_uplo_t uplo, 
         j = is_folded ? tiles - 1 - j : j;
         uplo = MagmaFull;
     }
-    TurningTile tile = {int64_t(i) * SIDE, int64_t(j) * SIDE, {}},
-                mirror = {tile.left, tile.top, {}};
-    tile.load(uplo, A);
+    constexpr int LEAD = IN_PLACE ? 0 : SECTOR;
+    TurningTile<LEAD> tile = {int64_t(i) * SIDE, int64_t(j) * SIDE - LEAD, {}},
+                      mirror = {tile.left, tile.top, {}};
+    tile.load(uplo, A, slack);
     if (IN_PLACE && i != j) {
-        mirror.load(uplo, A);
+        mirror.load(uplo, A, slack);
         mirror.store(uplo, conjugate, A, B);
     }
     tile.store(uplo, conjugate, A, B);
@@ -90,8 +111,9 @@ void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zma
                         mb_zmatrix B)
 {
     const bool in_place = A.data == B.data;
+    const int slack = !in_place && (place_in_sector(B.data) || B.ld % SECTOR) ? SECTOR - 1 : 0;
     const int64_t down = mb_ceildiv(A.m, SIDE) + in_place,
-                  across = mb_ceildiv(A.n, in_place ? 2 * SIDE : SIDE);
+                  across = mb_ceildiv(A.n + slack, in_place ? 2 * SIDE : SIDE);
     launch(in_place ? ztranspose_kernel<true> : ztranspose_kernel<false>,
-           {unsigned(down * across), THREADS}, call, uplo, conjugate, A, B, unsigned(down));
+           {unsigned(down * across), THREADS}, call, uplo, conjugate, A, B, unsigned(down), slack);
 }

@@ -8,8 +8,8 @@ namespace
 {
 
 constexpr int WARPS = 8, THREADS = WARPS * WARP, NARROW_PANEL = 16, GROUP = 8;
-// The elements that a thread keeps in registers.
-constexpr int HELD = 512 / sizeof(T);
+// The most elements that a thread keeps in registers.
+constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 
 using Entry = Candidate<int>;
 // What a post carries of a row. A member has a post for each, then one for its key and one for its
@@ -46,11 +46,11 @@ __device__ int best_lane(Entry own, int lane)
 // Registers can only be named by constants, and unrolled steps would not fit the instruction cache.
 // So the GROUP of columns that is being eliminated rotates by one in each step, which keeps the
 // current column at its front.
-template <int WIDTH>
+template <int WIDTH, int ROWS>
 class Panel
 {
   public:
-    static constexpr int ROWS = HELD / WIDTH, HEIGHT = ROWS * THREADS;
+    static constexpr int HEIGHT = ROWS * THREADS;
 
     struct Shared {
         Entry of_warps[WARPS], of_members[WARPS];
@@ -301,13 +301,23 @@ __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu lu, Tea
     P(lu, team, shared).factor();
 }
 
-using Wide = Panel<WIDE_PANEL>;
-using Narrow = Panel<NARROW_PANEL>;
+using Short = Panel<WIDE_PANEL, 1>;
+using Wide = Panel<WIDE_PANEL, HELD / WIDE_PANEL>;
+using Narrow = Panel<NARROW_PANEL, HELD / NARROW_PANEL>;
 
 int64_t largest_team(const mb_call *call)
 {
     return mb_min(mb_min(device_of(call)->multiprocessors, MOST_BLOCKS),
                   mb_tuned(MB_LU_TEAM, mb_call_arch(call)));
+}
+
+// One row for each thread makes the shortest step, unless it takes a team where more would not.
+bool is_short(const mb_call *call, const mb_zlu *lu)
+{
+    const int64_t rows = lu->A.m - lu->first,
+                  most =
+                      mb_min(largest_team(call), mb_tuned(MB_LU_SHORT_BLOCKS, mb_call_arch(call)));
+    return rows <= Short::HEIGHT || (rows > Wide::HEIGHT && rows <= most * Short::HEIGHT);
 }
 
 // Half the columns make room for twice the rows, which pays if that saves the team.
@@ -338,7 +348,7 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
     lu->widest = mb_roundup(mb_tuned(MB_LU_BLOCK, mb_call_arch(call)), WIDE_PANEL);
     lu->share = mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
     lu->work = scratch<Work>(call, 1);
-    const int blocks = int(mb_min(mb_ceildiv(lu->A.m, Wide::HEIGHT), largest_team(call)));
+    const int blocks = int(mb_min(mb_ceildiv(lu->A.m, Short::HEIGHT), largest_team(call)));
     lu->board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, MEMBER_POSTS) : 0);
 }
 
@@ -350,7 +360,7 @@ void mb_zgetf2_fit_cuda(mb_call *call, mb_zlu *lu)
 void mb_zgetf2_cuda(mb_call *call, mb_zlu *lu)
 {
     const int width = panel_width(call, lu);
-    (width == WIDE_PANEL     ? run<Wide>
+    (width == WIDE_PANEL     ? (is_short(call, lu) ? run<Short> : run<Wide>)
      : width == NARROW_PANEL ? run<Narrow>
                              : mb_zgetf2_column_cuda)(call, lu);
 }
