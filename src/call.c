@@ -102,6 +102,17 @@ void mb_scratch_reserve(mb_call *call, int64_t count, size_t size)
     make_room(call, count, size);
 }
 
+bool mb_scratch_try(mb_call *call, int64_t bytes)
+{
+    if (call->status)
+        return false;
+    make_room(call, bytes, 1);
+    const bool has_room = !call->status;
+    if (call->status == MAGMA_ERR_DEVICE_ALLOC)
+        call->status = MAGMA_SUCCESS;
+    return has_room;
+}
+
 void *mb_scratch(mb_call *call, int64_t count, size_t size)
 {
     const size_t bytes = make_room(call, count, size);

@@ -67,6 +67,8 @@ MAGMA_EXTERN void *mb_scratch(mb_call *call, int64_t count, size_t size);
 /* Makes sure that the scope can take this much more, in multiples of 256 bytes, without allocating.
  */
 MAGMA_EXTERN void mb_scratch_reserve(mb_call *call, int64_t count, size_t size);
+/* The same in bytes, but a lack of memory is no error. Returns whether there is room. */
+MAGMA_EXTERN bool mb_scratch_try(mb_call *call, int64_t bytes);
 /* mb_scratch, set to zero bytes. */
 MAGMA_EXTERN void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size);
 

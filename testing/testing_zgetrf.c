@@ -43,7 +43,7 @@ static void openblas(const test_case *c)
 }
 
 /* The heights at which the panel changes on 132 multiprocessors: to 16 columns, to a team, to more
- * members than warps, to 16 columns again, and to one. */
+ * rows for each thread, to more members than warps, to 16 columns again, and to one. */
 static void thresholds(shape_list *list, int device)
 {
     (void)device;

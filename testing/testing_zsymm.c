@@ -40,6 +40,16 @@ static double error(const test_case *c)
                               &c->operands[C]);
 }
 
+static void cublas(const test_case *c)
+{
+    const magmaDoubleComplex alpha = ALPHA, beta = BETA;
+    CUBLAS_PEER(c, (is_hermitian(c) ? cublasZhemm : cublasZsymm)(
+                       magma_queue_get_cublas_handle(c->queue), cublas_side_const(c->side),
+                       cublas_uplo_const(c->uplo), (int)c->m, (int)c->n, &alpha, MATRIX(A, int),
+                       MATRIX(B, int), &beta, MATRIX(C, int)));
+    (void)alpha, (void)beta;
+}
+
 #define SIGNATURE "side uplo m n alpha A ldA B ldB beta C ldC queue"
 
 int main(int argc, char **argv)
@@ -55,13 +65,15 @@ int main(int argc, char **argv)
                      {"magmablas_zsymm", SIGNATURE},
                      {"magmablas_zhemm", SIGNATURE}},
         .default_version = 1,
+        .peers = {{"cuBLAS", cublas, CUBLAS}},
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0",
-        .paths = "47,35 300,260",
+        .edges = "0,5 5,0 127:129:1,7 150,8:9:1 255:257:1,31 200,32:33:1 140,64:65:1",
+        .tunings = "symm_thin_columns=0:64,symm_thin_rows=1",
+        .paths = "47,35 300,260 2500,5 2300,40",
         .short_paths = "47,35",
-        .brief = "9,7 7,9",
+        .brief = "9,7 270,9 7,9 140,35 3,3 130,2",
         .only_these_matrices = true,
         .random_limit = 100,
     };

@@ -32,9 +32,9 @@ struct WarpProduct {
                 sum = factor * sum;
     }
 
-    // Adds four values of l. P(i, l) is p[i + l * LDP], and Q likewise.
-    template <int LDP, int LDQ>
-    __device__ void add_four(const T *p, const T *q, bool conjugate_p, bool conjugate_q)
+    // Adds four values of l, for which p(i, l) and q(j, l) give the elements.
+    template <class P, class Q>
+    __device__ void add_four(P p, Q q)
     {
 #if __CUDA_ARCH__ >= 800
         if constexpr (sizeof(real(T{})) == sizeof(double)) {
@@ -42,10 +42,10 @@ struct WarpProduct {
             T ps[LANE_ROWS];
 #pragma unroll
             for (int r = 0; r < LANE_ROWS; r++)
-                ps[r] = conj_if(conjugate_p, p[row(r) + l * LDP]);
+                ps[r] = p(row(r), l);
 #pragma unroll
             for (int c = 0; c < LANE_COLS; c += 2)
-                add_eight_columns(c, ps, conj_if(conjugate_q, q[row(c / 2) + l * LDQ]));
+                add_eight_columns(c, ps, q(row(c / 2), l));
         } else
 #endif
         {
@@ -55,10 +55,16 @@ struct WarpProduct {
                 for (int c = 0; c < LANE_COLS; c++)
 #pragma unroll
                     for (int r = 0; r < LANE_ROWS; r++)
-                        sums[c][r] =
-                            multiply_add(conj_if(conjugate_p, p[row(r) + l * LDP]),
-                                         conj_if(conjugate_q, q[col(c) + l * LDQ]), sums[c][r]);
+                        sums[c][r] = multiply_add(p(row(r), l), q(col(c), l), sums[c][r]);
         }
+    }
+
+    // The same where P(i, l) is p[i + l * LDP], and Q likewise.
+    template <int LDP, int LDQ>
+    __device__ void add_four(const T *p, const T *q, bool conjugate_p, bool conjugate_q)
+    {
+        add_four([=](int i, int l) { return conj_if(conjugate_p, p[i + l * LDP]); },
+                 [=](int j, int l) { return conj_if(conjugate_q, q[j + l * LDQ]); });
     }
 
 #if __CUDA_ARCH__ >= 800

@@ -75,6 +75,14 @@ MAGMA_INLINE mb_zmatrix mb_zmatrix_columns(mb_zmatrix A, int64_t j, int64_t n)
     return mb_zmatrix_block(A, 0, j, A.m, n);
 }
 
+/* `count` columns: every second one, from j on. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_alternate_columns(mb_zmatrix A, int64_t j, int64_t count)
+{
+    A = mb_zmatrix_columns(A, j, count);
+    A.ld *= 2;
+    return A;
+}
+
 /* `count` blocks of this many rows, one below the other from row `top` on, as a stack. */
 MAGMA_INLINE mb_zmatrix mb_zmatrix_row_blocks(mb_zmatrix A, int64_t top, int64_t rows,
                                               int64_t count)

@@ -29,8 +29,9 @@ typedef struct {
     magma_int_t *info, *found; /* `found` may be NULL */
 } mb_zheevd_args;
 
-/* Makes room for its scratch memory, with `count` vectors. */
-MAGMA_EXTERN void mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count);
+/* Makes room for its scratch memory, with `count` vectors. Returns the number of stages that it
+ * will reduce in: one, if there is no room for two. */
+MAGMA_EXTERN int mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count);
 MAGMA_EXTERN void mb_zheevd(mb_call *call, const mb_zheevd_args *args);
 
 /* heevdx's five arguments for a range. The check is for vl, vu, il and iu, which follow each other.

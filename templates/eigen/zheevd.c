@@ -6,16 +6,9 @@
 #include "check.h"
 #include "eigen/zeigen.h"
 #include "eigen/zheevd.h"
+#include "eigen/zstages.h"
 #include "magma/report.h"
 #include "qr/zqr.h"
-
-/* Room for the eigenvectors. Q leaves the first row alone if it comes from a lower triangle, and
- * cuBLAS is faster if the second is the one that is aligned. */
-static mb_zmatrix vectors_scratch(mb_call *call, magma_uplo_t uplo, int64_t n, int64_t count)
-{
-    const int64_t top = uplo == MagmaLower ? 3 : 0;
-    return mb_zmatrix_from(mb_zmatrix_scratch(call, top + n, count), top, 0);
-}
 
 /* T's eigenvectors are real. */
 static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
@@ -32,38 +25,73 @@ static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
 #endif
 }
 
+/* Each of these solves the scaled A, by way of T, and puts `count` vectors in its place. */
+static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
+                               int64_t count, const double *negligible)
+{
+    /* Q leaves the first row alone if it comes from a lower triangle, and cuBLAS is faster if the
+     * second is the one that is aligned. */
+    const int64_t n = a->A.n, top = a->uplo == MagmaLower ? 3 : 0;
+    const mb_zmatrix Z = mb_zmatrix_from(mb_zmatrix_scratch(call, top + n, count), top, 0);
+    const mb_zvector tau = mb_zvector_scratch(call, n - 1);
+    mb_zhetrd(call, a->uplo, a->A, T->d, T->e, tau, negligible);
+    solve_tridiagonal(call, T, Z);
+    mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, true, Z);
+    mb_zlacpy(call, MagmaFull, Z, a->A);
+}
+
+#ifdef MAGMA_HAVE_CUDA
+static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
+                                int64_t count)
+{
+    const mb_zmatrix Z = mb_zmatrix_scratch(call, a->A.n, count);
+    const mb_zstages stages = mb_zstages_begin(call, a->uplo, a->A, count > 0);
+    mb_zstages_to_band(call, &stages);
+    mb_zstages_chase(call, &stages, T->d, T->e);
+    solve_tridiagonal(call, T, Z);
+    if (count == 0)
+        return;
+    mb_zstages_apply_q2(call, &stages, Z);
+    mb_zstages_apply_q1(call, &stages, Z);
+    mb_zlacpy(call, MagmaFull, Z, a->A);
+}
+#endif
+
 /* All at once, so that it is one piece, and a lack of memory shows before A is changed. */
-void mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count)
+int mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count)
 {
     mb_note(call, n <= 1 << 26 ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC);
     if (call->status)
-        return;
+        return 0;
     const int64_t real_Z =
         MAGMA_Z_IS_COMPLEX ? mb_scratch_aligned(n) * count * (int64_t)sizeof(magma_zreal_t) : 0;
     const int64_t applying =
         count ? mb_zblock_bytes(n, mb_min(n, mb_zblock_size(call, count)), count, true) : 0;
-    const int64_t steps = mb_max(mb_max(mb_zhetrd_scratch_bytes(n), applying),
-                                 real_Z + mb_dstedc_scratch_bytes(n, count));
+    const int64_t steps = mb_max(applying, real_Z + mb_dstedc_scratch_bytes(n, count));
     const int64_t kept =
-        mb_scratch_aligned(n + 3) * (count + 2) * (int64_t)sizeof(magmaDoubleComplex);
-    mb_scratch_reserve(call, kept + steps + 2048, 1);
+        mb_scratch_aligned(n + 3) * (count + 2) * (int64_t)sizeof(magmaDoubleComplex) + 2048;
+#ifdef MAGMA_HAVE_CUDA
+    if (!mb_on_host(call) && mb_zstages_are_wanted(call, n, count) &&
+        mb_scratch_try(call, kept + mb_zstages_kept_bytes(n, count) +
+                                 mb_max(steps, mb_zstages_step_bytes(call, n, count))))
+        return 2;
+#endif
+    mb_scratch_reserve(call, kept + mb_max(steps, mb_zhetrd_scratch_bytes(n)), 1);
+    return 1;
 }
 
 void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
 {
     MB_SCOPE(call);
     const int64_t n = a->A.n, count = a->jobz == MagmaVec ? a->range.count : 0;
-    mb_zheevd_reserve(call, n, count);
-    const mb_zmatrix Z = vectors_scratch(call, a->uplo, n, count);
+    const int stages = mb_zheevd_reserve(call, n, count);
     const mb_dvector e = mb_dvector_scratch(call, n - 1);
-    const mb_zvector tau = mb_zvector_scratch(call, n - 1);
     mb_zheevd_scaling *scaling = mb_scratch(call, 1, sizeof *scaling);
     if (call->status)
         return;
 
     if (n > 0)
         MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, scaling);
-    mb_zhetrd(call, a->uplo, a->A, a->w, e, tau, &scaling->negligible);
     mb_dstedc_args T = {.d = a->w,
                         .e = e,
                         .unit = n > 0 ? &scaling->unit : NULL,
@@ -71,9 +99,12 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
                         .w = a->w,
                         .info = a->info,
                         .found = a->found};
-    solve_tridiagonal(call, &T, Z);
-    mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, true, Z);
-    mb_zlacpy(call, MagmaFull, Z, a->A);
+    if (stages == 1)
+        solve_in_one_stage(call, a, &T, count, &scaling->negligible);
+#ifdef MAGMA_HAVE_CUDA
+    else
+        solve_in_two_stages(call, a, &T, count);
+#endif
 }
 
 magma_int_t mb_zheevd_check_range(magma_range_t range, int64_t n, magma_zreal_t vl,

@@ -19,14 +19,6 @@ static mb_zmatrix rest_of(const mb_zhetrd_args *a, int64_t k)
     return mb_zmatrix_block(mb_zmatrix_of(a->A, a->n, a->n, a->lda), top, top, a->n - k, a->n - k);
 }
 
-/* Every second column, from this one on. */
-static mb_zmatrix alternate_columns(mb_zmatrix P, int64_t first, int64_t count)
-{
-    P = mb_zmatrix_columns(P, first, count);
-    P.ld *= 2;
-    return P;
-}
-
 static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
                          mb_zhetrd_plan *plan)
 {
@@ -50,8 +42,8 @@ static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
                                       .frugal = true,
                                       .alpha = MAGMA_Z_NEG_ONE,
                                       .beta = MAGMA_Z_ONE,
-                                      .A = alternate_columns(P, 0, panel->pairs),
-                                      .B = alternate_columns(P, 1, panel->pairs),
+                                      .A = mb_zmatrix_alternate_columns(P, 0, panel->pairs),
+                                      .B = mb_zmatrix_alternate_columns(P, 1, panel->pairs),
                                       .C = rest_of(a, end)});
 }
 

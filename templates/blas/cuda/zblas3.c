@@ -2,11 +2,18 @@
 #include "blas/zblas3.h"
 
 #include "cuda/cublas.h"
+#include "tuning.h"
 
 void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_t uplo,
                    magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
                    mb_zmatrix C)
 {
+    const int arch = mb_call_arch(call);
+    if (side == MagmaLeft && C.n <= mb_tuned(MB_SYMM_THIN_COLUMNS, arch) &&
+        C.m >= mb_tuned(MB_SYMM_THIN_ROWS, arch) && mb_zsymm_thin_fits(call)) {
+        mb_zsymm_thin(call, hermitian, uplo, alpha, A, B, beta, C);
+        return;
+    }
     __typeof__(&cublasZsymm_64) const routines[] = {cublasZsymm_64, cublasZhemm_64};
     MB_CUBLAS(call, routines[hermitian], mb_cublas_side(side), mb_cublas_uplo(uplo), C.m, C.n,
               &alpha, A.data, A.ld, B.data, B.ld, &beta, C.data, C.ld);

@@ -7,15 +7,12 @@
 #include "tuning.h"
 
 /* A tile of the one-pass kernel takes time in proportion to k, which only pays with many tiles.
- * Without tensor cores it gains little, and only on a large matrix. A limit of 1024 or more holds
- * for every n. */
+ * A limit of 1024 or more holds for every n. */
 int64_t mb_zsyr2k_pass_limit(int64_t n, int arch)
 {
     const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
     const int64_t limit = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
-    if (limit >= 1024)
-        return limit;
-    return is_double ? mb_min(limit, mb_max(8, n / 32)) : n >= 8192 ? limit : 0;
+    return limit >= 1024 ? limit : mb_min(limit, mb_max(8, n / 32));
 }
 
 static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)

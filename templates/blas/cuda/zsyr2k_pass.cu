@@ -4,46 +4,26 @@
 
 #include "cuda/load.cuh"
 #include "cuda/product.cuh"
+#include "cuda/slab.cuh"
+#include "cuda/wide.cuh"
 
 namespace
 {
 
 using T = magmaDoubleComplex;
 
-constexpr bool WIDEST = sizeof(T) == 16;
-constexpr int THREADS = 256, HEIGHT = WIDEST ? 64 : 128, WIDTH = 64,
-              DEPTH = std::is_same_v<T, double> ? 16 : 8, STAGES = DEPTH == 8 ? 3 : 2;
+using Sum = Widened<T>;
+
+constexpr int THREADS = 256, HEIGHT = is_complex<T> ? 64 : 128, WIDTH = 64,
+              DEPTH = sizeof(T) == 16 ? 8 : 16, STAGES = sizeof(T) == 8 ? 2 : 3;
 constexpr int WARPS_DOWN = HEIGHT / WARP, WARP_COLS = WIDTH / (THREADS / WARP / WARPS_DOWN);
-using Product = WarpProduct<T, WARP_COLS>;
+using Product = WarpProduct<Sum, WARP_COLS>;
 
-// ROWS rows of op(A) or op(B), DEPTH columns at a time.
-template <int ROWS>
-struct Slab {
-    static constexpr int LD = ROWS + Product::PAD;
-    T elements[DEPTH * LD];
-
-    // Neighbouring threads take what is neighbouring in memory.
-    template <bool TRANSPOSED>
-    __device__ void request(const T *matrix, int64_t ld, int64_t top, int64_t rows, int64_t first,
-                            int64_t k)
-    {
-        constexpr int RUN = TRANSPOSED ? DEPTH : ROWS, RUNS = THREADS / RUN;
-        const int along = int(threadIdx.x) % RUN, across = int(threadIdx.x) / RUN;
-        const int near_rows = int(mb_min(rows - top, ROWS)), near_k = int(mb_min(k - first, DEPTH));
-        const T *from =
-            matrix + (TRANSPOSED ? first + top * ld : top + first * ld) + along + across * ld;
-#pragma unroll
-        for (int e = 0; e < ROWS * DEPTH / THREADS; e++, from += RUNS * ld) {
-            const int i = TRANSPOSED ? across + e * RUNS : along,
-                      l = TRANSPOSED ? along : across + e * RUNS;
-            copy_async(elements + i + l * LD, from, i < near_rows && l < near_k);
-        }
-    }
-};
-
+// Rows of op(A) and op(B).
+template <bool TRANSPOSED>
 struct Stage {
-    Slab<HEIGHT> p;
-    Slab<WIDTH> q;
+    Slab<T, HEIGHT, DEPTH, TRANSPOSED> p;
+    Slab<T, WIDTH, DEPTH, TRANSPOSED> q;
 };
 
 // Given the whole views instead, nvcc makes a kernel that is 7% slower.
@@ -66,30 +46,33 @@ struct Operands {
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
 // their ratio between the two, which is cheaper than scaling a factor.
 template <bool TRANSPOSED>
-__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const Operands a, T ratio)
+__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const Operands a, Sum ratio)
 {
     const int64_t top = int64_t(blockIdx.x) * HEIGHT, left = int64_t(blockIdx.y) * WIDTH;
     const bool lower = a.uplo == MagmaLower;
     await_inputs();
     if (lower ? top + HEIGHT <= left : top >= left + WIDTH)
         return;
-    Stage *stages = dynamic_shared<Stage>();
+    auto *stages = dynamic_shared<Stage<TRANSPOSED>>();
     const int half = int(mb_ceildiv(a.k, DEPTH)), warp = int(threadIdx.x) / WARP;
     const int warp_top = warp % WARPS_DOWN * WARP, warp_left = warp / WARPS_DOWN * WARP_COLS;
+    // The tile's own row and column numbers.
+    const int rows = int(mb_min(a.n - top, HEIGHT)), cols = int(mb_min(a.n - left, WIDTH));
     const auto request = [&](int step) {
         if (step < 2 * half) {
             const bool second = step >= half;
             const int64_t first = int64_t(second ? step - half : step) * DEPTH;
-            Stage &stage = stages[step % STAGES];
-            stage.p.request<TRANSPOSED>(second ? a.B : a.A, second ? a.ldb : a.lda, top, a.n, first,
-                                        a.k);
-            stage.q.request<TRANSPOSED>(second ? a.A : a.B, second ? a.lda : a.ldb, left, a.n,
-                                        first, a.k);
+            const int depth = int(mb_min(a.k - first, DEPTH));
+            auto &stage = stages[step % STAGES];
+            stage.p.template request<THREADS>(second ? a.B : a.A, second ? a.ldb : a.lda, top,
+                                              first,
+                                              [=](int i, int l) { return i < rows && l < depth; });
+            stage.q.template request<THREADS>(second ? a.A : a.B, second ? a.lda : a.ldb, left,
+                                              first,
+                                              [=](int j, int l) { return j < cols && l < depth; });
         }
         commit_copies();
     };
-    // The tile's own row and column numbers.
-    const int rows = int(mb_min(a.n - top, HEIGHT)), cols = int(mb_min(a.n - left, WIDTH));
     const int diagonal = int(mb_max(-WIDTH, mb_min(left - top, HEIGHT)));
     const auto is_stored = [&](int i, int j) {
         return i < rows && j < cols && (lower ? i >= j + diagonal : i <= j + diagonal);
@@ -110,13 +93,18 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const Operands 
         request(step + STAGES - 1);
         if (is_complex<T> && step == half && ratio != 1)
             product.scale(ratio);
-        const Stage &stage = stages[step % STAGES];
+        const auto &stage = stages[step % STAGES];
 #pragma unroll
-        for (int l = 0; l < DEPTH; l += 4)
-            product.add_four<Slab<HEIGHT>::LD, Slab<WIDTH>::LD>(
-                stage.p.elements + warp_top + l * Slab<HEIGHT>::LD,
-                stage.q.elements + warp_left + l * Slab<WIDTH>::LD, a.hermitian && TRANSPOSED,
-                a.hermitian && !TRANSPOSED);
+        for (int first = 0; first < DEPTH; first += 4)
+            product.add_four(
+                [&](int i, int l) {
+                    return widened(
+                        conj_if(a.hermitian && TRANSPOSED, stage.p(warp_top + i, first + l)));
+                },
+                [&](int j, int l) {
+                    return widened(
+                        conj_if(a.hermitian && !TRANSPOSED, stage.q(warp_left + j, first + l)));
+                });
     }
 
     const T alpha = conj_if(a.hermitian, a.alpha);
@@ -136,7 +124,8 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const Operands 
 #pragma unroll
             for (int r = 0; r < Product::LANE_ROWS; r++) {
                 const int i = warp_top + Product::row(r), j = warp_left + Product::col(first + c);
-                const T sum = scaled(alpha, product.sums[first + c][r]) + scaled(a.beta, old[c][r]);
+                const T sum = scaled(alpha, converted<T>(product.sums[first + c][r])) +
+                              scaled(a.beta, old[c][r]);
                 if (is_stored(i, j))
                     __stcs(tile + i + j * a.ldc, real_if(a.hermitian && i == j + diagonal, sum));
             }
@@ -151,7 +140,7 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
             ratio = a->hermitian ? phase / conj(phase) : MAGMA_Z_ONE;
     const Grid grid = {
         dim3(unsigned(mb_ceildiv(a->C.n, HEIGHT)), unsigned(mb_ceildiv(a->C.n, WIDTH))), THREADS,
-        STAGES * sizeof(Stage)};
+        STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<false>) : sizeof(Stage<true>))};
     const Operands operands = {.uplo = a->uplo,
                                .n = a->C.n,
                                .k = mb_zsyr2k_rank(a),
@@ -165,5 +154,5 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
                                .ldc = a->C.ld,
                                .hermitian = a->hermitian};
     launch(a->trans == MagmaNoTrans ? zsyr2k_pass_kernel<false> : zsyr2k_pass_kernel<true>, grid,
-           call, operands, ratio);
+           call, operands, widened(ratio));
 }

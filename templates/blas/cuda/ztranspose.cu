@@ -41,19 +41,30 @@ struct TurningTile {
                 visit(elements[e], i, j + e * STEP);
     }
 
-    __device__ bool has(magma_uplo_t uplo, const mb_zmatrix &A, int i, int j) const
+    // Calls work(has), where has(row, column) says whether that element is copied. Most tiles are
+    // whole, and asking for each element would take them longer than moving it.
+    template <class Work>
+    __device__ void with_elements(magma_uplo_t uplo, const mb_zmatrix &A, Work work) const
     {
-        const int diagonal = int(mb_max(-WIDTH, mb_min(left - top, SIDE)));
-        return i < int(mb_min(A.m - top, SIDE)) && j < int(mb_min(A.n - left, WIDTH)) &&
-               (left >= 0 || j >= LEAD) && (uplo != MagmaLower || i >= j + diagonal) &&
-               (uplo != MagmaUpper || i <= j + diagonal);
+        const int rows = int(mb_min(A.m - top, SIDE)), columns = int(mb_min(A.n - left, WIDTH)),
+                  diagonal = int(mb_max(-WIDTH, mb_min(left - top, SIDE)));
+        if (uplo == MagmaFull && rows == SIDE && columns == WIDTH && left >= 0)
+            work([](int, int) { return true; });
+        else
+            work([&](int i, int j) {
+                return i < rows && j < columns && (left >= 0 || j >= LEAD) &&
+                       (uplo != MagmaLower || i >= j + diagonal) &&
+                       (uplo != MagmaUpper || i <= j + diagonal);
+            });
     }
 
     __device__ void load(magma_uplo_t uplo, const mb_zmatrix &A, int slack)
     {
         const T *corner = A.data + top + (left + LEAD) * A.ld;
-        each_element<WIDTH>([&](T &a, int i, int j) {
-            a = j >= LEAD - slack && has(uplo, A, i, j) ? corner[i + (j - LEAD) * A.ld] : T{};
+        with_elements(uplo, A, [&](auto has) {
+            each_element<WIDTH>([&](T &a, int i, int j) {
+                a = j >= LEAD - slack && has(i, j) ? corner[i + (j - LEAD) * A.ld] : T{};
+            });
         });
     }
 
@@ -66,11 +77,13 @@ struct TurningTile {
         each_element<WIDTH>(
             [&](const T &a, int i, int j) { turning[j][i] = conj_if(conjugate, a); });
         __syncthreads();
-        each_element<SIDE>([&](const T &, int i, int j) {
-            T *const column = corner + j * B.ld;
-            const int row = LEAD ? i - place_in_sector(column) : i;
-            if (has(uplo, A, j, LEAD + row))
-                column[row] = turning[LEAD + row][j];
+        with_elements(uplo, A, [&](auto has) {
+            each_element<SIDE>([&](const T &, int i, int j) {
+                T *const column = corner + j * B.ld;
+                const int row = LEAD ? i - place_in_sector(column) : i;
+                if (has(j, LEAD + row))
+                    column[row] = turning[LEAD + row][j];
+            });
         });
     }
 };

@@ -1,0 +1,35 @@
+// A factor of a product on its way through shared memory: ROWS rows, DEPTH columns at a time.
+#pragma once
+
+#include "cuda/scalar.cuh"
+
+// It keeps the order that it has in global memory, where it may be stored TRANSPOSED. So
+// neighbouring threads copy neighbouring elements, and neither they nor a WarpProduct meet bank
+// conflicts.
+template <class T, int ROWS, int DEPTH, bool TRANSPOSED>
+struct Slab {
+    static constexpr int RUN = TRANSPOSED ? DEPTH : ROWS,
+                         LD = RUN + (TRANSPOSED ? 4 : 32 / sizeof(T));
+    T elements[ROWS * DEPTH / RUN * LD];
+
+    // From row `top` and column `first` on. An element for which exists(i, l) is false becomes 0.
+    template <int THREADS, class Exists>
+    __device__ void request(const T *matrix, int64_t ld, int64_t top, int64_t first, Exists exists)
+    {
+        constexpr int RUNS = THREADS / RUN, LINES = ROWS * DEPTH / RUN;
+        const int along = int(threadIdx.x) % RUN, across = int(threadIdx.x) / RUN;
+        if (RUNS > LINES && across >= LINES)
+            return;
+        const T *from =
+            matrix + (TRANSPOSED ? first + top * ld : top + first * ld) + along + across * ld;
+#pragma unroll
+        for (int e = 0; e < LINES; e += RUNS, from += RUNS * ld)
+            copy_async(elements + along + (across + e) * LD, from,
+                       TRANSPOSED ? exists(across + e, along) : exists(along, across + e));
+    }
+
+    __device__ T operator()(int i, int l) const
+    {
+        return elements[TRANSPOSED ? l + i * LD : i + l * LD];
+    }
+};

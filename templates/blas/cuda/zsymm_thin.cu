@@ -1,0 +1,177 @@
+// symm and hemm from the left for few columns, where reading A sets the time.
+// @precisions normal z -> s d c
+#include "blas/zblas3.h"
+
+#include "cuda/product.cuh"
+#include "cuda/slab.cuh"
+#include "cuda/wide.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+
+constexpr int THREADS = 128, SIDE = THREADS, DEPTH = 128 / sizeof(T), STAGES = 3,
+              STEPS = SIDE / DEPTH, RESIDENT = is_complex<T> ? 2 : 3;
+
+template <int COLS>
+struct Stage {
+    union {
+        Slab<T, SIDE, DEPTH, false> stored;
+        Slab<T, SIDE, DEPTH, true> mirrored;
+    };
+    Slab<T, COLS, DEPTH, true> factor;
+};
+
+struct Operands {
+    bool lower, hermitian;
+    int64_t m, n;
+    const T *A;
+    int64_t lda;
+    const T *B;
+    int64_t ldb;
+    T *shares; // of the product, m x n each
+    int64_t lds;
+};
+
+// Block (I, share) sums row I of A's tiles times B over a range of turns, and a warp has 32 of
+// those rows. In turn t it takes tile (I, t - I), modulo the number of tiles. The block of that
+// column then takes the same tile's mirror image, so the second to come finds it in L2: memory is
+// read once, and no block has to add to another's rows. The diagonal tile's mirror image gets a
+// last turn.
+template <int COLS>
+__global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Operands a)
+{
+    auto *stages = dynamic_shared<Stage<COLS>>();
+    const int tiles = int(gridDim.x), own = int(blockIdx.x), all_steps = (tiles + 1) * STEPS;
+    const int begin = int(blockIdx.y * all_steps / gridDim.y),
+              end = int((blockIdx.y + 1) * all_steps / gridDim.y);
+    const int64_t top = int64_t(own) * SIDE, left = int64_t(blockIdx.z) * COLS;
+    const int rows = int(mb_min(a.m - top, SIDE)), cols = int(mb_min(a.n - left, COLS));
+    const auto partner = [=](int step) {
+        const int turn = step / STEPS;
+        return turn == tiles ? own : turn - own + (turn < own ? tiles : 0);
+    };
+    const auto is_mirrored = [&](int step) {
+        return step / STEPS == tiles || (a.lower ? partner(step) > own : partner(step) < own);
+    };
+    const auto request = [&](int step) {
+        if (step < end) {
+            Stage<COLS> &stage = stages[step % STAGES];
+            const int64_t first = int64_t(partner(step)) * SIDE + step % STEPS * DEPTH;
+            const int depth = int(mb_min(a.m - first, DEPTH)),
+                      diagonal = int(mb_max(-DEPTH, mb_min(first - top, SIDE)));
+            const int sign = a.lower != is_mirrored(step) ? 1 : -1;
+            const auto exists = [=](int i, int l) {
+                return i < rows && l < depth && sign * (i - l - diagonal) > 0;
+            };
+            if (is_mirrored(step))
+                stage.mirrored.template request<THREADS>(a.A, a.lda, top, first, exists);
+            else
+                stage.stored.template request<THREADS>(a.A, a.lda, top, first, exists);
+            stage.factor.template request<THREADS>(
+                a.B, a.ldb, left, first, [=](int j, int l) { return j < cols && l < depth; });
+        }
+        commit_copies();
+    };
+
+    using Product = WarpProduct<Widened<T>, COLS>;
+    Product product = {};
+    const int warp_top = int(threadIdx.x) / WARP * WARP;
+    const auto add = [&](const auto &p, bool conjugate, const auto &q) {
+#pragma unroll
+        for (int first = 0; first < DEPTH; first += 4)
+            product.add_four(
+                [&](int i, int l) {
+                    return widened(conj_if(conjugate, p(warp_top + i, first + l)));
+                },
+                [&](int j, int l) { return widened(q(j, first + l)); });
+    };
+    await_inputs();
+#pragma unroll 1
+    for (int step = begin - (STAGES - 1); step < end; step++) {
+        await_copies<STAGES - 2>();
+        __syncthreads();
+        request(step + STAGES - 1);
+        if (step < begin)
+            continue;
+        const Stage<COLS> &stage = stages[step % STAGES];
+        if (is_mirrored(step))
+            add(stage.mirrored, a.hermitian, stage.factor);
+        else
+            add(stage.stored, false, stage.factor);
+    }
+
+    T *const share = a.shares + top + (left + blockIdx.y * a.n) * a.lds;
+#pragma unroll
+    for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+        for (int r = 0; r < Product::LANE_ROWS; r++)
+            if (const int i = warp_top + Product::row(r), j = Product::col(c); i < rows && j < cols)
+                share[i + j * a.lds] = converted<T>(product.sums[c][r]);
+}
+
+// A thread takes an element of C, and adds the shares to the product with A's diagonal.
+__global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T beta, T *C,
+                                    int64_t ldc)
+{
+    await_inputs();
+    for (int64_t j = blockIdx.y; j < a.n; j += gridDim.y)
+        for (int64_t i = grid_thread(); i < a.m; i += grid_threads()) {
+            T sum = real_if(a.hermitian, a.A[i + i * a.lda]) * a.B[i + j * a.ldb];
+#pragma unroll 4
+            for (int s = 0; s < shares; s++)
+                sum = sum + a.shares[i + (j + s * a.n) * a.lds];
+            T &c = C[i + j * ldc];
+            c = scaled(alpha, sum) + scaled(beta, beta == 0 ? T{} : c);
+        }
+}
+
+// The number that takes the fewest steps in whole waves of blocks. A block's start and end count as
+// 64 columns.
+int best_shares(int64_t tiles, int64_t blocks, int64_t multiprocessors)
+{
+    const auto steps = [=](int shares) {
+        return mb_ceildiv(blocks * shares, multiprocessors * RESIDENT) *
+               (mb_ceildiv((tiles + 1) * STEPS, shares) + 64 / DEPTH);
+    };
+    int best = 1;
+    for (int shares = 2; shares <= MB_SYMM_MOST_SHARES; shares++)
+        best = steps(shares) < steps(best) ? shares : best;
+    return best;
+}
+
+constexpr int FEW = 8, MANY = 32;
+
+} // namespace
+
+bool mb_zsymm_thin_fits(const mb_call *call)
+{
+    return size_t(device_of(call)->shared_bytes) >= STAGES * sizeof(Stage<MANY>);
+}
+
+void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A,
+                   mb_zmatrix B, T beta, mb_zmatrix C)
+{
+    MB_SCOPE(call);
+    const bool is_few = C.n <= FEW;
+    const int64_t tiles = mb_ceildiv(C.m, SIDE), across = mb_ceildiv(C.n, MANY);
+    const int count = best_shares(tiles, tiles * across, device_of(call)->multiprocessors);
+    const mb_zmatrix shares = mb_zmatrix_scratch(call, C.m, count * C.n);
+    const Operands operands = {.lower = uplo == MagmaLower,
+                               .hermitian = hermitian,
+                               .m = C.m,
+                               .n = C.n,
+                               .A = A.data,
+                               .lda = A.ld,
+                               .B = B.data,
+                               .ldb = B.ld,
+                               .shares = shares.data,
+                               .lds = shares.ld};
+    launch(is_few ? zsymm_thin_kernel<FEW> : zsymm_thin_kernel<MANY>,
+           {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
+            STAGES * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},
+           call, operands);
+    launch(zsymm_finish_kernel, matrix_grid(C.m, C.n), call, operands, count, alpha, beta, C.data,
+           C.ld);
+}

@@ -1,0 +1,172 @@
+/* The first stage. A QR factorization of each panel below the band gives a block of reflectors
+ * I - V T V^H, and the rest of A loses V W^H + W V^H. As in hetrd, several panels' pairs are
+ * gathered for one update of high rank, and what is read from A meanwhile is corrected for them.
+ * @precisions normal z -> s d c */
+#include "blas/zblas3.h"
+#include "blas/zsyr2k.h"
+#include "eigen/zstages.h"
+#include "qr/zgeqr2.h"
+#include "qr/zqr.h"
+#include "tuning.h"
+
+/* The tall matrices have A's rows. */
+typedef struct {
+    const mb_zstages *s;
+    mb_zgeqr2_plan plan;
+    mb_zmatrix panel;   /* a copy of its columns of the lower triangle */
+    mb_zmatrix VW, WV;  /* the columns of V and W in turn: A has yet to lose VW WV^H */
+    mb_zmatrix U;       /* V T */
+    mb_zmatrix G, T, S; /* small */
+    int64_t pairs;
+} reduction;
+
+static void multiply(mb_call *call, double alpha, mb_zmatrix A, mb_zmatrix B, double beta,
+                     mb_zmatrix C)
+{
+    mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_MAKE(alpha, 0), A, B,
+               MAGMA_Z_MAKE(beta, 0), C);
+}
+
+/* A^H B, in r->S. */
+static mb_zmatrix inner_product(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B)
+{
+    const mb_zmatrix S = mb_zmatrix_block(r->S, 0, 0, A.n, B.n);
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, A, B, MAGMA_Z_ZERO, S);
+    return S;
+}
+
+/* The rows from `top` on of the pairs so far. */
+static mb_zmatrix gathered(const reduction *r, mb_zmatrix pairs, int64_t top)
+{
+    return mb_zmatrix_block(pairs, top, 0, pairs.m - top, 2 * r->pairs);
+}
+
+/* Columns j and on, up to date, from the diagonal down. */
+static mb_zmatrix fetch_panel(mb_call *call, const reduction *r, int64_t j)
+{
+    const mb_zmatrix rest = mb_zmatrix_from(r->s->A, j, j),
+                     panel = mb_zmatrix_block(r->panel, j, 0, rest.m, mb_min(MB_BAND, rest.n));
+    if (r->s->uplo == MagmaLower)
+        mb_zlacpy(call, MagmaLower, mb_zmatrix_columns(rest, 0, panel.n), panel);
+    else
+        mb_ztranspose(call, MagmaUpper, true, mb_zmatrix_block(rest, 0, 0, panel.n, rest.n), panel);
+    if (r->pairs > 0)
+        mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_NEG_ONE, gathered(r, r->VW, j),
+                   mb_zmatrix_block(r->WV, j, 0, panel.n, 2 * r->pairs), MAGMA_Z_ONE, panel);
+    return panel;
+}
+
+/* The QR factorization of `below`, with its V and T. QR's own panel yields V and V^H V on the way.
+ */
+static void factor(mb_call *call, reduction *r, mb_zmatrix below, mb_zvector tau, mb_zmatrix V,
+                   mb_zmatrix T)
+{
+    if (below.m >= below.n && below.m <= r->plan.wide_rows) {
+        MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host,
+               &(mb_zgeqr2_args){.A = below, .tau = tau, .V = V, .G = r->G}, &r->plan);
+        mb_zlarft_from_gram_cuda(call, MagmaForward, r->G, tau, T, true);
+    } else {
+        mb_zgeqrf(call, below, tau);
+        mb_zlarft_expand_cuda(call, MagmaForward, MagmaColumnwise,
+                              mb_zmatrix_columns(below, 0, V.n), V);
+        mb_zlarft_of_expanded(call, MagmaForward, V, tau, T, true);
+    }
+}
+
+/* Eliminates what a panel has below the band, and adds its pairs. With U = V T and Y = A U, W is
+ * Y - V U^H Y / 2. */
+static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_last)
+{
+    const int64_t top = r->s->A.n - below.m, k = mb_min(below.m, below.n);
+    const mb_zmatrix VW = mb_zmatrix_from(r->VW, top, 2 * r->pairs),
+                     WV = mb_zmatrix_from(r->WV, top, 2 * r->pairs),
+                     V = mb_zmatrix_alternate_columns(VW, 0, k),
+                     W = mb_zmatrix_alternate_columns(VW, 1, k),
+                     U = mb_zmatrix_block(r->U, top, 0, below.m, k),
+                     T = mb_zmatrix_block(r->T, 0, 0, k, k);
+    factor(call, r, below, mb_zvector_part(r->s->tau, top - MB_BAND, k), V, T);
+    multiply(call, 1, V, T, 0, U);
+    mb_zsymm(call, true, MagmaLeft, r->s->uplo, MAGMA_Z_ONE, mb_zmatrix_from(r->s->A, top, top), U,
+             MAGMA_Z_ZERO, W);
+    if (r->pairs > 0)
+        multiply(call, -1, gathered(r, r->VW, top),
+                 inner_product(call, r, gathered(r, r->WV, top), U), 1, W);
+    multiply(call, -0.5, V, inner_product(call, r, U, W), 1, W);
+    if (!is_last) {
+        mb_zlacpy(call, MagmaFull, W, mb_zmatrix_alternate_columns(WV, 0, k));
+        mb_zlacpy(call, MagmaFull, V, mb_zmatrix_alternate_columns(WV, 1, k));
+    }
+    r->pairs += k;
+}
+
+/* Reduces the columns from `first` up to `end`, and updates those after them. */
+static void reduce_block(mb_call *call, reduction *r, int64_t first, int64_t end)
+{
+    const mb_zstages *s = r->s;
+    r->pairs = 0;
+    for (int64_t j = first; j < end; j += MB_BAND) {
+        const mb_zmatrix panel = fetch_panel(call, r, j);
+        if (panel.m > MB_BAND)
+            eliminate(call, r, mb_zmatrix_from(panel, MB_BAND, 0), j + MB_BAND == end);
+        mb_zlacpy(call, MagmaLower,
+                  mb_zmatrix_block(panel, 0, 0, mb_min(panel.m, s->band.m), panel.n),
+                  mb_zmatrix_from(s->band, 0, j));
+    }
+    if (r->pairs == 0)
+        return;
+    if (s->chased)
+        mb_zlacpy(call, MagmaLower,
+                  mb_zmatrix_alternate_columns(gathered(r, r->VW, first + MB_BAND), 0, r->pairs),
+                  mb_zmatrix_from(s->A, first + MB_BAND, first));
+    if (end == s->A.n)
+        return;
+    const mb_zmatrix VW = gathered(r, r->VW, end);
+    mb_zsyr2k(call, &(mb_zsyr2k_args){.uplo = s->uplo,
+                                      .trans = MagmaNoTrans,
+                                      .hermitian = true,
+                                      .frugal = true,
+                                      .alpha = MAGMA_Z_NEG_ONE,
+                                      .beta = MAGMA_Z_ONE,
+                                      .A = mb_zmatrix_alternate_columns(VW, 0, r->pairs),
+                                      .B = mb_zmatrix_alternate_columns(VW, 1, r->pairs),
+                                      .C = mb_zmatrix_from(s->A, end, end)});
+}
+
+/* The corrections cost a few launches for each panel, which only a large rest repays. */
+static int64_t block_width(const mb_call *call, int64_t rest)
+{
+    const int arch = mb_call_arch(call);
+    return mb_roundup(mb_min(mb_ceildiv(rest, mb_tuned(MB_BAND_BLOCK_SHARE, arch)),
+                             mb_tuned(MB_BAND_BLOCK, arch)),
+                      MB_BAND);
+}
+
+/* The last MiB is for the boards. */
+int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n)
+{
+    const int64_t columns = 4 * block_width(call, n) + (MB_SYMM_MOST_SHARES + 8) * MB_BAND;
+    return mb_scratch_aligned(n) * columns * (int64_t)sizeof(magmaDoubleComplex) + (1 << 20);
+}
+
+void mb_zstages_to_band(mb_call *call, const mb_zstages *s)
+{
+    MB_SCOPE(call);
+    const int64_t n = s->A.n, widest = block_width(call, n);
+    reduction r = {.s = s, .panel = mb_zmatrix_scratch(call, n, MB_BAND)};
+    r.VW = mb_zmatrix_scratch(call, n, 2 * widest);
+    r.WV = mb_zmatrix_scratch(call, n, 2 * widest);
+    r.U = mb_zmatrix_scratch(call, n, MB_BAND);
+    r.G = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
+    r.T = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
+    r.S = mb_zmatrix_scratch(call, 2 * widest, MB_BAND);
+    MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, r.panel, &r.plan);
+    /* The panel's update reads above its diagonal, too. */
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, r.panel);
+#if MAGMA_Z_IS_COMPLEX
+    mb_ztrscale_real_diagonal_cuda(call, s->A);
+#endif
+    for (int64_t first = 0, end = 0; first < n && !call->status; first = end) {
+        end = mb_min(n, first + block_width(call, n - first));
+        reduce_block(call, &r, first, end);
+    }
+}

@@ -1,0 +1,307 @@
+// The second stage: bulge chasing, with the band standing still in registers.
+//
+// In sweep s, position p has the 32 rows from s + 1 + 32 p on, and two warps: one keeps their block
+// on the diagonal, the other the bulge to the left of that. A lane has a row. The bulge's warp
+// applies the reflector of position p - 1 from the right, makes its own from its first column, and
+// applies that from the left. The diagonal's warp applies it from both sides.
+//
+// For the next sweep, both blocks move down the diagonal by one, so each hands on a first row or
+// column and gets a last one. Only those and the reflectors pass between warps, as posts on a
+// board. A sweep follows the one before by two posts, whatever n is.
+// @precisions normal z -> s d c
+#include "eigen/zstages.h"
+
+#include "cuda/reflector.cuh"
+#include "cuda/team.cuh"
+#include "cuda/wide.cuh"
+
+namespace
+{
+
+using T = Widened<magmaDoubleComplex>;
+
+constexpr int BAND = MB_BAND, LAST = BAND - 1, PARTS = sizeof(T) / sizeof(double);
+constexpr int THREADS = 2 * WARP, RESIDENT = is_complex<T> ? 4 : 8;
+static_assert(BAND == WARP);
+
+// What a position posts in a sweep: its reflector with tau in front, the bulge's first row, and the
+// diagonal block's first column. Each is read before the sweep after the next can post it again.
+enum Message { REFLECTOR, ROW, COLUMN, MESSAGES };
+constexpr int POSITION_POSTS = 2 * MESSAGES * PARTS * BAND;
+
+struct Chase {
+    mb_zmatrix band;
+    magma_zreal_t *d, *e;
+    T *chased;
+    T *blocks; // two for each position
+    Post *board;
+    int positions, share; // of each thread block
+};
+
+// An element of a message that a lane waits for. Without a post it is zero.
+struct Expected {
+    const Post *post;
+    int sweep;
+    Post parts[PARTS] = {};
+
+    __device__ bool is_here() const
+    {
+        return !post ||
+               (has_arrived(parts[0], sweep + 1) && has_arrived(parts[PARTS - 1], sweep + 1));
+    }
+    __device__ void look()
+    {
+        if (!is_here())
+#pragma unroll
+            for (int part = 0; part < PARTS; part++)
+                parts[part] = read_post(post + part * BAND);
+    }
+    __device__ T value() const
+    {
+        const double values[2] = {value_of<double>(parts[0]), value_of<double>(parts[PARTS - 1])};
+        T whole;
+        memcpy(&whole, values, sizeof whole);
+        return whole;
+    }
+};
+
+// A warp's block. Its columns move by being written one register down, and its rows by the lanes
+// taking the next number.
+class Block
+{
+  public:
+    struct Shared {
+        alignas(16) T u[BAND], w[BAND], line[BAND];
+    };
+
+    __device__ Block(const Chase &chase, Shared &shared) : chase(chase), shared(shared) {}
+
+    // With more positions than the card has room for, a warp takes turns at some neighbours, whose
+    // blocks rest in global memory. All go by the same clock, at which nothing waits for later
+    // work.
+    template <bool IS_BULGE>
+    __device__ void run()
+    {
+        const int first = int(blockIdx.x) * chase.share,
+                  end = min(first + chase.share, chase.positions);
+        for (p = first; p < end; p++)
+            unpack(IS_BULGE);
+        for (int time = first; time < first + 2 * sweeps(first); time++)
+            for (p = first + (time - first) % 2; p < min(end, time + 1); p += 2) {
+                s = (time - p) / 2;
+                if (s >= sweeps(p))
+                    continue;
+                i = (lane - s) & LAST;
+                const bool takes_turns = end > first + 1;
+                T *const home = home_of(IS_BULGE);
+                if (takes_turns || s == 0)
+#pragma unroll
+                    for (int c = 0; c < BAND; c++)
+                        a[c] = home[c * BAND];
+                if constexpr (IS_BULGE)
+                    step_bulge();
+                else
+                    step_diagonal();
+                if (takes_turns)
+#pragma unroll
+                    for (int c = 0; c < LAST; c++)
+                        home[c * BAND] = a[c];
+            }
+    }
+
+  private:
+    const Chase &chase;
+    Shared &shared;
+    const int lane = int(threadIdx.x) % WARP, n = int(chase.band.n);
+    int p = 0, s = 0, i = 0; // position, sweep, and the lane's row
+    T a[BAND] = {};
+
+    __device__ int sweeps(int position) const
+    {
+        return int(mb_zstages_sweeps(n, position));
+    }
+
+    __device__ T *home_of(bool is_bulge) const
+    {
+        return chase.blocks + (2 * int64_t(p) + is_bulge) * BAND * BAND + lane;
+    }
+
+    // Past the ends of the matrix there are zeros.
+    __device__ void unpack(bool is_bulge) const
+    {
+#pragma unroll 1
+        for (int c = 0; c < BAND; c++) {
+            const int row = 1 + p * BAND + lane, column = 1 + (p - is_bulge) * BAND + c,
+                      low = min(row, column), high = max(row, column);
+            const T element =
+                low >= 0 && high < n && high - low <= BAND
+                    ? widened(chase.band.data[high - low / BAND * BAND + low * chase.band.ld])
+                    : T{};
+            home_of(is_bulge)[c * BAND] = real_if(row == column, conj_if(row < column, element));
+        }
+    }
+
+    __device__ Post *place_of(Message message, int position, int sweep, int index) const
+    {
+        return chase.board + position * POSITION_POSTS +
+               ((sweep & 1) * MESSAGES + message) * PARTS * BAND + index;
+    }
+
+    __device__ void post(Message message, int index, T value) const
+    {
+        write_post(place_of(message, p, s, index), real(value), s + 1);
+        if constexpr (is_complex<T>)
+            write_post(place_of(message, p, s, index + BAND), imag(value), s + 1);
+    }
+
+    __device__ Expected expect(Message message, int position, int sweep, int index) const
+    {
+        const bool exists = position >= 0 && sweep >= 0 && sweep < sweeps(position);
+        return {exists ? place_of(message, position, sweep, index) : nullptr, sweep};
+    }
+
+    __device__ static void await(Expected &one, Expected &other)
+    {
+        do {
+            one.look();
+            other.look();
+        } while (!warp_is_done(one.is_here() && other.is_here()));
+        __syncwarp();
+    }
+
+    // The lane's row times tau u, for the reflector in shared memory.
+    __device__ T times_reflector() const
+    {
+        T sums[4] = {a[0]};
+#pragma unroll
+        for (int c = 1; c < BAND; c++)
+            sums[c % 4] = multiply_add(a[c], shared.u[c], sums[c % 4]);
+        return ((sums[0] + sums[1]) + (sums[2] + sums[3])) * shared.u[0];
+    }
+
+    // Position 0 has only a last column: the one that the sweep eliminates.
+    __device__ void step_bulge()
+    {
+        Expected u = expect(REFLECTOR, p - 1, s, i),
+                 last = expect(i < LAST ? COLUMN : ROW, p + (i == LAST), s - 1, (i + 1) & LAST);
+        await(u, last);
+        a[LAST] = s > 0 ? last.value() : a[LAST];
+        shared.u[i] = u.value();
+        __syncwarp();
+        const T y = -times_reflector(), x = p == 0 ? a[LAST] : a[0] + y;
+
+        // At A's scale, what has no safe square is negligible.
+        const T alpha = shuffle(x, s & LAST);
+        const double squares = sum_lanes(i > 0 ? add_square(x, 0) : 0);
+        const Reflector<T> h = fma(imag(alpha), imag(alpha), squares) < SAFE_SQUARES<double>
+                                   ? Reflector<T>{T{}, T{}, real(alpha)}
+                                   : plain_reflector(alpha, squares);
+        const T v = i > 0 ? x * h.factor : T{1};
+        post(REFLECTOR, i, i > 0 ? v : h.tau);
+        if (i == 0)
+            post(ROW, 0, T{h.beta});
+        if (chase.chased)
+            __stcs(chase.chased + mb_zstages_place(n, p, s) + i, i > 0 ? v : h.tau);
+        if (p == 0) {
+            if (i == 0)
+                chase.e[s] = magma_zreal_t(h.beta);
+            return;
+        }
+
+        constexpr int BATCH = 8;
+#pragma unroll
+        for (int first = 0; first < BAND; first += BATCH) {
+            T products[BATCH] = {};
+#pragma unroll
+            for (int c = first + (first == 0); c < first + BATCH; c++) {
+                a[c] = multiply_add(y, conj(shared.u[c]), a[c]);
+                products[c - first] = conj(v) * a[c];
+            }
+            const T sum = sum_lanes_transposed(products);
+            if (lane % (WARP / BATCH) == 0)
+                shared.w[first + lane / (WARP / BATCH)] = sum;
+        }
+        __syncwarp();
+        const T loss = -(conj(h.tau) * v);
+#pragma unroll
+        for (int c = 1; c < BAND; c++)
+            a[c - 1] = multiply_add(loss, shared.w[c], a[c]);
+        if (i == 0)
+#pragma unroll
+            for (int c = 0; c < LAST; c++) {
+                shared.line[c] = a[c];
+                a[c] = T{};
+            }
+        __syncwarp();
+        if (lane < LAST)
+            post(ROW, lane + 1, shared.line[lane]);
+    }
+
+    // With y = tau D v and w = y - tau (y^H v) v / 2, the block D loses v w^H + w v^H.
+    __device__ void step_diagonal()
+    {
+        Expected u = expect(REFLECTOR, p, s, i),
+                 last = expect(i < LAST ? ROW : COLUMN, p + 1, s - 1, (i + 1) & LAST);
+        await(u, last);
+        shared.u[i] = u.value();
+        shared.line[i] = last.value();
+        __syncwarp();
+        if (s > 0 && i == LAST)
+#pragma unroll
+            for (int c = 0; c < LAST; c++)
+                a[c] = shared.line[c];
+        a[LAST] = s > 0 ? conj(last.value()) : a[LAST];
+
+        const T v = i > 0 ? u.value() : T{1}, y = times_reflector();
+        const T w = multiply_add(-0.5 * sum_lanes(real(shared.u[0] * conj(y) * v)), v, y);
+        shared.w[i] = w;
+        __syncwarp();
+        const T first = real_if(i == 0, multiply_add(-v, conj(shared.w[0]), a[0] - w));
+        post(COLUMN, i, first);
+        if (p == 0 && i == 0)
+            chase.d[s + 1] = magma_zreal_t(real(first));
+#pragma unroll
+        for (int c = 1; c < BAND; c++)
+            a[c - 1] =
+                multiply_add(-v, conj(shared.w[c]), multiply_add(-w, conj(shared.u[c]), a[c]));
+    }
+};
+
+__global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const Chase chase)
+{
+    __shared__ Block::Shared shared[2];
+    await_inputs();
+    if (grid_thread() == 0)
+        chase.d[0] = real(chase.band.data[0]);
+    if (shuffle(int(threadIdx.x), 0) < WARP)
+        Block(chase, shared[0]).run<true>();
+    else
+        Block(chase, shared[1]).run<false>();
+}
+
+} // namespace
+
+int64_t mb_zstages_chase_bytes(int64_t n)
+{
+    return mb_zstages_positions(n) *
+           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * POSITION_POSTS);
+}
+
+void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e)
+{
+    MB_SCOPE(call);
+    const int64_t positions = mb_zstages_positions(d.n),
+                  share =
+                      mb_ceildiv(positions, int64_t(device_of(call)->multiprocessors) * RESIDENT);
+    const int blocks = int(mb_ceildiv(positions, share));
+    const Chase chase = {
+        .band = s->band,
+        .d = d.data,
+        .e = e.data,
+        .chased = reinterpret_cast<T *>(s->chased),
+        .blocks = scratch<T>(call, positions * 2 * BAND * BAND),
+        .board = static_cast<Post *>(board_scratch(call, positions * POSITION_POSTS).posts),
+        .positions = int(positions),
+        .share = int(share)};
+    launch_team(zstages_chase_kernel, {unsigned(blocks), THREADS}, blocks, call, chase);
+}

@@ -1,0 +1,330 @@
+// The product with the chase's reflectors, on the FP64 tensor cores.
+//
+// The reflectors of eight neighbouring sweeps at one position form a *group*, I - W V^H, which acts
+// on five tiles of eight rows. A *pass* over Z takes GROUPS groups at each position, from the top
+// down, so a window of rows slides along and each row is loaded once. The last sweeps go first.
+// Sweeps count from -1 here, which has no reflectors, so that a group starts on a tile.
+// @precisions normal z -> s d c
+#include "eigen/zstages.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+#include "cuda/wide.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Wide = Widened<T>;
+using Real = magma_zreal_t;
+
+constexpr int BAND = MB_BAND, TILE = 8, FRESH = BAND / TILE, SPAN = FRESH + 1;
+constexpr int PARTS = is_complex<T> ? 2 : 1, WARP_COLUMNS = 16 / PARTS;
+// A tile of V or W is packed as mma() takes it: two numbers for each lane and part.
+constexpr int PACKED_TILE = PARTS * WARP, PACKED_GROUP = 2 * SPAN * PACKED_TILE;
+
+// A lane has two rows of a tile, chosen so that four lanes load whole sectors.
+__device__ int row_in_tile(int which)
+{
+    const int t = int(threadIdx.x) % 4;
+    return is_complex<T> ? t + 4 * which : 2 * t + which;
+}
+
+template <int GROUPS, int WARPS, int RESIDENT>
+struct Shape {
+    static constexpr int SWEEPS = GROUPS * TILE, PACKED_STEP = GROUPS * PACKED_GROUP,
+                         THREADS = WARPS * WARP;
+
+    // The passes from `first` up to `end`, which are packed together.
+    struct Passes {
+        int n, first, end;
+        double2 *packed;
+
+        __host__ __device__ int steps(int pass) const
+        {
+            return (n - pass * SWEEPS + BAND - 1) / BAND;
+        }
+        __host__ __device__ int64_t steps_before(int pass) const
+        {
+            return int64_t(pass - first) * (steps(first) + steps(pass - 1)) / 2;
+        }
+        __device__ double2 *packed_step(int pass, int step) const
+        {
+            return packed + (steps_before(pass) + step) * PACKED_STEP;
+        }
+    };
+};
+
+// A warp takes a group, and four lanes each of its reflectors. Column j of W is tau_j times v_j,
+// after the reflectors before it have acted on that.
+template <class S>
+__global__ void zstages_pack_kernel(const typename S::Passes passes, const Wide *chased)
+{
+    const int position = int(blockIdx.x), pass = passes.first + int(blockIdx.y),
+              group = int(threadIdx.x) / WARP, lane = int(threadIdx.x) % WARP, j = lane / 4;
+    await_inputs();
+    if (position >= passes.steps(pass))
+        return;
+    const int sweep = pass * S::SWEEPS + group * TILE + j - 1;
+    const bool exists = sweep >= 0 && sweep < mb_zstages_sweeps(passes.n, position);
+    const Wide *stored = chased + (exists ? mb_zstages_place(passes.n, position, sweep) : 0);
+    const Wide tau = exists ? stored[0] : Wide{};
+    Wide v[2 * SPAN], w[2 * SPAN];
+#pragma unroll
+    for (int e = 0; e < 2 * SPAN; e++) {
+        const int i = e / 2 * TILE + row_in_tile(e % 2) - j;
+        v[e] = !exists || i < 0 || i >= BAND ? Wide{} : i == 0 ? Wide{1} : stored[i];
+        w[e] = -(tau * v[e]);
+    }
+#pragma unroll 1
+    for (int l = TILE - 2; l >= 0; l--) {
+        Wide earlier[2 * SPAN], product = {};
+#pragma unroll
+        for (int e = 0; e < 2 * SPAN; e++) {
+            earlier[e] = shuffle(v[e], 4 * l + lane % 4);
+            product = multiply_add(conj(earlier[e]), w[e], product);
+        }
+        const Wide loss = -(shuffle(tau, 4 * l) * sum_lanes<1, 4>(product));
+#pragma unroll
+        for (int e = 0; e < 2 * SPAN; e++)
+            w[e] = l < j ? multiply_add(loss, earlier[e], w[e]) : w[e];
+    }
+
+    // conj(V), then -W transposed.
+    double2 *const packed = passes.packed_step(pass, position) + group * PACKED_GROUP;
+    const auto put = [=](int tile, int to_lane, int which, Wide value) {
+        double *const place = &packed[tile * PACKED_TILE + to_lane].x + which;
+        place[0] = real(value);
+        if (is_complex<T>)
+            place[2 * WARP] = imag(value);
+    };
+#pragma unroll
+    for (int e = 0; e < 2 * SPAN; e++) {
+        put(e / 2, lane, e % 2, conj(v[e]));
+        put(SPAN + e / 2, lane % 4 * 8 + e % 2 * 4 + j / 2, j % 2, w[e]);
+    }
+}
+
+// A lane's share of eight rows of Z, transposed, as the sums of mma(). The upper half has eight
+// real columns or the real parts of eight complex ones, and the lower eight more or the imaginary
+// parts.
+template <class Number>
+struct Tile {
+    Number upper[2], lower[2];
+};
+
+// Adds `factor` times a real packed tile. Sums serve as a factor as they are, since their order is
+// packed.
+template <int MODE>
+__device__ void add_product([[maybe_unused]] Tile<double> &sums,
+                            [[maybe_unused]] const Tile<double> &factor, [[maybe_unused]] double2 q)
+{
+#if __CUDA_ARCH__ >= 800
+    if (MODE & 1)
+        asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 "
+            "{%0,%1,%2,%3},{%4,%5,%6,%7},{%8,%9},{%0,%1,%2,%3};"
+            : "+d"(sums.upper[0]), "+d"(sums.upper[1]), "+d"(sums.lower[0]), "+d"(sums.lower[1])
+            : "d"(factor.upper[0]), "d"(factor.lower[0]), "d"(factor.upper[1]),
+              "d"(factor.lower[1]), "d"(q.x), "d"(q.y));
+    else
+#pragma unroll
+        for (int k = 0; k < 2; k++)
+            mma(sums.upper[0], sums.upper[1], sums.lower[0], sums.lower[1], factor.upper[k],
+                factor.lower[k], k ? q.y : q.x);
+#endif
+}
+
+// z = (I - W V^H) z, for SPAN tiles.
+template <int MODE>
+__device__ void apply_group(Tile<double> *z, const double2 *packed)
+{
+    Tile<double> y[PARTS] = {};
+#pragma unroll
+    for (int t = 0; t < SPAN; t++)
+#pragma unroll
+        for (int part = 0; part < PARTS; part++)
+            add_product<MODE>(y[part], z[t], packed[t * PACKED_TILE + part * WARP]);
+    if constexpr (is_complex<T>) { // V^H z, and i times that
+        Tile<double> &real = y[0], &imaginary = y[PARTS - 1];
+#pragma unroll
+        for (int k = 0; k < 2; k++) {
+            const double a = real.upper[k] - imaginary.lower[k],
+                         b = real.lower[k] + imaginary.upper[k];
+            imaginary.upper[k] = imaginary.upper[k] * -1 - real.lower[k];
+            real.upper[k] = imaginary.lower[k] = a;
+            real.lower[k] = b;
+        }
+    }
+#pragma unroll
+    for (int t = 0; t < SPAN; t++)
+#pragma unroll
+        for (int part = 0; part < PARTS; part++)
+            add_product<MODE>(z[t], y[part], packed[(SPAN + t) * PACKED_TILE + part * WARP]);
+}
+
+// A warp's columns of Z. Each of a lane's two accesses to a tile moves two numbers.
+struct Columns {
+    using Pair = std::conditional_t<sizeof(Real) == 8, double2, float2>;
+
+    T *starts[2];
+    int heights[2]; // 0 for a column that does not exist
+
+    __device__ Columns(const mb_zmatrix &Z, int64_t left)
+    {
+#pragma unroll
+        for (int h = 0; h < 2; h++) {
+            const int64_t j = left + threadIdx.x % WARP / 4 + (is_complex<T> ? 0 : 8 * h);
+            const int row = row_in_tile(is_complex<T> ? h : 0);
+            starts[h] = Z.data + row + mb_min(j, Z.n - 1) * Z.ld;
+            heights[h] = j < Z.n ? int(Z.m) - row : 0;
+        }
+    }
+
+    // The loads pass L1 by: another block may just have written.
+    __device__ Tile<Real> load(int top) const
+    {
+        Pair two[2] = {};
+#pragma unroll
+        for (int h = 0; h < 2; h++)
+            if (top < heights[h])
+                two[h] = __ldcg(reinterpret_cast<const Pair *>(starts[h] + top));
+        return {{two[0].x, two[0].y}, {two[1].x, two[1].y}};
+    }
+
+    // What load() gave, in its place. A real pair may end in the padding below the column.
+    __device__ Tile<double> arrange(const Tile<Real> &a, int top) const
+    {
+        if (is_complex<T>)
+            return {{a.upper[0], a.lower[0]}, {a.upper[1], a.lower[1]}};
+        return {{a.upper[0], top + 1 < heights[0] ? a.upper[1] : 0},
+                {a.lower[0], top + 1 < heights[1] ? a.lower[1] : 0}};
+    }
+
+    __device__ void store(int top, const Tile<double> &a) const
+    {
+        const Pair two[2] = {{Real(a.upper[0]), Real(is_complex<T> ? a.lower[0] : a.upper[1])},
+                             {Real(is_complex<T> ? a.upper[1] : a.lower[0]), Real(a.lower[1])}};
+#pragma unroll
+        for (int h = 0; h < 2; h++)
+            if (top < heights[h])
+                __stcg(reinterpret_cast<Pair *>(starts[h] + top), two[h]);
+    }
+};
+
+// A block takes one pass over some columns, and each warp keeps its window of them in registers. It
+// follows the block that has the pass before, as far as that has announced finished rows. So even
+// few columns fill the card. Blocks take their work by ticket, and wait only for earlier tickets.
+//
+// `board` has the tickets that are taken, and then each ticket's finished rows.
+template <int GROUPS, int WARPS, int RESIDENT, int MODE>
+__global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
+    const typename Shape<GROUPS, WARPS, RESIDENT>::Passes passes, const mb_zmatrix Z, int *board)
+{
+    using S = Shape<GROUPS, WARPS, RESIDENT>;
+    constexpr int SWEEPS = S::SWEEPS, PACKED_STEP = S::PACKED_STEP, THREADS = S::THREADS;
+    __shared__ int taken;
+    double2 *const buffers = dynamic_shared<double2>();
+    const int thread = int(threadIdx.x), across = int(gridDim.x) / (passes.end - passes.first);
+    await_inputs();
+    if (thread == 0)
+        taken = atomicAdd(board, 1);
+    __syncthreads();
+    const int ticket = taken, pass = passes.end - 1 - ticket / across, steps = passes.steps(pass);
+    const Columns columns(Z, int64_t(ticket % across * WARPS + thread / WARP) * WARP_COLUMNS);
+    int *const finished = board + 1 + ticket, ready = ticket < across ? INT_MAX : 0;
+
+    Tile<double> z[GROUPS + FRESH] = {};
+    Tile<Real> next[FRESH] = {};
+#pragma unroll
+    for (int t = 0; t < GROUPS; t++)
+        z[t] = columns.arrange(columns.load(pass * SWEEPS + t * TILE), pass * SWEEPS + t * TILE);
+        // Step -1 only fetches for step 0.
+#pragma unroll 1
+    for (int step = -1; step < steps; step++) {
+        const int top = pass * SWEEPS + step * BAND, ahead = top + SWEEPS + BAND;
+        while (thread == 0 && ready < ahead + BAND)
+            ready = load_acquire(finished - across);
+        await_copies<0>();
+        __syncthreads();
+        if (thread == THREADS - 1 && step > 0 && (MODE & 2 ? step % 8 == 0 : true))
+            store_release(finished, top);
+#pragma unroll
+        for (int t = 0; t < FRESH; t++) {
+            z[GROUPS + t] = columns.arrange(next[t], top + SWEEPS + t * TILE);
+            next[t] = columns.load(ahead + t * TILE);
+        }
+        if (step + 1 < steps) {
+            const double2 *from = passes.packed_step(pass, step + 1) + thread;
+            double2 *to = buffers + (step + 1) % 2 * PACKED_STEP + thread;
+#pragma unroll
+            for (int i = 0; i < PACKED_STEP; i += THREADS)
+                if (i + THREADS <= PACKED_STEP || i + thread < PACKED_STEP)
+                    copy_async(to + i, from + i, true);
+            commit_copies();
+        }
+        if (step < 0)
+            continue;
+
+#pragma unroll
+        for (int g = GROUPS - 1; g >= 0; g--)
+            apply_group<MODE>(z + g,
+                              buffers + step % 2 * PACKED_STEP + g * PACKED_GROUP + thread % WARP);
+#pragma unroll
+        for (int t = 0; t < FRESH; t++)
+            columns.store(top + t * TILE, z[t]);
+#pragma unroll
+        for (int t = 0; t < GROUPS; t++)
+            z[t] = z[t + FRESH];
+    }
+    __syncthreads();
+    if (thread == 0)
+        store_release(finished, INT_MAX);
+}
+
+template <int GROUPS, int WARPS, int RESIDENT, int MODE>
+void run(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
+{
+    using S = Shape<GROUPS, WARPS, RESIDENT>;
+    MB_SCOPE(call);
+    const int n = int(Z.m);
+    const int64_t room = mb_max(mb_ceildiv(n, BAND),
+                                int64_t(n) * n * sizeof(T) / (S::PACKED_STEP * 16)),
+                  across = mb_ceildiv(Z.n, WARPS * WARP_COLUMNS);
+    typename S::Passes passes = {.n = n,
+                                 .first = int(mb_ceildiv(n, S::SWEEPS)),
+                                 .end = 0,
+                                 .packed = scratch<double2>(call, room * S::PACKED_STEP)};
+    while (passes.first > 0) {
+        MB_SCOPE(call);
+        passes.end = passes.first;
+        for (int64_t left = room; passes.first > 0 && left >= passes.steps(passes.first - 1);)
+            left -= passes.steps(--passes.first);
+        const auto count = unsigned(passes.end - passes.first), blocks = unsigned(count * across);
+        int *board = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
+        launch(zstages_pack_kernel<S>, {dim3(passes.steps(passes.first), count), GROUPS * WARP},
+               call, passes, reinterpret_cast<const Wide *>(s->chased));
+        launch(zstages_apply_kernel<GROUPS, WARPS, RESIDENT, MODE>,
+               {blocks, S::THREADS, 2 * S::PACKED_STEP * sizeof(double2)}, call, passes, Z, board);
+    }
+}
+
+} // namespace
+
+bool mb_zstages_fit(const mb_call *call)
+{
+    return device_of(call)->code_arch >= 800;
+}
+
+int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t)
+{
+    return n * n * sizeof(T) + (1 << 22);
+}
+
+void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
+{
+    const int v = getenv("Q2") ? atoi(getenv("Q2")) : 0;
+    decltype(&run<8, 8, 1, 0>) const all[] = {run<8, 8, 1, 0>, run<8, 8, 1, 1>, run<8, 8, 1, 3>,
+                                              run<4, 4, 3, 3>, run<4, 4, 2, 3>, run<4, 4, 3, 2>};
+    all[v](call, s, Z);
+}
