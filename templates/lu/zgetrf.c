@@ -20,8 +20,9 @@ static void update(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
                    mb_zmatrix_block(lu->A, j, j, rows, count));
 }
 
-static void factor_block(mb_call *call, mb_zlu *lu, int64_t end)
+static void factor_block(mb_call *call, mb_zlu *lu)
 {
+    const int64_t end = lu->end;
     for (lu->first = lu->block; lu->first < end; lu->first += lu->count) {
         lu->count = end - lu->first;
         MB_RUN(call, mb_zgetf2_fit_cuda, mb_zgetf2_fit_host, lu);
@@ -44,7 +45,8 @@ void mb_zgetrf(mb_call *call, mb_zmatrix A, magma_int_t *pivots, magma_int_t *in
     for (; lu.block < k && !call->status; lu.block = lu.first) {
         const int64_t width =
             mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);
-        factor_block(call, &lu, mb_min(k, lu.block + mb_min(width, lu.widest)));
+        lu.end = mb_min(k, lu.block + mb_min(width, lu.widest));
+        factor_block(call, &lu);
     }
 }
 

@@ -15,14 +15,16 @@ MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivo
 typedef struct {
     mb_zmatrix A;
     magma_int_t *pivots, *info;
-    int64_t block;        /* the first column of the block, */
-    int64_t first, count; /* and the columns of the panel */
+    int64_t block, end;   /* the block's first column, and the one after its last */
+    int64_t first, count; /* the columns of the panel */
 
     /* Set by the back end. A block has the longer side of what is left of A over `share` columns,
      * rounded up to a multiple of `narrowest`, but at most `widest`. */
     int64_t narrowest, widest, share;
     mb_board board;
     void *work;
+    int64_t panels,
+        lagging; /* how many are done, and the last one's columns if it has put work off */
 } mb_zlu;
 
 typedef void mb_zlu_step_t(mb_call *call, mb_zlu *lu);
@@ -40,7 +42,8 @@ MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_host;
 
 /* Makes the panel's swaps in all other columns, and finishes its rows of U. To the right of the
- * panel they lack the updates of the block. */
+ * panel they lack the updates of the block. The GPU may put off the columns that the block's next
+ * panel does not need until it factors that. */
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_host;
 

@@ -12,7 +12,7 @@ int64_t mb_zsyr2k_pass_limit(int64_t n, int arch)
 {
     const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
     const int64_t limit = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
-    return limit >= 1024 ? limit : mb_min(limit, mb_max(8, n / 32));
+    return limit >= 1024 ? limit : mb_min(limit, mb_max(8, n / (is_double ? 32 : 48)));
 }
 
 static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)

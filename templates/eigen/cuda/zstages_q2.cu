@@ -151,7 +151,7 @@ __device__ void apply_group(Tile<double> *z, const double2 *packed)
         for (int k = 0; k < 2; k++) {
             const double a = real.upper[k] - imaginary.lower[k],
                          b = real.lower[k] + imaginary.upper[k];
-            imaginary.upper[k] = imaginary.upper[k] * -1 - real.lower[k];
+            imaginary.upper[k] = -b;
             real.upper[k] = imaginary.lower[k] = a;
             real.lower[k] = b;
         }
@@ -234,42 +234,56 @@ __global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
     const Columns columns(Z, int64_t(ticket % across * WARPS + thread / WARP) * WARP_COLUMNS);
     int *const finished = board + 1 + ticket, ready = ticket < across ? INT_MAX : 0;
 
-    Tile<double> z[GROUPS + FRESH] = {};
-    Tile<Real> next[FRESH] = {};
+    // A step's packed groups come in FRESH parts, and then its new rows.
+    constexpr int PART = PACKED_STEP / FRESH;
+    const double2 *packed = passes.packed_step(pass, 0) + thread;
+    Tile<Real> next[FRESH];
+    const auto fetch = [&](int step, int part) {
+        if (part < FRESH)
 #pragma unroll
-    for (int t = 0; t < GROUPS; t++)
-        z[t] = columns.arrange(columns.load(pass * SWEEPS + t * TILE), pass * SWEEPS + t * TILE);
-        // Step -1 only fetches for step 0.
-#pragma unroll 1
-    for (int step = -1; step < steps; step++) {
-        const int top = pass * SWEEPS + step * BAND, ahead = top + SWEEPS + BAND;
-        while (thread == 0 && ready < ahead + BAND)
+            for (int i = part * PART; i < (part + 1) * PART; i += THREADS)
+                if (PART % THREADS == 0 || i + thread < (part + 1) * PART)
+                    copy_async(buffers + step % 2 * PACKED_STEP + thread + i, packed + i,
+                               step < steps);
+        if (part == (MODE & 2 ? FRESH - 1 : FRESH)) {
+            commit_copies();
+            packed += PACKED_STEP;
+#pragma unroll
+            for (int t = 0; t < FRESH; t++)
+                next[t] = columns.load((pass + 1) * SWEEPS + step * BAND + t * TILE);
+        }
+    };
+    const auto await_rows = [&](int step) {
+        while (thread == 0 && ready < (pass + 1) * SWEEPS + (step + 1) * BAND)
             ready = load_acquire(finished - across);
         await_copies<0>();
         __syncthreads();
-        if (thread == THREADS - 1 && step > 0 && (MODE & 2 ? step % 8 == 0 : true))
+    };
+
+    Tile<double> z[GROUPS + FRESH];
+#pragma unroll
+    for (int t = 0; t < GROUPS; t++)
+        z[t] = columns.arrange(columns.load(pass * SWEEPS + t * TILE), pass * SWEEPS + t * TILE);
+    await_rows(0);
+#pragma unroll
+    for (int part = 0; part <= FRESH; part++)
+        fetch(0, part);
+#pragma unroll 1
+    for (int step = 0; step < steps; step++) {
+        const int top = pass * SWEEPS + step * BAND;
+        await_rows(step + 1);
+        if (thread == THREADS - 1 && step % (MODE & 4 ? 4 : 1) == 0)
             store_release(finished, top);
 #pragma unroll
-        for (int t = 0; t < FRESH; t++) {
+        for (int t = 0; t < FRESH; t++)
             z[GROUPS + t] = columns.arrange(next[t], top + SWEEPS + t * TILE);
-            next[t] = columns.load(ahead + t * TILE);
-        }
-        if (step + 1 < steps) {
-            const double2 *from = passes.packed_step(pass, step + 1) + thread;
-            double2 *to = buffers + (step + 1) % 2 * PACKED_STEP + thread;
+            // Fetching between the groups leaves the tensor cores to other warps meanwhile.
 #pragma unroll
-            for (int i = 0; i < PACKED_STEP; i += THREADS)
-                if (i + THREADS <= PACKED_STEP || i + thread < PACKED_STEP)
-                    copy_async(to + i, from + i, true);
-            commit_copies();
-        }
-        if (step < 0)
-            continue;
-
-#pragma unroll
-        for (int g = GROUPS - 1; g >= 0; g--)
+        for (int g = GROUPS - 1; g >= 0; g--) {
             apply_group<MODE>(z + g,
                               buffers + step % 2 * PACKED_STEP + g * PACKED_GROUP + thread % WARP);
+            fetch(step + 1, GROUPS - 1 - g);
+        }
 #pragma unroll
         for (int t = 0; t < FRESH; t++)
             columns.store(top + t * TILE, z[t]);
@@ -277,6 +291,7 @@ __global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
         for (int t = 0; t < GROUPS; t++)
             z[t] = z[t + FRESH];
     }
+    await_copies<0>();
     __syncthreads();
     if (thread == 0)
         store_release(finished, INT_MAX);
@@ -325,6 +340,6 @@ void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
 {
     const int v = getenv("Q2") ? atoi(getenv("Q2")) : 0;
     decltype(&run<8, 8, 1, 0>) const all[] = {run<8, 8, 1, 0>, run<8, 8, 1, 1>, run<8, 8, 1, 3>,
-                                              run<4, 4, 3, 3>, run<4, 4, 2, 3>, run<4, 4, 3, 2>};
+                                              run<8, 8, 1, 5>, run<8, 8, 1, 4>, run<8, 12, 1, 1>};
     all[v](call, s, Z);
 }

@@ -338,6 +338,7 @@ void run(mb_call *call, mb_zlu *lu)
     const int blocks = int(mb_ceildiv(lu->A.m - lu->first, P::HEIGHT));
     const Team team = next_team(&lu->board, blocks, int(lu->count));
     launch_team(zgetf2_kernel<P>, {unsigned(blocks), THREADS}, blocks, call, *lu, team);
+    mb_zgetrf_rows_catch_up(call, lu, blocks > 1);
 }
 
 } // namespace
@@ -347,7 +348,7 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
     lu->narrowest = WIDE_PANEL;
     lu->widest = mb_roundup(mb_tuned(MB_LU_BLOCK, mb_call_arch(call)), WIDE_PANEL);
     lu->share = mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
-    lu->work = scratch<Work>(call, 1);
+    lu->work = scratch<Work>(call, 2);
     const int blocks = int(mb_min(mb_ceildiv(lu->A.m, Short::HEIGHT), largest_team(call)));
     lu->board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, MEMBER_POSTS) : 0);
 }

@@ -11,6 +11,10 @@
 // Factors a panel of one column that is too tall for the card's registers.
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_column_cuda;
 
+// Does what mb_zgetrf_rows_cuda has put off. Right after a cooperative launch, which starts when
+// all before it is complete, that can run `beside` the panel.
+MAGMA_EXTERN void mb_zgetrf_rows_catch_up(mb_call *call, const mb_zlu *lu, bool beside);
+
 namespace
 {
 
@@ -48,9 +52,10 @@ struct Work {
     T best_elements[MOST_BLOCKS], top;
 };
 
+// Panels take turns with two.
 __device__ inline Work &work_of(const mb_zlu &lu)
 {
-    return *static_cast<Work *>(lu.work);
+    return static_cast<Work *>(lu.work)[lu.panels % 2];
 }
 
 // One warp calls this, in which lane j has the pivot of the panel's column j.

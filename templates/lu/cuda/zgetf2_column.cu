@@ -67,4 +67,5 @@ void mb_zgetf2_column_cuda(mb_call *call, mb_zlu *lu)
                        THREADS};
     launch(zgetf2_search_kernel, grid, call, *lu);
     launch(zgetf2_divide_kernel, grid, call, *lu);
+    mb_zgetrf_rows_catch_up(call, lu, false);
 }

@@ -1,33 +1,46 @@
 // @precisions normal z -> s d c
 #include "cuda/elimination.cuh"
 #include "lu/cuda/zgetf2.cuh"
+#include "tuning.h"
 
 namespace
 {
 
 using Tile = HeldTile<T>;
 
+struct Columns {
+    int64_t begin, end;
+
+    __host__ __device__ unsigned tiles() const
+    {
+        return unsigned(mb_ceildiv(end - begin, TILE_SIDE));
+    }
+};
+
 // A block takes 32 columns beside the panel, as the rows of a tile of the transpose. So the lanes
 // that share a column are in one warp, and can move its elements without a barrier.
 //
-// The first `right` blocks are right of the panel. There the rows that have come to the top lose
-// their products with the block of columns so far, and are solved with the panel's triangle. The
-// others only swap, in the columns from `begin` up to `end`.
+// The first blocks are `right` of the panel. There the rows that have come to the top lose their
+// products with the block of columns so far, and are solved with the panel's triangle. The others
+// only swap.
+//
+// `beside` the kernel before it, one block waits for that at the end, for the sake of the next.
 __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_rows_kernel(
-    const mb_zlu lu, unsigned right, int64_t begin, int64_t end)
+    const mb_zlu lu, Columns right, Columns swapped, bool beside)
 {
     __shared__ Tile::Shared shared;
     const Work &work = work_of(lu);
     const Strided<T> A = strided(lu.A, false), AT = strided(lu.A, true);
     const int count = int(lu.count);
-    const bool is_right = blockIdx.x < right;
-    const int64_t left = is_right ? lu.first + count + int64_t(blockIdx.x) * TILE_SIDE
-                                  : begin + int64_t(blockIdx.x - right) * TILE_SIDE;
-    const Strided<T> own =
-        AT.block(left, lu.first, mb_min((is_right ? A.n : end) - left, TILE_SIDE), count);
+    const bool is_right = blockIdx.x < right.tiles();
+    const int64_t left = is_right ? right.begin + int64_t(blockIdx.x) * TILE_SIDE
+                                  : swapped.begin + int64_t(blockIdx.x - right.tiles()) * TILE_SIDE;
+    const Strided<T> own = AT.block(
+        left, lu.first, mb_min((is_right ? right.end : swapped.end) - left, TILE_SIDE), count);
     const int length = Tile::row() < own.m ? count : 0;
     T *const column = &own(Tile::row(), 0);
-    await_inputs();
+    if (!beside)
+        await_inputs();
 
     Tile tile, displaced, triangle;
     int64_t targets[Tile::SLOTS];
@@ -54,21 +67,37 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         tile.solve(shared.q, count, [](T x, int) { return x; });
     }
     tile.store(own);
+    if (beside && blockIdx.x == 0)
+        await_inputs();
 }
 
-void run(mb_call *call, const mb_zlu *lu, int64_t on_the_right, int64_t begin, int64_t end)
+void run(mb_call *call, const mb_zlu &lu, Columns right, Columns swapped, bool beside = false)
 {
-    const auto right = unsigned(mb_ceildiv(on_the_right, TILE_SIDE)),
-               blocks = right + unsigned(mb_ceildiv(end - begin, TILE_SIDE));
-    if (blocks > 0)
-        launch(zgetrf_rows_kernel, {blocks, TILE_THREADS}, call, *lu, right, begin, end);
+    if (const unsigned blocks = right.tiles() + swapped.tiles(); blocks > 0)
+        launch(zgetrf_rows_kernel, {blocks, TILE_THREADS}, call, lu, right, swapped, beside);
 }
 
 } // namespace
 
-// The block's own columns are a factor of the product, so they are swapped first.
+// The block's own columns are a factor of the product, so they are swapped first. A tall panel
+// leaves most of the card idle, and the next one needs only its own columns.
 void mb_zgetrf_rows_cuda(mb_call *call, mb_zlu *lu)
 {
-    run(call, lu, 0, lu->block, lu->first);
-    run(call, lu, lu->A.n - lu->first - lu->count, 0, lu->block);
+    const int64_t next = lu->first + lu->count;
+    const bool lags = next < lu->end && next + WIDE_PANEL < lu->A.n &&
+                      lu->A.m - next >= mb_tuned(MB_LU_LAG_ROWS, mb_call_arch(call));
+    run(call, *lu, {}, {lu->block, lu->first});
+    run(call, *lu, {next, lags ? next + WIDE_PANEL : lu->A.n}, {0, lags ? 0 : lu->block});
+    lu->lagging = lags ? lu->count : 0;
+    lu->panels++;
+}
+
+void mb_zgetrf_rows_catch_up(mb_call *call, const mb_zlu *lu, bool beside)
+{
+    mb_zlu before = *lu;
+    before.count = lu->lagging;
+    before.first -= lu->lagging;
+    before.panels--;
+    if (lu->lagging)
+        run(call, before, {lu->first + WIDE_PANEL, lu->A.n}, {0, lu->block}, beside);
 }
