@@ -10,6 +10,7 @@
 static void prepare(test_case *c)
 {
     hegvd_prepare(c, element, false);
+    allow_two_stages(c);
     if (c->timed && !on_gpu(c->queue))
         add_lapack_workspace(c);
     SOLVER_PREPARE(c, element, cusolverDnZhegvd_bufferSize(SOLVER_ARGUMENTS, &lwork));

@@ -10,6 +10,7 @@ static void prepare(test_case *c)
         c->uplo = bits / 3 % 2 ? MagmaUpper : MagmaLower;
     }
     hegvd_prepare(c, element, true);
+    allow_two_stages(c);
 }
 
 static magma_int_t call(const test_case *c)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "driver/eigen_solver.h"
+#include "eigen/zstages.h"
 #include "magmablas/zheevd.h"
 #include "reference/eigen.h"
 #include "reference/eigen_cases.h"
@@ -20,9 +21,27 @@ static inline void add_lapack_workspace(test_case *c)
                use);
 }
 
+/* Their scratch memory has bounds of its own. */
+static inline void allow_two_stages(test_case *c)
+{
+#ifdef MAGMA_HAVE_CUDA
+    const mb_call call = mb_call_begin(c->queue, MAGMA_SUCCESS);
+    const double n = (double)c->n, bytes = sizeof(magmaDoubleComplex);
+    if (!on_gpu(c->queue) || c->is_stack || !mb_zstages_are_wanted(&call, c->n, 0))
+        return;
+    const double by_columns = bytes * 2048 * n + 0x1p21;
+    c->scratch_bound = c->jobz == MagmaVec
+                           ? fmax(bytes * 4.5 * n * n, bytes * 2.5 * n * n + by_columns)
+                           : by_columns;
+#else
+    (void)c;
+#endif
+}
+
 static inline void prepare_solve(test_case *c, bool has_range)
 {
     heevd_prepare(c, element, has_range);
+    allow_two_stages(c);
     if (c->timed && !on_gpu(c->queue))
         add_lapack_workspace(c);
     eigen_solver_prepare(c, &c->operands[EIGEN_A], &c->operands[HEEVD_W]);
@@ -72,8 +91,9 @@ static inline void openblas(const test_case *c)
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 1, .has_uplo = true, .has_jobz = true, \
     .default_version = 1,                                                                          \
     .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}}, .rereads = true,  \
-    .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases, .huge = "600"
+    .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases, .huge = "600",          \
+    .tunings = "stages=1:2,band_block=96,band_block_share=1"
 
 #define HEEVD_DESCRIPTION                                                                          \
     .name = "zheevd", .versions = {{"magmablas_zheevd", "jobz uplo n A ldA w info queue"}},        \
-    .prepare = prepare_heevd, .call = call_heevd, SOLVE_DESCRIPTION
+    .prepare = prepare_heevd, .second_method = "stages=2", .call = call_heevd, SOLVE_DESCRIPTION

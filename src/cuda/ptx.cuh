@@ -180,4 +180,19 @@ __device__ inline void mma(double &upper_left, double &upper_right, double &lowe
         : "d"(lower), "d"(q));
 #endif
 }
+
+// Two of those products as one instruction, for the sums `upper` and `lower`.
+__device__ inline void mma_twice(double (&upper)[2], double (&lower)[2], const double (&p_upper)[2],
+                                 const double (&p_lower)[2], double2 q)
+{
+#if __CUDA_ARCH__ >= 900
+    asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 {%0, %1, %2, %3}, {%4, %5, %6, %7}, "
+        "{%8, %9}, {%0, %1, %2, %3};"
+        : "+d"(upper[0]), "+d"(upper[1]), "+d"(lower[0]), "+d"(lower[1])
+        : "d"(p_upper[0]), "d"(p_lower[0]), "d"(p_upper[1]), "d"(p_lower[1]), "d"(q.x), "d"(q.y));
+#else
+    mma(upper[0], upper[1], lower[0], lower[1], p_upper[0], p_lower[0], q.x);
+    mma(upper[0], upper[1], lower[0], lower[1], p_upper[1], p_lower[1], q.y);
+#endif
+}
 #endif

@@ -237,6 +237,25 @@ static void huge(const tester *t, const options *o)
     free(list.shapes);
 }
 
+/* Those that show whether a method keeps the rules. edges and random have the tester's tunings. */
+static bool is_for_each_method(suite_group group)
+{
+    return group == GROUP_GRAPHS || group == GROUP_MATRICES || group == GROUP_KINDS ||
+           group == GROUP_HARD || group == GROUP_STREAMS || group == GROUP_THREADS ||
+           group == GROUP_HUGE;
+}
+
+static void run_second_method(const tester *t, options o,
+                              void (*run)(const tester *, const options *))
+{
+    const tuning_grid usual = o.tunings;
+    o.tunings = (tuning_grid){0};
+    REQUIRE(tuning_parse(&o.tunings, t->second_method));
+    tuning_apply(&o.tunings, 0);
+    run(t, &o);
+    tuning_apply(&usual, 0);
+}
+
 void suite_run(const tester *t, const options *o)
 {
     static void (*const run[GROUP_COUNT])(const tester *t, const options *o) = {
@@ -267,6 +286,8 @@ void suite_run(const tester *t, const options *o)
         if (groups_parse(o->suite) >> group & 1) {
             const double start = magma_wtime();
             run[group](t, &with_beta);
+            if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(group))
+                run_second_method(t, with_beta, run[group]);
             printf("%% %s: %.1f s\n", group_name(group), magma_wtime() - start);
         }
 }

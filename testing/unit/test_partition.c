@@ -1,6 +1,7 @@
 /* On a green context, which has only some of the multiprocessors, the routines whose blocks wait
  * for each other give what they give on the whole device. */
 #include "driver/report.h"
+#include "tuning.h"
 
 #ifdef MAGMA_HAVE_CUDA
 #include <cudaTypedefs.h>
@@ -12,14 +13,28 @@
 #include "cuda/context.h"
 
 #ifdef MB_EMULATED
-enum { LONG = 30000, TALL = 3000, WIDTH = 4, SMALL_ORDER = 40, LARGE_ORDER = 170 };
+enum {
+    LONG = 30000,
+    TALL = 3000,
+    WIDTH = 4,
+    SMALL_ORDER = 40,
+    LARGE_ORDER = 170,
+    CHASED_ORDER = 300
+};
 #else
-enum { LONG = 1 << 20, TALL = 50000, WIDTH = 40, SMALL_ORDER = 600, LARGE_ORDER = 2300 };
+enum {
+    LONG = 1 << 20,
+    TALL = 50000,
+    WIDTH = 40,
+    SMALL_ORDER = 600,
+    LARGE_ORDER = 2300,
+    CHASED_ORDER = 4500
+};
 #endif
 
 #define DRIVER(name, version) ((PFN_##name##_v##version)mb_cuda_driver_function(#name, version))
 
-typedef enum { LARFG, LARF_LEFT, LARF_RIGHT, GEQRF, SYTRD } routine;
+typedef enum { LARFG, LARF_LEFT, LARF_RIGHT, GEQRF, SYTRD, GETRF, SYEVD } routine;
 
 typedef struct {
     routine routine;
@@ -34,7 +49,10 @@ static const job jobs[] = {{LARFG, LONG, 1},
                            {GEQRF, TALL, WIDTH},
                            {GEQRF, LONG / 2, 4},
                            {SYTRD, SMALL_ORDER, SMALL_ORDER},
-                           {SYTRD, LARGE_ORDER, LARGE_ORDER}};
+                           {SYTRD, LARGE_ORDER, LARGE_ORDER},
+                           {GETRF, TALL / 3, WIDTH},
+                           {GETRF, 1500, WIDTH},
+                           {SYEVD, CHASED_ORDER, CHASED_ORDER}};
 
 /* `v` has room for three vectors. */
 static magma_int_t call(job j, double *A, double *v, magma_queue_t queue)
@@ -46,6 +64,15 @@ static magma_int_t call(job j, double *A, double *v, magma_queue_t queue)
         return magmablas_dgeqrf(j.m, j.n, A, j.m, v, queue);
     case SYTRD:
         return magmablas_dsytrd(MagmaLower, j.n, A, j.n, v, v + j.n, v + 2 * (size_t)j.n, queue);
+    case GETRF:
+        return magmablas_dgetrf(j.m, j.n, A, j.m, (magma_int_t *)v, (magma_int_t *)(v + j.m),
+                                queue);
+    case SYEVD: {
+        /* Eigenvectors of close values, and the band that is left in A, may differ much more. */
+        const magma_int_t status = magmablas_dsyevd(MagmaNoVec, MagmaLower, j.n, A, j.n, v,
+                                                    (magma_int_t *)(v + j.n), queue);
+        return status ? status : magmablas_dlaset(MagmaFull, j.n, j.n, 0, 0, A, j.n, queue);
+    }
     default:
         return magmablas_dlarf(j.routine == LARF_LEFT ? MagmaLeft : MagmaRight, j.m, j.n, v + 1, 1,
                                v, A, j.m, queue);
@@ -161,6 +188,7 @@ int main(void)
 {
     magma_queue_t queue = report_start(0);
     if (report_needs_gpu("a stream with few multiprocessors")) {
+        mb_knob_set(MB_STAGES, 2);
         test_partition(queue, 2);
         test_partition(queue, 9);
     }

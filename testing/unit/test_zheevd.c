@@ -1,9 +1,12 @@
-/* The eigensolver's scratch memory, the bits of its values, and its ranges' bad arguments.
+/* The eigensolver's scratch memory, the bits of its values, and its ranges' bad arguments. With
+ * --alone, no other program uses the GPU, so the test may fill it.
  * @precisions normal z -> s d c */
 #include <stdlib.h>
+#include <string.h>
 
 #include "driver/check.h"
 #include "driver/options.h"
+#include "tuning.h"
 #include "zheevd_case.h"
 
 static const tester solver = {HEEVD_DESCRIPTION};
@@ -66,6 +69,29 @@ static void test_values_keep_their_bits(test_case with, int64_t n)
     case_free(&without);
 }
 
+/* On a full device, with the memory that one stage has taken, it gives that one's bits. */
+static void test_one_stage_needs_less(test_case c, int64_t n)
+{
+    magma_queue_create(0, &c.queue);
+    REQUIRE(c.queue && case_open(&solver, &c, (shape){.m = n, .n = n, .k = n}));
+    mb_knob_set(MB_STAGES, 1);
+    REQUIRE(call_heevd(&c) == MAGMA_SUCCESS);
+    case_fetch(&c);
+    case_reset(&c);
+    void *pieces[64];
+    int count = 0;
+    for (size_t bytes = (size_t)1 << 40; bytes >= 1 << 12 && count < 64; bytes /= 2)
+        count += magma_malloc(&pieces[count], bytes) == MAGMA_SUCCESS;
+    mb_knob_set(MB_STAGES, 2);
+    EXPECT(call_heevd(&c) == MAGMA_SUCCESS);
+    while (count > 0)
+        magma_free(pieces[--count]);
+    EXPECT(case_fetch(&c));
+    mb_knob_set(MB_STAGES, -1);
+    case_free(&c);
+    magma_queue_destroy(c.queue);
+}
+
 /* Those that the suite's one bad value for each argument leaves out. */
 static void test_bad_ranges(test_case *c)
 {
@@ -85,20 +111,27 @@ static void test_bad_ranges(test_case *c)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
     options o = parse_options(&solver, 1, argv);
     free(o.sizes.shapes);
     o.settings.queue = report_start(0);
     /* Only a GPU's queue keeps scratch memory, and only at a large order is most of it n^2. */
     const bool large = report_needs_gpu("the bound on scratch memory") && !is_emulated();
-    test_scratch(o.settings, MagmaVec, large ? 3000 : 35);
-    test_scratch(o.settings, MagmaNoVec, large ? 3000 : 35);
-    if (report_needs_gpu("the same bits with and without vectors"))
-        test_values_keep_their_bits(o.settings, large ? 700 : 70);
-    if (on_gpu(o.settings.queue)) {
-        test_one_allocation(o.settings, MagmaVec, large ? 2400 : 40);
-        test_one_allocation(o.settings, MagmaNoVec, large ? 2400 : 40);
+    for (int stages = 1; stages <= (on_gpu(o.settings.queue) ? 2 : 1); stages++) {
+        mb_knob_set(MB_STAGES, stages);
+        test_scratch(o.settings, MagmaVec, large ? 3000 : 35);
+        test_scratch(o.settings, MagmaNoVec, large ? 3000 : 35);
+        if (report_needs_gpu("the same bits with and without vectors"))
+            test_values_keep_their_bits(o.settings, large ? 700 : 70);
+        if (on_gpu(o.settings.queue)) {
+            test_one_allocation(o.settings, MagmaVec, large ? 2400 : 40);
+            test_one_allocation(o.settings, MagmaNoVec, large ? 2400 : 40);
+        }
     }
+    mb_knob_set(MB_STAGES, -1);
+    if (is_emulated() || (large && argc > 1 && strcmp(argv[1], "--alone") == 0))
+        test_one_stage_needs_less(o.settings, large ? 4000 : 40);
+    else
+        report_skip("one stage where two lack memory", "it fills the GPU; use --alone");
     test_bad_ranges(&o.settings);
     return report_finish(o.settings.queue);
 }

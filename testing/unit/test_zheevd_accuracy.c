@@ -1,6 +1,6 @@
 /* Prints residual and orthogonality beside those of LAPACK's heevd on the same matrices, and
- * demands that ours are at most three times as large. The triangles take turns. An argument sets
- * the order.
+ * demands that ours are at most three times as large. The triangles take turns, and a GPU
+ * takes both methods. An argument sets the order.
  * @precisions normal z -> s d c */
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +9,7 @@
 #include "driver/choices.h"
 #include "driver/names.h"
 #include "driver/options.h"
+#include "tuning.h"
 #include "zheevd_case.h"
 
 static const tester solver = {HEEVD_DESCRIPTION, .matrices = EIGEN_MATRICES};
@@ -30,7 +31,7 @@ static pair_errors measure(test_case *c)
                          errors.orthogonality / unit_roundoff(element)};
 }
 
-static void compare(test_case ours, magma_queue_t host, shape size)
+static void compare(test_case ours, magma_queue_t host, shape size, int stages)
 {
     test_case theirs = ours;
     theirs.queue = host;
@@ -41,8 +42,8 @@ static void compare(test_case ours, magma_queue_t host, shape size)
     openblas(&theirs);
     const pair_errors our = measure(&ours), their = measure(&theirs);
     const char *name = fill_name(ours.fill);
-    printf("%% | zheevd | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", name, our.residual,
-           their.residual, our.orthogonality, their.orthogonality);
+    printf("%% | zheevd | %d | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", stages, name,
+           our.residual, their.residual, our.orthogonality, their.orthogonality);
     if (isfinite(our.residual + our.orthogonality) &&
         !isfinite(their.residual + their.orthogonality)) {
         report_skip(name, "LAPACK fails on this matrix");
@@ -69,13 +70,16 @@ int main(int argc, char **argv)
     REQUIRE(magma_queue_create_host(&host) == MAGMA_SUCCESS);
     printf("%% n = %lld. The worst column's |A z - w z| / |A| and |Z^H z - e|, in units of %.2g\n",
            (long long)n, unit_roundoff(element));
-    printf("%% | routine | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
-    for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
-         next_matrix(&rest, &c.fill);)
-        if (c.fill != FILL_NAN) {
-            compare(c, host, (shape){.m = n, .n = n, .k = n});
-            c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
-        }
+    printf("%% | routine | stages | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
+    for (int stages = 1; stages <= (on_gpu(c.queue) ? 2 : 1); stages++) {
+        mb_knob_set(MB_STAGES, stages);
+        for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
+             next_matrix(&rest, &c.fill);)
+            if (c.fill != FILL_NAN) {
+                compare(c, host, (shape){.m = n, .n = n, .k = n}, stages);
+                c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
+            }
+    }
     magma_queue_destroy(host);
     return report_finish(c.queue);
 }

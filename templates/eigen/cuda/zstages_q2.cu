@@ -8,7 +8,6 @@
 #include "eigen/zstages.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 #include "cuda/wide.cuh"
 
@@ -20,9 +19,12 @@ using Wide = Widened<T>;
 using Real = magma_zreal_t;
 
 constexpr int BAND = MB_BAND, TILE = 8, FRESH = BAND / TILE, SPAN = FRESH + 1;
+constexpr int GROUPS = 8, SWEEPS = GROUPS * TILE, WARPS = 8, THREADS = WARPS * WARP;
 constexpr int PARTS = is_complex<T> ? 2 : 1, WARP_COLUMNS = 16 / PARTS;
 // A tile of V or W is packed as mma() takes it: two numbers for each lane and part.
-constexpr int PACKED_TILE = PARTS * WARP, PACKED_GROUP = 2 * SPAN * PACKED_TILE;
+constexpr int PACKED_TILE = PARTS * WARP, PACKED_GROUP = 2 * SPAN * PACKED_TILE,
+              PACKED_STEP = GROUPS * PACKED_GROUP;
+constexpr size_t STEP_BYTES = PACKED_STEP * sizeof(double2);
 
 // A lane has two rows of a tile, chosen so that four lanes load whole sectors.
 __device__ int row_in_tile(int which)
@@ -31,42 +33,32 @@ __device__ int row_in_tile(int which)
     return is_complex<T> ? t + 4 * which : 2 * t + which;
 }
 
-template <int GROUPS, int WARPS, int RESIDENT>
-struct Shape {
-    static constexpr int SWEEPS = GROUPS * TILE, PACKED_STEP = GROUPS * PACKED_GROUP,
-                         THREADS = WARPS * WARP;
+// The passes from `first` up to `end`, which are packed together.
+struct Passes {
+    int n, first, end;
+    double2 *packed;
 
-    // The passes from `first` up to `end`, which are packed together.
-    struct Passes {
-        int n, first, end;
-        double2 *packed;
-
-        __host__ __device__ int steps(int pass) const
-        {
-            return (n - pass * SWEEPS + BAND - 1) / BAND;
-        }
-        __host__ __device__ int64_t steps_before(int pass) const
-        {
-            return int64_t(pass - first) * (steps(first) + steps(pass - 1)) / 2;
-        }
-        __device__ double2 *packed_step(int pass, int step) const
-        {
-            return packed + (steps_before(pass) + step) * PACKED_STEP;
-        }
-    };
+    __host__ __device__ int steps(int pass) const
+    {
+        return (n - pass * SWEEPS + BAND - 1) / BAND;
+    }
+    __device__ double2 *packed_step(int pass, int step) const
+    {
+        const int64_t before = int64_t(pass - first) * (steps(first) + steps(pass - 1)) / 2;
+        return packed + (before + step) * PACKED_STEP;
+    }
 };
 
 // A warp takes a group, and four lanes each of its reflectors. Column j of W is tau_j times v_j,
 // after the reflectors before it have acted on that.
-template <class S>
-__global__ void zstages_pack_kernel(const typename S::Passes passes, const Wide *chased)
+__global__ void zstages_pack_kernel(const Passes passes, const Wide *chased)
 {
     const int position = int(blockIdx.x), pass = passes.first + int(blockIdx.y),
               group = int(threadIdx.x) / WARP, lane = int(threadIdx.x) % WARP, j = lane / 4;
     await_inputs();
     if (position >= passes.steps(pass))
         return;
-    const int sweep = pass * S::SWEEPS + group * TILE + j - 1;
+    const int sweep = pass * SWEEPS + group * TILE + j - 1;
     const bool exists = sweep >= 0 && sweep < mb_zstages_sweeps(passes.n, position);
     const Wide *stored = chased + (exists ? mb_zstages_place(passes.n, position, sweep) : 0);
     const Wide tau = exists ? stored[0] : Wide{};
@@ -116,27 +108,15 @@ struct Tile {
 
 // Adds `factor` times a real packed tile. Sums serve as a factor as they are, since their order is
 // packed.
-template <int MODE>
 __device__ void add_product([[maybe_unused]] Tile<double> &sums,
                             [[maybe_unused]] const Tile<double> &factor, [[maybe_unused]] double2 q)
 {
 #if __CUDA_ARCH__ >= 800
-    if (MODE & 1)
-        asm("mma.sync.aligned.m16n8k8.row.col.f64.f64.f64.f64 "
-            "{%0,%1,%2,%3},{%4,%5,%6,%7},{%8,%9},{%0,%1,%2,%3};"
-            : "+d"(sums.upper[0]), "+d"(sums.upper[1]), "+d"(sums.lower[0]), "+d"(sums.lower[1])
-            : "d"(factor.upper[0]), "d"(factor.lower[0]), "d"(factor.upper[1]),
-              "d"(factor.lower[1]), "d"(q.x), "d"(q.y));
-    else
-#pragma unroll
-        for (int k = 0; k < 2; k++)
-            mma(sums.upper[0], sums.upper[1], sums.lower[0], sums.lower[1], factor.upper[k],
-                factor.lower[k], k ? q.y : q.x);
+    mma_twice(sums.upper, sums.lower, factor.upper, factor.lower, q);
 #endif
 }
 
 // z = (I - W V^H) z, for SPAN tiles.
-template <int MODE>
 __device__ void apply_group(Tile<double> *z, const double2 *packed)
 {
     Tile<double> y[PARTS] = {};
@@ -144,7 +124,7 @@ __device__ void apply_group(Tile<double> *z, const double2 *packed)
     for (int t = 0; t < SPAN; t++)
 #pragma unroll
         for (int part = 0; part < PARTS; part++)
-            add_product<MODE>(y[part], z[t], packed[t * PACKED_TILE + part * WARP]);
+            add_product(y[part], z[t], packed[t * PACKED_TILE + part * WARP]);
     if constexpr (is_complex<T>) { // V^H z, and i times that
         Tile<double> &real = y[0], &imaginary = y[PARTS - 1];
 #pragma unroll
@@ -160,7 +140,7 @@ __device__ void apply_group(Tile<double> *z, const double2 *packed)
     for (int t = 0; t < SPAN; t++)
 #pragma unroll
         for (int part = 0; part < PARTS; part++)
-            add_product<MODE>(z[t], y[part], packed[(SPAN + t) * PACKED_TILE + part * WARP]);
+            add_product(z[t], y[part], packed[(SPAN + t) * PACKED_TILE + part * WARP]);
 }
 
 // A warp's columns of Z. Each of a lane's two accesses to a tile moves two numbers.
@@ -217,12 +197,9 @@ struct Columns {
 // few columns fill the card. Blocks take their work by ticket, and wait only for earlier tickets.
 //
 // `board` has the tickets that are taken, and then each ticket's finished rows.
-template <int GROUPS, int WARPS, int RESIDENT, int MODE>
-__global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
-    const typename Shape<GROUPS, WARPS, RESIDENT>::Passes passes, const mb_zmatrix Z, int *board)
+__global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes passes,
+                                                                   const mb_zmatrix Z, int *board)
 {
-    using S = Shape<GROUPS, WARPS, RESIDENT>;
-    constexpr int SWEEPS = S::SWEEPS, PACKED_STEP = S::PACKED_STEP, THREADS = S::THREADS;
     __shared__ int taken;
     double2 *const buffers = dynamic_shared<double2>();
     const int thread = int(threadIdx.x), across = int(gridDim.x) / (passes.end - passes.first);
@@ -245,7 +222,7 @@ __global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
                 if (PART % THREADS == 0 || i + thread < (part + 1) * PART)
                     copy_async(buffers + step % 2 * PACKED_STEP + thread + i, packed + i,
                                step < steps);
-        if (part == (MODE & 2 ? FRESH - 1 : FRESH)) {
+        if (part == FRESH) {
             commit_copies();
             packed += PACKED_STEP;
 #pragma unroll
@@ -272,7 +249,7 @@ __global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
     for (int step = 0; step < steps; step++) {
         const int top = pass * SWEEPS + step * BAND;
         await_rows(step + 1);
-        if (thread == THREADS - 1 && step % (MODE & 4 ? 4 : 1) == 0)
+        if (thread == THREADS - 1)
             store_release(finished, top);
 #pragma unroll
         for (int t = 0; t < FRESH; t++)
@@ -280,8 +257,7 @@ __global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
             // Fetching between the groups leaves the tensor cores to other warps meanwhile.
 #pragma unroll
         for (int g = GROUPS - 1; g >= 0; g--) {
-            apply_group<MODE>(z + g,
-                              buffers + step % 2 * PACKED_STEP + g * PACKED_GROUP + thread % WARP);
+            apply_group(z + g, buffers + step % 2 * PACKED_STEP + g * PACKED_GROUP + thread % WARP);
             fetch(step + 1, GROUPS - 1 - g);
         }
 #pragma unroll
@@ -297,49 +273,49 @@ __global__ __launch_bounds__(WARPS *WARP, RESIDENT) void zstages_apply_kernel(
         store_release(finished, INT_MAX);
 }
 
-template <int GROUPS, int WARPS, int RESIDENT, int MODE>
-void run(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
+// Steps that are packed at a time: a pass at least, and else as much as fits in the size of A.
+int64_t packed_steps(int64_t n)
 {
-    using S = Shape<GROUPS, WARPS, RESIDENT>;
-    MB_SCOPE(call);
-    const int n = int(Z.m);
-    const int64_t room = mb_max(mb_ceildiv(n, BAND),
-                                int64_t(n) * n * sizeof(T) / (S::PACKED_STEP * 16)),
-                  across = mb_ceildiv(Z.n, WARPS * WARP_COLUMNS);
-    typename S::Passes passes = {.n = n,
-                                 .first = int(mb_ceildiv(n, S::SWEEPS)),
-                                 .end = 0,
-                                 .packed = scratch<double2>(call, room * S::PACKED_STEP)};
-    while (passes.first > 0) {
-        MB_SCOPE(call);
-        passes.end = passes.first;
-        for (int64_t left = room; passes.first > 0 && left >= passes.steps(passes.first - 1);)
-            left -= passes.steps(--passes.first);
-        const auto count = unsigned(passes.end - passes.first), blocks = unsigned(count * across);
-        int *board = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
-        launch(zstages_pack_kernel<S>, {dim3(passes.steps(passes.first), count), GROUPS * WARP},
-               call, passes, reinterpret_cast<const Wide *>(s->chased));
-        launch(zstages_apply_kernel<GROUPS, WARPS, RESIDENT, MODE>,
-               {blocks, S::THREADS, 2 * S::PACKED_STEP * sizeof(double2)}, call, passes, Z, board);
-    }
+    return mb_max(mb_ceildiv(n, BAND), n * n * int64_t(sizeof(T)) / int64_t(STEP_BYTES));
+}
+
+int64_t blocks_of_pass(int64_t columns)
+{
+    return mb_ceildiv(columns, int64_t(WARPS) * WARP_COLUMNS);
 }
 
 } // namespace
 
 bool mb_zstages_fit(const mb_call *call)
 {
-    return device_of(call)->code_arch >= 800;
+    const mb_device *device = device_of(call);
+    return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES;
 }
 
-int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t)
+int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t count)
 {
-    return n * n * sizeof(T) + (1 << 22);
+    return packed_steps(n) * int64_t(STEP_BYTES) +
+           mb_ceildiv(n, SWEEPS) * blocks_of_pass(count) * int64_t(sizeof(int)) + 1024;
 }
 
 void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
 {
-    const int v = getenv("Q2") ? atoi(getenv("Q2")) : 0;
-    decltype(&run<8, 8, 1, 0>) const all[] = {run<8, 8, 1, 0>, run<8, 8, 1, 1>, run<8, 8, 1, 3>,
-                                              run<8, 8, 1, 5>, run<8, 8, 1, 4>, run<8, 12, 1, 1>};
-    all[v](call, s, Z);
+    MB_SCOPE(call);
+    const int64_t room = packed_steps(Z.m);
+    Passes passes = {.n = int(Z.m),
+                     .first = int(mb_ceildiv(Z.m, SWEEPS)),
+                     .end = 0,
+                     .packed = scratch<double2>(call, room * PACKED_STEP)};
+    while (passes.first > 0) {
+        MB_SCOPE(call);
+        passes.end = passes.first;
+        for (int64_t left = room; passes.first > 0 && left >= passes.steps(passes.first - 1);)
+            left -= passes.steps(--passes.first);
+        const auto count = unsigned(passes.end - passes.first),
+                   blocks = unsigned(count * blocks_of_pass(Z.n));
+        int *board = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
+        launch(zstages_pack_kernel, {dim3(passes.steps(passes.first), count), GROUPS * WARP}, call,
+               passes, reinterpret_cast<const Wide *>(s->chased));
+        launch(zstages_apply_kernel, {blocks, THREADS, 2 * STEP_BYTES}, call, passes, Z, board);
+    }
 }

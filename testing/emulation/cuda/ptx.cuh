@@ -92,3 +92,10 @@ inline void mma(double &upper_left, double &upper_right, double &lower_left, dou
     lower_left = f.sums[1][0];
     lower_right = f.sums[1][1];
 }
+
+inline void mma_twice(double (&upper)[2], double (&lower)[2], const double (&p_upper)[2],
+                      const double (&p_lower)[2], double2 q)
+{
+    mma(upper[0], upper[1], lower[0], lower[1], p_upper[0], p_lower[0], q.x);
+    mma(upper[0], upper[1], lower[0], lower[1], p_upper[1], p_lower[1], q.y);
+}
