@@ -84,6 +84,11 @@ static inline mb_integers mb_integers_of(const magma_int_t *data, mb_stack stack
     return integers;
 }
 
+static inline mb_integers mb_integers_single(const magma_int_t *data)
+{
+    return mb_integers_of(data, mb_single());
+}
+
 static inline mb_integers mb_integers_chunk(mb_integers x, mb_chunk chunk)
 {
     x.data = (magma_int_t *)mb_stack_narrow(&x.stack, x.data, sizeof *x.data, chunk);

@@ -23,6 +23,12 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->version == 2)
+        return magmablas_zgetrf_batched_strided(c->m, c->n, STRIDED(A), PTR(PIVOTS), STRIDE(PIVOTS),
+                                                PTR(INFO), c->members, c->queue);
+    if (c->version == 3)
+        return magma_zgetrf_batched(c->m, c->n, POINTED(A), POINTERS(PIVOTS), PTR(INFO), c->members,
+                                    c->queue);
     return magmablas_zgetrf(c->m, c->n, MATRIX(A), PTR(PIVOTS), PTR(INFO), c->queue);
 }
 
@@ -35,6 +41,14 @@ static void cusolver(const test_case *c)
 {
     SOLVER_PEER(c, cusolverDnZgetrf(solver_handle(c), PEER_ARGUMENTS, PTR(c->count - 2),
                                     PTR(PIVOTS), PTR(INFO)));
+}
+
+/* It takes square matrices alone. */
+static void batched(const test_case *c)
+{
+    CUBLAS_PEER(c, cublasZgetrfBatched(magma_queue_get_cublas_handle(c->queue),
+                                       (int)mb_min(c->m, c->n), POINTED32(A), PTR(PIVOTS),
+                                       PTR(INFO), (int)c->members));
 }
 
 static void openblas(const test_case *c)
@@ -62,9 +76,14 @@ int main(int argc, char **argv)
         .name = "zgetrf",
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         .dimensions = 2,
-        .versions = {{"magmablas_zgetrf", "m n A ldA ipiv dinfo queue"}},
+        .versions = {{"magmablas_zgetrf", "m n A ldA ipiv dinfo queue"},
+                     {"magmablas_zgetrf_batched_strided",
+                      "m n A ldA strideA ipiv strideipiv dinfo count queue"},
+                     {"magma_zgetrf_batched", "m n *A ldA *ipiv dinfo count queue"}},
         .default_version = 1,
-        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuSOLVER", cusolver, CUBLAS},
+                  {"batched", batched, BATCHED},
+                  {"OpenBLAS", openblas, OPENBLAS}},
         .copy_limit = true,
         .refills = true,
         .prepare = prepare,
@@ -72,12 +91,14 @@ int main(int argc, char **argv)
         .error = error,
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 31:33:1,200 127:129:1 "
                  "255:257:1,70 1100,40 2100,19",
-        .tunings =
-            "lu_narrow_blocks=0:999,lu_team=1:256,lu_block_share=1,lu_block=96,lu_lag_rows=40",
+        .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,lu_cluster=0:8,lu_block_share=1,lu_block="
+                   "96,lu_lag_rows=40",
         .thresholds = thresholds,
         .paths = "77,50 700,900 3000,200 40000,40",
         .short_paths = "77,50 140,170 1100,35",
-        .brief = "1100,3 70,130 1100,35 2100,18 130,110",
+        .brief = "1100,3 70,130 1100,35 2100,18 130,110 3@9 8,5@5 9,16@3 600,33@2 30,40@3",
+        .stacks = "0,5@2 1@3 2:17:3@11 3,16@5 16,3@5 31:33:1@5 20,70@4 100@7 300,40@5 1100,35@3 "
+                  "2100,40@40 2@70001",
         .huge = "1100,700",
         .matrices = "zero rank3 dependent zeros triangular graded tiny subnormal huge",
         .random_limit = 400,

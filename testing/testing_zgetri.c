@@ -2,13 +2,17 @@
 #include "inverse_case.h"
 #include "zlapack_case.h"
 
-enum { A, PIVOTS, INFO };
+enum { A, PIVOTS, INFO, INVERSE };
 
 static void prepare(test_case *c)
 {
-    add_factors(c, "A", element, c->n, MagmaFull, READ | WRITTEN);
+    add_factors(c, "A", element, c->n, MagmaFull, c->is_stack ? READ : READ | WRITTEN);
     add_random_pivots(c, c->n);
     add_info(c);
+    if (c->is_stack) {
+        add_matrix(c, "X", element, c->n, c->n, MagmaFull, WRITTEN);
+        last_operand(c)->leeway = c->operands[A].leeway;
+    }
     add_lapack_work(c, c->n);
     const double n = (double)c->n;
     set_cost(c, n * n * n * 2 / 3, 2 * n * n);
@@ -17,13 +21,16 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->is_stack)
+        return magma_zgetri_outofplace_batched(c->n, POINTED(A), POINTERS(PIVOTS), POINTED(INVERSE),
+                                               PTR(INFO), c->members, c->queue);
     return magmablas_zgetri(c->n, MATRIX(A), PTR(PIVOTS), PTR(INFO), c->queue);
 }
 
 static double error(const test_case *c)
 {
     const factored lu = as_lu(input_view(&c->operands[A]), &c->operands[PIVOTS]),
-                   inverse = as_matrix(result_view(&c->operands[A]));
+                   inverse = as_matrix(result_view(&c->operands[c->is_stack ? INVERSE : A]));
     return worse(info_error(&c->operands[INFO], 0), inverse_error(&inverse, &lu));
 }
 
@@ -36,7 +43,10 @@ int main(int argc, char **argv)
 {
     static const tester t = {
         .name = "zgetri",
-        .versions = {{"magmablas_zgetri", "n A ldA ipiv dinfo queue"}},
+        .versions = {{"magmablas_zgetri", "n A ldA ipiv dinfo queue"},
+                     {"magma_zgetri_outofplace_batched",
+                      "n *A ldA *ipiv *X ldX dinfo count queue"}},
+        .stacks = "0@2 1@3 7@11 32:33:1@4 100@3 2@70001",
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         INVERSE_DESCRIPTION,
     };

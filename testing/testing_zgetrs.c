@@ -22,6 +22,12 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->version == 2)
+        return magmablas_zgetrs_batched_strided(c->trans, c->m, c->n, STRIDED(A), PTR(PIVOTS),
+                                                STRIDE(PIVOTS), STRIDED(B), c->members, c->queue);
+    if (c->version == 3)
+        return magma_zgetrs_batched(c->trans, c->m, c->n, POINTED(A), POINTERS(PIVOTS), POINTED(B),
+                                    c->members, c->queue);
     return magmablas_zgetrs(c->trans, c->m, c->n, MATRIX(A), PTR(PIVOTS), MATRIX(B), c->queue);
 }
 
@@ -37,6 +43,13 @@ static void cusolver(const test_case *c)
         c, cusolverDnZgetrs(solver_handle(c), SOLVER_TRANS, PEER_ARGUMENTS, PTR(c->count - 1)));
 }
 
+static void batched(const test_case *c)
+{
+    CUBLAS_PEER(c, cublasZgetrsBatched(magma_queue_get_cublas_handle(c->queue), SOLVER_TRANS,
+                                       (int)c->m, (int)c->n, POINTED32(A), PTR(PIVOTS),
+                                       POINTED32(B), &(int){0}, (int)c->members));
+}
+
 static void openblas(const test_case *c)
 {
     LAPACKE_zgetrs_work(LAPACK_COL_MAJOR, LAPACK_TRANS, PEER_ARGUMENTS);
@@ -49,9 +62,14 @@ int main(int argc, char **argv)
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         .dimensions = 2,
         .trans_letters = "NTC",
-        .versions = {{"magmablas_zgetrs", "trans m n A ldA ipiv B ldB queue"}},
+        .versions = {{"magmablas_zgetrs", "trans m n A ldA ipiv B ldB queue"},
+                     {"magmablas_zgetrs_batched_strided",
+                      "trans m n A ldA strideA ipiv strideipiv B ldB strideB count queue"},
+                     {"magma_zgetrs_batched", "trans m n *A ldA *ipiv *B ldB count queue"}},
         .default_version = 1,
-        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuSOLVER", cusolver, CUBLAS},
+                  {"batched", batched, BATCHED},
+                  {"OpenBLAS", openblas, OPENBLAS}},
         .refills = true,
         .prepare = prepare,
         .call = call,
@@ -59,7 +77,8 @@ int main(int argc, char **argv)
         .edges = "0,5 5,0 127:129:1,1:2:1 9,511:513:1",
         .paths = "77,5 600,1 1100,600",
         .short_paths = "77,5 150,1",
-        .brief = "130,1 9,515 1030,2",
+        .brief = "130,1 9,7@3 35,2@2 1030,2 5,1@9 33,5@2 9,515",
+        .stacks = "0,5@2 5,0@2 1@3 7,1@11 32:33:1,9@4 130,1@3 40,520@2 2,1@70001",
         .huge = "600,700",
         .only_these_matrices = true,
         .random_limit = 150,

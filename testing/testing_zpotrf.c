@@ -22,6 +22,11 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->version == 2)
+        return magmablas_zpotrf_batched_strided(c->uplo, c->n, STRIDED(A), PTR(INFO), c->members,
+                                                c->queue);
+    if (c->version == 3)
+        return magma_zpotrf_batched(c->uplo, c->n, POINTED(A), PTR(INFO), c->members, c->queue);
     return magmablas_zpotrf(c->uplo, c->n, MATRIX(A), PTR(INFO), c->queue);
 }
 
@@ -35,6 +40,12 @@ static void cusolver(const test_case *c)
     SOLVER_PEER(c, cusolverDnZpotrf(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, SOLVER_WORK(c)));
 }
 
+static void batched(const test_case *c)
+{
+    SOLVER_PEER(c, cusolverDnZpotrfBatched(solver_handle(c), SOLVER_UPLO, (int)c->n, POINTED32(A),
+                                           PTR(INFO), (int)c->members));
+}
+
 static void openblas(const test_case *c)
 {
     LAPACKE_zpotrf_work(LAPACK_COL_MAJOR, LAPACK_UPLO, PEER_ARGUMENTS);
@@ -46,6 +57,7 @@ static void thresholds(shape_list *list, int device)
     const int64_t last = mb_tuned(MB_CHOLESKY_LAST, (int)magma_getdevice_arch());
     for (int64_t n = last - 1; n <= last + 1; n++)
         add_shape(list, n, n, n);
+    REQUIRE(add_range(list, "3072:3073:1@2"));
 }
 
 int main(int argc, char **argv)
@@ -55,9 +67,13 @@ int main(int argc, char **argv)
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         .dimensions = 1,
         .has_uplo = true,
-        .versions = {{"magmablas_zpotrf", "uplo n A ldA dinfo queue"}},
+        .versions = {{"magmablas_zpotrf", "uplo n A ldA dinfo queue"},
+                     {"magmablas_zpotrf_batched_strided", "uplo n A ldA strideA dinfo count queue"},
+                     {"magma_zpotrf_batched", "uplo n *A ldA dinfo count queue"}},
         .default_version = 1,
-        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuSOLVER", cusolver, CUBLAS},
+                  {"batched", batched, BATCHED},
+                  {"OpenBLAS", openblas, OPENBLAS}},
         .copy_limit = true,
         .refills = true,
         .prepare = prepare,
@@ -68,7 +84,8 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .paths = "7 300 1700",
         .short_paths = "7 77 150",
-        .brief = "70 33 170 130 100",
+        .brief = "70 33 5@9 170 13@3 20@2 130 70@2 1@1 100",
+        .stacks = "0@2 1@3 3:33:5@11 16:17:1@5 32@5 100@7 300@40 2@70001",
         .huge = "2700",
         .matrices = "diagonal graded tiny huge",
         .only_these_matrices = true,

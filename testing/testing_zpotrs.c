@@ -21,6 +21,12 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->version == 2)
+        return magmablas_zpotrs_batched_strided(c->uplo, c->m, c->n, STRIDED(A), STRIDED(B),
+                                                c->members, c->queue);
+    if (c->version == 3)
+        return magma_zpotrs_batched(c->uplo, c->m, c->n, POINTED(A), POINTED(B), c->members,
+                                    c->queue);
     return magmablas_zpotrs(c->uplo, c->m, c->n, MATRIX(A), MATRIX(B), c->queue);
 }
 
@@ -36,6 +42,14 @@ static void cusolver(const test_case *c)
                 cusolverDnZpotrs(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, PTR(c->count - 1)));
 }
 
+/* It takes one right-hand side alone. */
+static void batched(const test_case *c)
+{
+    SOLVER_PEER(c,
+                cusolverDnZpotrsBatched(solver_handle(c), SOLVER_UPLO, (int)c->m, 1, POINTED32(A),
+                                        POINTED32(B), PTR(c->count - 1), (int)c->members));
+}
+
 static void openblas(const test_case *c)
 {
     LAPACKE_zpotrs_work(LAPACK_COL_MAJOR, LAPACK_UPLO, PEER_ARGUMENTS);
@@ -48,9 +62,14 @@ int main(int argc, char **argv)
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         .dimensions = 2,
         .has_uplo = true,
-        .versions = {{"magmablas_zpotrs", "uplo m n A ldA B ldB queue"}},
+        .versions = {{"magmablas_zpotrs", "uplo m n A ldA B ldB queue"},
+                     {"magmablas_zpotrs_batched_strided",
+                      "uplo m n A ldA strideA B ldB strideB count queue"},
+                     {"magma_zpotrs_batched", "uplo m n *A ldA *B ldB count queue"}},
         .default_version = 1,
-        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuSOLVER", cusolver, CUBLAS},
+                  {"batched", batched, BATCHED},
+                  {"OpenBLAS", openblas, OPENBLAS}},
         .refills = true,
         .prepare = prepare,
         .call = call,
@@ -58,7 +77,8 @@ int main(int argc, char **argv)
         .edges = "0,5 5,0 130,1:2:1",
         .paths = "77,5 600,1 1100,600",
         .short_paths = "77,5 150,1",
-        .brief = "70,1 9,20",
+        .brief = "70,1 9,2@3 35,6@2 9,20",
+        .stacks = "0,5@2 5,0@2 1@3 7,1@11 33,9@4 130,1@3 2,1@70001",
         .huge = "600,700",
         .only_these_matrices = true,
         .random_limit = 150,

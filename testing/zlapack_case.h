@@ -9,8 +9,12 @@ static const element_type element = ELEMENT_TYPE(magmaDoubleComplex);
 
 #define PTR(name) c->operands[name].ptr
 #define MATRIX(name) PTR(name), c->operands[name].ld
+/* The same for a stack. */
+#define STRIDED(name) MATRIX(name), STRIDE(name)
+#define POINTED(name) POINTERS(name), c->operands[name].ld
 /* For peers, whose integers have 32 bits. */
 #define MATRIX32(name) PTR(name), (int)c->operands[name].ld
+#define POINTED32(name) POINTERS(name), (int)c->operands[name].ld
 
 #define TRANS_LETTERS (MAGMA_Z_IS_COMPLEX ? "NC" : "NTC")
 #define ADJOINT_LETTER (MAGMA_Z_IS_COMPLEX ? 'C' : 'T')

@@ -27,6 +27,7 @@ struct Grid {
     // A kernel's limit on shared memory is one for all host threads. One whose shared_bytes vary
     // beyond 32 KB gives the most that they can be.
     size_t most_shared_bytes = 0;
+    bool in_clusters = false; // from sm_90 on: the up to 8 blocks of each row in x run at once
 };
 
 // For a kernel that strides over `items` by grid_threads().
@@ -48,17 +49,20 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     // Code compiled for an older card lacks the wait, and graphs take early starts from CUDA 12.3.
     const bool starts_early =
         CUDART_VERSION >= 12030 && mb_cuda_device(queue->device)->code_arch >= 900;
-    cudaLaunchAttribute attribute = {};
-    if (grid.cooperative) {
-        attribute.id = cudaLaunchAttributeCooperative;
-        attribute.val.cooperative = 1;
-    } else {
-        attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-        attribute.val.programmaticStreamSerializationAllowed = 1;
-    }
-    const cudaLaunchConfig_t config = {
-        grid.blocks,   grid.threads, grid.shared_bytes,
-        queue->stream, &attribute,   grid.cooperative || starts_early ? 1U : 0U};
+    cudaLaunchAttribute attributes[2] = {};
+    cudaLaunchConfig_t config = {grid.blocks,   grid.threads, grid.shared_bytes,
+                                 queue->stream, attributes,   0};
+    const auto attribute = [&](cudaLaunchAttributeID id) -> cudaLaunchAttributeValue & {
+        attributes[config.numAttrs].id = id;
+        return attributes[config.numAttrs++].val;
+    };
+    if (grid.cooperative)
+        attribute(cudaLaunchAttributeCooperative).cooperative = 1;
+    else if (starts_early)
+        attribute(cudaLaunchAttributeProgrammaticStreamSerialization)
+            .programmaticStreamSerializationAllowed = 1;
+    if (grid.in_clusters)
+        attribute(cudaLaunchAttributeClusterDimension).clusterDim = {grid.blocks.x, 1, 1};
     const void *function = reinterpret_cast<const void *>(kernel);
     const bool needs_room = grid.shared_bytes > (grid.most_shared_bytes ? 32U : 48U) << 10;
     const size_t room = grid.most_shared_bytes ? grid.most_shared_bytes : grid.shared_bytes;

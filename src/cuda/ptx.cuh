@@ -80,19 +80,36 @@ __device__ inline void prefetch_to_l2([[maybe_unused]] const void *address)
 #endif
 }
 
-// Two words at a 16-byte boundary of global memory, which other blocks see while the kernel runs.
-// Each word arrives whole; nothing else is ordered by it.
+// For a launch in clusters: where the block of that rank has this place of its dynamic shared
+// memory.
+template <class T>
+__device__ inline T *in_cluster_block(T *shared, [[maybe_unused]] int rank)
+{
+#if __CUDA_ARCH__ >= 900
+    asm("mapa.u64 %0, %0, %1;" : "+l"(shared) : "r"(rank));
+#endif
+    return shared;
+}
+
+// A barrier for all threads of the cluster. Another block's shared memory can be used only between
+// two of them.
+__device__ inline void sync_cluster()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("barrier.cluster.arrive.aligned; barrier.cluster.wait.aligned;" ::: "memory");
+#endif
+}
+
+// Two words at a 16-byte boundary of global or a cluster's shared memory, which other blocks see
+// while the kernel runs. Each word arrives whole; nothing else is ordered by it.
 __device__ inline void store_relaxed(void *address, uint64_t low, uint64_t high)
 {
-    asm volatile("st.relaxed.gpu.global.v2.u64 [%0], {%1, %2};" ::"l"(address), "l"(low),
-                 "l"(high));
+    asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %2};" ::"l"(address), "l"(low), "l"(high));
 }
 
 __device__ inline void load_relaxed(const void *address, uint64_t &low, uint64_t &high)
 {
-    asm volatile("ld.relaxed.gpu.global.v2.u64 {%0, %1}, [%2];"
-                 : "=l"(low), "=l"(high)
-                 : "l"(address));
+    asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(address));
 }
 
 // A count that tells other blocks how far the results have come. Whoever loads it also sees what

@@ -55,6 +55,17 @@ void launch_team(void (*kernel)(Parameters...), Grid grid, int team_size, mb_cal
     launch(kernel, grid, call, arguments...);
 }
 
+// For a stack, with a team in each row of the grid. Calls launch_some(grid, first member) for as
+// many teams at a time as fit on the card.
+template <class Launch>
+void for_teams(const mb_call *call, int size, int64_t count, unsigned threads, Launch launch_some)
+{
+    const int64_t most = size > 1 ? device_of(call)->multiprocessors / size : count;
+    for (int64_t first = 0; first < count; first += most)
+        launch_some(Grid{dim3(unsigned(size), unsigned(mb_min(most, count - first))), threads},
+                    first);
+}
+
 template <class Real>
 __device__ inline void write_post(Post *post, Real value, uint32_t round)
 {

@@ -1,9 +1,10 @@
 /* Cholesky's factorization, and inverses of triangles. Arguments are not checked, and `info` is in
- * the queue's memory.
+ * the queue's memory. potrf, potrs and first_zero take the chunks of stack.h, with an info for each
+ * member.
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "view.h"
+#include "stack.h"
 
 MAGMA_EXTERN void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
 MAGMA_EXTERN void mb_zpotrs(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
@@ -14,7 +15,18 @@ MAGMA_EXTERN mb_zmatrix mb_ztrtri_scratch(mb_call *call, int64_t n);
 MAGMA_EXTERN void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
                             mb_zmatrix work, magma_int_t *info);
 
+/* What potrf takes for each member on the GPU, at most. */
+static inline int64_t mb_zpotrf_bytes(int64_t n)
+{
+    return 4 * n + 256;
+}
+
 /* The leaves. */
+
+/* On the GPU, all of potrf for a stack up to this order. */
+#define MB_POTRF_SMALL 32
+MAGMA_EXTERN void mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+                                       magma_int_t *info);
 
 typedef struct {
     int64_t width;  /* of a panel, */
@@ -22,7 +34,7 @@ typedef struct {
     mb_board board; /* in scratch memory */
 } mb_zpotrf_plan;
 
-typedef void mb_zpotrf_plan_t(mb_call *call, int64_t n, mb_zpotrf_plan *plan);
+typedef void mb_zpotrf_plan_t(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan);
 MAGMA_EXTERN mb_zpotrf_plan_t mb_zpotrf_plan_cuda;
 MAGMA_EXTERN mb_zpotrf_plan_t mb_zpotrf_plan_host;
 

@@ -14,9 +14,9 @@ static magma_int_t factor(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zm
     if (B.n > 0)
         B = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
     magma_int_t *pivots = mb_staged_integers(&driver, ipiv, mb_min(A.m, A.n), MB_OUT);
-    mb_zgetrf(call, A, pivots, mb_driver_info(&driver));
+    mb_zgetrf(call, A, mb_integers_single(pivots), mb_driver_info(&driver));
     if (B.n > 0 && mb_driver_succeeds(&driver))
-        mb_zgetrs(call, MagmaNoTrans, A, pivots, B);
+        mb_zgetrs(call, MagmaNoTrans, A, mb_integers_single(pivots), B);
     return mb_driver_end(&driver);
 }
 
@@ -84,7 +84,7 @@ magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrh
         return mb_report_info(__func__, status, info);
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
-    mb_zgetrs(call, trans, A, mb_staged_integers(&driver, ipiv, n, MB_IN), B);
+    mb_zgetrs(call, trans, A, mb_integers_single(mb_staged_integers(&driver, ipiv, n, MB_IN)), B);
     return mb_report_info(__func__, mb_driver_end(&driver), info);
 }
 

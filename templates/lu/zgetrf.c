@@ -34,14 +34,20 @@ static void factor_block(mb_call *call, mb_zlu *lu)
     update(call, lu, end, lu->A.n - end);
 }
 
-void mb_zgetrf(mb_call *call, mb_zmatrix A, magma_int_t *pivots, magma_int_t *info)
+void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
     MB_SCOPE(call);
     const int64_t k = mb_min(A.m, A.n);
+#ifdef MAGMA_HAVE_CUDA
+    if (A.stack.count > 1 && k > 0 && mb_max(A.m, A.n) <= MB_GETRF_SMALL) {
+        mb_zgetrf_small_cuda(call, A, pivots, info);
+        return;
+    }
+#endif
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
     if (k > 0)
         MB_RUN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
-    mb_clear(call, info, sizeof *info);
+    mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
     for (; lu.block < k && !call->status; lu.block = lu.first) {
         const int64_t width =
             mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);
@@ -59,6 +65,6 @@ magma_int_t magmablas_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_pt
     mb_call call = mb_call_begin(queue, MB_CHECK(m >= 0, n >= 0, MB_MATRIX(queue, A, empty),
                                                  MB_ARRAY(queue, dipiv, empty),
                                                  MB_ARRAY(queue, dinfo, false), queue));
-    mb_zgetrf(&call, A, dipiv, dinfo);
+    mb_zgetrf(&call, A, mb_integers_single(dipiv), dinfo);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -28,12 +28,12 @@ void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots, magma_int
 {
     const mb_zmatrix square = mb_ztrtri_scratch(call, A.n),
                      columns = mb_zmatrix_scratch(call, A.n, square.n);
-    mb_zlaswp_reserve(call, A.n, A.n);
+    mb_zlaswp_reserve(call, A.n, A.n, A.stack);
     mb_ztrtri(call, MagmaUpper, MagmaNonUnit, A, square, info);
     if (call->status || A.n == 0)
         return;
     divide_by_lower(call, A, columns);
-    MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaRight, true, pivots, A);
+    MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaRight, true, mb_integers_single(pivots), A);
 }
 
 magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int_t ldda,

@@ -5,12 +5,11 @@
 #include "magma/report.h"
 #include "magmablas/zgetrf.h"
 
-void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, const magma_int_t *pivots,
-               mb_zmatrix B)
+void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers pivots, mb_zmatrix B)
 {
     if (B.m == 0 || B.n == 0)
         return;
-    mb_zlaswp_reserve(call, B.m, B.n);
+    mb_zlaswp_reserve(call, B.m, B.n, B.stack);
     if (trans == MagmaNoTrans) {
         MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaLeft, false, pivots, B);
         mb_ztrsm(call, MagmaLeft, MagmaLower, trans, MagmaUnit, MAGMA_Z_ONE, A, B);
@@ -32,6 +31,6 @@ magma_int_t magmablas_zgetrs(magma_trans_t trans, magma_int_t n, magma_int_t nrh
     mb_call call = mb_call_begin(
         queue, MB_CHECK(mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_MATRIX(queue, A, empty),
                         MB_ARRAY(queue, dipiv, empty), MB_MATRIX(queue, B, empty), queue));
-    mb_zgetrs(&call, trans, A, dipiv, B);
+    mb_zgetrs(&call, trans, A, mb_integers_single(dipiv), B);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -1,20 +1,29 @@
 /* LU and its leaves. Arguments are not checked. Pivots count from 1, and they and `info` are in the
- * queue's memory.
+ * queue's memory. All but getri take the chunks of stack.h, with an info for each member.
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "view.h"
+#include "stack.h"
 
-MAGMA_EXTERN void mb_zgetrf(mb_call *call, mb_zmatrix A, magma_int_t *pivots, magma_int_t *info);
-MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A,
-                            const magma_int_t *pivots, mb_zmatrix B);
+MAGMA_EXTERN void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info);
+MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers pivots,
+                            mb_zmatrix B);
 MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots,
                             magma_int_t *info);
+
+/* The scratch memory that getrf takes for each member of a stack, at most. */
+#define MB_GETRF_MEMBER_BYTES 1100
+
+/* On the GPU, all of getrf for a stack with at most this many rows and columns. */
+#define MB_GETRF_SMALL 16
+MAGMA_EXTERN void mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
+                                       magma_int_t *info);
 
 /* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */
 typedef struct {
     mb_zmatrix A;
-    magma_int_t *pivots, *info;
+    mb_integers pivots;
+    magma_int_t *info;
     int64_t block, end;   /* the block's first column, and the one after its last */
     int64_t first, count; /* the columns of the panel */
 
@@ -59,20 +68,29 @@ MAGMA_INLINE mb_zmatrix mb_zlu_panel(const mb_zlu *lu)
 
 /* Swaps each row i of B, or for MagmaRight each column, with number pivots[i], from the first on or
  * `backward`. A pivot that is out of range swaps nothing. B is not empty. */
-typedef void mb_zlaswp_t(mb_call *call, magma_side_t side, bool backward, const magma_int_t *pivots,
+typedef void mb_zlaswp_t(mb_call *call, magma_side_t side, bool backward, mb_integers pivots,
                          mb_zmatrix B);
 MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_cuda;
 MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_host;
 
-/* On the GPU they pass through scratch memory, this many lines at a time. */
+/* On the GPU they pass through scratch memory, this many lines at a time, unless they are the few
+ * swaps of a stack. */
 #define MB_SWAPPED_LINES 512
+static inline bool mb_zlaswp_is_direct(int64_t pivots, mb_stack stack)
+{
+    return pivots <= 32 && stack.count > 1;
+}
+
+/* For each member. */
+static inline int64_t mb_zlaswp_bytes(int64_t pivots, int64_t lines)
+{
+    return mb_roundup(pivots, 64) * (mb_scratch_aligned(mb_min(lines, MB_SWAPPED_LINES)) + 1) *
+           (int64_t)sizeof(magmaDoubleComplex);
+}
 
 /* Takes the scratch memory of a later laswp now, before anything is changed. */
-static inline void mb_zlaswp_reserve(mb_call *call, int64_t pivots, int64_t lines)
+static inline void mb_zlaswp_reserve(mb_call *call, int64_t pivots, int64_t lines, mb_stack stack)
 {
-    if (!call->status && !mb_on_host(call))
-        mb_scratch_reserve(call,
-                           mb_roundup(pivots, 64) *
-                               (mb_scratch_aligned(mb_min(lines, MB_SWAPPED_LINES)) + 1),
-                           sizeof(magmaDoubleComplex));
+    if (!call->status && !mb_on_host(call) && !mb_zlaswp_is_direct(pivots, stack))
+        mb_scratch_reserve(call, stack.count * mb_zlaswp_bytes(pivots, lines), 1);
 }

@@ -120,4 +120,23 @@ void *dynamic_shared()
     return current->warp->block->dynamic_shared;
 }
 
+void *in_cluster_block(void *shared, int rank)
+{
+    if (unsigned(rank) >= grid.cluster || !grid.resident[rank].live)
+        fault("block %d of the cluster does not exist, or has ended", rank);
+    return static_cast<char *>(grid.resident[rank].dynamic_shared) +
+           (static_cast<char *>(shared) - static_cast<char *>(dynamic_shared()));
+}
+
+void sync_cluster()
+{
+    if (!grid.cluster)
+        fault("the kernel was not launched in clusters");
+    const uint64_t threads = grid.cluster * volume(block_size),
+                   all = (grid.cluster_arrivals++ / threads + 1) * threads;
+    publish();
+    while (grid.cluster_arrivals < all)
+        poll();
+}
+
 } // namespace emulator

@@ -43,6 +43,8 @@ void await_copies(int pending_groups);
 
 void await_inputs();
 void *dynamic_shared();
+void *in_cluster_block(void *shared, int rank);
+void sync_cluster();
 
 // The scheduler changes this, and the builtins like it, under other names. To one thread they are
 // constant.

@@ -34,10 +34,13 @@ int blocks_per_multiprocessor(uint64_t threads, size_t shared_bytes)
                          (MOST_SHARED_BYTES + 1024) / (shared_bytes + 1024)}));
 }
 
-bool has(const cudaLaunchConfig_t &config, cudaLaunchAttributeID id)
+// The first number of the attribute's value, or 0 without it.
+unsigned value_of(const cudaLaunchConfig_t &config, cudaLaunchAttributeID id)
 {
-    return std::any_of(config.attrs, config.attrs + config.numAttrs,
-                       [=](const auto &a) { return a.id == id && a.val.cooperative; });
+    for (unsigned i = 0; i < config.numAttrs; i++)
+        if (config.attrs[i].id == id)
+            return config.attrs[i].val.clusterDim.x;
+    return 0;
 }
 
 cudaError_t refuse(const cudaLaunchConfig_t &config, cudaError_t error, const char *why)
@@ -68,10 +71,12 @@ cudaError_t emulator::launch(const cudaLaunchConfig_t &config, const void *kerne
     static std::once_flag watched;
     std::call_once(watched, watch_kernels);
     const dim3 blocks = config.gridDim, threads = config.blockDim;
-    const bool together = has(config, cudaLaunchAttributeCooperative),
-               early = has(config, cudaLaunchAttributeProgrammaticStreamSerialization);
-    if (!volume(blocks) || blocks.x > INT32_MAX || std::max(blocks.y, blocks.z) > 65535 ||
-        !volume(threads) || volume(threads) > 1024 || threads.z > 64)
+    const bool together = value_of(config, cudaLaunchAttributeCooperative),
+               early = value_of(config, cudaLaunchAttributeProgrammaticStreamSerialization);
+    const unsigned cluster = value_of(config, cudaLaunchAttributeClusterDimension);
+    if (!volume(blocks) || cluster > 8 || blocks.x > INT32_MAX ||
+        std::max(blocks.y, blocks.z) > 65535 || !volume(threads) || volume(threads) > 1024 ||
+        threads.z > 64)
         return refuse(config, cudaErrorInvalidConfiguration, "a size is out of range");
     if (config.dynamicSmemBytes > shared_limit(kernel))
         return refuse(config, cudaErrorInvalidValue, "too much shared memory");
@@ -85,6 +90,7 @@ cudaError_t emulator::launch(const cudaLaunchConfig_t &config, const void *kerne
     return enqueue(config.stream, [=, copy = std::vector(first, first + bytes)] {
         log_first_run(kernel);
         grid.inputs_awaited = false;
+        grid.cluster = cluster;
         run_grid(config, together, kernel, [&] { run(copy.data()); });
         if (early && !grid.inputs_awaited) {
             grid.kernel = kernel;

@@ -246,19 +246,24 @@ void run_grid(const cudaLaunchConfig_t &config, bool together, const void *kerne
     grid.body = &body;
     grid_size = config.gridDim;
     block_size = config.blockDim;
-    std::vector<uint64_t> order(volume(grid_size));
+    grid.cluster_arrivals = 0;
+    const uint64_t cluster = std::max(grid.cluster, 1U);
+    std::vector<uint64_t> order(volume(grid_size) / cluster);
     std::iota(order.begin(), order.end(), 0);
     std::shuffle(order.begin(), order.end(), draw);
 
-    std::vector<Block *> blocks(together ? order.size() : 1);
+    std::vector<Block *> blocks(together ? order.size() : cluster);
     for (size_t b = 0; b < blocks.size(); b++) {
         if (b == grid.resident.size())
             add_resident_block();
         place_threads(*(blocks[b] = &grid.resident[b]), config.dynamicSmemBytes);
     }
-    for (auto number = order.begin(); number != order.end();) {
-        for (Block *block : blocks)
-            start_block(*block, *number++, config.dynamicSmemBytes);
+    for (uint64_t started = 0; started < volume(grid_size);) {
+        for (Block *block : blocks) {
+            start_block(*block, order[started / cluster] * cluster + started % cluster,
+                        config.dynamicSmemBytes);
+            started++;
+        }
         run_together(blocks);
     }
     for (Block *block : blocks)

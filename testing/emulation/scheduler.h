@@ -66,7 +66,9 @@ struct Grid {
     const void *kernel; // null between kernels
     const std::function<void()> *body;
     std::deque<Block> resident;
-    uint64_t progress; // counts ended threads, and writes that a poll could be waiting for
+    uint64_t progress;    // counts ended threads, and writes that a poll could be waiting for
+    unsigned cluster = 0; // its blocks, which are resident in the order of their ranks
+    uint64_t cluster_arrivals = 0;
     bool inputs_awaited;
 };
 

@@ -18,13 +18,12 @@ constexpr int SPACING = 32;
 struct Panel {
     Strided<T> L;
     int first, count, end; // its columns, and the rows of L
-    int *board;            // the tickets that are taken, then how many tiles each row has finished
-    unsigned first_ticket;
+    int *board;            // how many tiles each row has finished
     magma_int_t *info;
 
     __device__ int *progress(int row) const
     {
-        return board + int64_t(1 + row) * SPACING;
+        return board + int64_t(row) * SPACING;
     }
     __device__ Strided<T> tile(int i, int j) const
     {
@@ -105,16 +104,21 @@ __device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
 //
 // Tiles are handed out by tickets, down the columns, and first in the panel's top square, for which
 // all the rest waits. A block only waits for earlier tickets, whose blocks are running, so the grid
-// need not fit on the card.
-__global__ __launch_bounds__(TILE_THREADS,
-                             sizeof(T) == 16 ? 2 : 4) void zpotrf_kernel(const Panel panel)
+// need not fit on the card. The members of a stack take turns.
+__global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_kernel(
+    Panel panel, const mb_zmatrix A, int *tickets, unsigned first_ticket)
 {
     __shared__ Tile::Shared shared;
-    __shared__ int ticket;
+    __shared__ unsigned taken;
     await_inputs();
     if (threadIdx.x == 0)
-        ticket = int(unsigned(atomicAdd(panel.board, 1)) - panel.first_ticket);
+        taken = unsigned(atomicAdd(tickets, 1)) - first_ticket;
     __syncthreads();
+    const int ticket = int(taken / unsigned(A.stack.count)),
+              member = int(taken % unsigned(A.stack.count));
+    panel.L.data = mb_zmatrix_member(A, member);
+    panel.board = panel.progress(member * panel.end);
+    panel.info += member;
     const bool is_on_top = ticket < panel.count * panel.count;
     const int top = is_on_top ? panel.first : panel.first + panel.count,
               height = is_on_top ? panel.count : panel.end - top,
@@ -146,26 +150,23 @@ __global__ __launch_bounds__(TILE_THREADS,
 
 } // namespace
 
-void mb_zpotrf_plan_cuda(mb_call *call, int64_t n, mb_zpotrf_plan *plan)
+void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
 {
     const int arch = mb_call_arch(call);
     plan->width = mb_roundup(mb_tuned(MB_CHOLESKY_PANEL, arch), TILE_SIDE);
-    plan->last = mb_tuned(MB_CHOLESKY_LAST, arch);
-    plan->board.posts =
-        mb_scratch_zeroed(call, (1 + mb_ceildiv(n, TILE_SIDE)) * SPACING, sizeof(int));
+    plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
+    plan->board.posts = mb_scratch_zeroed(
+        call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * SPACING, sizeof(int));
 }
 
 void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
                           int64_t count, magma_int_t *info, mb_zpotrf_plan *plan)
 {
-    const Panel panel = {strided(A, uplo == MagmaUpper),
-                         int(first / TILE_SIDE),
-                         int(mb_ceildiv(count, TILE_SIDE)),
-                         int(mb_ceildiv(A.n, TILE_SIDE)),
-                         static_cast<int *>(plan->board.posts),
-                         plan->board.rounds,
-                         info};
-    const auto tickets = unsigned(panel.count * (panel.end - panel.first));
+    int *const taken = static_cast<int *>(plan->board.posts);
+    const Panel panel = {
+        strided(A, uplo == MagmaUpper),  int(first / TILE_SIDE), int(mb_ceildiv(count, TILE_SIDE)),
+        int(mb_ceildiv(A.n, TILE_SIDE)), taken + SPACING,        info};
+    const auto tickets = unsigned(A.stack.count * panel.count * (panel.end - panel.first));
+    launch(zpotrf_kernel, {tickets, TILE_THREADS}, call, panel, A, taken, plan->board.rounds);
     plan->board.rounds += tickets;
-    launch(zpotrf_kernel, {tickets, TILE_THREADS}, call, panel);
 }

@@ -2,11 +2,12 @@
 #include "cholesky/zcholesky.h"
 #include "cuda/scalar.cuh"
 
-// One block, whose threads stride along the diagonal.
+// A block takes a member, and its threads stride along the diagonal.
 static __global__ void ztrtri_first_zero_kernel(mb_zmatrix A, magma_int_t *info)
 {
     __shared__ int first;
     await_inputs();
+    A.data = mb_zmatrix_member(A, blockIdx.x);
     if (threadIdx.x == 0)
         first = int(A.n);
     __syncthreads();
@@ -15,10 +16,11 @@ static __global__ void ztrtri_first_zero_kernel(mb_zmatrix A, magma_int_t *info)
             atomicMin(&first, int(i));
     __syncthreads();
     if (threadIdx.x == 0)
-        *info = first < A.n ? first + 1 : 0;
+        info[blockIdx.x] = first < A.n ? first + 1 : 0;
 }
 
 void mb_ztrtri_first_zero_cuda(mb_call *call, mb_zmatrix A, magma_int_t *info)
 {
-    launch(ztrtri_first_zero_kernel, {1, 512}, call, A, info);
+    launch(ztrtri_first_zero_kernel, {unsigned(A.stack.count), A.n <= 128 ? 32U : 512U}, call, A,
+           info);
 }

@@ -7,10 +7,10 @@
 
 enum { PANEL = 64 };
 
-void mb_zpotrf_plan_host(mb_call *call, int64_t n, mb_zpotrf_plan *plan)
+void mb_zpotrf_plan_host(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
 {
     (void)call;
-    (void)n;
+    (void)A;
     *plan = (mb_zpotrf_plan){.width = PANEL};
 }
 

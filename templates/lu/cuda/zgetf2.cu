@@ -57,8 +57,8 @@ class Panel
         alignas(16) T rows[WARPS + 1][WIDTH]; // of the members, then the block's own
     };
 
-    __device__ Panel(const mb_zlu &lu, Team team, Shared (&both)[2])
-        : lu(lu), team(team), shared(both), other(both + 1)
+    __device__ Panel(const mb_zlu &lu, Team team, bool is_cluster, Shared (&both)[2])
+        : lu(lu), team(team), is_cluster(is_cluster), shared(both), other(both + 1)
     {
     }
 
@@ -100,11 +100,12 @@ class Panel
 
     const mb_zlu &lu;
     Team team;
+    const bool is_cluster;
     // Steps take turns with these. nvcc would compute a constant address anew at each use, slowly.
     Shared *shared, *other;
     const mb_zmatrix A = mb_zlu_panel(&lu);
     const int n = int(A.n), thread = int(threadIdx.x), lane = thread % WARP,
-              warp = shuffle(thread / WARP, 0);
+              warps = int(blockDim.x) / WARP, warp = shuffle(thread / WARP, 0);
     T a[ROWS][WIDTH], current[ROWS];
     int numbers[ROWS]; // -1 for a row past the end
 
@@ -155,7 +156,7 @@ class Panel
     {
         __syncthreads();
         const Entry entry = entries[lane % WARPS];
-        return best_lane({lane < WARPS ? entry.key : 0, entry.row}, lane);
+        return best_lane({lane < warps ? entry.key : 0, entry.row}, lane);
     }
 
     template <int FRONT>
@@ -171,7 +172,8 @@ class Panel
 
     __device__ Post *posts_of(int member) const
     {
-        return team.board + (2 * member + team.round % 2) * MEMBER_POSTS;
+        Post *const posts = team.board + team.round % 2 * MEMBER_POSTS;
+        return is_cluster ? in_cluster_block(posts, member) : posts + 2 * member * MEMBER_POSTS;
     }
 
     // Warp w enters the best of the members w, w + 8, ...
@@ -271,15 +273,15 @@ class Panel
 
     __device__ void store()
     {
-        Work &work = work_of(lu);
+        Swaps &swaps = swaps_of(lu);
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
             if (numbers[r] < 0)
                 continue;
             if (numbers[r] < n)
-                work.source[numbers[r]] = origin(r);
+                swaps.source[numbers[r]] = origin(r);
             if (origin(r) < n)
-                work.target[origin(r)] = numbers[r];
+                swaps.target[origin(r)] = numbers[r];
         }
 #pragma unroll
         for (int c = 0; c < WIDTH; c++) {
@@ -293,12 +295,27 @@ class Panel
     }
 };
 
+// A row of the grid takes a member, from `first` on. A team that is a cluster keeps each block's
+// posts in its shared memory, which others reach much sooner than L2. A block with few rows has
+// fewer warps.
 template <class P>
-__global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu lu, Team team)
+__global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, int64_t first,
+                                                            Team team, bool is_cluster)
 {
     __shared__ typename P::Shared shared[2];
+    if (is_cluster) {
+        team.board = dynamic_shared<Post>();
+        if (threadIdx.x < 2 * MEMBER_POSTS)
+            team.board[threadIdx.x] = {};
+        sync_cluster();
+    } else if (team.size > 1) {
+        team.board += blockIdx.y * Team::board_posts(team.size, MEMBER_POSTS);
+    }
     await_inputs();
-    P(lu, team, shared).factor();
+    const mb_zlu lu = member_of(all, first + blockIdx.y);
+    P(lu, team, is_cluster, shared).factor();
+    if (is_cluster)
+        sync_cluster();
 }
 
 using Short = Panel<WIDE_PANEL, 1>;
@@ -311,13 +328,24 @@ int64_t largest_team(const mb_call *call)
                   mb_tuned(MB_LU_TEAM, mb_call_arch(call)));
 }
 
+// A part of the card need not have room for any.
+int64_t largest_cluster(const mb_call *call)
+{
+    const mb_device *device = device_of(call);
+    const bool is_whole =
+        device->multiprocessors == mb_cuda_device(call->queue->device)->multiprocessors;
+    return device->code_arch >= 900 && is_whole ? mb_min(8, mb_tuned(MB_LU_CLUSTER, device->arch))
+                                                : 0;
+}
+
 // One row for each thread makes the shortest step, unless it takes a team where more would not.
 bool is_short(const mb_call *call, const mb_zlu *lu)
 {
     const int64_t rows = lu->A.m - lu->first,
                   most =
                       mb_min(largest_team(call), mb_tuned(MB_LU_SHORT_BLOCKS, mb_call_arch(call)));
-    return rows <= Short::HEIGHT || (rows > Wide::HEIGHT && rows <= most * Short::HEIGHT);
+    return rows <= Short::HEIGHT ||
+           (lu->A.stack.count == 1 && rows > Wide::HEIGHT && rows <= most * Short::HEIGHT);
 }
 
 // Half the columns make room for twice the rows, which pays if that saves the team.
@@ -326,19 +354,32 @@ int panel_width(const mb_call *call, const mb_zlu *lu)
     const int64_t rows = lu->A.m - lu->first, most = largest_team(call);
     if (rows > most * Narrow::HEIGHT)
         return 1;
-    const bool prefers_narrow =
-        rows > Wide::HEIGHT &&
-        rows <= int64_t(mb_tuned(MB_LU_NARROW_BLOCKS, mb_call_arch(call))) * Narrow::HEIGHT;
+    const int64_t blocks =
+        lu->A.stack.count > 1 ? 1 : mb_tuned(MB_LU_NARROW_BLOCKS, mb_call_arch(call));
+    const bool prefers_narrow = rows > Wide::HEIGHT && rows <= blocks * Narrow::HEIGHT;
     return prefers_narrow || rows > most * Wide::HEIGHT ? NARROW_PANEL : WIDE_PANEL;
 }
 
 template <class P>
 void run(mb_call *call, mb_zlu *lu)
 {
-    const int blocks = int(mb_ceildiv(lu->A.m - lu->first, P::HEIGHT));
-    const Team team = next_team(&lu->board, blocks, int(lu->count));
-    launch_team(zgetf2_kernel<P>, {unsigned(blocks), THREADS}, blocks, call, *lu, team);
-    mb_zgetrf_rows_catch_up(call, lu, blocks > 1);
+    const int64_t rows = lu->A.m - lu->first, members = lu->A.stack.count;
+    const int blocks = int(mb_ceildiv(rows, P::HEIGHT));
+    const bool is_cluster = blocks > 1 && blocks <= largest_cluster(call);
+    const auto team = [=] { return next_team(&lu->board, blocks, int(lu->count)); };
+    if (is_cluster)
+        launch(zgetf2_kernel<P>,
+               {.blocks = dim3(blocks, unsigned(members)),
+                .threads = THREADS,
+                .shared_bytes = 2 * MEMBER_POSTS * sizeof(Post),
+                .in_clusters = true},
+               call, *lu, 0, team(), true);
+    else
+        for_teams(call, blocks, members, unsigned(mb_min(THREADS, mb_roundup(rows, WARP))),
+                  [&](Grid grid, int64_t first) {
+                      launch_team(zgetf2_kernel<P>, grid, blocks, call, *lu, first, team(), false);
+                  });
+    mb_zgetrf_rows_catch_up(call, lu, blocks > 1 && !is_cluster);
 }
 
 } // namespace
@@ -347,10 +388,16 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
 {
     lu->narrowest = WIDE_PANEL;
     lu->widest = mb_roundup(mb_tuned(MB_LU_BLOCK, mb_call_arch(call)), WIDE_PANEL);
-    lu->share = mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
-    lu->work = scratch<Work>(call, 2);
-    const int blocks = int(mb_min(mb_ceildiv(lu->A.m, Short::HEIGHT), largest_team(call)));
-    lu->board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, MEMBER_POSTS) : 0);
+    // A stack's products fill the card at any rank, and wider blocks pass over it less often.
+    const int64_t members = lu->A.stack.count, blocks = mb_ceildiv(lu->A.m, Short::HEIGHT);
+    lu->share = members > 1 ? 4 : mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
+    lu->work = scratch<Swaps>(call, 2 * members);
+    if (blocks > 1)
+        lu->board = board_scratch(
+            call, Team::board_posts(int(mb_min(blocks * members, device_of(call)->multiprocessors)),
+                                    MEMBER_POSTS));
+    // For cuBLAS's arrays of pointers, and for a panel of one column.
+    mb_scratch_reserve(call, 3 * members + (1 << 11), sizeof(void *));
 }
 
 void mb_zgetf2_fit_cuda(mb_call *call, mb_zlu *lu)

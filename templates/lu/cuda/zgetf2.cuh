@@ -41,21 +41,26 @@ struct alignas(16) Candidate {
     }
 };
 
-// The scratch memory of a factorization. Rows count from the top of the panel.
-struct Work {
-    // Where each of the panel's top rows came from, and where it went. No other row has moved,
-    // except to take the place of one of these.
+// Where each of the panel's top rows came from, and where it went, counted from the panel's top. No
+// other row has moved, except to take the place of one of these. Panels take turns with two
+// records.
+struct Swaps {
     int64_t source[WIDE_PANEL], target[WIDE_PANEL];
-
-    // Between the two kernels of a single column.
-    Candidate<int64_t> best[MOST_BLOCKS];
-    T best_elements[MOST_BLOCKS], top;
 };
 
-// Panels take turns with two.
-__device__ inline Work &work_of(const mb_zlu &lu)
+__device__ inline Swaps &swaps_of(const mb_zlu &lu)
 {
-    return static_cast<Work *>(lu.work)[lu.panels % 2];
+    return static_cast<Swaps *>(lu.work)[lu.panels % 2];
+}
+
+// The factorization of member k alone.
+__device__ inline mb_zlu member_of(mb_zlu lu, int64_t k)
+{
+    lu.A.data = mb_zmatrix_member(lu.A, k);
+    lu.pivots.data = mb_integers_member(lu.pivots, k);
+    lu.info += k;
+    lu.work = static_cast<Swaps *>(lu.work) + 2 * k;
+    return lu;
 }
 
 // One warp calls this, in which lane j has the pivot of the panel's column j.
@@ -64,7 +69,7 @@ __device__ inline void record_pivots(const mb_zlu &lu, Candidate<Row> pivot)
 {
     const int j = int(threadIdx.x);
     if (j < lu.count)
-        lu.pivots[lu.first + j] = magma_int_t(lu.first + pivot.row + 1);
+        lu.pivots.data[lu.first + j] = magma_int_t(lu.first + pivot.row + 1);
     const unsigned zeros = __ballot_sync(ALL_LANES, j < lu.count && pivot.key << 1 == 0);
     if (j == 0 && zeros && !*lu.info)
         *lu.info = magma_int_t(lu.first + __ffs(int(zeros)));

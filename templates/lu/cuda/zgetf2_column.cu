@@ -8,6 +8,12 @@ namespace
 constexpr int THREADS = MOST_BLOCKS;
 using Entry = Candidate<int64_t>;
 
+// What passes from the first kernel to the second.
+struct Work {
+    Entry best[MOST_BLOCKS];
+    T best_elements[MOST_BLOCKS], top;
+};
+
 // Returns the thread whose entry is best.
 __device__ int best_thread(Entry own)
 {
@@ -25,11 +31,12 @@ __device__ int best_thread(Entry own)
     return winners[0];
 }
 
-__global__ void zgetf2_search_kernel(const mb_zlu lu)
+__global__ void zgetf2_search_kernel(const mb_zlu all, int64_t member, Work *between)
 {
     await_inputs();
+    const mb_zlu lu = member_of(all, member);
     const mb_zmatrix x = mb_zlu_panel(&lu);
-    Work &work = work_of(lu);
+    Work &work = *between;
     Entry best = {};
     for (int64_t i = grid_thread(); i < x.m; i += grid_threads())
         if (const Entry entry = Entry::of(x.data[i], i); entry.beats(best))
@@ -42,11 +49,12 @@ __global__ void zgetf2_search_kernel(const mb_zlu lu)
         work.top = x.data[0];
 }
 
-__global__ void zgetf2_divide_kernel(const mb_zlu lu)
+__global__ void zgetf2_divide_kernel(const mb_zlu all, int64_t member, Work *between)
 {
     await_inputs();
+    const mb_zlu lu = member_of(all, member);
     const mb_zmatrix x = mb_zlu_panel(&lu);
-    Work &work = work_of(lu);
+    Work &work = *between;
     const int block = best_thread(threadIdx.x < gridDim.x ? work.best[threadIdx.x] : Entry{});
     const int64_t row = work.best[block].row;
     const T pivot = work.best_elements[block], top = work.top;
@@ -54,7 +62,7 @@ __global__ void zgetf2_divide_kernel(const mb_zlu lu)
     for (int64_t i = grid_thread(); i < x.m; i += grid_threads())
         x.data[i] = i == 0 ? pivot : mb_zgetf2_divide(i == row ? top : x.data[i], divisor);
     if (grid_thread() == 0)
-        work.source[0] = work.target[0] = row;
+        swaps_of(lu).source[0] = swaps_of(lu).target[0] = row;
     if (grid_thread() < WARP)
         record_pivots(lu, work.best[block]);
 }
@@ -65,7 +73,11 @@ void mb_zgetf2_column_cuda(mb_call *call, mb_zlu *lu)
 {
     const Grid grid = {unsigned(mb_min(mb_ceildiv(lu->A.m - lu->first, 4 * THREADS), MOST_BLOCKS)),
                        THREADS};
-    launch(zgetf2_search_kernel, grid, call, *lu);
-    launch(zgetf2_divide_kernel, grid, call, *lu);
+    MB_SCOPE(call);
+    Work *between = scratch<Work>(call, 1);
+    for (int64_t member = 0; member < lu->A.stack.count; member++) {
+        launch(zgetf2_search_kernel, grid, call, *lu, member, between);
+        launch(zgetf2_divide_kernel, grid, call, *lu, member, between);
+    }
     mb_zgetrf_rows_catch_up(call, lu, false);
 }

@@ -26,10 +26,13 @@ struct Columns {
 //
 // `beside` the kernel before it, one block waits for that at the end, for the sake of the next.
 __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_rows_kernel(
-    const mb_zlu lu, Columns right, Columns swapped, bool beside)
+    const mb_zlu all, Columns right, Columns swapped, bool beside)
 {
     __shared__ Tile::Shared shared;
-    const Work &work = work_of(lu);
+    if (!beside)
+        await_inputs();
+    const mb_zlu lu = member_of(all, blockIdx.y);
+    const Swaps &swaps = swaps_of(lu);
     const Strided<T> A = strided(lu.A, false), AT = strided(lu.A, true);
     const int count = int(lu.count);
     const bool is_right = blockIdx.x < right.tiles();
@@ -39,8 +42,6 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         left, lu.first, mb_min((is_right ? right.end : swapped.end) - left, TILE_SIDE), count);
     const int length = Tile::row() < own.m ? count : 0;
     T *const column = &own(Tile::row(), 0);
-    if (!beside)
-        await_inputs();
 
     Tile tile, displaced, triangle;
     int64_t targets[Tile::SLOTS];
@@ -49,8 +50,8 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
 #pragma unroll
     for (int s = 0; s < Tile::SLOTS; s++) {
         const bool exists = Tile::column(s) < length;
-        targets[s] = exists ? work.target[Tile::column(s)] : 0;
-        tile.a[s] = exists ? column[work.source[Tile::column(s)]] : T{};
+        targets[s] = exists ? swaps.target[Tile::column(s)] : 0;
+        tile.a[s] = exists ? column[swaps.source[Tile::column(s)]] : T{};
     }
     __syncwarp();
 #pragma unroll
@@ -74,7 +75,8 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
 void run(mb_call *call, const mb_zlu &lu, Columns right, Columns swapped, bool beside = false)
 {
     if (const unsigned blocks = right.tiles() + swapped.tiles(); blocks > 0)
-        launch(zgetrf_rows_kernel, {blocks, TILE_THREADS}, call, lu, right, swapped, beside);
+        launch(zgetrf_rows_kernel, {dim3(blocks, unsigned(lu.A.stack.count)), TILE_THREADS}, call,
+               lu, right, swapped, beside);
 }
 
 } // namespace
@@ -84,7 +86,7 @@ void run(mb_call *call, const mb_zlu &lu, Columns right, Columns swapped, bool b
 void mb_zgetrf_rows_cuda(mb_call *call, mb_zlu *lu)
 {
     const int64_t next = lu->first + lu->count;
-    const bool lags = next < lu->end && next + WIDE_PANEL < lu->A.n &&
+    const bool lags = lu->A.stack.count == 1 && next < lu->end && next + WIDE_PANEL < lu->A.n &&
                       lu->A.m - next >= mb_tuned(MB_LU_LAG_ROWS, mb_call_arch(call));
     run(call, *lu, {}, {lu->block, lu->first});
     run(call, *lu, {next, lags ? next + WIDE_PANEL : lu->A.n}, {0, lags ? 0 : lu->block});

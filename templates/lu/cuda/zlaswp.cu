@@ -2,7 +2,7 @@
 // element once.
 // @precisions normal z -> s d c
 #include "blas/zblas.h"
-#include "cuda/launch.cuh"
+#include "cuda/elements.cuh"
 #include "lu/zlu.h"
 
 namespace
@@ -11,10 +11,12 @@ namespace
 constexpr int THREADS = 128, CHUNK = 1024;
 
 // A thread follows one place back through all the swaps, which its block shares a chunk at a time.
-__global__ void zlaswp_trace_kernel(int n, bool backward, const magma_int_t *pivots, int *sources)
+// blockIdx.y is the member.
+__global__ void zlaswp_trace_kernel(int n, bool backward, mb_integers all_pivots, int *sources)
 {
     __shared__ int2 swaps[CHUNK];
     await_inputs();
+    const magma_int_t *pivots = mb_integers_member(all_pivots, blockIdx.y);
     int place = int(grid_thread());
     for (int done = 0; done < n; done += CHUNK) {
         const int count = min(n - done, CHUNK);
@@ -32,39 +34,62 @@ __global__ void zlaswp_trace_kernel(int n, bool backward, const magma_int_t *piv
         }
     }
     if (grid_thread() < n)
-        sources[grid_thread()] = place;
+        sources[int64_t(blockIdx.y) * n + grid_thread()] = place;
 }
 
-// Neighbouring threads take neighbouring rows of the copy.
 __global__ void zlaswp_gather_kernel(bool of_rows, const int *sources, mb_zmatrix B,
                                      mb_zmatrix copy)
 {
     await_inputs();
-    for (int64_t j = blockIdx.y; j < B.n; j += gridDim.y)
-        for (int64_t i = grid_thread(); i < B.m; i += grid_threads())
-            copy.data[i + j * copy.ld] =
-                B.data[of_rows ? sources[i] + j * B.ld : i + sources[j] * B.ld];
+    each_element(MagmaFull, B, [&](int64_t i, int64_t j, int64_t k) {
+        mb_zmatrix_member(copy, k)[i + j * copy.ld] = mb_zmatrix_member(
+            B, k)[of_rows ? sources[k * B.m + i] + j * B.ld : i + sources[k * B.n + j] * B.ld];
+    });
+}
+
+// A thread takes a line of a member through all its swaps.
+__global__ void zlaswp_direct_kernel(bool of_rows, bool backward, mb_integers all_pivots,
+                                     mb_zmatrix B)
+{
+    const int64_t n = of_rows ? B.m : B.n, lines = of_rows ? B.n : B.m, along = of_rows ? 1 : B.ld;
+    await_inputs();
+    for (int64_t line = grid_thread(); line < lines * B.stack.count; line += grid_threads()) {
+        const magma_int_t *pivots = mb_integers_member(all_pivots, line / lines);
+        magmaDoubleComplex *x =
+            mb_zmatrix_member(B, line / lines) + line % lines * (of_rows ? B.ld : 1);
+        for (int64_t step = 0; step < n; step++)
+            if (const int64_t i = backward ? n - 1 - step : step, p = pivots[i]; p >= 1 && p <= n) {
+                const magmaDoubleComplex old = x[i * along];
+                x[i * along] = x[(p - 1) * along];
+                x[(p - 1) * along] = old;
+            }
+    }
 }
 
 } // namespace
 
-void mb_zlaswp_cuda(mb_call *call, magma_side_t side, bool backward, const magma_int_t *pivots,
+void mb_zlaswp_cuda(mb_call *call, magma_side_t side, bool backward, mb_integers pivots,
                     mb_zmatrix B)
 {
     MB_SCOPE(call);
     const bool of_rows = side == MagmaLeft;
-    const int64_t n = of_rows ? B.m : B.n, lines = of_rows ? B.n : B.m;
-    int *sources = scratch<int>(call, n);
-    launch(zlaswp_trace_kernel, {unsigned(mb_ceildiv(n, THREADS)), THREADS}, call, int(n), backward,
-           pivots, sources);
+    const int64_t n = of_rows ? B.m : B.n, lines = of_rows ? B.n : B.m, members = B.stack.count;
+    if (mb_zlaswp_is_direct(n, B.stack)) {
+        launch(zlaswp_direct_kernel, flat_grid(lines * members), call, of_rows, backward, pivots,
+               B);
+        return;
+    }
+    int *sources = scratch<int>(call, n * members);
+    launch(zlaswp_trace_kernel,
+           {dim3(unsigned(mb_ceildiv(n, THREADS)), unsigned(members)), THREADS}, call, int(n),
+           backward, pivots, sources);
     for (int64_t line = 0; line < lines; line += MB_SWAPPED_LINES) {
         MB_SCOPE(call);
         const int64_t count = mb_min(lines - line, MB_SWAPPED_LINES);
         const mb_zmatrix part = of_rows ? mb_zmatrix_columns(B, line, count)
                                         : mb_zmatrix_block(B, line, 0, count, n),
-                         copy = mb_zmatrix_scratch(call, part.m, part.n);
-        launch(zlaswp_gather_kernel, matrix_grid(part.m, part.n), call, of_rows, sources, part,
-               copy);
+                         copy = mb_zmatrix_scratch_stack(call, part.m, part.n, members);
+        launch(zlaswp_gather_kernel, element_grid(part), call, of_rows, sources, part, copy);
         mb_zlacpy(call, MagmaFull, copy, part);
     }
 }

@@ -42,7 +42,7 @@ void mb_zgetf2_host(mb_call *call, mb_zlu *lu)
     for (int64_t j = 0; j < A.n; j++) {
         const mb_zvector x = {.data = A.data + j + j * A.ld, .n = A.m - j, .inc = 1};
         const int64_t p = j + find_pivot(x);
-        lu->pivots[lu->first + j] = (magma_int_t)(lu->first + p + 1);
+        lu->pivots.data[lu->first + j] = (magma_int_t)(lu->first + p + 1);
         if (p != j)
             mb_zswap_host(call, mb_zvector_of(A.data + j, A.n, A.ld),
                           mb_zvector_of(A.data + p, A.n, A.ld));

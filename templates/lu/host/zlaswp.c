@@ -25,11 +25,11 @@ static void swap(magma_side_t side, bool backward, const magma_int_t *pivots, in
         }
 }
 
-void mb_zlaswp_host(mb_call *call, magma_side_t side, bool backward, const magma_int_t *pivots,
+void mb_zlaswp_host(mb_call *call, magma_side_t side, bool backward, mb_integers pivots,
                     mb_zmatrix B)
 {
     (void)call;
-    swap(side, backward, pivots, 0, side == MagmaLeft ? B.m : B.n, B);
+    swap(side, backward, pivots.data, 0, side == MagmaLeft ? B.m : B.n, B);
 }
 
 void mb_zgetrf_rows_host(mb_call *call, mb_zlu *lu)
@@ -37,8 +37,8 @@ void mb_zgetrf_rows_host(mb_call *call, mb_zlu *lu)
     const mb_zmatrix A = lu->A;
     const int64_t j = lu->first, end = j + lu->count, rank = j - lu->block;
     const mb_zmatrix U = mb_zmatrix_block(A, j, end, lu->count, A.n - end);
-    swap(MagmaLeft, false, lu->pivots, j, end, mb_zmatrix_columns(A, 0, j));
-    swap(MagmaLeft, false, lu->pivots, j, end, mb_zmatrix_columns(A, end, U.n));
+    swap(MagmaLeft, false, lu->pivots.data, j, end, mb_zmatrix_columns(A, 0, j));
+    swap(MagmaLeft, false, lu->pivots.data, j, end, mb_zmatrix_columns(A, end, U.n));
     if (rank > 0)
         mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE,
                    mb_zmatrix_block(A, j, lu->block, U.m, rank),

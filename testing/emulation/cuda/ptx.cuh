@@ -5,6 +5,7 @@
 
 using emulator::await_inputs;
 using emulator::commit_copies;
+using emulator::sync_cluster;
 
 // The GPU faults on an access that is not aligned to its whole size. So does UBSan on this type.
 template <size_t BYTES>
@@ -36,6 +37,12 @@ T load_once(const T *address, uint64_t)
 }
 
 inline void prefetch_to_l2(const void *) {}
+
+template <class T>
+T *in_cluster_block(T *shared, int rank)
+{
+    return static_cast<T *>(emulator::in_cluster_block(shared, rank));
+}
 
 inline void store_relaxed(void *address, uint64_t low, uint64_t high)
 {

@@ -1,0 +1,73 @@
+// The threads that work on one small matrix of a stack: some neighbouring lanes of a warp, or else
+// a whole block. The crews of a warp keep in step, so their loops must not depend on the data.
+#pragma once
+
+#include "cuda/scalar.cuh"
+
+inline int power_of_two_from(int64_t least)
+{
+    int power = 1;
+    while (power < least)
+        power *= 2;
+    return power;
+}
+
+struct Crews {
+    static constexpr int LEAST = 4, SHARED_BLOCK = 2 * WARP, MOST_IN_BLOCK = SHARED_BLOCK / LEAST;
+
+    int size;
+    int64_t count;
+
+    Crews(int64_t threads, int64_t count)
+        : size(threads <= WARP ? power_of_two_from(mb_max(threads, LEAST))
+                               : int(mb_roundup(threads, WARP))),
+          count(count)
+    {
+    }
+
+    int block_threads() const
+    {
+        return size <= WARP ? SHARED_BLOCK : size;
+    }
+
+    int in_block() const
+    {
+        return block_threads() / size;
+    }
+
+    Grid grid(size_t shared_bytes) const
+    {
+        return {unsigned(mb_ceildiv(count, in_block())), unsigned(block_threads()), shared_bytes};
+    }
+};
+
+struct Crew {
+    const int size, lanes = min(size, WARP);
+    const int place = int(threadIdx.x) / size, thread = int(threadIdx.x) - place * size;
+    int64_t member = int64_t(blockIdx.x) * (int(blockDim.x) / size) + place;
+    const bool exists; // one that does not has member 0, and only keeps the others company
+
+    __device__ explicit Crew(Crews crews) : size(crews.size), exists(member < crews.count)
+    {
+        member = exists ? member : 0;
+    }
+
+    __device__ void sync() const
+    {
+        if (size <= WARP)
+            __syncwarp();
+        else
+            __syncthreads();
+    }
+};
+
+// Over each run of this many lanes, a power of two.
+template <class T, class Combine>
+__device__ inline T combine_run(int lanes, T value, Combine combine)
+{
+#pragma unroll
+    for (int mask = 1; mask < WARP; mask *= 2)
+        if (mask < lanes)
+            value = combine(value, shuffle_xor(value, mask));
+    return value;
+}

@@ -1,0 +1,90 @@
+/* @precisions normal z -> s d c */
+#include "magmablas/zpotrf_batched.h"
+
+#include "cholesky/zcholesky.h"
+#include "magma/report.h"
+
+typedef struct {
+    magma_uplo_t uplo;
+    mb_zmatrix A, B;
+    magma_int_t *info;
+} systems;
+
+static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    mb_zpotrf(call, s->uplo, mb_zmatrix_chunk(s->A, chunk), s->info + chunk.first);
+}
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    mb_zpotrs(call, s->uplo, mb_zmatrix_chunk(s->A, chunk), mb_zmatrix_chunk(s->B, chunk));
+}
+
+static magma_int_t run(mb_chunk_work *work, const systems *s, bool empty, magma_queue_t queue,
+                       magma_int_t status)
+{
+    mb_call call = mb_call_begin(queue, status);
+    const mb_member_cost cost = {.elements = s->A.n * s->A.n,
+                                 .scratch_bytes = mb_zpotrf_bytes(s->A.n)};
+    if (!empty)
+        mb_in_chunks(&call, s->A.stack.count, cost, work, s);
+    else if (s->info && s->A.stack.count > 0)
+        mb_clear(&call, s->info, (size_t)s->A.stack.count * sizeof *s->info);
+    return mb_call_end(&call);
+}
+
+magma_int_t magmablas_zpotrf_batched_strided(magma_uplo_t uplo, magma_int_t n,
+                                             magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                                             int64_t strideA, magma_int_t *dinfo, magma_int_t count,
+                                             magma_queue_t queue)
+{
+    const systems s = {
+        .uplo = uplo, .A = mb_zmatrix_strided(dA, n, n, ldda, strideA, count), .info = dinfo};
+    const bool empty = n == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_STRIDED(queue, s.A, empty),
+                                        MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    return mb_report(__func__, run(factor_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magma_zpotrf_batched(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex **dA,
+                                 magma_int_t ldda, magma_int_t *dinfo, magma_int_t count,
+                                 magma_queue_t queue)
+{
+    const systems s = {.uplo = uplo, .A = mb_zmatrix_pointed(dA, n, n, ldda, count), .info = dinfo};
+    const bool empty = n == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_POINTED(queue, s.A, empty),
+                                        MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    return mb_report(__func__, run(factor_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magmablas_zpotrs_batched_strided(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
+                                             magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
+                                             int64_t strideA, magmaDoubleComplex_ptr dB,
+                                             magma_int_t lddb, int64_t strideB, magma_int_t count,
+                                             magma_queue_t queue)
+{
+    const systems s = {.uplo = uplo,
+                       .A = mb_zmatrix_strided(dA, n, n, ldda, strideA, count),
+                       .B = mb_zmatrix_strided(dB, n, nrhs, lddb, strideB, count)};
+    const bool empty = n == 0 || nrhs == 0 || count == 0;
+    const magma_int_t status =
+        MB_CHECK(mb_is_triangle(uplo), n >= 0, nrhs >= 0, MB_MATRIX(queue, s.A, empty), MB_ANY,
+                 MB_STRIDED(queue, s.B, empty), count >= 0, queue);
+    return mb_report(__func__, run(solve_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magma_zpotrs_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
+                                 magmaDoubleComplex **dA, magma_int_t ldda, magmaDoubleComplex **dB,
+                                 magma_int_t lddb, magma_int_t count, magma_queue_t queue)
+{
+    const systems s = {.uplo = uplo,
+                       .A = mb_zmatrix_pointed(dA, n, n, ldda, count),
+                       .B = mb_zmatrix_pointed(dB, n, nrhs, lddb, count)};
+    const bool empty = n == 0 || nrhs == 0 || count == 0;
+    const magma_int_t status =
+        MB_CHECK(mb_is_triangle(uplo), n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
+                 MB_POINTED(queue, s.B, empty), count >= 0, queue);
+    return mb_report(__func__, run(solve_chunk, &s, empty, queue, status));
+}

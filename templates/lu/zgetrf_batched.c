@@ -1,0 +1,135 @@
+/* @precisions normal z -> s d c */
+#include "magmablas/zgetrf_batched.h"
+
+#include "blas/zblas.h"
+#include "cholesky/zcholesky.h"
+#include "lu/zlu.h"
+#include "magma/report.h"
+
+typedef struct {
+    magma_trans_t trans;
+    mb_zmatrix A, B;
+    mb_integers pivots;
+    magma_int_t *info;
+} systems;
+
+static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    mb_zgetrf(call, mb_zmatrix_chunk(s->A, chunk), mb_integers_chunk(s->pivots, chunk),
+              s->info + chunk.first);
+}
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    mb_zgetrs(call, s->trans, mb_zmatrix_chunk(s->A, chunk), mb_integers_chunk(s->pivots, chunk),
+              mb_zmatrix_chunk(s->B, chunk));
+}
+
+static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    const mb_zmatrix B = mb_zmatrix_chunk(s->B, chunk);
+    mb_zlaswp_reserve(call, B.m, B.n, B.stack);
+    MB_RUN(call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host,
+           mb_zmatrix_chunk(s->A, chunk), s->info + chunk.first);
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
+    solve_chunk(call, s, chunk);
+}
+
+static magma_int_t run(mb_chunk_work *work, const systems *s, bool empty, magma_queue_t queue,
+                       magma_int_t status)
+{
+    mb_call call = mb_call_begin(queue, status);
+    mb_member_cost cost = {.elements = s->A.m * s->A.n, .scratch_bytes = MB_GETRF_MEMBER_BYTES};
+    if (work != factor_chunk && !mb_zlaswp_is_direct(s->B.m, s->B.stack))
+        cost.scratch_bytes = mb_zlaswp_bytes(s->B.m, s->B.n);
+    if (!empty)
+        mb_in_chunks(&call, s->A.stack.count, cost, work, s);
+    else if (s->info && s->A.stack.count > 0)
+        mb_clear(&call, s->info, (size_t)s->A.stack.count * sizeof *s->info);
+    return mb_call_end(&call);
+}
+
+magma_int_t magmablas_zgetrf_batched_strided(magma_int_t m, magma_int_t n,
+                                             magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                                             int64_t strideA, magma_int_t *dipiv, int64_t stridepiv,
+                                             magma_int_t *dinfo, magma_int_t count,
+                                             magma_queue_t queue)
+{
+    const systems s = {.A = mb_zmatrix_strided(dA, m, n, ldda, strideA, count),
+                       .pivots = mb_integers_of(dipiv, mb_strided(stridepiv, count)),
+                       .info = dinfo};
+    const bool empty = m == 0 || n == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(m >= 0, n >= 0, MB_STRIDED(queue, s.A, empty),
+                                        MB_STRIDED_VECTOR(queue, s.pivots, mb_min(m, n), empty),
+                                        MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    return mb_report(__func__, run(factor_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magma_zgetrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComplex **dA,
+                                 magma_int_t ldda, magma_int_t **dipiv, magma_int_t *dinfo,
+                                 magma_int_t count, magma_queue_t queue)
+{
+    const systems s = {.A = mb_zmatrix_pointed(dA, m, n, ldda, count),
+                       .pivots = mb_integers_of(NULL, mb_pointed(dipiv, count)),
+                       .info = dinfo};
+    const bool empty = m == 0 || n == 0 || count == 0;
+    const magma_int_t status =
+        MB_CHECK(m >= 0, n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
+                 MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    return mb_report(__func__, run(factor_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magmablas_zgetrs_batched_strided(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
+                                             magmaDoubleComplex_const_ptr dA, magma_int_t ldda,
+                                             int64_t strideA, const magma_int_t *dipiv,
+                                             int64_t stridepiv, magmaDoubleComplex_ptr dB,
+                                             magma_int_t lddb, int64_t strideB, magma_int_t count,
+                                             magma_queue_t queue)
+{
+    const systems s = {.trans = trans,
+                       .A = mb_zmatrix_strided(dA, n, n, ldda, strideA, count),
+                       .B = mb_zmatrix_strided(dB, n, nrhs, lddb, strideB, count),
+                       .pivots = mb_integers_of(dipiv, mb_strided(stridepiv, count))};
+    const bool empty = n == 0 || nrhs == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(
+        mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_MATRIX(queue, s.A, empty), MB_ANY,
+        MB_ARRAY(queue, dipiv, empty), MB_ANY, MB_STRIDED(queue, s.B, empty), count >= 0, queue);
+    return mb_report(__func__, run(solve_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magma_zgetrs_batched(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
+                                 magmaDoubleComplex **dA, magma_int_t ldda, magma_int_t **dipiv,
+                                 magmaDoubleComplex **dB, magma_int_t lddb, magma_int_t count,
+                                 magma_queue_t queue)
+{
+    const systems s = {.trans = trans,
+                       .A = mb_zmatrix_pointed(dA, n, n, ldda, count),
+                       .B = mb_zmatrix_pointed(dB, n, nrhs, lddb, count),
+                       .pivots = mb_integers_of(NULL, mb_pointed(dipiv, count))};
+    const bool empty = n == 0 || nrhs == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(
+        mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
+        MB_MEMBERS(queue, s.pivots, empty), MB_POINTED(queue, s.B, empty), count >= 0, queue);
+    return mb_report(__func__, run(solve_chunk, &s, empty, queue, status));
+}
+
+magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **dA,
+                                            magma_int_t ldda, magma_int_t **dipiv,
+                                            magmaDoubleComplex **dinvA, magma_int_t lddia,
+                                            magma_int_t *dinfo, magma_int_t count,
+                                            magma_queue_t queue)
+{
+    const systems s = {.trans = MagmaNoTrans,
+                       .A = mb_zmatrix_pointed(dA, n, n, ldda, count),
+                       .B = mb_zmatrix_pointed(dinvA, n, n, lddia, count),
+                       .pivots = mb_integers_of(NULL, mb_pointed(dipiv, count)),
+                       .info = dinfo};
+    const bool empty = n == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(
+        n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
+        MB_POINTED(queue, s.B, empty), MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    return mb_report(__func__, run(invert_chunk, &s, empty, queue, status));
+}
