@@ -24,6 +24,9 @@ typedef struct {
 typedef struct {
     magma_queue_t queue;
     magma_int_t status;
+    /* The size of a stack's largest chunk. A choice that changes the bits goes by this, and not by
+     * the chunk at hand. */
+    int64_t chunk_members;
 
     /* The rest belongs to call.c. */
     mb_scratch_level level;

@@ -34,10 +34,11 @@ static void share_among_threads(mb_call *call, int64_t count, mb_chunk_work *wor
 /* Chunks of two could leave one member alone, which would take other kernels and get other bits. */
 static int64_t largest_chunk(const mb_call *call, mb_member_cost cost)
 {
-    if (mb_on_host(call))
+    if (mb_on_host(call) || cost.fills_the_card)
         return 1;
     const int arch = mb_call_arch(call);
-    const int64_t fitting = (mb_tuned(MB_STACK_MB, arch) << 20) / mb_max(1, cost.scratch_bytes);
+    const int64_t fitting =
+        ((int64_t)mb_tuned(MB_STACK_MB, arch) << 20) / mb_max(1, cost.scratch_bytes);
     const int64_t most = mb_min(fitting, mb_min(mb_tuned(MB_STACK_CHUNK, arch), MB_MOST_MEMBERS));
     return most > 2 ? most : 1;
 }
@@ -57,6 +58,8 @@ void mb_in_chunks(mb_call *call, int64_t count, mb_member_cost cost, mb_chunk_wo
     mb_chunk chunk = {.on_host = on_host};
     for (int64_t left = mb_ceildiv(count, largest_chunk(call, cost)); left > 0; left--) {
         chunk.count = mb_ceildiv(count - chunk.first, left);
+        if (chunk.first == 0)
+            call->chunk_members = chunk.count;
         run_chunk(call, work, arguments, chunk);
         chunk.first += chunk.count;
     }

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     int64_t elements;
     int64_t scratch_bytes; /* on the GPU */
+    bool fills_the_card;   /* so that members are faster one by one, as single matrices */
 } mb_member_cost;
 
 typedef void mb_chunk_work(mb_call *call, const void *arguments, mb_chunk chunk);
@@ -45,6 +46,12 @@ static inline mb_stack mb_pointed(const void *pointers, int64_t count)
 {
     const mb_stack stack = {count, 0, (void *const *)pointers, 0};
     return stack;
+}
+
+/* The leading dimension of a stack in scratch memory. Its short columns are not padded as far. */
+static inline int64_t mb_scratch_rows(int64_t m, int64_t count)
+{
+    return count > 1 && m < 32 ? mb_roundup(m, 4) : mb_scratch_aligned(m);
 }
 
 /* Whether a view's `data` is all that it stands for. */

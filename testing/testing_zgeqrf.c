@@ -20,6 +20,12 @@ static magma_int_t call_and_wait(const test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->version == 3)
+        return magmablas_zgeqrf_batched_strided(c->m, c->n, STRIDED(A), PTR(TAU), STRIDE(TAU),
+                                                c->members, c->queue);
+    if (c->version == 4)
+        return magma_zgeqrf_batched(c->m, c->n, POINTED(A), POINTERS(TAU), PTR(INFO), c->members,
+                                    c->queue);
     return c->version == 1 ? magmablas_zgeqrf(c->m, c->n, MATRIX(A), PTR(TAU), c->queue)
                            : call_and_wait(c);
 }
@@ -44,14 +50,20 @@ int main(int argc, char **argv)
         .name = "zgeqrf",
         .call = call,
         .versions = {{"magmablas_zgeqrf", "m n A ldA tau queue"},
-                     {"magma_zgeqrf2_gpu", "m n A ldA tau info"}},
+                     {"magma_zgeqrf2_gpu", "m n A ldA tau info"},
+                     {"magmablas_zgeqrf_batched_strided",
+                      "m n A ldA strideA tau stridetau count queue"},
+                     {"magma_zgeqrf_batched", "m n *A ldA *tau dinfo count queue"}},
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 200,63:65:1 31:33:1,200 "
                  "127:129:1 255:257:1 300,127:129:1 511:513:1,20",
         .tunings = "panel_wide_blocks=0:999,panel_short_blocks=0:999,qr_block=64,qr_block_mb=0",
         .thresholds = thresholds,
         .paths = "77,50 700,300 3000,200 40000,40",
         .short_paths = "77,50 260,140 5000,12",
-        .brief = "2100,9 130,140 1100,10 1100,10",
+        .brief = "2100,9 130,140 1100,10 1100,10 5,7@9 4,3@9 11,9@3 20,9@3 600,34@2 70,80@2",
+        .stacks = "0,5@2 1@3 2:17:3@11 3,16@5 16,3@5 3,8@5 8,3@5 4@9 31:33:1@5 20,70@4 100@7 "
+                  "256:257:1,70@3 "
+                  "1100,35@3 2100,40@40 2@70001",
         .huge = "1100,700",
         .matrices = "rank3 dependent zeros triangular graded tiny huge",
         .random_limit = 400,

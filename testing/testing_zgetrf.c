@@ -91,13 +91,15 @@ int main(int argc, char **argv)
         .error = error,
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 31:33:1,200 127:129:1 "
                  "255:257:1,70 1100,40 2100,19",
-        .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,lu_cluster=0:8,lu_block_share=1,lu_block="
+        .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,lu_cluster=0:8,lu_small_update=0:999,lu_"
+                   "block_share=1,lu_block="
                    "96,lu_lag_rows=40",
         .thresholds = thresholds,
         .paths = "77,50 700,900 3000,200 40000,40",
         .short_paths = "77,50 140,170 1100,35",
-        .brief = "1100,3 70,130 1100,35 2100,18 130,110 3@9 8,5@5 9,16@3 600,33@2 30,40@3",
-        .stacks = "0,5@2 1@3 2:17:3@11 3,16@5 16,3@5 31:33:1@5 20,70@4 100@7 300,40@5 1100,35@3 "
+        .brief = "1100,3 70,130 1100,35 2100,18 130,110 3@9 8,5@5 9,16@3 20,17@2 600,33@2 30,40@3",
+        .stacks = "0,5@2 1@3 2:17:3@11 3,16@5 16,3@5 24:25:1@5 31:33:1@5 20,70@4 100@7 300,40@5 "
+                  "1100,35@3 "
                   "2100,40@40 2@70001",
         .huge = "1100,700",
         .matrices = "zero rank3 dependent zeros triangular graded tiny subnormal huge",

@@ -24,6 +24,9 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
+    if (c->is_stack)
+        return magmablas_zungqr_batched_strided(c->m, c->n, c->k, STRIDED(A), PTR(TAU), STRIDE(TAU),
+                                                c->members, c->queue);
     return magmablas_zungqr(c->m, c->n, c->k, MATRIX(A), PTR(TAU), c->queue);
 }
 
@@ -57,7 +60,9 @@ int main(int argc, char **argv)
         .name = "zungqr",
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         .dimensions = 3,
-        .versions = {{"magmablas_zungqr", "m n k A ldA tau queue"}},
+        .versions = {{"magmablas_zungqr", "m n k A ldA tau queue"},
+                     {"magmablas_zungqr_batched_strided",
+                      "m n k A ldA strideA tau stridetau count queue"}},
         .default_version = 1,
         .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
         .copy_limit = true,
@@ -68,6 +73,9 @@ int main(int argc, char **argv)
         .edges = "5,0 5,4,0 300,1 90,80,63:65:1 127:129:1 200,140,127:129:1 300,255:257:1",
         .thresholds = thresholds,
         .paths = "77,50,20 400,300 20000,12",
+        .brief = "77,50,20 7,6,5@9 3@9 11,9@3 270,140,130 260,70,66@2 9,5,0 70,66,65@2",
+        .stacks = "5,0@2 5,4,0@2 1@3 2:17:3@11 8,5,3@5 4@9 31:33:1@5 70,60,20@4 100@7 "
+                  "256:257:1,140@3 2@70001",
         .matrices = "triangular",
         .only_these_matrices = true,
         .random_limit = 400,

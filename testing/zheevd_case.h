@@ -5,6 +5,7 @@
 #include "driver/eigen_solver.h"
 #include "eigen/zstages.h"
 #include "magmablas/zheevd.h"
+#include "magmablas/zheevd_batched.h"
 #include "reference/eigen.h"
 #include "reference/eigen_cases.h"
 #include "zreflector_case.h"
@@ -54,6 +55,10 @@ static inline void prepare_heevd(test_case *c)
 
 static inline magma_int_t call_heevd(const test_case *c)
 {
+    if (c->is_stack)
+        return magmablas_zheevd_batched_strided(c->jobz, c->uplo, c->n, STRIDED(EIGEN_A),
+                                                PTR(HEEVD_W), STRIDE(HEEVD_W), PTR(EIGEN_INFO),
+                                                c->members, c->queue);
     return magmablas_zheevd(c->jobz, c->uplo, c->n, MATRIX(EIGEN_A), PTR(HEEVD_W), PTR(EIGEN_INFO),
                             c->queue);
 }
@@ -73,6 +78,11 @@ static inline void cusolver(const test_case *c)
     eigen_solver_call(c, &c->operands[EIGEN_A], &c->operands[HEEVD_W]);
 }
 
+static inline void batched(const test_case *c)
+{
+    eigen_solver_call_batched(c, &c->operands[EIGEN_A], &c->operands[HEEVD_W], PTR(EIGEN_INFO));
+}
+
 #define WORK_FROM_END(i) PTR(c->count - (i)), (int)c->operands[c->count - (i)].length
 
 /* It has no range, and finds everything. */
@@ -90,10 +100,15 @@ static inline void openblas(const test_case *c)
 #define SOLVE_DESCRIPTION                                                                          \
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 1, .has_uplo = true, .has_jobz = true, \
     .default_version = 1,                                                                          \
-    .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}}, .rereads = true,  \
-    .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases, .huge = "600",          \
-    .tunings = "stages=1:2,band_block=96,band_block_share=1"
+    .peers = {{"cuSOLVER", cusolver, CUBLAS},                                                      \
+              {"batched", batched, BATCHED},                                                       \
+              {"OpenBLAS", openblas, OPENBLAS}},                                                   \
+    .rereads = true, .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases,        \
+    .huge = "600", .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
 
 #define HEEVD_DESCRIPTION                                                                          \
-    .name = "zheevd", .versions = {{"magmablas_zheevd", "jobz uplo n A ldA w info queue"}},        \
+    .name = "zheevd",                                                                              \
+    .versions = {{"magmablas_zheevd", "jobz uplo n A ldA w info queue"},                           \
+                 {"magmablas_zheevd_batched_strided",                                              \
+                  "jobz uplo n A ldA strideA w stridew info count queue"}},                        \
     .prepare = prepare_heevd, .second_method = "stages=2", .call = call_heevd, SOLVE_DESCRIPTION

@@ -10,6 +10,11 @@
 
 static inline magma_int_t call_hegvd(const test_case *c)
 {
+    if (c->is_stack)
+        return magmablas_zhegvd_batched_strided(c->itype, c->jobz, c->uplo, c->n, STRIDED(EIGEN_A),
+                                                hegvd_b(c)->ptr, hegvd_b(c)->ld, hegvd_b(c)->stride,
+                                                PTR(HEEVD_W), STRIDE(HEEVD_W), PTR(EIGEN_INFO),
+                                                c->members, c->queue);
     return magmablas_zhegvd(c->itype, c->jobz, c->uplo, c->n, MATRICES(magma_int_t), PTR(HEEVD_W),
                             PTR(EIGEN_INFO), c->queue);
 }

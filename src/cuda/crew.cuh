@@ -4,12 +4,17 @@
 
 #include "cuda/scalar.cuh"
 
-inline int power_of_two_from(int64_t least)
+__host__ __device__ constexpr int power_of_two_from(int64_t least)
 {
     int power = 1;
     while (power < least)
         power *= 2;
     return power;
+}
+
+__device__ inline int exponent_of(int power_of_two)
+{
+    return __ffs(power_of_two) - 1;
 }
 
 struct Crews {

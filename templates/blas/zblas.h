@@ -1,6 +1,7 @@
 /* Products, copies and scalings for the other families. Arguments are not checked, sizes are those
- * of the views, and any may be 0, except in a leaf. matmul, lacpy, laset, trscale and geadd also
- * take the chunks of stack.h, in which each view has as many members, and at least one.
+ * of the views, and any may be 0, except in a leaf. matmul, lacpy, laset, trscale, geadd and
+ * transpose also take the chunks of stack.h, in which each view has as many members, and at least
+ * one.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -55,7 +56,7 @@ MAGMA_EXTERN mb_zgeadd_t mb_zgeadd_cuda;
 MAGMA_EXTERN mb_zgeadd_t mb_zgeadd_host;
 
 /* Writes the transpose of a triangle, or with MagmaFull all, of A to B. If A is square and full,
- * B may be A. */
+ * B may be A, except in a stack. */
 typedef void mb_ztranspose_t(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
                              mb_zmatrix B);
 MAGMA_EXTERN mb_ztranspose_t mb_ztranspose;

@@ -6,8 +6,14 @@
 #include "cholesky/zcholesky.h"
 #include "magma/report.h"
 
-static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
+#ifdef MAGMA_HAVE_CUDA
+    if (A.stack.count > 1 && A.n <= MB_POTRF_SMALL) {
+        mb_zpotrf_small_cuda(call, uplo, A, info);
+        return;
+    }
+#endif
     MB_SCOPE(call);
     mb_zpotrf_plan plan = {0};
     MB_RUN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &plan);
@@ -20,25 +26,6 @@ static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *
                  MAGMA_Z_NEG_ONE, mb_zmatrix_between(rest, uplo, count), MAGMA_Z_ONE,
                  mb_zmatrix_from(rest, count, count));
     }
-}
-
-/* cuBLAS has no herk for stacks, so their members are single panels. Beyond this order it is faster
- * to take them one by one, if the host knows where they are. */
-enum { LARGEST_MEMBER = 3072 };
-
-void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
-{
-#ifdef MAGMA_HAVE_CUDA
-    if (A.stack.count > 1 && A.n <= MB_POTRF_SMALL) {
-        mb_zpotrf_small_cuda(call, uplo, A, info);
-        return;
-    }
-#endif
-    if (A.n <= LARGEST_MEMBER || A.stack.pointers)
-        factor(call, uplo, A, info);
-    else
-        for (int64_t k = 0; k < A.stack.count; k++)
-            factor(call, uplo, mb_zmatrix_alone(A, k), info + k);
 }
 
 magma_int_t magmablas_zpotrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,

@@ -26,8 +26,10 @@ static magma_int_t run(mb_chunk_work *work, const systems *s, bool empty, magma_
                        magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
+    /* Only a plain matrix can have its updates from cuBLAS's herk. */
     const mb_member_cost cost = {.elements = s->A.n * s->A.n,
-                                 .scratch_bytes = mb_zpotrf_bytes(s->A.n)};
+                                 .scratch_bytes = mb_zpotrf_bytes(s->A.n),
+                                 .fills_the_card = s->A.n > 3072 && !s->A.stack.pointers};
     if (!empty)
         mb_in_chunks(&call, s->A.stack.count, cost, work, s);
     else if (s->info && s->A.stack.count > 0)

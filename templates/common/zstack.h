@@ -39,12 +39,11 @@ static inline mb_zvector mb_zvector_pointed(const void *pointers, int64_t n, int
     return x;
 }
 
-/* For one member, this is mb_zmatrix_scratch. Short columns of more are not padded as far. */
+/* For one member, this is mb_zmatrix_scratch. */
 static inline mb_zmatrix mb_zmatrix_scratch_stack(mb_call *call, int64_t m, int64_t n,
                                                   int64_t count)
 {
-    const int64_t rows = mb_max(1, m),
-                  ld = count > 1 && m < 32 ? mb_roundup(rows, 4) : mb_scratch_aligned(rows);
+    const int64_t ld = mb_scratch_rows(mb_max(1, m), count);
     const void *data = mb_scratch(call, ld * n * count, sizeof(magmaDoubleComplex));
     return mb_zmatrix_strided((const magmaDoubleComplex *)data, m, n, ld, ld * n, count);
 }

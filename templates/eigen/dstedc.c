@@ -26,38 +26,47 @@ static tree plan(int64_t n, int64_t columns)
     return t;
 }
 
-int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns)
+int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t members)
 {
     const tree t = plan(n, columns);
-    return mb_scratch_aligned(n) * (t.larger + t.shared) * (int64_t)sizeof(magma_zreal_t) +
-           MB_STEDC_WORK(n) * (int64_t)sizeof(double) + 1024;
+    const int64_t elements = mb_scratch_rows(n, members) * (t.larger + t.shared);
+    return members * (elements * (int64_t)sizeof(magma_zreal_t) +
+                      MB_STEDC_WORK(n) * (int64_t)sizeof(double)) +
+           1024;
 }
 
 /* The eigenvectors of `count` pieces, from row `top` on, times their rows of W. The products take
- * no account of deflation, which only the device knows of. */
+ * no account of deflation, which only the device knows of. A product runs over the members of a
+ * stack, or else over the pieces. */
 static void multiply(mb_call *call, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t top,
                      int64_t rows, int64_t count)
 {
-    mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1,
-               mb_dmatrix_row_blocks(mb_dmatrix_columns(Q, 0, rows), top, rows, count),
-               mb_dmatrix_row_blocks(W, top, rows, count), 0,
-               mb_dmatrix_row_blocks(mb_dmatrix_columns(product, 0, W.n), top, rows, count));
+    if (Q.stack.count == 1)
+        mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1,
+                   mb_dmatrix_row_blocks(mb_dmatrix_columns(Q, 0, rows), top, rows, count),
+                   mb_dmatrix_row_blocks(W, top, rows, count), 0,
+                   mb_dmatrix_row_blocks(mb_dmatrix_columns(product, 0, W.n), top, rows, count));
+    else
+        for (int64_t i = top; i < top + count * rows; i += rows)
+            mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, mb_dmatrix_block(Q, i, 0, rows, rows),
+                       mb_dmatrix_block(W, i, 0, rows, W.n), 0,
+                       mb_dmatrix_block(product, i, 0, rows, W.n));
 }
 
 void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
 {
     MB_SCOPE(call);
-    const int64_t n = a->d.n;
+    const int64_t n = a->d.n, members = a->d.stack.count;
     mb_note(call, n <= INT32_MAX / 4 ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
     if (call->status)
         return;
     const tree t = plan(n, a->Z.n);
     const bool with_vectors = a->Z.n > 0;
-    double *work = mb_scratch(call, MB_STEDC_WORK(n), sizeof *work);
+    double *work = mb_scratch(call, members * MB_STEDC_WORK(n), sizeof *work);
     if (!call->status && mb_on_host(call) && mb_dstedc_by_lapack(call, a, work))
         return;
-    const mb_dmatrix larger = mb_dmatrix_scratch(call, n, t.larger),
-                     W = mb_dmatrix_scratch(call, n, t.shared);
+    const mb_dmatrix larger = mb_dmatrix_scratch_stack(call, n, t.larger, members),
+                     W = mb_dmatrix_scratch_stack(call, n, t.shared, members);
     const mb_dmatrix smaller = mb_dmatrix_columns(W, t.larger, t.larger / 2);
     mb_dmatrix Q = t.levels > 0 && t.levels % 2 == 0 ? smaller : larger;
 

@@ -6,7 +6,7 @@
  * @precisions only z -> s d */
 #pragma once
 
-#include "view.h"
+#include "stack.h"
 
 #define MB_STEDC_BASE 32
 
@@ -20,17 +20,18 @@ typedef struct {
 
 typedef struct {
     mb_dvector d, e;
-    const double *unit; /* if given, a power of two that the matrix is in units of, or NaN */
+    const double *unit; /* if given, a power of two that each member is in units of, or NaN */
     mb_dstedc_range range;
     mb_dvector w;              /* may be d */
     mb_dmatrix Z;              /* with range.count columns, or none for values alone */
     magma_int_t *info, *found; /* `found` may be NULL */
 } mb_dstedc_args;
 
+/* It also takes the chunks of stack.h. */
 MAGMA_EXTERN void mb_dstedc(mb_call *call, const mb_dstedc_args *args);
 
 /* The most that it takes, for this many columns of Z. */
-MAGMA_EXTERN int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns);
+MAGMA_EXTERN int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t members);
 
 /* The leaves keep their state in `work`, which has this many doubles for each matrix. */
 #define MB_STEDC_WORK(n) (18 * (int64_t)(n) + 2)

@@ -283,15 +283,14 @@ MB_GROUP_CODE void mb_dstedc_form_vector(const mb_dstedc_state *s, int item, boo
     vector[s->source[i]] = (magma_zreal_t)(scale * mb_dstedc_rotated(s, item, i));
 }
 
-/* In a base, phase 6: element (i, j) of the merged eigenvectors. All three have MB_STEDC_BASE rows.
- */
+/* In a base, phase 6: element (i, j) of the merged eigenvectors. */
 MB_GROUP_CODE magma_zreal_t mb_dstedc_product(const mb_dstedc_state *s, const magma_zreal_t *Q,
-                                              const magma_zreal_t *W, int i, int j)
+                                              const magma_zreal_t *W, int ld, int i, int j)
 {
     const int begin = i - i % s->piece, count = (int)mb_min(s->piece, s->n - begin);
     magma_zreal_t sum = 0;
     for (int l = 0; l < count; l++)
-        sum += Q[i + l * MB_STEDC_BASE] * W[begin + l + j * MB_STEDC_BASE];
+        sum += Q[i + l * ld] * W[begin + l + j * ld];
     return sum;
 }
 
@@ -333,19 +332,19 @@ MB_GROUP_CODE void mb_dstedc_report(const mb_dstedc_state *s, const mb_dstedc_ar
                                     int64_t member, mb_dmatrix Q, int item, int step)
 {
     const mb_dstedc_range range = a->range;
-    const int first =
-        range.by_value ? mb_dstedc_count_up_to(s, a->unit, range.low) : (int)range.first;
+    const double *unit = a->unit ? a->unit + member : NULL;
+    const int first = range.by_value ? mb_dstedc_count_up_to(s, unit, range.low) : (int)range.first;
     if (item == 0) {
         s->summary->first = first;
         a->info[member] = s->summary->is_bad;
         if (a->found)
             a->found[member] =
-                (magma_int_t)(range.by_value ? mb_dstedc_count_up_to(s, a->unit, range.high) - first
+                (magma_int_t)(range.by_value ? mb_dstedc_count_up_to(s, unit, range.high) - first
                                              : range.count);
     }
     for (int i = item; i < s->n; i += step)
         mb_dvector_member(a->w, member)[mb_dstedc_place(i, first, s->n)] =
-            mb_dstedc_eigenvalue(s, a->unit, i);
+            mb_dstedc_eigenvalue(s, unit, i);
     const int row_step = (int)mb_min(step, MB_STEDC_BASE);
     for (int j = item / row_step; j < mb_min(Q.n, s->n); j += step / row_step) {
         const int column = mb_dstedc_place(j, first, s->n);

@@ -1,19 +1,21 @@
 /* The steps of the Hermitian eigensolver. Arguments are not checked, and sizes are those of the
- * views. Vectors have an increment of 1.
+ * views. Vectors have an increment of 1. They take the strided chunks of stack.h.
  * @precisions normal z -> s d c */
 #pragma once
 
 #include "eigen/dstedc.h"
 #include "options.h"
-#include "view.h"
+#include "stack.h"
 
 /* If `negligible` is given, A is at a safe scale, and a column whose squares add up to no more than
  * that may count as zero. Such columns are rounding noise, and their reflectors can be almost
- * parallel, which costs accuracy. */
+ * parallel, which costs accuracy. A stack must have one for each member. */
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
                             mb_dvector e, mb_zvector tau, const double *negligible);
 /* The most that it takes. */
-MAGMA_EXTERN int64_t mb_zhetrd_scratch_bytes(int64_t n);
+MAGMA_EXTERN int64_t mb_zhetrd_scratch_bytes(int64_t n, int64_t members);
+/* Whether the GPU's shared memory has room for a stack's vectors of this order. */
+MAGMA_EXTERN bool mb_zhetrd_takes_stack(const mb_call *call, int64_t n);
 
 /* For `precise`, see mb_zreflectors. */
 MAGMA_EXTERN void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo,
@@ -31,7 +33,9 @@ typedef struct {
 
 /* Makes room for its scratch memory, with `count` vectors. Returns the number of stages that it
  * will reduce in: one, if there is no room for two. */
-MAGMA_EXTERN int mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count);
+MAGMA_EXTERN int mb_zheevd_reserve(mb_call *call, mb_zmatrix A, int64_t count);
+/* What one stage takes. */
+MAGMA_EXTERN int64_t mb_zheevd_bytes(const mb_call *call, mb_zmatrix A, int64_t count);
 MAGMA_EXTERN void mb_zheevd(mb_call *call, const mb_zheevd_args *args);
 
 /* heevdx's five arguments for a range. The check is for vl, vu, il and iu, which follow each other.

@@ -15,7 +15,7 @@ static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
 {
 #if MAGMA_Z_IS_COMPLEX
     MB_SCOPE(call);
-    T->Z = mb_dmatrix_scratch(call, Z.m, Z.n);
+    T->Z = mb_dmatrix_scratch_stack(call, Z.m, Z.n, Z.stack.count);
     mb_dstedc(call, T);
     if (Z.n > 0)
         MB_RUN(call, mb_zheevd_widen_cuda, mb_zheevd_widen_host, T->Z, Z);
@@ -25,15 +25,22 @@ static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
 #endif
 }
 
+/* Q leaves Z's first row alone if it comes from a lower triangle, and cuBLAS is faster if the
+ * second is the one that is aligned. */
+static int64_t rows_above(int64_t n)
+{
+    return n > MB_UNMQR_SMALL_ROWS ? 3 : 0;
+}
+
 /* Each of these solves the scaled A, by way of T, and puts `count` vectors in its place. */
 static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
                                int64_t count, const double *negligible)
 {
-    /* Q leaves the first row alone if it comes from a lower triangle, and cuBLAS is faster if the
-     * second is the one that is aligned. */
-    const int64_t n = a->A.n, top = a->uplo == MagmaLower ? 3 : 0;
-    const mb_zmatrix Z = mb_zmatrix_from(mb_zmatrix_scratch(call, top + n, count), top, 0);
-    const mb_zvector tau = mb_zvector_scratch(call, n - 1);
+    const int64_t n = a->A.n, members = a->A.stack.count,
+                  top = a->uplo == MagmaLower ? rows_above(n) : 0;
+    const mb_zmatrix Z =
+        mb_zmatrix_from(mb_zmatrix_scratch_stack(call, top + n, count, members), top, 0);
+    const mb_zvector tau = mb_zvector_scratch_stack(call, n - 1, members);
     mb_zhetrd(call, a->uplo, a->A, T->d, T->e, tau, negligible);
     solve_tridiagonal(call, T, Z);
     mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, true, Z);
@@ -57,50 +64,73 @@ static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dsted
 }
 #endif
 
-/* All at once, so that it is one piece, and a lack of memory shows before A is changed. */
-int mb_zheevd_reserve(mb_call *call, int64_t n, int64_t count)
+/* Z, e, tau and the scaling. */
+static int64_t kept_bytes(int64_t n, int64_t count, int64_t members)
 {
+    const int64_t elements = mb_scratch_rows(n + rows_above(n), members) * (count + 2);
+    return members * (elements * (int64_t)sizeof(magmaDoubleComplex) + 16) + 2048;
+}
+
+/* The most that T's solution or a block of Q takes. */
+static int64_t solving_bytes(const mb_call *call, int64_t n, int64_t count, int64_t members)
+{
+    const int64_t real_Z = MAGMA_Z_IS_COMPLEX ? members * mb_scratch_rows(n, members) * count *
+                                                    (int64_t)sizeof(magma_zreal_t)
+                                              : 0;
+    const int64_t block = mb_min(n, mb_zblock_stack_size(call, count, members));
+    const bool has_blocks = count > 0 && (members == 1 || n > MB_UNMQR_SMALL_ROWS);
+    return mb_max(has_blocks ? members * mb_zblock_bytes(n, block, count, true) : 0,
+                  real_Z + mb_dstedc_scratch_bytes(n, count, members));
+}
+
+int64_t mb_zheevd_bytes(const mb_call *call, mb_zmatrix A, int64_t count)
+{
+    const int64_t members = A.stack.count;
+    return kept_bytes(A.n, count, members) +
+           mb_max(solving_bytes(call, A.n, count, members), mb_zhetrd_scratch_bytes(A.n, members));
+}
+
+/* All at once, so that it is one piece, and a lack of memory shows before A is changed. */
+int mb_zheevd_reserve(mb_call *call, mb_zmatrix A, int64_t count)
+{
+    const int64_t n = A.n;
     mb_note(call, n <= 1 << 26 ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC);
     if (call->status)
         return 0;
-    const int64_t real_Z =
-        MAGMA_Z_IS_COMPLEX ? mb_scratch_aligned(n) * count * (int64_t)sizeof(magma_zreal_t) : 0;
-    const int64_t applying =
-        count ? mb_zblock_bytes(n, mb_min(n, mb_zblock_size(call, count)), count, true) : 0;
-    const int64_t steps = mb_max(applying, real_Z + mb_dstedc_scratch_bytes(n, count));
-    const int64_t kept =
-        mb_scratch_aligned(n + 3) * (count + 2) * (int64_t)sizeof(magmaDoubleComplex) + 2048;
 #ifdef MAGMA_HAVE_CUDA
-    if (!mb_on_host(call) && mb_zstages_are_wanted(call, n, count) &&
-        mb_scratch_try(call, kept + mb_zstages_kept_bytes(n, count) +
-                                 mb_max(steps, mb_zstages_step_bytes(call, n, count))))
+    if (!mb_on_host(call) && A.stack.count == 1 && mb_zstages_are_wanted(call, n, count) &&
+        mb_scratch_try(call, kept_bytes(n, count, 1) + mb_zstages_kept_bytes(n, count) +
+                                 mb_max(solving_bytes(call, n, count, 1),
+                                        mb_zstages_step_bytes(call, n, count))))
         return 2;
 #endif
-    mb_scratch_reserve(call, kept + mb_max(steps, mb_zhetrd_scratch_bytes(n)), 1);
+    mb_scratch_reserve(call, mb_zheevd_bytes(call, A, count), 1);
     return 1;
 }
 
 void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
 {
     MB_SCOPE(call);
-    const int64_t n = a->A.n, count = a->jobz == MagmaVec ? a->range.count : 0;
-    const int stages = mb_zheevd_reserve(call, n, count);
-    const mb_dvector e = mb_dvector_scratch(call, n - 1);
-    mb_zheevd_scaling *scaling = mb_scratch(call, 1, sizeof *scaling);
+    const int64_t n = a->A.n, members = a->A.stack.count,
+                  count = a->jobz == MagmaVec ? a->range.count : 0;
+    const int stages = mb_zheevd_reserve(call, a->A, count);
+    const mb_dvector e = mb_dvector_scratch_stack(call, n - 1, members);
+    double *units = mb_scratch(call, 2 * members, sizeof *units);
     if (call->status)
         return;
 
     if (n > 0)
-        MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, scaling);
+        MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, units,
+               units + members);
     mb_dstedc_args T = {.d = a->w,
                         .e = e,
-                        .unit = n > 0 ? &scaling->unit : NULL,
+                        .unit = n > 0 ? units : NULL,
                         .range = a->range,
                         .w = a->w,
                         .info = a->info,
                         .found = a->found};
     if (stages == 1)
-        solve_in_one_stage(call, a, &T, count, &scaling->negligible);
+        solve_in_one_stage(call, a, &T, count, units + members);
 #ifdef MAGMA_HAVE_CUDA
     else
         solve_in_two_stages(call, a, &T, count);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "view.h"
+#include "stack.h"
 
 typedef struct {
     double unit;       /* a power of two, or NaN */
@@ -12,9 +12,9 @@ typedef struct {
 } mb_zheevd_scaling;
 
 /* Divides a triangle by a unit that makes it safe to reduce. If it holds NaN or Inf, it becomes
- * zero, and the unit NaN. For n > 0. */
-typedef void mb_zheevd_scale_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
-                               mb_zheevd_scaling *scaling);
+ * zero, and the unit NaN. For n > 0. The two arrays get each member's scaling. */
+typedef void mb_zheevd_scale_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, double *units,
+                               double *negligibles);
 MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_cuda;
 MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_host;
 

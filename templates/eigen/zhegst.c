@@ -74,9 +74,9 @@ static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B
     reduce(call, r, A2, B2);
 }
 
-int64_t mb_zhegst_order(const mb_call *call, int64_t n)
+int64_t mb_zhegst_order(const mb_call *call, mb_zmatrix A)
 {
-    return mb_min(n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)));
+    return A.stack.count > 1 ? A.n : mb_min(A.n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)));
 }
 
 void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
@@ -84,9 +84,10 @@ void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb
     if (call->status || A.n == 0)
         return;
     MB_SCOPE(call);
-    const int64_t order = mb_zhegst_order(call, A.n);
-    const reduction r = {
-        .inverts = itype == 1, .uplo = uplo, .work = mb_zmatrix_scratch(call, order, order)};
+    const int64_t order = mb_zhegst_order(call, A);
+    const reduction r = {.inverts = itype == 1,
+                         .uplo = uplo,
+                         .work = mb_zmatrix_scratch_stack(call, order, order, A.stack.count)};
     reduce(call, &r, A, B);
 }
 

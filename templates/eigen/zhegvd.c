@@ -7,15 +7,25 @@
 #include "eigen/zhegvd.h"
 #include "magma/report.h"
 
+/* hegst's square, and in a stack the two copies that trmm takes. */
+int64_t mb_zhegvd_bytes(const mb_call *call, int64_t itype, mb_zmatrix B)
+{
+    if (call->status)
+        return 0;
+    const int64_t order = mb_zhegst_order(call, B), members = B.stack.count;
+    const int64_t square =
+        mb_scratch_rows(order, members) * order * members * (int64_t)sizeof *B.data + 256;
+    return members > 1 && itype != 1 ? 3 * square : square;
+}
+
 /* The host never learns of a bad B. The steps after it then run on NaN, on which they all end. */
 void mb_zhegvd(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args *a)
 {
     MB_SCOPE(call);
-    magma_int_t *bad_minor = mb_scratch(call, 1, sizeof *bad_minor);
+    magma_int_t *bad_minor = mb_scratch(call, B.stack.count, sizeof *bad_minor);
     /* A lack of memory must show before B is changed. */
-    const int64_t order = mb_zhegst_order(call, B.n);
-    mb_zheevd_reserve(call, B.n, a->jobz == MagmaVec ? a->range.count : 0);
-    mb_scratch_reserve(call, mb_scratch_aligned(order) * order, sizeof *B.data);
+    mb_zheevd_reserve(call, B, a->jobz == MagmaVec ? a->range.count : 0);
+    mb_scratch_reserve(call, mb_zhegvd_bytes(call, itype, B), 1);
     mb_zpotrf(call, a->uplo, B, bad_minor);
     mb_zhegst(call, itype, a->uplo, a->A, B);
     mb_zheevd(call, a);

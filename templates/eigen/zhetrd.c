@@ -16,12 +16,19 @@
 static mb_zmatrix rest_of(const mb_zhetrd_args *a, int64_t k)
 {
     const int64_t top = mb_zhetrd_rest(a, k);
-    return mb_zmatrix_block(mb_zmatrix_of(a->A, a->n, a->n, a->lda), top, top, a->n - k, a->n - k);
+    return mb_zmatrix_block(mb_zmatrix_strided(a->A, a->n, a->n, a->lda, a->stride_A, a->count),
+                            top, top, a->n - k, a->n - k);
 }
 
 static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
                          mb_zhetrd_plan *plan)
 {
+#ifdef MAGMA_HAVE_CUDA
+    if (a->count > 1) {
+        mb_zhetrd_stack_panel_cuda(call, a, panel, plan);
+        return;
+    }
+#endif
     MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, 0, plan);
     for (int pair = 0; pair < panel->pairs; pair++) {
         const int64_t k = panel->first + pair + 1;
@@ -34,6 +41,10 @@ static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
                                         .y = mb_zmatrix_column(P, 2 * pair + 1)});
         MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, pair + 1, plan);
     }
+}
+
+static void update_rest(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel)
+{
     const int64_t end = panel->first + panel->pairs;
     const mb_zmatrix P = mb_zhetrd_rows(a, panel->columns, end);
     mb_zsyr2k(call, &(mb_zsyr2k_args){.uplo = a->uplo,
@@ -53,13 +64,17 @@ static int64_t partial_sums(int64_t n)
     return n * mb_min(n / 64 + 1, n / 1024 + 128);
 }
 
-/* The plan's boards and shares take less than 16 columns. */
-int64_t mb_zhetrd_scratch_bytes(int64_t n)
+/* The plan's boards and shares take less than 16 columns. A stack's teams have 512 blocks at most,
+ * and small members are all tail. */
+int64_t mb_zhetrd_scratch_bytes(int64_t n, int64_t members)
 {
-    const int64_t columns = 2 * mb_min(n, MB_HETRD_MOST_PAIRS) + 16;
-    return (columns * mb_scratch_aligned(n) + partial_sums(n)) *
-               (int64_t)sizeof(magmaDoubleComplex) +
-           2048;
+    const int64_t columns = (2 * mb_min(n, MB_HETRD_MOST_PAIRS) + 16) * mb_scratch_aligned(n);
+    const int64_t exchanged =
+        mb_min(members * (n / 32 + 3), 1024) * (n + 2 * MB_HETRD_MOST_PAIRS + 1);
+    const int64_t elements = members == 1 ? columns + partial_sums(n)
+                             : n > 64     ? members * columns + exchanged
+                                          : 0;
+    return elements * (int64_t)sizeof(magmaDoubleComplex) + 2048;
 }
 
 void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
@@ -75,18 +90,24 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
                               .d = d.data,
                               .e = e.data,
                               .tau = tau.data,
-                              .negligible = negligible};
+                              .negligible = negligible,
+                              .count = A.stack.count,
+                              .stride_A = A.stack.stride,
+                              .stride_d = d.stack.stride,
+                              .stride_e = e.stack.stride,
+                              .stride_tau = tau.stack.stride};
     mb_zhetrd_plan plan = {0};
     MB_RUN(call, mb_zhetrd_plan_cuda, mb_zhetrd_plan_host, &a, &plan);
     const int64_t head = A.n - plan.tail;
     if (head > 0) {
-        mb_zhetrd_panel panel = {.columns =
-                                     mb_zmatrix_scratch(call, A.n, 2 * mb_min(plan.pairs, head))};
+        mb_zhetrd_panel panel = {
+            .columns = mb_zmatrix_scratch_stack(call, A.n, 2 * mb_min(plan.pairs, head), a.count)};
         /* So that no column has to allocate. */
-        mb_scratch_reserve(call, partial_sums(A.n), sizeof *A.data);
+        mb_scratch_reserve(call, a.count == 1 ? partial_sums(A.n) : 0, sizeof *A.data);
         for (; panel.first < head; panel.first += panel.pairs) {
             panel.pairs = (int)mb_min(plan.pairs, head - panel.first);
             reduce_panel(call, &a, &panel, &plan);
+            update_rest(call, &a, &panel);
         }
     }
     MB_RUN(call, mb_zhetrd_tail_cuda, mb_zhetrd_tail_host, &a, &plan);

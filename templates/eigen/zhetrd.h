@@ -7,7 +7,7 @@
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "view.h"
+#include "stack.h"
 
 typedef struct {
     magma_uplo_t uplo;
@@ -17,7 +17,19 @@ typedef struct {
     magma_zreal_t *d, *e;
     mb_zelement *tau;
     const double *negligible; /* see mb_zhetrd */
+    /* Of a stack, the above are the first member's. */
+    int64_t count, stride_A, stride_d, stride_e, stride_tau;
 } mb_zhetrd_args;
+
+MAGMA_INLINE mb_zhetrd_args mb_zhetrd_member(mb_zhetrd_args a, int64_t k)
+{
+    a.A += k * a.stride_A;
+    a.d += k * a.stride_d;
+    a.e += k * a.stride_e;
+    a.tau += k * a.stride_tau;
+    a.negligible += k;
+    return a;
+}
 
 enum { MB_HETRD_MOST_PAIRS = 64 };
 
@@ -27,7 +39,8 @@ typedef struct {
     int64_t tail; /* at least 1 */
     int pairs;    /* in a panel, at most */
     mb_board panel_board, tail_board;
-    magmaDoubleComplex *shares; /* 2 * pairs for each block of a team */
+    magmaDoubleComplex *shares; /* what the blocks of a team tell each other */
+    int team;                   /* the blocks that share a member of a stack */
 } mb_zhetrd_plan;
 
 /* A panel, from its first column on. All vectors have A's places. */
@@ -54,6 +67,13 @@ MAGMA_EXTERN mb_zhetrd_step_t mb_zhetrd_step_host;
 MAGMA_EXTERN int64_t mb_zhetrd_tail_limit(int device);
 /* The GPU's plan for the tail and its board. */
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_tail;
+
+/* The GPU's forms for a stack, in which one leaf takes a whole panel. */
+MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_stack_plan_cuda;
+MAGMA_EXTERN void mb_zhetrd_stack_panel_cuda(mb_call *call, const mb_zhetrd_args *args,
+                                             const mb_zhetrd_panel *panel, mb_zhetrd_plan *plan);
+MAGMA_EXTERN int64_t mb_zhetrd_stack_tail_limit(const mb_call *call);
+MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_stack_tail_cuda;
 
 /* Where row or column i is stored. */
 MAGMA_INLINE int64_t mb_zhetrd_place(const mb_zhetrd_args *a, int64_t i)

@@ -3,13 +3,14 @@
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "view.h"
+#include "stack.h"
 
 /* Panels are gathered into inner blocks of reflectors, and those into outer ones. */
 typedef struct {
     int64_t inner, outer;
     int64_t wide_rows; /* a panel with at most this many rows is as wide as an inner block, */
     int64_t narrow;    /* and any other has this many columns */
+    bool is_whole;     /* one leaf takes all of A, whatever its shape */
     mb_board board;    /* in scratch memory */
 } mb_zgeqr2_plan;
 
@@ -28,3 +29,16 @@ typedef struct {
 typedef void mb_zgeqr2_t(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan);
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_cuda;
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_host;
+
+/* On the GPU, for the members of a stack that are small enough. */
+MAGMA_EXTERN bool mb_zgeqr2_is_small(int64_t m, int64_t n);
+MAGMA_EXTERN void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args);
+/* Up to this order it takes fewer threads, and can also turn the reflectors into Q. */
+#define MB_QR_TINY 12
+MAGMA_EXTERN void mb_zgeqr2_tiny(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau);
+
+/* The widest outer block for a stack. Its products fill the card at any width. */
+static inline int64_t mb_zgeqr2_stack_block(int64_t n)
+{
+    return mb_roundup(mb_ceildiv(n, 8), 32);
+}

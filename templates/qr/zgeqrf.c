@@ -41,7 +41,7 @@ static void update(mb_call *call, const factorization *f, int64_t j, int64_t cou
     const int64_t rows = f->A.m - j, place = j % f->plan.outer;
     const mb_zvector tau = mb_zvector_part(f->tau, j, count);
     const mb_zblock block = {.V = mb_zmatrix_block(f->V, place, place, rows, count),
-                             .T = mb_zmatrix_scratch(call, count, count)};
+                             .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count)};
     if (has_gram)
         MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, f->G, tau,
                block.T, true);
@@ -75,12 +75,37 @@ void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau)
     MB_SCOPE(call);
     factorization f = {.A = A, .tau = tau};
     MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
+    if (f.plan.is_whole) {
+        MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &(mb_zgeqr2_args){.A = A, .tau = tau},
+               &f.plan);
+        return;
+    }
     if (A.n > mb_min(k, panel_width(&f, 0))) {
-        f.V = mb_zmatrix_scratch(call, A.m, mb_min(k, f.plan.outer));
-        f.G = mb_zmatrix_scratch(call, f.plan.inner, f.plan.inner);
-        mb_scratch_reserve(call, mb_zblock_bytes(0, f.V.n, A.n, false), 1);
+        const int64_t members = A.stack.count;
+        f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, f.plan.outer), members);
+        f.G = mb_zmatrix_scratch_stack(call, f.plan.inner, f.plan.inner, members);
+        mb_scratch_reserve(call, members * mb_zblock_bytes(0, f.V.n, A.n, false), 1);
     }
     factor(call, &f, 0, k, A.n, f.plan.outer);
+}
+
+static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zreflectors *all = arguments;
+    mb_zgeqrf(call, mb_zmatrix_chunk(all->A, chunk), mb_zvector_chunk(all->tau, chunk));
+}
+
+static void factor_stack(mb_call *call, mb_zmatrix A, mb_zvector tau)
+{
+    if (call->status || tau.n == 0)
+        return;
+    mb_member_cost cost = {.elements = A.m * A.n};
+#ifdef MAGMA_HAVE_CUDA
+    if (!mb_zgeqr2_is_small(A.m, A.n))
+        cost.scratch_bytes =
+            mb_zblock_bytes(A.m + 32, mb_min(tau.n, mb_zgeqr2_stack_block(A.n)), A.n, false);
+#endif
+    mb_in_chunks(call, A.stack.count, cost, factor_chunk, &(mb_zreflectors){.A = A, .tau = tau});
 }
 
 /* The four arguments that every spelling starts with. */
@@ -106,6 +131,38 @@ magma_int_t magmablas_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_pt
 {
     return mb_report(__func__, factor_checked(mb_zmatrix_of(dA, m, n, ldda), dtau, queue,
                                               MB_CHECK_FROM(6, queue)));
+}
+
+magma_int_t magmablas_zgeqrf_batched_strided(magma_int_t m, magma_int_t n,
+                                             magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                                             int64_t strideA, magmaDoubleComplex_ptr dtau,
+                                             int64_t stridetau, magma_int_t count,
+                                             magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_strided(dA, m, n, ldda, strideA, count);
+    const mb_zvector tau = mb_zvector_strided(dtau, mb_min(m, n), 1, stridetau, count);
+    const bool empty = tau.n == 0 || count == 0;
+    mb_call call = mb_call_begin(queue, MB_CHECK(m >= 0, n >= 0, MB_STRIDED(queue, A, empty),
+                                                 MB_STRIDED_VECTOR(queue, tau, tau.n, empty),
+                                                 count >= 0, queue));
+    factor_stack(&call, A, tau);
+    return mb_report(__func__, mb_call_end(&call));
+}
+
+magma_int_t magma_zgeqrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComplex **dA,
+                                 magma_int_t ldda, magmaDoubleComplex **dtau, magma_int_t *dinfo,
+                                 magma_int_t count, magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_pointed(dA, m, n, ldda, count);
+    const mb_zvector tau = mb_zvector_pointed(dtau, mb_min(m, n), 1, count);
+    const bool empty = tau.n == 0 || count == 0;
+    mb_call call = mb_call_begin(
+        queue, MB_CHECK(m >= 0, n >= 0, MB_POINTED(queue, A, empty), MB_MEMBERS(queue, tau, empty),
+                        MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue));
+    factor_stack(&call, A, tau);
+    if (count > 0)
+        mb_clear(&call, dinfo, (size_t)count * sizeof *dinfo);
+    return mb_report(__func__, mb_call_end(&call));
 }
 
 magma_int_t magma_zgeqr2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,

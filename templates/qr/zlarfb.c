@@ -44,6 +44,19 @@ static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmat
                                     .z = sum});
 }
 
+/* The same for a stack, whose products fill the card one group at a time. The first group's terms
+ * are the largest, and come last. */
+static void multiply_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
+{
+    const int64_t group = mb_zblock_group_rows(V.m, V.n);
+    for (int64_t top = mb_roundup(V.m, group) - group; top >= 0; top -= group) {
+        const int64_t rows = mb_min(group, V.m - top);
+        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
+                   mb_zmatrix_block(C, top, 0, rows, C.n), mb_zmatrix_block(V, top, 0, rows, V.n),
+                   top + rows == V.m ? MAGMA_Z_ZERO : MAGMA_Z_ONE, W);
+    }
+}
+
 /* The same for OpenBLAS. After the large terms of V's first rows, all others would be rounded to
  * their size. */
 static void multiply_in_two(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
@@ -63,9 +76,11 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
 {
     MB_SCOPE(call);
     const bool left = side == MagmaLeft;
-    const mb_zmatrix V = block.V, X = mb_zmatrix_scratch(call, W.m, W.n);
+    const mb_zmatrix V = block.V, X = mb_zmatrix_scratch_stack(call, W.m, W.n, C.stack.count);
     if (block.precise && left && V.m >= V.n + 64)
-        (mb_on_host(call) ? multiply_in_two : multiply_in_parts)(call, C, V, W);
+        (mb_on_host(call)    ? multiply_in_two
+         : C.stack.count > 1 ? multiply_in_turn
+                             : multiply_in_parts)(call, C, V, W);
     else
         mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,
@@ -81,7 +96,8 @@ void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_z
                      mb_zmatrix C)
 {
     MB_SCOPE(call);
-    const mb_zmatrix W = mb_zmatrix_scratch(call, side == MagmaLeft ? C.n : C.m, block.T.n);
+    const mb_zmatrix W =
+        mb_zmatrix_scratch_stack(call, side == MagmaLeft ? C.n : C.m, block.T.n, C.stack.count);
     apply(call, side, trans, false, block, C, W);
 }
 

@@ -12,7 +12,7 @@ void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, m
                            mb_zmatrix T, bool full)
 {
     MB_SCOPE(call);
-    const mb_zmatrix G = mb_zmatrix_scratch(call, E.n, E.n);
+    const mb_zmatrix G = mb_zmatrix_scratch_stack(call, E.n, E.n, E.stack.count);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, E, E, MAGMA_Z_ZERO, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, direct, G, tau, T, full);
 }
@@ -20,8 +20,9 @@ void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, m
 static mb_zmatrix expanded(mb_call *call, magma_direct_t direct, magma_storev_t storev,
                            mb_zmatrix V)
 {
-    const mb_zmatrix E = storev == MagmaColumnwise ? mb_zmatrix_scratch(call, V.m, V.n)
-                                                   : mb_zmatrix_scratch(call, V.n, V.m);
+    const mb_zmatrix E = storev == MagmaColumnwise
+                             ? mb_zmatrix_scratch_stack(call, V.m, V.n, V.stack.count)
+                             : mb_zmatrix_scratch(call, V.n, V.m);
     MB_RUN(call, mb_zlarft_expand_cuda, mb_zlarft_expand_host, direct, storev, V, E);
     return E;
 }
@@ -30,10 +31,10 @@ static mb_zmatrix expanded(mb_call *call, magma_direct_t direct, magma_storev_t 
 static mb_zblock form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
 {
     const int64_t k = H.A.n, rows = mb_scratch_aligned(H.A.m);
-    const mb_zmatrix S = mb_zmatrix_scratch(call, 3 * rows, k),
+    const mb_zmatrix S = mb_zmatrix_scratch_stack(call, 3 * rows, k, T.stack.count),
                      high = mb_zmatrix_block(S, 0, 0, rows, k);
     MB_SCOPE(call);
-    const mb_zmatrix G = mb_zmatrix_scratch(call, k, k);
+    const mb_zmatrix G = mb_zmatrix_scratch_stack(call, k, k, T.stack.count);
     MB_RUN(call, mb_zlarft_split_cuda, mb_zlarft_split_host, H.direct, H.A, S);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, high, high, MAGMA_Z_ZERO, G);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
@@ -44,7 +45,7 @@ static mb_zblock form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
 
 mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H)
 {
-    const mb_zmatrix T = mb_zmatrix_scratch(call, H.A.n, H.A.n);
+    const mb_zmatrix T = mb_zmatrix_scratch_stack(call, H.A.n, H.A.n, H.A.stack.count);
     if (H.precise)
         return form_precisely(call, H, T);
     const mb_zmatrix V = expanded(call, H.direct, MagmaColumnwise, H.A);

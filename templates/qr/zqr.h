@@ -1,10 +1,11 @@
 /* Householder reflectors and the QR factorization. Arguments are not checked, and sizes are those
- * of the views. Leaves need sizes above 0.
+ * of the views. Leaves need sizes above 0. geqrf, unmqr and the blocks of reflectors also take the
+ * chunks of stack.h.
  * @precisions normal z -> s d c */
 #pragma once
 
 #include "options.h"
-#include "view.h"
+#include "stack.h"
 
 MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau);
 
@@ -29,6 +30,10 @@ MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t tran
 #define MB_UNMQR_SMALL_COLUMNS 256
 MAGMA_EXTERN void mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H,
                                        mb_zmatrix C);
+/* Likewise the first columns of the reflectors' product, for MagmaForward. Where the sizes allow
+ * it, Q may hold the reflectors. */
+MAGMA_EXTERN void mb_zungqr_small_cuda(mb_call *call, mb_zreflectors H, mb_zmatrix Q);
+MAGMA_EXTERN bool mb_zungqr_small_in_place(int64_t m, int64_t n);
 
 /* One reflector. alpha and tau are in the queue's memory, and x may be empty. */
 typedef void mb_zlarfg_t(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau);
@@ -74,6 +79,12 @@ static inline int64_t mb_zblock_group_rows(int64_t order, int64_t count)
 
 /* How many reflectors to gather for a C with this many vectors. */
 MAGMA_EXTERN int64_t mb_zblock_size(const mb_call *call, int64_t width);
+/* The same for this many members. A stack fills the card with narrower blocks. */
+static inline int64_t mb_zblock_stack_size(const mb_call *call, int64_t width, int64_t members)
+{
+    const int64_t size = mb_zblock_size(call, width);
+    return members > 1 && width <= 512 ? mb_min(size, 64) : size;
+}
 
 /* Writes the reflectors, with their ones and zeros, to the columns of E. Rows of V are conjugated,
  * so that the block is I - E T E^H either way. */

@@ -4,6 +4,7 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
+#include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
 static void set_identity(mb_call *call, magma_uplo_t part, mb_zmatrix A)
@@ -13,11 +14,11 @@ static void set_identity(mb_call *call, magma_uplo_t part, mb_zmatrix A)
 
 /* Applies the blocks to the identity, last first. Each then changes only the corner from its own
  * diagonal on, and once it is formed its columns are free to join the identity. */
-static void generate(mb_call *call, mb_zmatrix A, mb_zvector tau)
+static void by_blocks(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
-    const int64_t k = tau.n, size = mb_zblock_size(call, A.n);
+    const int64_t k = tau.n, size = mb_zblock_stack_size(call, A.n, A.stack.count);
     MB_SCOPE(call);
-    mb_scratch_reserve(call, mb_zblock_bytes(A.m, mb_min(size, k), A.n, false), 1);
+    mb_scratch_reserve(call, A.stack.count * mb_zblock_bytes(A.m, mb_min(size, k), A.n, false), 1);
     set_identity(call, MagmaUpper, A);
     for (int64_t j = mb_roundup(k, size) - size; j >= 0; j -= size) {
         MB_SCOPE(call);
@@ -34,17 +35,73 @@ static void generate(mb_call *call, mb_zmatrix A, mb_zvector tau)
     }
 }
 
+#ifdef MAGMA_HAVE_CUDA
+static void by_one_launch(mb_call *call, mb_zmatrix A, mb_zvector tau)
+{
+    MB_SCOPE(call);
+    mb_zreflectors H = {.direct = MagmaForward, .A = mb_zmatrix_columns(A, 0, tau.n), .tau = tau};
+    if (!mb_zungqr_small_in_place(A.m, A.n)) {
+        const mb_zmatrix copy = mb_zmatrix_scratch_stack(call, A.m, tau.n, A.stack.count);
+        mb_zlacpy(call, MagmaLower, H.A, copy);
+        H.A = copy;
+    }
+    mb_zungqr_small_cuda(call, H, A);
+}
+#endif
+
+static void generate(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zreflectors *all = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(all->A, chunk);
+    const mb_zvector tau = mb_zvector_chunk(all->tau, chunk);
+    if (tau.n == 0)
+        set_identity(call, MagmaFull, A);
+#ifdef MAGMA_HAVE_CUDA
+    else if (A.stack.count > 1 && A.m <= MB_QR_TINY)
+        mb_zgeqr2_tiny(call, true, A, tau);
+    else if (!mb_on_host(call) && A.m <= MB_UNMQR_SMALL_ROWS)
+        by_one_launch(call, A, tau);
+#endif
+    else
+        by_blocks(call, A, tau);
+}
+
+static magma_int_t generate_checked(mb_zmatrix A, mb_zvector tau, magma_queue_t queue,
+                                    magma_int_t status)
+{
+    mb_call call = mb_call_begin(queue, status);
+    if (!status && A.n > 0) {
+        const int64_t block = mb_min(tau.n, mb_zblock_stack_size(&call, A.n, A.stack.count));
+        const mb_member_cost cost = {
+            .elements = A.m * A.n,
+            .scratch_bytes = A.m <= MB_UNMQR_SMALL_ROWS ? A.m * tau.n * (int64_t)sizeof *A.data
+                                                        : mb_zblock_bytes(A.m, block, A.n, false)};
+        mb_in_chunks(&call, A.stack.count, cost, generate, &(mb_zreflectors){.A = A, .tau = tau});
+    }
+    return mb_call_end(&call);
+}
+
 magma_int_t magmablas_zungqr(magma_int_t m, magma_int_t n, magma_int_t k, magmaDoubleComplex_ptr dA,
                              magma_int_t ldda, magmaDoubleComplex_const_ptr dtau,
                              magma_queue_t queue)
 {
     const mb_zmatrix A = mb_zmatrix_of(dA, m, n, ldda);
-    mb_call call = mb_call_begin(queue, MB_CHECK(m >= 0, n >= 0 && n <= m, k >= 0 && k <= n,
-                                                 MB_ARRAY(queue, dA, n == 0), mb_ld_holds(ldda, m),
-                                                 MB_ARRAY(queue, dtau, k == 0), queue));
-    if (k == 0)
-        set_identity(&call, MagmaFull, A);
-    else if (!call.status)
-        generate(&call, A, mb_zvector_of(dtau, k, 1));
-    return mb_report(__func__, mb_call_end(&call));
+    const magma_int_t status =
+        MB_CHECK(m >= 0, n >= 0 && n <= m, k >= 0 && k <= n, MB_MATRIX(queue, A, n == 0),
+                 MB_ARRAY(queue, dtau, k == 0), queue);
+    return mb_report(__func__, generate_checked(A, mb_zvector_of(dtau, k, 1), queue, status));
+}
+
+magma_int_t magmablas_zungqr_batched_strided(magma_int_t m, magma_int_t n, magma_int_t k,
+                                             magmaDoubleComplex_ptr dA, magma_int_t ldda,
+                                             int64_t strideA, magmaDoubleComplex_const_ptr dtau,
+                                             int64_t stridetau, magma_int_t count,
+                                             magma_queue_t queue)
+{
+    const mb_zmatrix A = mb_zmatrix_strided(dA, m, n, ldda, strideA, count);
+    const mb_zvector tau = mb_zvector_strided(dtau, k, 1, stridetau, count);
+    const magma_int_t status = MB_CHECK(
+        m >= 0, n >= 0 && n <= m, k >= 0 && k <= n, MB_STRIDED(queue, A, n == 0 || count == 0),
+        MB_ARRAY(queue, dtau, k == 0 || count == 0), MB_ANY, count >= 0, queue);
+    return mb_report(__func__, generate_checked(A, tau, queue, status));
 }

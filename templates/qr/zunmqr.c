@@ -20,9 +20,11 @@ void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflec
     /* With forward reflectors, Q^H C and C Q meet H(1) first. */
     const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
     const int64_t order = H.A.m, k = H.A.n, width = left ? C.n : C.m;
-    const int64_t size = mb_zblock_size(call, width), blocks = mb_ceildiv(k, size);
+    const int64_t size = mb_zblock_stack_size(call, width, C.stack.count),
+                  blocks = mb_ceildiv(k, size);
     MB_SCOPE(call);
-    mb_scratch_reserve(call, mb_zblock_bytes(order, mb_min(size, k), width, H.precise), 1);
+    mb_scratch_reserve(
+        call, C.stack.count * mb_zblock_bytes(order, mb_min(size, k), width, H.precise), 1);
     for (int64_t b = 0; b < blocks; b++) {
         MB_SCOPE(call);
         const int64_t j = (ascending ? b : blocks - 1 - b) * size, count = mb_min(size, k - j);

@@ -36,14 +36,15 @@ static void add_operand(test_case *c, const char *name, pattern p, unsigned use)
     }
     p.seed = scramble(c->seed * MOST_OPERANDS + (uint64_t)c->count + 1);
     const magma_int_t step = (magma_int_t)p.step;
-    c->operands[c->count++] = (operand){name,
-                                        p,
-                                        .ld = step,
-                                        .inc = step,
-                                        .length = (magma_int_t)p.cols,
-                                        .is_result = p.written && !(use & WORKSPACE),
-                                        .leeway = 1,
-                                        .is_stacked = c->is_stack && !(use & WORKSPACE)};
+    c->operands[c->count++] =
+        (operand){name,
+                  p,
+                  .ld = step,
+                  .inc = step,
+                  .length = (magma_int_t)p.cols,
+                  .is_result = p.written && !(use & WORKSPACE),
+                  .leeway = 1,
+                  .is_stacked = c->is_stack && (use & (READ | WORKSPACE)) != WORKSPACE};
     if (c->element && c->count == 1)
         tabulate_elements(c, &p);
 }

@@ -23,7 +23,7 @@ typedef struct {
      * its elements. It is 1 unless the tester says otherwise, and the planted group holds the
      * checker to it. */
     double leeway;
-    /* In a stack, every operand but workspace has members. */
+    /* In a stack, every operand but pure workspace has members. */
     bool is_stacked;
     int64_t stride;
     void *pointers; /* to the members, in the queue's memory */

@@ -1,4 +1,5 @@
-/* cuSOLVER's Xsyevd as a peer, or for a range its Xsyevdx. */
+/* cuSOLVER's Xsyevd as a peer, or for a range its Xsyevdx. For a stack it is syevjBatched up to
+ * order 32, and XsyevBatched beyond, each being the faster there. */
 #pragma once
 
 #include "driver/tester.h"
@@ -7,7 +8,9 @@
 /* Appends the workspace, if the case is timed on a GPU. Use this last in prepare. */
 void eigen_solver_prepare(test_case *c, const operand *A, const operand *w);
 void eigen_solver_call(const test_case *c, const operand *A, const operand *w);
+void eigen_solver_call_batched(const test_case *c, const operand *A, const operand *w, int *info);
 #else
 #define eigen_solver_prepare(c, A, w) (void)(c)
 #define eigen_solver_call(c, A, w) (void)(c)
+#define eigen_solver_call_batched(c, A, w, info) (void)(c)
 #endif

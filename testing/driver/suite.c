@@ -135,8 +135,11 @@ static void kinds(const tester *t, const options *o)
 
 static void hard_cases(const tester *t, const options *o)
 {
+    test_case c = o->settings;
     if (t->hard_cases)
-        t->hard_cases(t, o->settings, o->tolerance);
+        t->hard_cases(t, c, o->tolerance);
+    if (t->hard_cases && (c.version = first_stack_version(t)))
+        t->hard_cases(t, c, o->tolerance);
 }
 
 /* Small and large sizes are about equally likely. */

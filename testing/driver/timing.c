@@ -140,6 +140,8 @@ static contestant prepare_peer(const tester *t, const peer *p, const test_case *
 
 timing time_peer(const tester *t, const peer *p, const test_case *c, bool has_run)
 {
+    if (p->kind == BATCHED && t->batched_columns && c->n > t->batched_columns)
+        return (timing){NAN, NAN};
     contestant who = prepare_peer(t, p, c);
     who.has_run = has_run;
     const timing part = measure(who, c);

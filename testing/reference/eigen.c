@@ -71,7 +71,7 @@ void heevd_prepare(test_case *c, element_type type, bool has_range)
     add_matrix(c, "A", type, c->n, c->n, c->uplo,
                READ | REAL_DIAGONAL | (c->timed ? CLEAN : 0) |
                    (vectors ? vectors_use(c) | WHOLE : WRITTEN | WORKSPACE));
-    add_vector(c, "info", integer_type, 1, 1, WRITTEN);
+    add_vector(c, "info", integer_type, 1, 1, WRITTEN | ADJACENT);
     add_vector(c, "w", real_of(type), c->n, 1, WRITTEN);
     operand *A = &c->operands[EIGEN_A], *w = &c->operands[HEEVD_W];
     if (has_range) {
@@ -119,7 +119,7 @@ void stedc_prepare(test_case *c, element_type type)
     add_vector(c, "d", type, c->n, 1, READ | WRITTEN);
     give_values(c, band(c, type, 0));
     last_operand(c)->leeway = 2 * growth(c->n);
-    add_vector(c, "info", integer_type, 1, 1, WRITTEN);
+    add_vector(c, "info", integer_type, 1, 1, WRITTEN | ADJACENT);
     /* LAPACK uses it up. */
     const bool with_lapack = c->timed && !on_gpu(c->queue);
     add_vector(c, "e", type, mb_max(0, c->n - 1), 1,

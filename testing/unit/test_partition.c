@@ -71,7 +71,8 @@ static magma_int_t call(job j, double *A, double *v, magma_queue_t queue)
         /* Eigenvectors of close values, and the band that is left in A, may differ much more. */
         const magma_int_t status = magmablas_dsyevd(MagmaNoVec, MagmaLower, j.n, A, j.n, v,
                                                     (magma_int_t *)(v + j.n), queue);
-        return status ? status : magmablas_dlaset(MagmaFull, j.n, j.n, 0, 0, A, j.n, queue);
+        magmablas_dlaset(MagmaFull, j.n, j.n, 0, 0, A, j.n, queue);
+        return status;
     }
     default:
         return magmablas_dlarf(j.routine == LARF_LEFT ? MagmaLeft : MagmaRight, j.m, j.n, v + 1, 1,

@@ -1,6 +1,6 @@
 /* Prints residual and orthogonality beside those of LAPACK's heevd on the same matrices, and
  * demands that ours are at most three times as large. The triangles take turns, and a GPU
- * takes both methods. An argument sets the order.
+ * takes one stage, two, and a stack. An argument sets the order.
  * @precisions normal z -> s d c */
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,10 +31,11 @@ static pair_errors measure(test_case *c)
                          errors.orthogonality / unit_roundoff(element)};
 }
 
-static void compare(test_case ours, magma_queue_t host, shape size, int stages)
+static void compare(test_case ours, magma_queue_t host, shape size, const char *method)
 {
     test_case theirs = ours;
     theirs.queue = host;
+    theirs.version = 1;
     theirs.timed = true;
     if (!case_open_or_skip(&solver, &ours, size, "accuracy"))
         return;
@@ -42,7 +43,7 @@ static void compare(test_case ours, magma_queue_t host, shape size, int stages)
     openblas(&theirs);
     const pair_errors our = measure(&ours), their = measure(&theirs);
     const char *name = fill_name(ours.fill);
-    printf("%% | zheevd | %d | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", stages, name,
+    printf("%% | zheevd | %s | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", method, name,
            our.residual, their.residual, our.orthogonality, their.orthogonality);
     if (isfinite(our.residual + our.orthogonality) &&
         !isfinite(their.residual + their.orthogonality)) {
@@ -70,13 +71,15 @@ int main(int argc, char **argv)
     REQUIRE(magma_queue_create_host(&host) == MAGMA_SUCCESS);
     printf("%% n = %lld. The worst column's |A z - w z| / |A| and |Z^H z - e|, in units of %.2g\n",
            (long long)n, unit_roundoff(element));
-    printf("%% | routine | stages | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
-    for (int stages = 1; stages <= (on_gpu(c.queue) ? 2 : 1); stages++) {
-        mb_knob_set(MB_STAGES, stages);
+    printf("%% | routine | method | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
+    const char *const methods[] = {"one stage", "two stages", "stack"};
+    for (int method = 0; method < (on_gpu(c.queue) ? 3 : 1); method++) {
+        mb_knob_set(MB_STAGES, method == 1 ? 2 : 1);
+        c.version = method == 2 ? 2 : 1;
         for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
              next_matrix(&rest, &c.fill);)
             if (c.fill != FILL_NAN) {
-                compare(c, host, (shape){.m = n, .n = n, .k = n}, stages);
+                compare(c, host, (shape){.m = n, .n = n, .k = n}, methods[method]);
                 c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
             }
     }

@@ -55,6 +55,12 @@ FACTORS = f"256 512 {SQUARES}"
 SOLVES = "1024,1 1024 8192,1 8192"
 COPIES = {"listed": "4096 8192", "sweep": "4999"}
 FEW = {"listed": "1024 4096", "sweep": "1777 4999"}
+STACKS = {
+    "listed": "8@65536 16@16384 32@4096 64@2048 128@512 256@256 512@64 1024@32 2048@8",
+    "sweep": "3@65536 6@65536 24@8192 45@2048 100@1024 181@256 700@32",
+    "few": "6@2 24@10 100@2 100@10 256@2 700@2 700@10 2048@2",
+}
+SOME_STACKS = "8@65536 32@4096 256@256"
 
 # The sizes on the host, by plot. The others take HOST_CUBIC.
 HOST_PRODUCTS = {"listed": "256 512 1024", "sweep": "363 725"}
@@ -69,6 +75,8 @@ HOST = {
     "larf": HOST_PRODUCTS,
     "syr2k": {"listed": "256,32 512,32", "sweep": "363,32"},
     "eigen": {"listed": "128 512 1024", "sweep": "301"},
+    "stacks": {"listed": "8@4096 64@64", "sweep": "24@512"},
+    "stack-solves": {"listed": "8@4096 64@64"},
     "tile": {"listed": "1024,512"},
 }
 
@@ -133,10 +141,12 @@ def plan(gpu: bool) -> list[Series]:
     add("syr2k", syr2k, "", "--beta 1", **SYR2K, sweep=sweep(512, 12000, 2, "{},32"))
     add("tridiagonal", "ssytrd dsytrd chetrd zhetrd", listed=SQUARES, sweep="725 1449 2897")
     add("tridiagonal", "sormtr dormtr cunmtr zunmtr", listed="1024 4096 8192,256", sweep="1449")
-    add("eigen", "ssyevd dsyevd cheevd zheevd", **EIGEN)
-    add("eigen", "dsyevd zheevd", "values", "-JN", listed="512 2048 8192", sweep="1449")
+    heevd = "ssyevd dsyevd cheevd zheevd"
+    add("eigen", heevd, **EIGEN)
+    add("eigen", "dsyevd", "huge", listed="32768")
+    add("eigen", heevd, "values", "-JN", listed="512 2048", large="8192 16384", sweep="1449")
     ranged = "ssyevdx dsyevdx cheevdx zheevdx"
-    add("eigen", ranged, "tenth", "--fraction 0.1", listed="2048 4096", sweep="1449")
+    add("eigen", ranged, "tenth", "--fraction 0.1", listed="2048 8192", sweep="1449")
     add("eigen", "sstedc dstedc", listed=SQUARES, sweep="1449")
     add("lu", each(PLAIN, "getrf"), listed=FACTORS, sweep=sweep(256, 6000, 1))
     add("lu", each(PLAIN, "getrs"), listed=SOLVES, sweep="1449,29")
@@ -160,6 +170,14 @@ def plan(gpu: bool) -> list[Series]:
     add("copies", each(PLAIN, "transpose"), "in place", "--version 3", **COPIES)
     for stem in ("matmul", "symm", "syrk", "trsm"):
         add("products", each(PLAIN, stem), listed="2048", sweep="1449")
+    add("products", each(PLAIN, "symm"), "thin", listed="4096,32 16384,8 16384,32 16384,64")
+    add("stacks", heevd, "stack", **STACKS)
+    for stem in ("geqrf", "getrf", "potrf"):
+        add("stacks", each(PLAIN, stem), "stack", **STACKS)
+    add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
+    for stem in ("getrs", "getri", "potrs", "gemv", "matmul", "trsm"):
+        add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS)
+    add("stack-solves", "ssygvd dsygvd chegvd zhegvd", "stack", listed=SOME_STACKS)
     add("tile", "dsyr2k_tile", listed="16384,8192")
     add("tile", "zher2k_tile", listed="4096,2048")
 

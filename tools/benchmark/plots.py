@@ -56,7 +56,9 @@ def new_figure(rows: int, columns: int, width: float, height: float) -> tuple[An
 
 
 def split(points: Sequence[Point]) -> tuple[list[Point], list[Point]]:
-    """The most sizes that differ in their first number alone, and the rest."""
+    """The most sizes that differ in their first number alone, and the rest. Stacks are all rest."""
+    if "@" in points[0].ours["size"]:
+        return [], list(points)
     form, count = Counter(point.size[1:] for point in points).most_common(1)[0]
     curve = [point for point in points if point.size[1:] == form and count >= 3]
     return sorted(curve, key=lambda p: p.size), [point for point in points if point not in curve]
@@ -111,7 +113,7 @@ def draw_bars(panel: Any, labels: Sequence[str], values: Sequence[float], title:
 
 
 def draw_shapes(panel: Any, name: str, points: Sequence[Point]) -> None:
-    labels = [point.ours["size"].replace("x", " x ") for point in points]
+    labels = [point.ours["size"].replace("x", " x ").replace("@", " @ ") for point in points]
     if all(point.peer for point in points):
         draw_bars(panel, labels, [point.speedup for point in points], name)
         panel.set_xlabel(literal(f"speed-up over {peer_name(points)}"))

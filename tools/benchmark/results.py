@@ -24,9 +24,10 @@ def slug(text: str) -> str:
 
 
 def elements(size: str) -> int:
-    """Of the largest matrix, for a size such as 4096, 4096,32 or 4096x32."""
-    first, *rest = map(int, re.split("[,x]", size))
-    return first * max(rest, default=first)
+    """Of the largest array, for a size such as 4096, 4096,32, 4096x32 or the stack 32@100."""
+    shape, _, count = size.partition("@")
+    first, *rest = map(int, re.split("[,x]", shape))
+    return first * max(rest, default=first) * int(count or 1)
 
 
 def number(row: Row, column: str) -> float:
@@ -44,7 +45,7 @@ def read(path: Path) -> list[Row]:
     if missing:
         raise Failure(f"{path}:1: no column {missing[0]!r}; expected make bench's, between commas")
     for line, row in rows:
-        if not re.fullmatch(r"\d+(x\d+)*", row["size"]):
+        if not re.fullmatch(r"\d+(x\d+)*(@\d+)?", row["size"]):
             raise Failure(f"{path}:{line}: bad size {row['size']!r}")
         for column in ("ms", "gflops", "gbytes_per_s"):
             try:
@@ -83,7 +84,7 @@ class Point:
 
     @property
     def size(self) -> tuple[int, ...]:
-        return tuple(int(part) for part in self.ours["size"].split("x"))
+        return tuple(int(part) for part in re.split("[x@]", self.ours["size"]))
 
     def relative_to(self, other: Row | None) -> float:
         return number(other, "ms") / number(self.ours, "ms") if other else math.nan

@@ -40,7 +40,7 @@ void mb_zsyr2k_cuda(mb_call *call, const mb_zsyr2k_args *a)
     const int64_t n = a->C.n, largest = sizeof(magma_zreal_t) == sizeof(double)
                                             ? mb_tuned(MB_SYR2K_SQUARE_N, arch)
                                             : 0;
-    if (mb_zsyr2k_rank(a) <= mb_zsyr2k_pass_limit(n, arch))
+    if (a->C.stack.count > 1 || mb_zsyr2k_rank(a) <= mb_zsyr2k_pass_limit(n, arch))
         mb_zsyr2k_one_pass(call, a);
     else if (n <= largest && 2 * n > largest && !a->frugal)
         mb_zsyr2k_by_square(call, a);

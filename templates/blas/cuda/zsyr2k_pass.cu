@@ -38,16 +38,21 @@ struct Operands {
     T beta, *C;
     int64_t ldc;
     bool hermitian;
+    int64_t stride_A, stride_B, stride_C;
 };
 
 // A block takes a tile of C, and each warp 32 rows of some of its columns. The factors come through
 // shared memory, a few stages ahead, while the tile itself is on its way to L2.
 //
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
-// their ratio between the two, which is cheaper than scaling a factor.
+// their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
+// a strided stack.
 template <bool TRANSPOSED>
-__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(const Operands a, Sum ratio)
+__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(Operands a, Sum ratio)
 {
+    a.A += blockIdx.z * a.stride_A;
+    a.B += blockIdx.z * a.stride_B;
+    a.C += blockIdx.z * a.stride_C;
     const int64_t top = int64_t(blockIdx.x) * HEIGHT, left = int64_t(blockIdx.y) * WIDTH;
     const bool lower = a.uplo == MagmaLower;
     await_inputs();
@@ -139,8 +144,9 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
     const T phase = a->alpha / MAGMA_Z_ABS1(a->alpha),
             ratio = a->hermitian ? phase / conj(phase) : MAGMA_Z_ONE;
     const Grid grid = {
-        dim3(unsigned(mb_ceildiv(a->C.n, HEIGHT)), unsigned(mb_ceildiv(a->C.n, WIDTH))), THREADS,
-        STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<false>) : sizeof(Stage<true>))};
+        dim3(unsigned(mb_ceildiv(a->C.n, HEIGHT)), unsigned(mb_ceildiv(a->C.n, WIDTH)),
+             unsigned(a->C.stack.count)),
+        THREADS, STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<false>) : sizeof(Stage<true>))};
     const Operands operands = {.uplo = a->uplo,
                                .n = a->C.n,
                                .k = mb_zsyr2k_rank(a),
@@ -152,7 +158,10 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
                                .beta = a->beta,
                                .C = a->C.data,
                                .ldc = a->C.ld,
-                               .hermitian = a->hermitian};
+                               .hermitian = a->hermitian,
+                               .stride_A = a->A.stack.stride,
+                               .stride_B = a->B.stack.stride,
+                               .stride_C = a->C.stack.stride};
     launch(a->trans == MagmaNoTrans ? zsyr2k_pass_kernel<false> : zsyr2k_pass_kernel<true>, grid,
            call, operands, widened(ratio));
 }

@@ -1,5 +1,6 @@
 // @precisions normal z -> s d c
 #include "blas/zblas.h"
+#include "cuda/elements.cuh"
 #include "cuda/scalar.cuh"
 
 namespace
@@ -118,11 +119,26 @@ __global__ __launch_bounds__(THREADS) void ztranspose_kernel(magma_uplo_t uplo, 
     tile.store(uplo, conjugate, A, B);
 }
 
+// A stack's members are small, so the caches gather the scattered stores.
+__global__ void ztranspose_stack_kernel(magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
+                                        mb_zmatrix B)
+{
+    await_inputs();
+    each_element(uplo, A, [&](int64_t i, int64_t j, int64_t k) {
+        mb_zmatrix_member(B, k)[j + i * B.ld] =
+            conj_if(conjugate, mb_zmatrix_member(A, k)[i + j * A.ld]);
+    });
+}
+
 } // namespace
 
 void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
                         mb_zmatrix B)
 {
+    if (A.stack.count > 1) {
+        launch(ztranspose_stack_kernel, element_grid(A), call, uplo, conjugate, A, B);
+        return;
+    }
     const bool in_place = A.data == B.data;
     const int slack = !in_place && (place_in_sector(B.data) || B.ld % SECTOR) ? SECTOR - 1 : 0;
     const int64_t down = mb_ceildiv(A.m, SIDE) + in_place,

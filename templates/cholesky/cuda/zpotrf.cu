@@ -154,6 +154,7 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
 {
     const int arch = mb_call_arch(call);
     plan->width = mb_roundup(mb_tuned(MB_CHOLESKY_PANEL, arch), TILE_SIDE);
+    // cuBLAS has no herk for stacks, so a member is one panel.
     plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
     plan->board.posts = mb_scratch_zeroed(
         call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * SPACING, sizeof(int));

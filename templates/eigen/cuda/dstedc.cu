@@ -1,5 +1,6 @@
-// One launch for each phase of a level, over all its merges. blockIdx.y is the member of a stack.
+// One launch for each phase of a level, over all its merges and all members of a stack.
 // @precisions only z -> s d
+#include "cuda/crew.cuh"
 #include "cuda/team.cuh"
 #include "eigen/dstedc_merge.h"
 
@@ -14,9 +15,9 @@ struct Level {
     double *work;
     int n, piece;
 
-    __device__ mb_dstedc_state state() const
+    __device__ mb_dstedc_state state(int64_t member = blockIdx.y) const
     {
-        return mb_dstedc_state_in(work + blockIdx.y * MB_STEDC_WORK(n), n, piece);
+        return mb_dstedc_state_in(work + member * MB_STEDC_WORK(n), n, piece);
     }
 };
 
@@ -33,60 +34,84 @@ struct Item {
     }
 };
 
-// A block takes a base, and does all its levels in shared memory. The scalar part of a root's steps
-// is most of their work here, so an item gets only a few lanes. Each block finds the matrix's scale
-// for itself, which costs less than a launch.
-__global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_args a, Level level,
-                                                              mb_dmatrix result)
+// A base's shared memory, for up to `side` rows. The levels' eigenvectors take turns in two places,
+// as in dstedc.c, and an odd ld spreads W's columns over the banks.
+__host__ __device__ int base_doubles(int side)
 {
-    __shared__ double work[MB_STEDC_WORK(BASE)];
-    __shared__ Real places[2][BASE * BASE], W[BASE * BASE];
-    const int thread = int(threadIdx.x), n = level.n, top = int(blockIdx.x) * level.piece,
-              rows = min(level.piece, n - top);
-    const mb_dstedc_state whole = level.state();
+    const int reals = (side + 1) * (side + side / 2);
+    return int(MB_STEDC_WORK(side)) + reals * int(sizeof(Real)) / int(sizeof(double)) + 1;
+}
+
+// A crew takes a base, and does all its levels in shared memory. The scalar part of a root's steps
+// is most of their work here, so an item gets only a few lanes, and in a stack one. Each crew finds
+// the matrix's scale for itself, which costs less than a launch.
+template <int LANES>
+__global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_args a, Level level,
+                                                              mb_dmatrix result, Crews crews)
+{
+    const Crew crew(crews);
+    const int thread = crew.thread, n = level.n, side = crew.size / LANES, ld = side + 1;
+    const int bases = max(1, (n + level.piece - 1) / level.piece),
+              member = int(crew.member) / bases;
+    const int top = int(crew.member) % bases * level.piece, rows = min(level.piece, n - top);
+    double *const work = dynamic_shared<double>() + crew.place * base_doubles(side);
+    Real *const W = reinterpret_cast<Real *>(work + MB_STEDC_WORK(side));
+    const auto place = [=](int levels_left) {
+        return W + ld * (levels_left % 2 ? side : side / 2);
+    };
+    const mb_dstedc_state whole = level.state(member);
     mb_dstedc_state s = mb_dstedc_state_in(work, rows, 1);
-    const mb_dmatrix merged = {W, rows, result.n ? BASE : 0, BASE, {}};
+    const mb_dmatrix merged = {W, rows, result.n ? side : 0, ld, {}};
     await_inputs();
-    const Real *d = mb_dvector_member(a.d, blockIdx.y), *e = mb_dvector_member(a.e, blockIdx.y);
+    const Real *d = mb_dvector_member(a.d, member), *e = mb_dvector_member(a.e, member);
     double largest = 0;
 #pragma unroll 4
-    for (int i = thread; i < n; i += THREADS)
+    for (int i = thread; i < n; i += crew.size)
         largest = fmax(largest, mb_dstedc_size(d, e, n, i));
     Team alone = {nullptr, 1, 0};
     const mb_dstedc_summary summary =
-        mb_dstedc_summarize(combine_threads<THREADS>(alone, largest, Larger{}), a.unit);
-    if (blockIdx.x == 0 && thread == 0)
+        mb_dstedc_summarize(LANES == 1 ? combine_run(crew.size, largest, Larger{})
+                                       : combine_threads<THREADS>(alone, largest, Larger{}),
+                            a.unit ? a.unit + member : nullptr);
+    if (top == 0 && thread == 0 && crew.exists)
         *whole.summary = summary;
 
-    int turn = 0;
+    int left = rows > 1 ? 32 - __clz(rows - 1) : 0;
     if (thread < rows) {
         mb_dstedc_tear(&s, thread, summary, d, e, n, top + thread);
-        places[turn][thread] = 1;
+        place(left)[thread] = 1;
     }
-    for (const Item<THREADS / BASE> item(thread, rows); s.piece < rows; s.piece *= 2, turn ^= 1) {
-        __syncthreads();
+    // The last level's product goes straight to the result.
+    const int i = thread & (side - 1);
+    Real *const stored = result.n ? mb_dmatrix_member(result, member) + top + i : nullptr;
+    if (rows == 1 && thread == 0 && stored && crew.exists)
+        *stored = 1;
+    for (const Item<LANES> item(thread, rows); left > 0; s.piece *= 2, left--) {
+        crew.sync();
         if (thread < rows)
             mb_dstedc_sort(&s, thread);
-        __syncthreads();
+        crew.sync();
         if (thread < rows)
             mb_dstedc_deflate(&s, thread);
-        __syncthreads();
+        crew.sync();
         mb_dstedc_find_root(&s, item.number, item.busy, item.group);
-        __syncthreads();
+        crew.sync();
         mb_dstedc_reweigh(&s, item.number, item.busy, item.group);
-        __syncthreads();
+        crew.sync();
         mb_dstedc_form_vector(&s, item.number, item.busy, 0, merged, item.group);
-        __syncthreads();
-        for (int i = thread % BASE, j = thread / BASE;
-             i < rows && j < min(2 * s.piece, int(merged.n)); j += THREADS / BASE)
-            places[turn ^ 1][i + j * BASE] = mb_dstedc_product(&s, places[turn], W, i, j);
+        crew.sync();
+        const int columns = stored && crew.exists && i < rows ? min(2 * s.piece, rows) : 0;
+        for (int j = thread / side; j < columns; j += LANES) {
+            const Real element = mb_dstedc_product(&s, place(left), W, ld, i, j);
+            if (left > 1)
+                place(left - 1)[i + j * ld] = element;
+            else
+                stored[j * result.ld] = element;
+        }
     }
-    __syncthreads();
-    if (thread < rows)
+    crew.sync();
+    if (thread < rows && crew.exists)
         mb_dstedc_hand_on(&s, thread, &whole, top + thread);
-    for (int i = thread % BASE, j = thread / BASE; i < rows && j < mb_min(rows, result.n);
-         j += THREADS / BASE)
-        mb_dmatrix_member(result, blockIdx.y)[top + i + j * result.ld] = places[turn][i + j * BASE];
 }
 
 // A block takes a merge, and a thread an item at a time.
@@ -102,39 +127,45 @@ __global__ __launch_bounds__(WIDE_THREADS) void dstedc_deflate_kernel(Level leve
         mb_dstedc_deflate(&s, i);
 }
 
-// In these three, a warp takes an item, and its lanes the terms of the item's sums.
+// In these three, a group takes an item, and its lanes the terms of the item's sums.
+template <int LANES>
 __global__ __launch_bounds__(THREADS) void dstedc_roots_kernel(Level level)
 {
     const mb_dstedc_state s = level.state();
-    const Item<WARP> item(grid_thread(), s.n);
+    const Item<LANES> item(grid_thread(), s.n);
     await_inputs();
     mb_dstedc_find_root(&s, item.number, item.busy, item.group);
 }
 
+template <int LANES>
 __global__ __launch_bounds__(THREADS) void dstedc_weights_kernel(Level level)
 {
     const mb_dstedc_state s = level.state();
-    const Item<WARP> item(grid_thread(), s.n);
+    const Item<LANES> item(grid_thread(), s.n);
     await_inputs();
     mb_dstedc_reweigh(&s, item.number, item.busy, item.group);
 }
 
+template <int LANES>
 __global__ __launch_bounds__(THREADS) void dstedc_vectors_kernel(Level level, mb_dmatrix W)
 {
     const mb_dstedc_state s = level.state();
-    const Item<WARP> item(grid_thread(), s.n);
+    const Item<LANES> item(grid_thread(), s.n);
     await_inputs();
     W.data = mb_dmatrix_member(W, blockIdx.y);
     mb_dstedc_form_vector(&s, item.number, item.busy, s.summary->first, W, item.group);
 }
 
-// A thread takes an eigenvalue at a time.
+// A crew takes a member, and a thread an eigenvalue at a time.
 __global__ __launch_bounds__(WIDE_THREADS) void dstedc_report_kernel(const mb_dstedc_args a,
-                                                                     Level level, mb_dmatrix Q)
+                                                                     Level level, mb_dmatrix Q,
+                                                                     Crews crews)
 {
-    const mb_dstedc_state s = level.state();
+    const Crew crew(crews);
+    const mb_dstedc_state s = level.state(crew.member);
     await_inputs();
-    mb_dstedc_report(&s, &a, blockIdx.y, Q, int(threadIdx.x), WIDE_THREADS);
+    if (crew.exists)
+        mb_dstedc_report(&s, &a, crew.member, Q, crew.thread, crew.size);
 }
 
 Grid grid_of(const mb_dstedc_args *a, int64_t blocks, int64_t threads)
@@ -142,9 +173,18 @@ Grid grid_of(const mb_dstedc_args *a, int64_t blocks, int64_t threads)
     return {dim3(unsigned(mb_max(1, blocks)), unsigned(a->d.stack.count)), unsigned(threads)};
 }
 
-Grid warp_for_each_item(const mb_dstedc_args *a)
+// A stack has items enough to fill the card, and a small merge too few terms for a warp.
+constexpr int FEW_LANES = 4;
+
+bool takes_few_lanes(const mb_dstedc_args *a, int piece)
 {
-    return grid_of(a, mb_ceildiv(a->d.n, THREADS / WARP), THREADS);
+    return a->d.stack.count > 1 && piece < 256;
+}
+
+Grid group_for_each_item(const mb_dstedc_args *a, int piece)
+{
+    const int lanes = takes_few_lanes(a, piece) ? FEW_LANES : WARP;
+    return grid_of(a, mb_ceildiv(a->d.n, THREADS / lanes), THREADS);
 }
 
 } // namespace
@@ -152,8 +192,12 @@ Grid warp_for_each_item(const mb_dstedc_args *a)
 void mb_dstedc_start_cuda(mb_call *call, const mb_dstedc_args *a, double *work, int base,
                           mb_dmatrix Q)
 {
-    launch(dstedc_base_kernel, grid_of(a, mb_ceildiv(a->d.n, base), THREADS), call, *a,
-           Level{work, int(a->d.n), base}, Q);
+    const int64_t members = a->d.stack.count;
+    const Crews crews(members > 1 ? base : THREADS, members * mb_max(1, mb_ceildiv(a->d.n, base)));
+    const size_t bytes = sizeof(double) * base_doubles(members > 1 ? crews.size : BASE);
+    launch(members > 1 ? dstedc_base_kernel<1> : dstedc_base_kernel<THREADS / BASE>,
+           crews.grid(bytes * crews.in_block()), call, *a, Level{work, int(a->d.n), base}, Q,
+           crews);
 }
 
 void mb_dstedc_values_cuda(mb_call *call, const mb_dstedc_args *a, double *work, int piece)
@@ -161,18 +205,24 @@ void mb_dstedc_values_cuda(mb_call *call, const mb_dstedc_args *a, double *work,
     const Level level = {work, int(a->d.n), piece};
     const int64_t threads = mb_min(mb_roundup(2 * piece, WARP), WIDE_THREADS);
     launch(dstedc_deflate_kernel, grid_of(a, mb_ceildiv(level.n, 2 * piece), threads), call, level);
-    launch(dstedc_roots_kernel, warp_for_each_item(a), call, level);
-    launch(dstedc_weights_kernel, warp_for_each_item(a), call, level);
+    const bool few = takes_few_lanes(a, piece);
+    launch(few ? dstedc_roots_kernel<FEW_LANES> : dstedc_roots_kernel<WARP>,
+           group_for_each_item(a, piece), call, level);
+    launch(few ? dstedc_weights_kernel<FEW_LANES> : dstedc_weights_kernel<WARP>,
+           group_for_each_item(a, piece), call, level);
 }
 
 void mb_dstedc_vectors_cuda(mb_call *call, const mb_dstedc_args *a, double *work, int piece,
                             mb_dmatrix W)
 {
-    launch(dstedc_vectors_kernel, warp_for_each_item(a), call, Level{work, int(a->d.n), piece}, W);
+    launch(takes_few_lanes(a, piece) ? dstedc_vectors_kernel<FEW_LANES>
+                                     : dstedc_vectors_kernel<WARP>,
+           group_for_each_item(a, piece), call, Level{work, int(a->d.n), piece}, W);
 }
 
 void mb_dstedc_report_cuda(mb_call *call, const mb_dstedc_args *a, double *work, mb_dmatrix Q)
 {
-    launch(dstedc_report_kernel, grid_of(a, 1, WIDE_THREADS), call, *a, Level{work, int(a->d.n), 0},
-           Q);
+    const int64_t members = a->d.stack.count;
+    const Crews crews(members > 1 ? mb_min(a->d.n, WIDE_THREADS) : WIDE_THREADS, members);
+    launch(dstedc_report_kernel, crews.grid(0), call, *a, Level{work, int(a->d.n), 0}, Q, crews);
 }

@@ -194,6 +194,10 @@ int team_size(const mb_call *call, int64_t rows)
 
 void mb_zhetrd_plan_cuda(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan *plan)
 {
+    if (a->count > 1) {
+        mb_zhetrd_stack_plan_cuda(call, a, plan);
+        return;
+    }
     mb_zhetrd_plan_tail(call, a, plan);
     plan->pairs = int(mb_min(mb_tuned(MB_HETRD_PANEL, device_of(call)->arch), MB_HETRD_MOST_PAIRS));
     if (plan->tail == a->n)

@@ -2,6 +2,7 @@
 // @precisions normal z -> s d c
 #pragma once
 
+#include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
 #include "cuda/team.cuh"
 #include "eigen/zhetrd.h"
@@ -18,12 +19,46 @@ constexpr int THREADS = 512, WARPS = THREADS / WARP;
 template <class User>
 using SumAndPivot = Combined<THREADS, Real, Add, User, T>;
 
+// The same over a crew of at most THREADS. Some barrier must come between two of one User's sums.
+template <class User>
+struct CrewSum {
+    Real value = 0;
+    T element = {};
+    bool has_element = false;
+
+    __device__ void set_element(T own)
+    {
+        element = own;
+        has_element = true;
+    }
+
+    __device__ void share(const Crew &crew)
+    {
+        __shared__ Real of_warps[WARPS];
+        __shared__ T of_crews[Crews::MOST_IN_BLOCK];
+        if (has_element)
+            of_crews[crew.place] = element;
+        value = combine_run(crew.lanes, value, Add{});
+        if (crew.size > WARP && crew.thread % WARP == 0)
+            of_warps[crew.thread / WARP] = value;
+        crew.sync();
+        element = of_crews[crew.place];
+        if (crew.size <= WARP)
+            return;
+        value = 0;
+#pragma unroll 4
+        for (int warp = 0; warp < crew.size / WARP; warp++)
+            value += of_warps[warp];
+    }
+};
+
 // With p = tau A v, the step's w is p + c v, where c = -tau p^H v / 2 is real. The pivot is the row
 // in which v is 1.
-class Correction
+template <class Totals>
+class CorrectionBy
 {
   public:
-    __device__ explicit Correction(T tau) : tau(tau) {}
+    __device__ explicit CorrectionBy(T tau) : tau(tau) {}
 
     // Returns the row's element of p. A step that does nothing must not spread an infinity.
     __device__ T add_row(T v, T product, bool is_pivot)
@@ -35,9 +70,10 @@ class Correction
         return p;
     }
 
-    __device__ void share(Team &team)
+    template <class Threads>
+    __device__ void share(Threads &threads)
     {
-        totals.share(team);
+        totals.share(threads);
     }
 
     __device__ T w(T v, T p) const
@@ -53,8 +89,10 @@ class Correction
 
   private:
     T tau;
-    SumAndPivot<Correction> totals;
+    Totals totals;
 };
+
+using Correction = CorrectionBy<SumAndPivot<struct ForCorrection>>;
 
 // The reflector of column k. each_row(visit) calls visit(i, element) for the thread's rows i > k.
 class Step
@@ -63,22 +101,14 @@ class Step
     template <class EachRow>
     __device__ Step(int64_t k, Real least, Team &team, EachRow each_row) : k(k)
     {
-        SumAndPivot<Step> x;
-        each_row([&](int64_t i, T element) {
-            if (i == k + 1)
-                x.set_element(element);
-            else
-                x.value = add_square(element, x.value);
-        });
-        x.share(team);
+        const auto x = measure<SumAndPivot<Step>>(team, each_row);
         // One sum will do unless a square has come near either end of the range.
         if (x.value > least && add_square(x.element, x.value) < 1 / SAFE_SQUARES<Real>) {
             h = plain_reflector(x.element, x.value);
             return;
         }
         if (x.value <= least && least > SAFE_SQUARES<Real>) {
-            h = scaled_reflector(x.element, Real(0), unit_scale(Real(0)));
-            h.factor = T{};
+            neglect(x.element);
             return;
         }
         Real largest = 0, squares = 0;
@@ -90,6 +120,17 @@ class Step
             squares = add_square(i > k + 1 ? element * scale : T{}, squares);
         });
         h = scaled_reflector(x.element, combine_threads<THREADS>(team, squares, Add{}), scale);
+    }
+
+    // For a matrix at a safe scale.
+    template <class EachRow>
+    __device__ Step(int64_t k, Real negligible, const Crew &crew, EachRow each_row) : k(k)
+    {
+        const auto x = measure<CrewSum<Step>>(crew, each_row);
+        if (x.value > negligible)
+            h = plain_reflector(x.element, x.value);
+        else
+            neglect(x.element);
     }
 
     static constexpr int MOST_ROUNDS = 3;
@@ -118,6 +159,27 @@ class Step
     int64_t k;
     Reflector<T> h;
     Real scale = 1;
+
+    // The column's first element, and the squares of the others.
+    template <class Totals, class Threads, class EachRow>
+    __device__ Totals measure(Threads &threads, EachRow each_row) const
+    {
+        Totals x;
+        each_row([&](int64_t i, T element) {
+            if (i == k + 1)
+                x.set_element(element);
+            else
+                x.value = add_square(element, x.value);
+        });
+        x.share(threads);
+        return x;
+    }
+
+    __device__ void neglect(T first)
+    {
+        h = scaled_reflector(first, Real(0), unit_scale(Real(0)));
+        h.factor = T{};
+    }
 };
 
 // What a column's squares must exceed to be plain: a negligible sum, or else a safe one, which is

@@ -265,6 +265,10 @@ void mb_zhetrd_plan_tail(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_pl
 
 void mb_zhetrd_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
 {
+    if (args->count > 1) {
+        mb_zhetrd_stack_tail_cuda(call, args, plan);
+        return;
+    }
     const mb_device *card = device_of(call);
     const int64_t order = plan->tail;
     const int64_t bytes = Tail::column_bytes(order);

@@ -75,7 +75,7 @@ static void solve_base(const mb_dstedc_args *a, const mb_dstedc_state *whole, in
             form_vector(&s, item, 0, &merged);
         for (int j = 0; j < mb_min(2 * s.piece, merged.n); j++)
             for (int i = 0; i < rows; i++)
-                product[i + j * BASE] = mb_dstedc_product(&s, Q, W, i, j);
+                product[i + j * BASE] = mb_dstedc_product(&s, Q, W, BASE, i, j);
         magma_zreal_t *const used = Q;
         Q = product;
         product = used;

@@ -5,5 +5,5 @@ void mb_zhegvd_overrule_host(mb_call *call, const magma_int_t *bad_minor,
                              const mb_zheevd_args *args)
 {
     (void)call;
-    mb_zhegvd_overrule(*bad_minor, args);
+    mb_zhegvd_overrule(bad_minor, args, 0);
 }

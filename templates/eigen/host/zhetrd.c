@@ -132,7 +132,7 @@ static void reduce_copy(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix tail,
     mb_zheevd_scaling scaling = {.unit = 1};
     mb_zlacpy(call, a->uplo, tail, copy);
     if (!call->status)
-        mb_zheevd_scale_host(call, a->uplo, copy, &scaling);
+        mb_zheevd_scale_host(call, a->uplo, copy, &scaling.unit, &scaling.negligible);
     if (isnan(scaling.unit))
         mb_zlacpy(call, a->uplo, tail, copy);
     reduce_by_lapack(call, a, copy, top);

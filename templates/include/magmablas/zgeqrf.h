@@ -20,3 +20,16 @@ MAGMA_EXTERN magma_int_t magma_zgeqr2_gpu(magma_int_t m, magma_int_t n, magmaDou
 MAGMA_EXTERN magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
                                            magma_int_t ldda, magmaDoubleComplex *tau,
                                            magma_int_t *info);
+
+/* geqrf for each of `count` matrices. A stride is the distance in elements from one matrix or
+ * vector to the next; they must not overlap. */
+MAGMA_EXTERN magma_int_t magmablas_zgeqrf_batched_strided(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA, magma_int_t ldda, int64_t strideA,
+    magmaDoubleComplex_ptr dtau, int64_t stridetau, magma_int_t count, magma_queue_t queue);
+
+/* The same with arrays of pointers in the queue's memory. It sets the `count` entries of dinfo to
+ * 0. */
+MAGMA_EXTERN magma_int_t magma_zgeqrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComplex **dA,
+                                              magma_int_t ldda, magmaDoubleComplex **dtau,
+                                              magma_int_t *dinfo, magma_int_t count,
+                                              magma_queue_t queue);

@@ -8,3 +8,11 @@
 MAGMA_EXTERN magma_int_t magmablas_zungqr(magma_int_t m, magma_int_t n, magma_int_t k,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magmaDoubleComplex_const_ptr dtau, magma_queue_t queue);
+
+/* The same for each of `count` matrices, as magmablas_zgeqrf_batched_strided leaves them. */
+MAGMA_EXTERN magma_int_t magmablas_zungqr_batched_strided(magma_int_t m, magma_int_t n,
+                                                          magma_int_t k, magmaDoubleComplex_ptr dA,
+                                                          magma_int_t ldda, int64_t strideA,
+                                                          magmaDoubleComplex_const_ptr dtau,
+                                                          int64_t stridetau, magma_int_t count,
+                                                          magma_queue_t queue);

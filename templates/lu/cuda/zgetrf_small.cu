@@ -1,21 +1,23 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2.cuh"
 
+#include "cuda/crew.cuh"
+
 namespace
 {
 
 constexpr int THREADS = 128;
 
-// A matrix takes ORDER neighbouring lanes, each with a row in registers. As in a panel, a swap only
+// A matrix takes LANES neighbouring lanes, each with a row in registers. As in a panel, a swap only
 // exchanges the rows' numbers.
-template <int ORDER>
+template <int ORDER, int LANES = power_of_two_from(ORDER)>
 __global__ __launch_bounds__(THREADS) void zgetrf_small_kernel(mb_zmatrix A, mb_integers pivots,
                                                                magma_int_t *info)
 {
-    const int64_t member = mb_min(grid_thread() / ORDER, A.stack.count - 1);
-    const int lane = int(threadIdx.x) % WARP, row = lane % ORDER, n = int(A.n),
+    const int64_t member = mb_min(grid_thread() / LANES, A.stack.count - 1);
+    const int lane = int(threadIdx.x) % WARP, row = lane % LANES, n = int(A.n),
               steps = min(int(A.m), n);
-    const bool exists = member == grid_thread() / ORDER && row < A.m;
+    const bool exists = member == grid_thread() / LANES && row < A.m;
     await_inputs();
     T *const data = mb_zmatrix_member(A, member), a[ORDER];
 #pragma unroll
@@ -31,7 +33,7 @@ __global__ __launch_bounds__(THREADS) void zgetrf_small_kernel(mb_zmatrix A, mb_
         auto best = Candidate<int>::of(a[j], number * WARP + lane);
         best.key = exists && number >= j ? best.key : 0;
 #pragma unroll
-        for (int mask = 1; mask < ORDER; mask *= 2) {
+        for (int mask = 1; mask < LANES; mask *= 2) {
             const Candidate<int> other = {__shfl_xor_sync(ALL_LANES, best.key, mask),
                                           __shfl_xor_sync(ALL_LANES, best.row, mask)};
             best = other.beats(best) ? other : best;
@@ -66,7 +68,8 @@ template <int ORDER>
 void run(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
     launch(zgetrf_small_kernel<ORDER>,
-           {unsigned(mb_ceildiv(A.stack.count * ORDER, THREADS)), THREADS}, call, A, pivots, info);
+           {unsigned(mb_ceildiv(A.stack.count * power_of_two_from(ORDER), THREADS)), THREADS}, call,
+           A, pivots, info);
 }
 
 } // namespace
@@ -74,5 +77,8 @@ void run(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 void mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
     const int64_t order = mb_max(A.m, A.n);
-    (order <= 4 ? run<4> : order <= 8 ? run<8> : run<MB_GETRF_SMALL>)(call, A, pivots, info);
+    (order <= 4    ? run<4>
+     : order <= 8  ? run<8>
+     : order <= 16 ? run<16>
+                   : run<MB_GETRF_SMALL>)(call, A, pivots, info);
 }

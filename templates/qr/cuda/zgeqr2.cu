@@ -300,11 +300,28 @@ class Panel
     }
 };
 
+// What a team of this size posts, at most.
+__host__ __device__ int64_t posts_of(int size)
+{
+    return Team::board_posts(size, 2 * WIDE_PANEL * PARTS);
+}
+
+// blockIdx.y counts the members from `first` on.
 template <class P>
-__global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(const mb_zgeqr2_args args, Team team)
+__global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(mb_zgeqr2_args args, int64_t first,
+                                                            Team team)
 {
     __shared__ typename P::Shared shared;
     await_inputs();
+    const int64_t member = first + blockIdx.y;
+    args.A.data = mb_zmatrix_member(args.A, member);
+    args.tau.data = mb_zvector_member(args.tau, member);
+    if (args.V.data) {
+        args.V.data = mb_zmatrix_member(args.V, member);
+        args.G.data = mb_zmatrix_member(args.G, member);
+    }
+    if (team.size > 1)
+        team.board += blockIdx.y * posts_of(team.size);
     P(args, team, shared).factor();
 }
 
@@ -321,8 +338,10 @@ void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
     const int64_t chunks = mb_ceildiv(args->A.m, P::HEIGHT);
     const int blocks =
         int(mb_ceildiv(chunks, mb_ceildiv(chunks, device_of(call)->multiprocessors)));
-    launch_team(zgeqr2_kernel<P>, {unsigned(blocks), THREADS}, blocks, call, *args,
-                next_team(board, blocks, MOST_ROUNDS));
+    for_teams(call, blocks, args->A.stack.count, THREADS, [&](Grid grid, int64_t first) {
+        launch_team(zgeqr2_kernel<P>, grid, blocks, call, *args, first,
+                    next_team(board, blocks, MOST_ROUNDS));
+    });
 }
 
 } // namespace
@@ -337,24 +356,31 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
         A.n >= 2 * widest &&
         A.m * A.n * int64_t(sizeof(T)) >= int64_t(mb_tuned(MB_QR_BLOCK_MB, device->arch)) << 20;
     plan->inner = WIDE_PANEL;
-    plan->outer = pays ? widest : WIDE_PANEL;
+    plan->outer = A.stack.count > 1 ? mb_min(widest, mb_zgeqr2_stack_block(A.n))
+                  : pays            ? widest
+                                    : WIDE_PANEL;
+    plan->is_whole = A.stack.count > 1 && mb_zgeqr2_is_small(A.m, A.n);
     plan->narrow = NARROW_PANEL;
     plan->wide_rows = Wide::HEIGHT *
                       mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
-    const int blocks = int(mb_min(mb_ceildiv(A.m, Short::HEIGHT), device->multiprocessors));
-    plan->board =
-        board_scratch(call, blocks > 1 ? Team::board_posts(blocks, 2 * WIDE_PANEL * PARTS) : 0);
+    const int64_t blocks = mb_ceildiv(A.m, Short::HEIGHT);
+    if (blocks > 1 && !plan->is_whole)
+        plan->board = board_scratch(
+            call, posts_of(int(mb_min(blocks * A.stack.count, device->multiprocessors))));
 }
 
 void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan)
 {
     const mb_device *device = device_of(call);
     const int64_t m = args->A.m, short_blocks = mb_ceildiv(m, Short::HEIGHT);
+    const bool is_stack = args->A.stack.count > 1;
     // Half the rows make a step shorter, unless they take a team, or a much larger one.
-    const bool is_short =
-        short_blocks != 2 && short_blocks <= mb_min(device->multiprocessors,
-                                                    mb_tuned(MB_PANEL_SHORT_BLOCKS, device->arch));
-    if (m <= plan->wide_rows)
+    const bool is_short = !is_stack && short_blocks != 2 &&
+                          short_blocks <= mb_min(device->multiprocessors,
+                                                 mb_tuned(MB_PANEL_SHORT_BLOCKS, device->arch));
+    if (is_stack && mb_zgeqr2_is_small(m, args->A.n))
+        mb_zgeqr2_small(call, args);
+    else if (m <= plan->wide_rows)
         (is_short ? run<Short> : run<Wide>)(call, args, &plan->board);
     else
         (m <= int64_t(device->multiprocessors) * Narrow::HEIGHT

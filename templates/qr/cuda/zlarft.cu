@@ -1,54 +1,56 @@
 // @precisions normal z -> s d c
 #include "qr/zqr.h"
 
+#include "cuda/elements.cuh"
 #include "cuda/scalar.cuh"
 
-// Neighbouring threads take neighbouring rows of E, so the stores coalesce.
-static __global__ void expand_kernel(magma_direct_t direct, magma_storev_t storev, int64_t n,
-                                     int64_t k, const magmaDoubleComplex *V, int64_t ldv,
-                                     magmaDoubleComplex *E, int64_t lde)
+static __global__ void expand_kernel(magma_direct_t direct, magma_storev_t storev, mb_zmatrix V,
+                                     mb_zmatrix E)
 {
     await_inputs();
-    for (int64_t j = blockIdx.y; j < k; j += gridDim.y)
-        for (int64_t i = grid_thread(); i < n; i += grid_threads())
-            E[i + j * lde] = mb_zlarft_element(direct, storev, n, k, V, ldv, i, j);
+    each_element(MagmaFull, E, [&](int64_t i, int64_t j, int64_t k) {
+        mb_zmatrix_member(E, k)[i + j * E.ld] =
+            mb_zlarft_element(direct, storev, E.m, E.n, mb_zmatrix_member(V, k), V.ld, i, j);
+    });
 }
 
 void mb_zlarft_expand_cuda(mb_call *call, magma_direct_t direct, magma_storev_t storev,
                            mb_zmatrix V, mb_zmatrix E)
 {
-    launch(expand_kernel, matrix_grid(E.m, E.n), call, direct, storev, E.m, E.n, V.data, V.ld,
-           E.data, E.ld);
+    launch(expand_kernel, element_grid(E), call, direct, storev, V, E);
 }
 
-// Likewise.
-static __global__ void split_kernel(magma_direct_t direct, mb_zmatrix V, mb_zmatrix S, int64_t rows)
+// `high` is the first third of S.
+static __global__ void split_kernel(magma_direct_t direct, mb_zmatrix V, mb_zmatrix high)
 {
     await_inputs();
-    for (int64_t j = blockIdx.y; j < S.n; j += gridDim.y)
-        for (int64_t i = grid_thread(); i < rows; i += grid_threads())
-            mb_zlarft_split_at(direct, &V, &S, rows, i, j);
+    each_element(MagmaFull, high, [&](int64_t i, int64_t j, int64_t k) {
+        const mb_zmatrix from = mb_zmatrix_alone(V, k), to = mb_zmatrix_alone(high, k);
+        mb_zlarft_split_at(direct, &from, &to, high.m, i, j);
+    });
 }
 
 void mb_zlarft_split_cuda(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb_zmatrix S)
 {
-    launch(split_kernel, matrix_grid(S.m / 3, S.n), call, direct, V, S, S.m / 3);
+    const mb_zmatrix high = mb_zmatrix_block(S, 0, 0, S.m / 3, S.n);
+    launch(split_kernel, element_grid(high), call, direct, V, high);
 }
 
 // T(i, j) = -tau[j] * (the sum of T(i, l) G(l, j) over i <= l < j), so rows are independent, and
 // each has a block of one warp. The lanes take 32 columns at a time: they add the terms of earlier
 // columns from memory, then finish in turn and pass their element on by a shuffle. G(l, j) is read
 // as conj(G(j, l)), which coalesces. MagmaBackward is the same with every index counted from the
-// end.
+// end. blockIdx.y is the member.
 static __global__ void __launch_bounds__(WARP)
-    from_gram_kernel(bool forward, int64_t k, const magmaDoubleComplex *G, int64_t ldg,
-                     const magmaDoubleComplex *tau, magmaDoubleComplex *T, int64_t ldt, bool full)
+    from_gram_kernel(bool forward, mb_zmatrix Gs, mb_zvector taus, mb_zmatrix Ts, bool full)
 {
+    const int64_t i = blockIdx.x, k = Ts.n, ldg = Gs.ld, ldt = Ts.ld;
     const auto at = [=](int64_t index) { return forward ? index : k - 1 - index; };
-    const int64_t i = blockIdx.x;
     const magmaDoubleComplex zero = MAGMA_Z_ZERO;
-    magmaDoubleComplex *row = T + at(i);
     await_inputs();
+    const magmaDoubleComplex *G = mb_zmatrix_member(Gs, blockIdx.y),
+                             *tau = mb_zvector_member(taus, blockIdx.y);
+    magmaDoubleComplex *row = mb_zmatrix_member(Ts, blockIdx.y) + at(i);
     for (int64_t j = threadIdx.x; full && j < i; j += WARP)
         row[at(j) * ldt] = zero;
 
@@ -78,6 +80,6 @@ static __global__ void __launch_bounds__(WARP)
 void mb_zlarft_from_gram_cuda(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
                               mb_zmatrix T, bool full)
 {
-    launch(from_gram_kernel, {unsigned(T.n), WARP}, call, direct == MagmaForward, T.n, G.data, G.ld,
-           tau.data, T.data, T.ld, full);
+    launch(from_gram_kernel, {dim3(unsigned(T.n), unsigned(T.stack.count)), WARP}, call,
+           direct == MagmaForward, G, tau, T, full);
 }

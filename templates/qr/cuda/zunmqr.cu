@@ -1,67 +1,110 @@
 // @precisions normal z -> s d c
 #include "qr/zqr.h"
 
-#include "cuda/scalar.cuh"
+#include "qr/cuda/zcolumn.cuh"
 
 namespace
 {
 
-using T = magmaDoubleComplex;
+constexpr int MOST_THREADS = 256, BATCH = 8;
 
-constexpr int ROWS = MB_UNMQR_SMALL_ROWS / WARP, WARPS = 4, BATCH = 4;
+struct Application {
+    bool adjoint, to_identity;
+    mb_zreflectors H;
+    mb_zmatrix C;
+    int lanes;
+};
 
-// A warp keeps a column of C in registers, and applies the reflectors one by one. They are fetched
-// a few at a time, since each step is shorter than a load.
-__global__ __launch_bounds__(WARPS *WARP) void zunmqr_small_kernel(bool adjoint, mb_zreflectors H,
-                                                                   mb_zmatrix C)
+// A crew keeps columns of C in registers, and applies the reflectors one by one. It fetches a few
+// at a time, since each step is shorter than a load. blockIdx.y tells which columns, where they
+// take several crews.
+template <int ROWS>
+__global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Application p,
+                                                                    Crews crews)
 {
-    const int lane = int(threadIdx.x) % WARP, m = int(C.m), k = int(H.A.n);
-    const int64_t column = grid_thread() / WARP;
-    const bool ascending = adjoint == (H.direct == MagmaForward);
+    const Crew crew(crews);
+    Column<ROWS> own(p.lanes);
+    const int m = int(p.C.m), pitch = p.lanes * own.PITCH, width = crew.size >> own.shift;
+    const int left = int(blockIdx.y) * width, column = left + (crew.thread >> own.shift);
+    const int rows = crew.exists && column < p.C.n ? m : 0;
+    // A column of the identity is left alone by the reflectors after it.
+    const int k = p.to_identity ? min(int(p.H.A.n), left + width) : int(p.H.A.n);
+    const bool ascending = p.adjoint == (p.H.direct == MagmaForward);
+    const auto number = [=](int step) { return ascending ? step : k - 1 - step; };
+    // The padding of each carries its tau.
+    T *const batch = dynamic_shared<T>() + crew.place * BATCH * pitch;
     await_inputs();
-    if (column >= C.n)
-        return;
-    T c[ROWS], *const stored = C.data + lane + column * C.ld;
+    const T *V = mb_zmatrix_member(p.H.A, crew.member),
+            *tau = mb_zvector_member(p.H.tau, crew.member);
+    T *const stored = mb_zmatrix_member(p.C, crew.member) + column * p.C.ld;
+    own.load(stored, p.to_identity ? 0 : rows);
 #pragma unroll
     for (int r = 0; r < ROWS; r++)
-        c[r] = r * WARP + lane < m ? stored[r * WARP] : T{};
+        if (p.to_identity && own.row(r) == column)
+            own.a[r] = MAGMA_Z_ONE;
+
     for (int first = 0; first < k; first += BATCH) {
-        T v[BATCH][ROWS], tau[BATCH];
+        const int count = min(BATCH, k - first);
+        crew.sync();
+#pragma unroll 1
+        for (int i = crew.thread; i < ROWS * p.lanes; i += crew.size) {
+            T elements[BATCH];
 #pragma unroll
-        for (int b = 0; b < BATCH; b++) {
-            const int step = min(first + b, k - 1), j = ascending ? step : k - 1 - step;
-            tau[b] = first + b < k ? conj_if(adjoint, H.tau.data[j]) : T{};
+            for (int b = 0; b < BATCH; b++)
+                elements[b] = i < m && b < count
+                                  ? mb_zlarft_element(p.H.direct, MagmaColumnwise, m, p.H.A.n, V,
+                                                      p.H.A.ld, i, number(first + b))
+                                  : T{};
 #pragma unroll
-            for (int r = 0; r < ROWS; r++)
-                v[b][r] = r * WARP + lane < m
-                              ? mb_zlarft_element(H.direct, MagmaColumnwise, m, k, H.A.data, H.A.ld,
-                                                  r * WARP + lane, j)
-                              : T{};
+            for (int b = 0; b < BATCH; b++)
+                batch[b * pitch + own.place(i)] = elements[b];
         }
-#pragma unroll
-        for (int b = 0; b < BATCH; b++) {
-            if (tau[b] == 0)
+#pragma unroll 1
+        for (int b = crew.size - 1 - crew.thread; b < count; b += crew.size)
+            batch[b * pitch + ROWS] = conj_if(p.adjoint, tau[number(first + b)]);
+        crew.sync();
+#pragma unroll 1
+        for (int b = 0; b < count; b++) {
+            if (p.to_identity && __all_sync(ALL_LANES, column < number(first + b)))
                 continue;
-            T sum = {};
-#pragma unroll
-            for (int r = 0; r < ROWS; r++)
-                sum = multiply_add(conj(v[b][r]), c[r], sum);
-            const T loss = -tau[b] * sum_lanes(sum);
-#pragma unroll
-            for (int r = 0; r < ROWS; r++)
-                c[r] = multiply_add(v[b][r], loss, c[r]);
+            const T *v = batch + b * pitch, product = own.product(v);
+            if (v[ROWS] != 0)
+                own.add(v, -v[ROWS] * product);
         }
     }
-#pragma unroll
-    for (int r = 0; r < ROWS; r++)
-        if (r * WARP + lane < m)
-            stored[r * WARP] = c[r];
+    own.store(stored, rows);
+}
+
+template <int ROWS>
+void run(mb_call *call, const Application &p)
+{
+    const int64_t width = mb_min(p.C.n, MOST_THREADS / p.lanes);
+    const Crews crews = Column<ROWS>::crews(p.lanes, width, p.C.stack.count);
+    Grid grid = crews.grid(sizeof(T) * BATCH * p.lanes * Column<ROWS>::PITCH * crews.in_block());
+    grid.blocks.y = unsigned(mb_ceildiv(p.C.n, width));
+    launch(zunmqr_small_kernel<ROWS>, grid, call, p, crews);
+}
+
+void apply(mb_call *call, Application p)
+{
+    p.lanes = lanes_of_column(p.C.m);
+    (p.C.m <= FEW_ROWS ? run<FEW_ROWS> : run<MANY_ROWS>)(call, p);
 }
 
 } // namespace
 
 void mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C)
 {
-    launch(zunmqr_small_kernel, {unsigned(mb_ceildiv(C.n, WARPS)), WARPS * WARP}, call,
-           trans != MagmaNoTrans, H, C);
+    apply(call,
+          {.adjoint = trans != MagmaNoTrans, .to_identity = false, .H = H, .C = C, .lanes = 0});
+}
+
+void mb_zungqr_small_cuda(mb_call *call, mb_zreflectors H, mb_zmatrix Q)
+{
+    apply(call, {.adjoint = false, .to_identity = true, .H = H, .C = Q, .lanes = 0});
+}
+
+bool mb_zungqr_small_in_place(int64_t m, int64_t n)
+{
+    return lanes_of_column(m) * n <= MOST_THREADS;
 }

@@ -1,0 +1,167 @@
+// The QR factorization of small matrices, or of short panels, with a crew for each.
+// @precisions normal z -> s d c
+#include "qr/zgeqr2.h"
+
+#include "cuda/reflector.cuh"
+#include "qr/cuda/zcolumn.cuh"
+
+namespace
+{
+
+using Real = magma_zreal_t;
+
+constexpr int MOST_THREADS = 512, MOST_ROWS = 256, ROWS = MANY_ROWS;
+
+// Every column stays in registers, scaled to size 1. When its turn comes it goes to shared memory,
+// where the crew's first lanes take turns at its rows: they make the reflector, and store the
+// finished column, which coalesces. The column's own lanes then keep v, so that the products of
+// later steps also give V^H V.
+class Factorization
+{
+  public:
+    __device__ Factorization(const mb_zgeqr2_args &args, Crews crews, int lanes)
+        : p(args), crew(crews), own(lanes)
+    {
+    }
+
+    static size_t shared_bytes(Crews crews, int lanes)
+    {
+        return sizeof(T) * 2 * lanes * Column<ROWS>::PITCH * crews.in_block();
+    }
+
+    __device__ void factor()
+    {
+        own.load(A + column * p.A.ld, column < n ? m : 0);
+        Real size = 0;
+#pragma unroll
+        for (const T &element : own.a)
+            size = fmax(size, largest_part(element));
+        const Real scale = unit_scale(combine_run(own.lanes, size, Larger{})), unit = 1 / scale;
+        multiply(scale);
+        for (int j = 0; j < mb_min(p.A.m, n); j++) {
+            if (column == j) {
+                own.share(x);
+                if (own.lane == 0)
+                    x[ROWS] = MAGMA_Z_MAKE(unit, 0);
+            }
+            crew.sync();
+            if (crew.thread < WARP)
+                finish_column(j);
+            crew.sync();
+            if (__any_sync(ALL_LANES, column > j || V))
+                apply(j);
+        }
+        multiply(unit);
+        own.store(A + column * p.A.ld, column >= m && column < n ? m : 0);
+    }
+
+  private:
+    const mb_zgeqr2_args &p;
+    const Crew crew;
+    Column<ROWS> own;
+    const int m = crew.exists ? int(p.A.m) : 0, n = int(p.A.n), column = crew.thread >> own.shift;
+    T *const A = mb_zmatrix_member(p.A, crew.member);
+    T *const taus = mb_zvector_member(p.tau, crew.member);
+    T *const V = p.V.data ? mb_zmatrix_member(p.V, crew.member) : nullptr;
+    T *const G = V ? mb_zmatrix_member(p.G, crew.member) : nullptr;
+    // Their padding carries the column's unit, and tau.
+    T *const x = dynamic_shared<T>() + 2 * crew.place * own.lanes * own.PITCH;
+    T *const v = x + own.lanes * own.PITCH;
+
+    __device__ void multiply(Real factor)
+    {
+#pragma unroll
+        for (T &element : own.a)
+            element = element * factor;
+    }
+
+    template <class Visit>
+    __device__ void each_row(Visit visit) const
+    {
+#pragma unroll 1
+        for (int i = crew.thread; i < ROWS * own.lanes; i += crew.lanes)
+            visit(i, x[own.place(i)]);
+    }
+
+    __device__ Real squares_below(int j, Real scale) const
+    {
+        Real sum = 0;
+        each_row([&](int i, T element) { sum = i > j ? add_square(element * scale, sum) : sum; });
+        return combine_run(crew.lanes, sum, Add{});
+    }
+
+    __device__ void finish_column(int j)
+    {
+        const T alpha = x[own.place(j)];
+        const Real unit = real(x[ROWS]), squares = squares_below(j, 1);
+        Reflector<T> h = plain_reflector(alpha, squares);
+        Real scale = 1;
+        // What is left of a column can be far smaller than the column was. Then it is scaled anew.
+        if (const bool is_small = squares < SAFE_SQUARES<Real>; __any_sync(ALL_LANES, is_small)) {
+            Real size = 0;
+            each_row(
+                [&](int i, T element) { size = fmax(size, i > j ? largest_part(element) : 0); });
+            const Real anew = unit_scale(combine_run(crew.lanes, size, Larger{})),
+                       scaled_squares = squares_below(j, anew);
+            if (is_small) {
+                scale = anew;
+                h = scaled_reflector(alpha, scaled_squares, scale);
+            }
+        }
+        const int above = int(p.V.m - p.A.m);
+        each_row([&](int i, T element) {
+            const T v_i = i > j && i < m ? element * scale * h.factor : MAGMA_Z_MAKE(i == j, 0);
+            v[own.place(i)] = v_i;
+            if (i < m)
+                A[i + j * p.A.ld] =
+                    i > j ? v_i : (i < j ? element : MAGMA_Z_MAKE(h.beta, 0)) * unit;
+            if (i < m && V)
+                V[above + i + j * p.V.ld] = v_i;
+        });
+#pragma unroll 1
+        for (int i = crew.thread; V && crew.exists && i < above; i += crew.lanes)
+            V[i + j * p.V.ld] = T{};
+        if (crew.thread == 0)
+            v[ROWS] = h.tau;
+        if (crew.thread == 0 && crew.exists)
+            taus[j] = h.tau;
+    }
+
+    __device__ void apply(int j)
+    {
+        const T product = own.product(v);
+        if (V && crew.exists && column < j && own.lane == 0)
+            G[j + column * p.G.ld] = product;
+        if (V && column == j)
+#pragma unroll
+            for (T &element : own.a)
+                element = T{};
+        if (column >= j)
+            own.add(v, column == j ? MAGMA_Z_ONE : -conj(v[ROWS]) * product);
+    }
+};
+
+__global__ __launch_bounds__(MOST_THREADS) void zgeqr2_small_kernel(const mb_zgeqr2_args args,
+                                                                    Crews crews, int lanes)
+{
+    await_inputs();
+    Factorization(args, crews, lanes).factor();
+}
+
+} // namespace
+
+bool mb_zgeqr2_is_small(int64_t m, int64_t n)
+{
+    return m <= MOST_ROWS && lanes_of_column(m) * n <= MOST_THREADS;
+}
+
+void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args)
+{
+    const int lanes = lanes_of_column(args->A.m);
+    const Crews crews = Column<ROWS>::crews(lanes, args->A.n, args->A.stack.count);
+    if (!args->V.data && mb_max(args->A.m, args->A.n) <= MB_QR_TINY)
+        mb_zgeqr2_tiny(call, false, args->A, args->tau);
+    else
+        launch(zgeqr2_small_kernel, crews.grid(Factorization::shared_bytes(crews, lanes)), call,
+               *args, crews, lanes);
+}

@@ -1,0 +1,163 @@
+// The QR factorization and its Q, for matrices so small that a lane can hold a column.
+// @precisions normal z -> s d c
+#include "qr/zgeqr2.h"
+
+#include "cuda/crew.cuh"
+#include "cuda/reflector.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Real = magma_zreal_t;
+
+constexpr int THREADS = 128;
+
+// A matrix takes LANES neighbouring lanes. Steps are unrolled, so j is a constant.
+template <int ORDER>
+struct Lane {
+    static constexpr int LANES = power_of_two_from(ORDER);
+
+    int column, rows; // no rows if the column does not exist
+    T *stored, *tau, a[ORDER];
+
+    __device__ Lane(const mb_zmatrix &A, const mb_zvector &taus) : column(int(threadIdx.x) % LANES)
+    {
+        const int64_t member = mb_min(grid_thread() / LANES, A.stack.count - 1);
+        rows = member == grid_thread() / LANES && column < A.n ? int(A.m) : 0;
+        stored = mb_zmatrix_member(A, member) + column * A.ld;
+        tau = rows && column < taus.n ? mb_zvector_member(taus, member) + column : nullptr;
+    }
+
+    __device__ void load(int first)
+    {
+#pragma unroll
+        for (int i = 0; i < ORDER; i++)
+            a[i] = i >= first && i < rows ? stored[i] : T{};
+    }
+
+    // Rows down to the diagonal are multiplied by `unit`.
+    __device__ void store(Real unit) const
+    {
+#pragma unroll
+        for (int i = 0; i < ORDER; i++)
+            if (i < rows)
+                stored[i] = i <= column ? a[i] * unit : a[i];
+    }
+
+    __device__ Real scale_from(int first) const
+    {
+        Real size = 0;
+#pragma unroll
+        for (int i = first; i < ORDER; i++)
+            size = fmax(size, largest_part(a[i]));
+        return unit_scale(size);
+    }
+
+    __device__ Real squares_below(int j, Real scale) const
+    {
+        Real sum = 0;
+#pragma unroll
+        for (int i = j + 1; i < ORDER; i++)
+            sum = add_square(a[i] * scale, sum);
+        return sum;
+    }
+
+    // Applies the reflector that column j holds to the columns after it.
+    __device__ void reflect(int j, T own_tau)
+    {
+        const int source = int(threadIdx.x) % WARP - column + j;
+        const T tau_j = shuffle(own_tau, source);
+        T v[ORDER], product = a[j];
+#pragma unroll
+        for (int i = j + 1; i < ORDER; i++) {
+            v[i] = shuffle(a[i], source);
+            product = multiply_add(conj(v[i]), a[i], product);
+        }
+        if (column <= j || tau_j == 0)
+            return;
+        product = -tau_j * product;
+        a[j] = a[j] + product;
+#pragma unroll
+        for (int i = j + 1; i < ORDER; i++)
+            a[i] = multiply_add(v[i], product, a[i]);
+    }
+
+    // What is left of a column can be far smaller than the column was. Then it is scaled anew.
+    __device__ T make_reflector(int j)
+    {
+        const Real squares = squares_below(j, 1);
+        const bool is_small = squares < SAFE_SQUARES<Real>;
+        const Real scale = is_small ? scale_from(j + 1) : 1;
+        const Reflector<T> h = is_small ? scaled_reflector(a[j], squares_below(j, scale), scale)
+                                        : plain_reflector(a[j], squares);
+        a[j] = MAGMA_Z_MAKE(h.beta, 0);
+#pragma unroll
+        for (int i = j + 1; i < ORDER; i++)
+            a[i] = a[i] * scale * h.factor;
+        return h.tau;
+    }
+};
+
+template <int ORDER>
+__global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_zvector taus)
+{
+    await_inputs();
+    Lane<ORDER> own(A, taus);
+    own.load(0);
+    const Real scale = own.scale_from(0);
+#pragma unroll
+    for (T &element : own.a)
+        element = element * scale;
+    T tau = {};
+#pragma unroll
+    for (int j = 0; j < ORDER; j++) {
+        if (j == taus.n)
+            break;
+        if (own.column == j)
+            tau = own.make_reflector(j);
+        own.reflect(j, conj(tau));
+    }
+    own.store(1 / scale);
+    if (own.tau)
+        *own.tau = tau;
+}
+
+// The reflectors go last first. After its turn, each becomes its own column of Q.
+template <int ORDER>
+__global__ __launch_bounds__(THREADS) void zungqr_tiny_kernel(mb_zmatrix A, mb_zvector taus)
+{
+    await_inputs();
+    Lane<ORDER> own(A, taus);
+    const T tau = own.tau ? *own.tau : T{};
+    own.load(tau != 0 ? own.column + 1 : ORDER);
+#pragma unroll
+    for (int j = ORDER - 1; j >= 0; j--) {
+        if (j >= A.n)
+            continue;
+        own.reflect(j, tau);
+        if (own.column != j)
+            continue;
+        own.a[j] = MAGMA_Z_ONE - tau;
+#pragma unroll
+        for (int i = j + 1; i < ORDER; i++)
+            own.a[i] = -tau * own.a[i];
+    }
+    own.store(1);
+}
+
+template <int ORDER>
+void run(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau)
+{
+    launch(forms_q ? zungqr_tiny_kernel<ORDER> : zgeqr2_tiny_kernel<ORDER>,
+           {unsigned(mb_ceildiv(A.stack.count * Lane<ORDER>::LANES, THREADS)), THREADS}, call, A,
+           tau);
+}
+
+} // namespace
+
+void mb_zgeqr2_tiny(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau)
+{
+    const int64_t order = mb_max(A.m, A.n);
+    (order <= 4 ? run<4> : order <= 8 ? run<8> : run<MB_QR_TINY>)(call, forms_q, A, tau);
+}
