@@ -48,7 +48,7 @@ class WithOurHeaders(Programs):
 
     def test_each_application_links(self):
         needs = applications()
-        self.assertGreaterEqual(len(needs), 9)
+        self.assertGreaterEqual(len(needs), 13)
         headers = "".join(f"#include <magma_{name}.h>\n" for name in ("bulge", *"sdcz"))
         for application, names in needs.items():
             with self.subTest(application):
