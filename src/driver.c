@@ -102,7 +102,7 @@ static void fetch_triangle(mb_call *call, mb_array host, mb_array twin, char *sq
 static void fetch_results(mb_driver *driver)
 {
     mb_call *call = &driver->call;
-    char *square = malloc(sizeof(magmaDoubleComplex) * STRIP * STRIP);
+    void *square = malloc(sizeof(magmaDoubleComplex) * STRIP * STRIP);
     if (!square) {
         mb_note(call, MAGMA_ERR_HOST_ALLOC);
         return;

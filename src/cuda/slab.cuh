@@ -8,8 +8,8 @@
 // conflicts.
 template <class T, int ROWS, int DEPTH, bool TRANSPOSED>
 struct Slab {
-    static constexpr int RUN = TRANSPOSED ? DEPTH : ROWS,
-                         LD = RUN + (TRANSPOSED ? 4 : 32 / sizeof(T));
+    static constexpr int RUN = TRANSPOSED ? DEPTH : ROWS; // NOLINT(bugprone-branch-clone): square
+    static constexpr int LD = RUN + (TRANSPOSED ? 4 : 32 / sizeof(T));
     T elements[ROWS * DEPTH / RUN * LD];
 
     // From row `top` and column `first` on. An element for which exists(i, l) is false becomes 0.

@@ -148,6 +148,7 @@ Operand vector(const char *name, const T *x, Int inc, Int n)
 {
     return {.name = name,
             .first = x,
+            // NOLINTNEXTLINE(bugprone-sizeof-expression): a stack's table is a vector of pointers
             .bytes = n > 0 ? ((n - 1) * std::abs(inc) + 1) * sizeof(T) : 0,
             .is_legal = true};
 }

@@ -105,7 +105,7 @@ __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_ar
             const Real element = mb_dstedc_product(&s, place(left), W, ld, i, j);
             if (left > 1)
                 place(left - 1)[i + j * ld] = element;
-            else
+            else // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): then there are no columns
                 stored[j * result.ld] = element;
         }
     }

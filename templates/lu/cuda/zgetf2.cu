@@ -408,7 +408,12 @@ void mb_zgetf2_fit_cuda(mb_call *call, mb_zlu *lu)
 void mb_zgetf2_cuda(mb_call *call, mb_zlu *lu)
 {
     const int width = panel_width(call, lu);
-    (width == WIDE_PANEL     ? (is_short(call, lu) ? run<Short> : run<Wide>)
-     : width == NARROW_PANEL ? run<Narrow>
-                             : mb_zgetf2_column_cuda)(call, lu);
+    if (width == WIDE_PANEL && is_short(call, lu))
+        run<Short>(call, lu);
+    else if (width == NARROW_PANEL)
+        run<Narrow>(call, lu);
+    else if (width == WIDE_PANEL)
+        run<Wide>(call, lu);
+    else
+        mb_zgetf2_column_cuda(call, lu);
 }

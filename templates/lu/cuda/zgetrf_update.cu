@@ -32,8 +32,7 @@ bool mb_zgetrf_update_cuda(mb_call *call, mb_zmatrix L, mb_zmatrix U, mb_zmatrix
     const int64_t down = mb_ceildiv(C.m, TILE_SIDE), across = mb_ceildiv(C.n, TILE_SIDE),
                   products = down * across * mb_ceildiv(L.n, TILE_SIDE);
     const int64_t most = mb_min(mb_tuned(MB_LU_SMALL_UPDATE, mb_call_arch(call)), UINT16_MAX);
-    if (!mb_is_single(C.stack) || products == 0 || products > most ||
-        L.n > mb_tuned(MB_HEGST_BLOCK, 900))
+    if (!mb_is_single(C.stack) || products == 0 || products > most)
         return false;
     launch(zgetrf_update_kernel, {dim3(unsigned(down), unsigned(across)), TILE_THREADS}, call,
            strided(L, false), strided(U, true), strided(C, false));
