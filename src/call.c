@@ -3,20 +3,40 @@
  * buffer as large as the most that any has needed. So a repeated call allocates nothing.
  *
  * A graph must not point into that buffer, since a later call may replace it. Captured calls use
- * pieces alone, as do the host and calls without a queue. */
+ * pieces alone, as do the host and calls without a queue.
+ *
+ * A queue with a lender keeps only a small buffer, and borrows the pieces beside it. */
 #include "call.h"
 
-enum { ALIGNMENT = 256 };
+enum { ALIGNMENT = 256, LARGEST_BESIDE_LENDER = 8 << 20 };
 
 mb_call mb_call_begin(magma_queue_t queue, magma_int_t status)
 {
     return (mb_call){.queue = queue, .status = status};
 }
 
+static const mb_lender *lender_of(const mb_call *call)
+{
+    return call->has_buffer ? call->queue->lender : NULL;
+}
+
+static magma_int_t allocate_piece(const mb_call *call, size_t bytes, void **memory)
+{
+    const mb_lender *lender = lender_of(call);
+    if (!lender)
+        return call->queue->backend->scratch_allocate(call->queue, bytes, memory);
+    *memory = lender->lend(lender->owner, bytes);
+    return *memory ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC;
+}
+
 static void free_pieces(mb_call *call, int first)
 {
+    const mb_lender *lender = lender_of(call);
     for (int i = first; i < MB_MOST_PIECES && call->pieces[i].memory; i++) {
-        call->queue->backend->scratch_free(call->queue, call->pieces[i].memory);
+        if (lender)
+            lender->take_back(lender->owner, call->pieces[i].memory);
+        else
+            call->queue->backend->scratch_free(call->queue, call->pieces[i].memory);
         call->pieces[i].memory = NULL;
         call->pieces[i].bytes = 0;
     }
@@ -41,6 +61,11 @@ static void grow_buffer(magma_queue_t queue, size_t bytes)
         queue->scratch = NULL;
 }
 
+static bool may_keep(const struct magma_queue *queue, size_t bytes)
+{
+    return !queue->lender || bytes <= LARGEST_BESIDE_LENDER;
+}
+
 /* At the call's first request. */
 static void claim_buffer(mb_call *call, size_t bytes)
 {
@@ -50,7 +75,7 @@ static void claim_buffer(mb_call *call, size_t bytes)
         return;
     call->has_buffer = queue->scratch_busy = true;
     const size_t wanted = bytes > queue->scratch_peak ? bytes : queue->scratch_peak;
-    if (wanted > queue->scratch_bytes)
+    if (wanted > queue->scratch_bytes && may_keep(queue, wanted))
         grow_buffer(queue, wanted);
 }
 
@@ -65,7 +90,7 @@ static void open_piece(mb_call *call, size_t bytes)
     if (call->pieces[i].bytes < bytes) {
         void *memory = NULL;
         free_pieces(call, i);
-        mb_note(call, call->queue->backend->scratch_allocate(call->queue, bytes, &memory));
+        mb_note(call, allocate_piece(call, bytes, &memory));
         if (call->status)
             return;
         call->pieces[i].memory = memory;
@@ -92,8 +117,10 @@ static size_t make_room(mb_call *call, int64_t count, size_t size)
     }
     if (bytes > call->level.room)
         open_piece(call, bytes);
-    if (!call->status && call->has_buffer && call->level.bytes + bytes > call->queue->scratch_peak)
-        call->queue->scratch_peak = call->level.bytes + bytes;
+    const size_t top = call->level.bytes + bytes;
+    if (!call->status && call->has_buffer && top > call->queue->scratch_peak &&
+        may_keep(call->queue, top))
+        call->queue->scratch_peak = top;
     return bytes;
 }
 

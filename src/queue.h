@@ -5,6 +5,14 @@
 #include "cuda/device.h"
 #include "index.h"
 
+/* Another allocator for a queue's scratch memory, such as an array library's. Its memory is aligned
+ * to 256 bytes, and is for the work that is enqueued until it is given back. */
+typedef struct {
+    void *(*lend)(void *owner, size_t bytes); /* NULL if there is no room */
+    void (*take_back)(void *owner, void *memory);
+    void *owner;
+} mb_lender;
+
 struct magma_queue {
     const mb_backend *backend;
     int device;
@@ -19,6 +27,7 @@ struct magma_queue {
     bool keeps_scratch, scratch_busy;
     void *scratch;
     size_t scratch_bytes, scratch_peak;
+    const mb_lender *lender; /* or NULL */
 };
 
 /* Fills a short-lived queue on the default back end and the current device. It owns nothing. */

@@ -49,6 +49,46 @@ static void scratch(magma_queue_t queue)
     EXPECT(queue->scratch_bytes == 1024 + 5120);
 }
 
+typedef struct {
+    void *memory;
+    size_t room;
+    int loans, returns;
+} bank;
+
+static void *lend(void *owner, size_t bytes)
+{
+    bank *b = owner;
+    b->loans += bytes <= b->room;
+    return bytes <= b->room ? b->memory : NULL;
+}
+
+static void take_back(void *owner, void *memory)
+{
+    bank *b = owner;
+    b->returns += memory == b->memory;
+}
+
+static void borrowing(magma_queue_t queue)
+{
+    if (!report_needs_gpu("scratch memory from a lender"))
+        return;
+    bank b = {.room = 9 << 20};
+    const mb_lender lender = {lend, take_back, &b};
+    REQUIRE(magma_malloc(&b.memory, b.room) == MAGMA_SUCCESS);
+    queue->lender = &lender;
+    const size_t kept = queue->scratch_bytes;
+    for (int round = 1; round <= 2; round++) {
+        mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+        EXPECT(!mb_scratch_try(&call, 10 << 20));
+        EXPECT(mb_scratch(&call, 1000, 1) == queue->scratch);
+        EXPECT(mb_scratch(&call, 9 << 20, 1) == b.memory && b.returns == round - 1);
+        EXPECT(mb_call_end(&call) == MAGMA_SUCCESS && b.loans == round && b.returns == round);
+        EXPECT(queue->scratch_bytes == kept);
+    }
+    queue->lender = NULL;
+    magma_free(b.memory);
+}
+
 static void first_error(magma_queue_t queue)
 {
     double value = 7, *on_device = NULL;
@@ -89,6 +129,7 @@ int main(void)
     magma_queue_t queue = report_start(0);
     views();
     scratch(queue);
+    borrowing(queue);
     first_error(queue);
     staging(MAGMA_SUCCESS);
     staging(MAGMA_ERR_UNKNOWN);
