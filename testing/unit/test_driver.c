@@ -17,7 +17,7 @@ static struct {
 static void prepare(test_case *c)
 {
     add_vector(c, "x", (element_type)ELEMENT_TYPE(float), 4, 1, WRITTEN);
-    add_vector(c, "count", integer_type, 1, 1, WRITTEN);
+    add_vector(c, "found", integer_type, 1, 1, WRITTEN);
     c->operands[X].counter = COUNT;
 }
 
@@ -39,7 +39,7 @@ static double error(const test_case *c)
 }
 
 static const tester described = {.name = "ones",
-                                 .versions = {{"ones", "x count"}},
+                                 .versions = {{"ones", "x found"}},
                                  .default_version = 1,
                                  .prepare = prepare,
                                  .call = call,
