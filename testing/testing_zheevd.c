@@ -17,7 +17,7 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .paths = "7 77 700",
         .short_paths = "7 77",
-        .brief = "131 17@3 3 66@2 40 2@40 1 0@2 7@9 70@2 45 9 50@1",
+        .brief = "131 17@3 3 66@2 40 2@40 1 0@2 7@9 70@2 45 9 50@1 5 70@3",
         .stacks = "0@2 1@3 2:17:3@11 31:33:1@5 64:65:1@4 130@7 257@3 300@40 600@2 2@70001",
         .matrices = EIGEN_MATRICES,
         .random_limit = 300,
