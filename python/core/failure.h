@@ -3,14 +3,18 @@
 
 #include <nanobind/nanobind.h>
 
+#include <exception>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "magma_v2.h"
 
 // What magma_xerbla was last told on this thread.
 inline thread_local std::string failed_routine;
 inline thread_local magma_int_t failed_status = MAGMA_SUCCESS;
+// What Python has raised while the library called it, which cannot pass through C.
+inline thread_local std::exception_ptr interruption;
 
 struct OutOfMemory : std::runtime_error {
     using std::runtime_error::runtime_error;
@@ -22,6 +26,8 @@ void checked(Call call)
 {
     failed_status = MAGMA_SUCCESS;
     call();
+    if (interruption)
+        std::rethrow_exception(std::exchange(interruption, nullptr));
     if (failed_status == MAGMA_SUCCESS)
         return;
     const std::string message = failed_routine + ": " + magma_strerror(failed_status) + " (" +

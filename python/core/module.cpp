@@ -3,6 +3,7 @@
 #include <nanobind/stl/complex.h>
 
 #include "routines.h"
+#include "solvers.h"
 
 namespace nb = nanobind;
 
@@ -14,12 +15,13 @@ NB_MODULE(_core, module)
     const nb::call_guard<nb::gil_scoped_release> unlocked;
 
     module.attr("version") = MAGMABLAS_VERSION;
+    module.attr("integer") = sizeof(magma_int_t) == 8 ? "int64" : "int32";
     module.def("gpu_obstacle", [] {
         const char *obstacle = gpu_obstacle();
         return obstacle ? obstacle : "";
     });
 
-    nb::class_<Queue>(module, "Queue").def(nb::init<>()).def(nb::init<int, uintptr_t>(), unlocked);
+    nb::class_<Queue>(module, "Queue").def(nb::init<>()).def(nb::init<int, uintptr_t, nb::object>());
     nb::class_<View>(module, "View")
         .def(nb::init<View::Array, bool>())
         .def_ro("usable", &View::usable)
@@ -30,11 +32,18 @@ NB_MODULE(_core, module)
     module.def("gemv", gemv, unlocked);
     module.def("gemv_pair", gemv_pair, unlocked);
     module.def("gemm", gemm, unlocked);
+    module.def("symm", symm, unlocked);
     module.def("syr2k", syr2k, unlocked);
     module.def("larf", larf, unlocked);
-    module.def("geqrf", geqrf, unlocked);
-    module.def("ungqr", ungqr, unlocked);
     module.def("hetrd", hetrd, unlocked);
     module.def("unmtr", unmtr, unlocked);
+
     module.def("heevd", heevd, unlocked);
+    module.def("heevdx", heevdx, unlocked);
+    module.def("geqrf", geqrf, unlocked);
+    module.def("ungqr", ungqr, unlocked);
+    module.def("potrf", potrf, unlocked);
+    module.def("potrs", potrs, unlocked);
+    module.def("getrf", getrf, unlocked);
+    module.def("getrs", getrs, unlocked);
 }

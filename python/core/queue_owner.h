@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <cstdint>
+#include <optional>
 
 #include "backend.h"
 #include "failure.h"
+#include "lender.h"
 
 // Why GPU arrays cannot be used, or NULL. This is what first touches the driver.
 inline const char *gpu_obstacle()
@@ -22,14 +24,16 @@ class Queue
         checked([&] { magma_queue_create_host(&queue); });
     }
 
-    Queue(int device, uintptr_t stream) : stored_info(nullptr)
+    Queue(int device, uintptr_t stream, nanobind::object borrow) : lender(std::move(borrow))
     {
+        const nanobind::gil_scoped_release unlocked;
         // Otherwise this would be a host queue, and the CPU would be given device pointers.
         if (const char *obstacle = gpu_obstacle())
             throw std::runtime_error(std::string("magmablas cannot use the GPU: ") + obstacle);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): array libraries give streams as integers
         const auto handle = reinterpret_cast<cudaStream_t>(stream);
         checked([&] { magma_queue_create_from_cuda(device, handle, nullptr, nullptr, &queue); });
+        queue->lender = &*lender;
     }
 
     Queue(const Queue &) = delete;
@@ -43,8 +47,6 @@ class Queue
         // A GPU queue waits for its device.
         const nanobind::gil_scoped_release unlocked;
         magma_queue_destroy(queue);
-        if (stored_info != &host_info)
-            magma_free(stored_info);
     }
 
     operator magma_queue_t() const
@@ -52,21 +54,8 @@ class Queue
         return queue;
     }
 
-    // An integer in the queue's memory, for a routine that is waited for.
-    magma_int_t *info()
-    {
-        if (!stored_info)
-            checked([&] {
-                void *memory = nullptr;
-                if (const magma_int_t status = magma_malloc(&memory, sizeof *stored_info))
-                    magma_xerbla("magma_malloc", -status);
-                stored_info = static_cast<magma_int_t *>(memory);
-            });
-        return stored_info;
-    }
-
   private:
-    magma_int_t host_info = 0, *stored_info = &host_info;
+    std::optional<Lender> lender;
     magma_queue_t queue = nullptr;
     pid_t creator = getpid();
 };

@@ -12,15 +12,15 @@ inline void symv(const Queue &queue, bool hermitian, char uplo, Number alpha, co
     call(hermitian ? std::tuple(REAL(symv), COMPLEX(hemv), MIXED(symv))
                    : std::tuple(REAL(symv), COMPLEX(symv), MIXED(symv)),
          variant(A, x), magma_uplo_const(uplo), A.rows, Scalar{alpha}, Data{A}, A.step, Data{x},
-         x.step, Scalar{beta}, Data{y}, y.step, queue);
+         x.increment(), Scalar{beta}, Data{y}, y.increment(), queue);
 }
 
 inline void gemv(const Queue &queue, char trans, Number alpha, const View &A, const View &x,
                  Number beta, const View &y)
 {
     call(std::tuple(REAL(gemv), COMPLEX(gemv), MIXED(gemv)), variant(A, x),
-         magma_trans_const(trans), A.rows, A.cols, Scalar{alpha}, Data{A}, A.step, Data{x}, x.step,
-         Scalar{beta}, Data{y}, y.step, queue);
+         magma_trans_const(trans), A.rows, A.cols, Scalar{alpha}, Data{A}, A.step, Data{x}, x.increment(),
+         Scalar{beta}, Data{y}, y.increment(), queue);
 }
 
 inline void gemv_pair(const Queue &queue, char trans, Number alpha, const View &A, const View &x,
@@ -34,9 +34,17 @@ inline void gemv_pair(const Queue &queue, char trans, Number alpha, const View &
 inline void gemm(const Queue &queue, char trans_a, char trans_b, Number alpha, const View &A,
                  const View &B, Number beta, const View &C)
 {
-    call(std::tuple(MIXED(gemm)), variant(A), magma_trans_const(trans_a),
+    call(std::tuple(REAL(gemm), COMPLEX(gemm), MIXED(gemm)), variant(A, B), magma_trans_const(trans_a),
          magma_trans_const(trans_b), C.rows, C.cols, trans_a == 'N' ? A.cols : A.rows,
          Scalar{alpha}, Data{A}, A.step, Data{B}, B.step, Scalar{beta}, Data{C}, C.step, queue);
+}
+
+inline void symm(const Queue &queue, bool hermitian, char uplo, Number alpha, const View &A,
+                 const View &B, Number beta, const View &C)
+{
+    call(hermitian ? std::tuple(REAL(symm), COMPLEX(hemm)) : std::tuple(REAL(symm), COMPLEX(symm)),
+         variant(A), MagmaLeft, magma_uplo_const(uplo), C.rows, C.cols, Scalar{alpha}, Data{A},
+         A.step, Data{B}, B.step, Scalar{beta}, Data{C}, C.step, queue);
 }
 
 inline void syr2k(const Queue &queue, bool hermitian, char uplo, char trans, Number alpha,
@@ -59,18 +67,6 @@ inline void larf(const Queue &queue, char side, const View &v, const View &tau, 
          Data{v}, v.step, Data{tau}, Data{C}, C.step, queue);
 }
 
-inline void geqrf(const Queue &queue, const View &A, const View &tau)
-{
-    call(std::tuple(REAL(geqrf), COMPLEX(geqrf)), variant(A), A.rows, A.cols, Data{A}, A.step,
-         Data{tau}, queue);
-}
-
-inline void ungqr(const Queue &queue, const View &A, const View &tau)
-{
-    call(std::tuple(REAL(orgqr), COMPLEX(ungqr)), variant(A), A.rows, A.cols, tau.rows, Data{A},
-         A.step, Data{tau}, queue);
-}
-
 inline void hetrd(const Queue &queue, char uplo, const View &A, const View &d, const View &e,
                   const View &tau)
 {
@@ -82,14 +78,4 @@ inline void unmtr(const Queue &queue, char uplo, const View &A, const View &tau,
 {
     call(std::tuple(REAL(ormtr), COMPLEX(unmtr)), variant(A), MagmaLeft, magma_uplo_const(uplo),
          MagmaNoTrans, C.rows, C.cols, Data{A}, A.step, Data{tau}, Data{C}, C.step, queue);
-}
-
-// Waits, and returns the routine's info.
-inline magma_int_t heevd(Queue &queue, char uplo, const View &A, const View &w)
-{
-    magma_int_t *stored = queue.info(), info = 0;
-    call(std::tuple(REAL(syevd), COMPLEX(heevd)), variant(A), MagmaVec, magma_uplo_const(uplo),
-         A.rows, Data{A}, A.step, Data{w}, stored, static_cast<magma_queue_t>(queue));
-    checked([&] { magma_getvector(1, sizeof info, stored, 1, &info, 1, queue); });
-    return info;
 }

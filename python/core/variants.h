@@ -7,7 +7,7 @@
 #include "failure.h"
 #include "view.h"
 
-// These two become whatever type the variant's prototype has in their place.
+// These three become whatever type the variant's prototype has in their place.
 struct Data {
     const View &view;
 
@@ -15,6 +15,17 @@ struct Data {
     operator Element *() const
     {
         return reinterpret_cast<Element *>(view.data);
+    }
+};
+
+struct Address {
+    uintptr_t value;
+
+    template <class Element>
+    operator Element *() const
+    {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): array libraries give integers
+        return reinterpret_cast<Element *>(value);
     }
 };
 

@@ -30,6 +30,12 @@ class View
         usable = usable && address() % size == 0;
     }
 
+    // As a vector, which may have come as a matrix of one column.
+    int increment() const
+    {
+        return array.ndim() == 1 || row_major ? step : 1;
+    }
+
     // Whether two usable views may share a byte.
     bool overlaps(const View &other) const
     {

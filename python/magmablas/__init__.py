@@ -1,29 +1,53 @@
 """Dense linear algebra for NumPy arrays on the host, and PyTorch and CuPy arrays on the GPU.
 
-The dtypes pick the variant: float32, float64, complex64 or complex128. In the products, a real
-matrix also takes complex vectors of the same precision, and is never widened. On the GPU, work goes
-to the current stream of the arrays' library, and only `eigh` waits for it.
+The solvers have NumPy's and SciPy's names and arguments, and take stacks of matrices. On the GPU,
+work goes to the current stream of the arrays' library. A solver waits for it, to learn whether to
+raise, and its `_ex` form returns info instead. `magmablas.torch` has derivatives.
 """
 
+from numpy.linalg import LinAlgError
+
 from . import _loading  # noqa: F401  (before the extension)
+from ._cholesky import cho_factor, cho_solve, cho_solve_ex, cholesky, cholesky_ex
 from ._core import version as __version__
-from ._eigen import EighResult, eigh, tridiagonalize
+from ._eigen import EighResult, eigh, eigh_ex, eigvalsh, eigvalsh_ex
+from ._lu import inv, inv_ex, lu_factor, lu_factor_ex, lu_solve, lu_solve_ex, solve, solve_ex
 from ._products import gemm, gemv, gemv_pair, hemv, symv
-from ._reflectors import QRResult, larf, qr
+from ._qr import QRResult, qr, qr_ex
+from ._reflectors import larf, tridiagonalize
+
 from ._updates import her2k, syr2k
 
 __all__ = [
     "EighResult",
+    "LinAlgError",
     "QRResult",
     "__version__",
+    "cho_factor",
+    "cho_solve",
+    "cho_solve_ex",
+    "cholesky",
+    "cholesky_ex",
     "eigh",
+    "eigh_ex",
+    "eigvalsh",
+    "eigvalsh_ex",
     "gemm",
     "gemv",
     "gemv_pair",
     "hemv",
     "her2k",
+    "inv",
+    "inv_ex",
     "larf",
+    "lu_factor",
+    "lu_factor_ex",
+    "lu_solve",
+    "lu_solve_ex",
     "qr",
+    "qr_ex",
+    "solve",
+    "solve_ex",
     "symv",
     "syr2k",
     "tridiagonalize",

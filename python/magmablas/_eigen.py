@@ -1,14 +1,19 @@
-"""Tridiagonal reduction and the Hermitian eigenproblem."""
+"""The Hermitian eigenproblem, ordinary and generalized."""
 
-from typing import Any, Generic, Literal, NamedTuple, overload
+import numbers
+import operator
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypedDict, Unpack
 
-from numpy.linalg import LinAlgError
+import numpy as np
 
 from . import _core
-from ._checks import REAL_DTYPE, check_square, option
+from ._checks import shown, triangle
+from ._cholesky import not_definite
 from ._libraries import Array
-from ._operand import Operand
 from ._queues import queue_for
+from ._stacks import Workshop, common_leading, count_of, matrices, operand, raise_for
+from ._tracing import uncompiled
 
 
 class EighResult(NamedTuple, Generic[Array]):
@@ -18,73 +23,176 @@ class EighResult(NamedTuple, Generic[Array]):
     eigenvectors: Array
 
 
-@overload
-def tridiagonalize(
-    a: Array, UPLO: str = ..., *, compute_q: Literal[False] = ...
-) -> tuple[Any, Any]: ...
-@overload
-def tridiagonalize(
-    a: Array, UPLO: str = ..., *, compute_q: Literal[True]
-) -> tuple[Any, Any, Array]: ...
-@overload
-def tridiagonalize(a: Array, UPLO: str = ..., *, compute_q: bool) -> tuple[Any, ...]: ...
-def tridiagonalize(a: Any, UPLO: str = "L", *, compute_q: bool = False) -> tuple[Any, ...]:
-    """Reduce one Hermitian matrix to a real tridiagonal T with ``a = Q @ T @ Q^H``, as LAPACK does.
+class Options(TypedDict, total=False):
+    """The keywords that all four functions have: see `eigh`."""
+
+    b: Any
+    subset_by_index: Sequence[int] | None
+    type: int
+    uplo: str
+    lower: bool
+    overwrite_a: bool
+    overwrite_b: bool
+    check_finite: bool
+    driver: str | None
+
+
+KEYWORDS = frozenset(Options.__annotations__)
+
+
+@uncompiled
+def eigh(
+    a: Any,
+    UPLO: str | None = None,
+    *,
+    subset_by_value: Sequence[float] | None = None,
+    eigvals_only: bool = False,
+    **options: Unpack[Options],
+) -> Any:
+    """Return ``EighResult(eigenvalues, eigenvectors)``, like NumPy's and SciPy's `eigh`.
+
+    Every finite matrix is solved, at any scale.
 
     Args:
-        a: A real symmetric or complex Hermitian matrix, which is not changed. The imaginary parts
-            of its diagonal are ignored.
-        UPLO: "L" reads the lower triangle, and "U" the upper one.
-        compute_q: Whether to return Q too.
-
-    Returns:
-        ``(d, e)`` or ``(d, e, Q)``, of a's kind: T's diagonal, its neighbour, and the unitary Q.
-
-    Raises:
-        numpy.linalg.LinAlgError: If `a` is not one square matrix.
-    """
-    matrix, uplo = Operand("a", a, 2, LinAlgError), option("UPLO", UPLO, "LU")
-    n = check_square(matrix, LinAlgError)
-    with queue_for(matrix) as queue:
-        work, reflectors = matrix.allocate((n, n))
-        work[...] = matrix.array
-        real, neighbours = REAL_DTYPE[matrix.dtype], (max(n - 1, 0),)
-        (d, d_view), (e, e_view) = matrix.allocate((n,), real), matrix.allocate(neighbours, real)
-        tau = matrix.allocate(neighbours)[1]
-        _core.hetrd(queue, uplo, reflectors, d_view, e_view, tau)
-        if not compute_q:
-            return d, e
-        Q, Q_view = matrix.allocate((n, n))
-        Q[...] = 0
-        Q.T.reshape(-1)[:: n + 1] = 1
-        _core.unmtr(queue, uplo, reflectors, tau, Q_view)
-        return d, e, Q
-
-
-def eigh(a: Array, UPLO: str = "L") -> EighResult[Array]:
-    """Return the eigenvalues and eigenvectors of one Hermitian matrix, like `numpy.linalg.eigh`.
-
-    Every finite matrix is solved, at any scale. On a GPU, this waits for the stream, to learn
-    whether the matrix was finite.
-
-    Args:
-        a: A real symmetric or complex Hermitian matrix, which is not changed. The imaginary parts
-            of its diagonal are ignored.
-        UPLO: "L" reads the lower triangle, and "U" the upper one.
-
-    Returns:
-        ``EighResult(eigenvalues, eigenvectors)``, of a's kind and precision.
+        a: Real symmetric or complex Hermitian matrices, (..., n, n). The imaginary parts of their
+            diagonals are ignored.
+        UPLO, uplo: "L", the default, reads the lower triangles, and "U" the upper ones.
+        lower: SciPy's way to say the same.
+        b: Positive definite matrices, whose stack broadcasts with a's, for ``a x = w b x``. The
+            eigenvectors then have ``x^H b x = 1``.
+        type: With b, 2 solves ``a b x = w x``, and 3 solves ``b a x = w x`` with ``x^H b^-1 x = 1``.
+        subset_by_index: ``(first, last)`` keeps these pairs and those between, counted from 0.
+        subset_by_value: ``(low, high)`` keeps those with ``low < w <= high``. All matrices of a
+            stack must have equally many.
+        eigvals_only: Return the eigenvalues alone, as `eigvalsh` does.
+        overwrite_a, overwrite_b, check_finite, driver: SciPy's hints, which have no effect.
 
     Raises:
-        numpy.linalg.LinAlgError: If `a` is not one square matrix, or if its triangle holds NaN or
-            infinity.
+        numpy.linalg.LinAlgError: If a triangle holds NaN or infinity, or b is not definite.
     """
-    matrix, uplo = Operand("a", a, 2, LinAlgError), option("UPLO", UPLO, "LU")
-    n = check_square(matrix, LinAlgError)
-    with queue_for(matrix) as queue:
-        vectors, vectors_view = matrix.allocate((n, n))
-        vectors[...] = matrix.array
-        values, values_view = matrix.allocate((n,), REAL_DTYPE[matrix.dtype])
-        if _core.heevd(queue, uplo, vectors_view, values_view):
-            raise LinAlgError("a holds NaN or infinity in the triangle that is read")
-    return EighResult(values, vectors)
+    bounds = None if subset_by_value is None else _checked_bounds(subset_by_value, options)
+    values, vectors, info, n = _solve(a, UPLO, not eigvals_only, options)
+
+    def explain(code: int) -> tuple[str, str]:
+        if code > n:
+            return "b", not_definite(code - n)
+        if options.get("b") is not None:
+            return "a", "or its b holds NaN or infinity, or their problem overflows"
+        return "a", "holds NaN or infinity in the triangle that is read"
+
+    raise_for(info, explain)
+    if bounds:
+        values, vectors = _between(*bounds, values, vectors)
+    return values if eigvals_only else EighResult(values, vectors)
+
+
+@uncompiled
+def eigvalsh(
+    a: Any,
+    UPLO: str | None = None,
+    *,
+    subset_by_value: Sequence[float] | None = None,
+    **options: Unpack[Options],
+) -> Any:
+    """Return the eigenvalues of `eigh` alone, which takes less time and memory."""
+    return eigh(a, UPLO, subset_by_value=subset_by_value, eigvals_only=True, **options)
+
+
+@uncompiled
+def eigh_ex(a: Any, UPLO: str | None = None, **options: Unpack[Options]) -> tuple[Any, Any, Any]:
+    """Return `eigh`'s two results and info, without waiting, and so without `subset_by_value`.
+
+    info has an int32 for each matrix: 0, or 1 for NaN or infinity, or n + i if b's leading minor of
+    order i is not positive.
+    """
+    return _solve(a, UPLO, True, options)[:3]
+
+
+@uncompiled
+def eigvalsh_ex(a: Any, UPLO: str | None = None, **options: Unpack[Options]) -> tuple[Any, Any]:
+    """Return the eigenvalues and the info of `eigh_ex`, without waiting."""
+    values, _, info, _ = _solve(a, UPLO, False, options)
+    return values, info
+
+
+def _solve(a: Any, UPLO: object, has_vectors: bool, options: Options) -> tuple[Any, Any, Any, int]:
+    """The values, the vectors or None, info and the order."""
+    for keyword in options.keys() - KEYWORDS:
+        raise TypeError(f"there is no keyword {keyword!r} here")
+    if hasattr(UPLO, "__len__") and not isinstance(UPLO, str):
+        raise TypeError("the second argument is UPLO: for a generalized problem, write b=")
+    uplo = triangle(options.get("uplo"), UPLO, options.get("lower"))
+    stack, metric, kind = matrices("a", a), None, options.get("type", 1)
+    if not isinstance(kind, numbers.Integral) or kind not in (1, 2, 3):
+        raise ValueError(f"type is {shown(kind)}, but must be 1, 2 or 3")
+    leading, n = stack.shape[:-2], stack.shape[-1]
+    if options.get("b") is not None:
+        metric = matrices("b", options["b"])
+        if metric.shape[-1] != n:
+            raise ValueError(f"b has the shape {metric.shape}, but a has {stack.shape}")
+        leading = common_leading(stack, metric.shape[:-2], metric)
+    first, end = _checked_indices(options.get("subset_by_index"), n)
+    shop, count, shape = Workshop(stack, metric), count_of(leading), (*leading, n, n)
+
+    with queue_for(stack) as queue:
+        A, at = shop.copy(stack.array, shape), shop.address
+        B = A if metric is None else shop.copy(metric.array, shape)
+        values, info = shop.vectors(shape[:-1], real=True), shop.integers(leading)
+        problem = shop.variant, 0 if metric is None else kind, has_vectors, uplo, n
+        arrays = at(A), at(B), at(values), at(info)
+        if end - first < n and count == 1:
+            found = shop.integers(())
+            _core.heevdx(queue, *problem, *arrays, first, end - 1, at(found))
+            first, end = 0, end - first
+        else:
+            _core.heevd(queue, *problem, *arrays, count)
+        if end - first < n:
+            # A copy lets go of the other columns.
+            values = values[..., first:end]
+            A = shop.copy(A[..., first:end], (*leading, n, end - first)) if has_vectors else A
+        return values, A if has_vectors else None, shop.returned(info), n
+
+
+def _checked_indices(subset: Any, n: int) -> tuple[int, int]:
+    """The first, and the one after the last."""
+    if subset is None:
+        return 0, n
+    try:
+        first, last = map(operator.index, subset)
+    except (TypeError, ValueError):
+        raise TypeError("subset_by_index must be two integers") from None
+    if not 0 <= first <= last < n:
+        raise ValueError(
+            f"subset_by_index is ({first}, {last}), but must have 0 <= first <= last < {n}"
+        )
+    return first, last + 1
+
+
+def _checked_bounds(subset: Any, options: Options) -> tuple[float, float]:
+    if options.get("subset_by_index") is not None:
+        raise ValueError("subset_by_index and subset_by_value exclude each other")
+    try:
+        low, high = map(float, subset)
+    except (TypeError, ValueError):
+        raise TypeError("subset_by_value must be two real numbers") from None
+    if not low < high:
+        raise ValueError(f"subset_by_value is ({low}, {high}), but must have low < high")
+    return low, high
+
+
+def _between(low: float, high: float, values: Any, vectors: Any) -> tuple[Any, Any]:
+    """The pairs in (low, high], which may start at another place in each matrix."""
+    found = operand("values", values)
+    on_host = found.library.fetch(values).astype(float)
+    firsts, ends = (on_host <= low).sum(-1), (on_host <= high).sum(-1)
+    sizes = np.unique(ends - firsts)
+    if len(sizes) > 1:
+        raise ValueError(
+            f"subset_by_value finds from {sizes[0]} to {sizes[-1]} eigenvalues in the matrices of"
+            " the stack, but they must have equally many"
+        )
+    size = int(sizes[0]) if len(sizes) else 0
+    places = firsts[..., None] + np.arange(size)
+    with queue_for(found):
+        take = found.library.take_columns
+        return take(values, places), None if vectors is None else take(vectors, places[..., None, :])

@@ -5,6 +5,8 @@ import sys
 from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeVar
 
+from ._tracing import check_is_untraced
+
 DTYPES = ("float32", "float64", "complex64", "complex128")
 HOST = -1
 
@@ -40,6 +42,44 @@ class NumPy:
     def empty(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
         return self.module.empty(shape, dtype)
 
+    def empty_stack(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
+        """Column-major matrices, one after the other."""
+        return self.empty((*shape[:-2], shape[-1], shape[-2]), dtype, like).swapaxes(-1, -2)
+
+    def is_packed(self, stack: Any) -> bool:
+        """Whether memory holds its values as in `empty_stack`."""
+        is_aligned = stack.dtype.isnative and self.address(stack) % stack.itemsize == 0
+        return bool(is_aligned and stack.swapaxes(-1, -2).flags.c_contiguous)
+
+    def address(self, array: Any) -> int:
+        return int(array.ctypes.data)
+
+    def assign(self, target: Any, source: Any) -> None:
+        target[...] = source
+
+    def is_integral(self, array: Any) -> bool:
+        return array.dtype.kind in "biu"
+
+    def convert(self, array: Any, dtype: str) -> Any:
+        return array.astype(dtype, copy=False)
+
+    def fetch(self, array: Any) -> Any:
+        """As a NumPy array. This waits for the GPU."""
+        return array
+
+    def take_columns(self, array: Any, places: Any) -> Any:
+        """Along the last axis, at places that a NumPy array gives."""
+        return self.module.take_along_axis(array, self.module.asarray(places), -1)
+
+    def set_identity(self, stack: Any) -> None:
+        stack[...] = self.module.eye(stack.shape[-1], dtype=bool)
+
+    def keep_triangle(self, stack: Any, lower: bool) -> None:
+        """Set all else to zero."""
+        m, n = stack.shape[-2:]
+        inside = self.module.tri(m, n, dtype=bool) if lower else self.module.tri(n, m, dtype=bool).T
+        self.module.copyto(stack, 0, where=~inside)
+
     def strides(self, array: Any) -> Any:
         return array.strides
 
@@ -72,6 +112,12 @@ class CuPy(NumPy):
         capsule: object = array.__dlpack__(stream=-1)
         return capsule
 
+    def address(self, array: Any) -> int:
+        return int(array.data.ptr)
+
+    def fetch(self, array: Any) -> Any:
+        return array.get()
+
     def is_writable(self, array: Any) -> bool:
         return True
 
@@ -87,9 +133,25 @@ class CuPy(NumPy):
         stream = self.module.cuda.get_current_stream(device)
         return stream.ptr, stream
 
+    def borrow(self, size: int) -> tuple[int, object]:
+        """The address of bytes on the current device, or 0 for no room, and what owns them."""
+        try:
+            memory = self.module.cuda.alloc(size)
+        except MemoryError:
+            return 0, None
+        return memory.ptr, memory
+
+    def empty_cache(self) -> None:
+        self.module.get_default_memory_pool().free_all_blocks()
+
 
 class PyTorch(NumPy):
     name = "PyTorch"
+
+    def __init__(self, module: Any) -> None:
+        super().__init__(module)
+        # Making a stream's object takes longer than a launch, but the way around it is private.
+        self.raw_stream = getattr(module._C, "_cuda_getCurrentRawStream", None)
 
     def plain(self, array: Any) -> Any:
         return array
@@ -99,11 +161,7 @@ class PyTorch(NumPy):
             raise ValueError(f"{name} is on the device {array.device}, but must be on cpu or cuda")
         if array.layout != self.module.strided or array.is_nested:
             raise TypeError(f"{name} is a sparse or nested tensor, but must be a dense one")
-        if array.requires_grad and self.module.is_grad_enabled():
-            raise ValueError(
-                f"{name} requires grad, but magmablas has no gradients:"
-                " use detach() or torch.no_grad()"
-            )
+        check_is_untraced(self.module, name, array)
         return self.dtypes.get(array.dtype), array.get_device(), array.is_conj()
 
     def export(self, array: Any) -> object | None:
@@ -114,7 +172,39 @@ class PyTorch(NumPy):
         return capsule
 
     def empty(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
-        return self.module.empty(shape, dtype=getattr(self.module, dtype), device=like.device)
+        return like.new_empty(shape, dtype=getattr(self.module, dtype))
+
+    def empty_stack(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
+        flipped = (*shape[:-2], shape[-1], shape[-2])
+        return like.new_empty(flipped, dtype=getattr(self.module, dtype)).mT
+
+    def is_packed(self, stack: Any) -> bool:
+        is_aligned = stack.data_ptr() % stack.itemsize == 0
+        return is_aligned and stack.mT.is_contiguous() and not (stack.is_conj() or stack.is_neg())
+
+    def address(self, array: Any) -> int:
+        return int(array.data_ptr())
+
+    def assign(self, target: Any, source: Any) -> None:
+        target.copy_(source)
+
+    def is_integral(self, array: Any) -> bool:
+        return not (array.is_floating_point() or array.is_complex())
+
+    def convert(self, array: Any, dtype: str) -> Any:
+        return array.to(getattr(self.module, dtype))
+
+    def fetch(self, array: Any) -> Any:
+        return array.cpu().numpy()
+
+    def take_columns(self, array: Any, places: Any) -> Any:
+        return array.take_along_dim(self.module.as_tensor(places, device=array.device), -1)
+
+    def set_identity(self, stack: Any) -> None:
+        stack.zero_().diagonal(0, -2, -1).fill_(1)
+
+    def keep_triangle(self, stack: Any, lower: bool) -> None:
+        stack.tril_() if lower else stack.triu_()
 
     def strides(self, array: Any) -> Any:
         return array.stride()
@@ -144,8 +234,20 @@ class PyTorch(NumPy):
         return scope
 
     def current_stream(self, device: int) -> tuple[int, object]:
-        # PyTorch never destroys a stream, and making its object takes longer than a launch.
-        return self.module._C._cuda_getCurrentRawStream(device), None
+        # PyTorch never destroys a stream.
+        if self.raw_stream:
+            return self.raw_stream(device), None
+        return self.module.cuda.current_stream(device).cuda_stream, None
+
+    def borrow(self, size: int) -> tuple[int, object]:
+        try:
+            memory = self.module.empty(size, dtype=self.module.uint8, device="cuda")
+        except self.module.OutOfMemoryError:
+            return 0, None
+        return memory.data_ptr(), memory
+
+    def empty_cache(self) -> None:
+        self.module.cuda.empty_cache()
 
 
 def _has_whole_strides(array: Any) -> bool:

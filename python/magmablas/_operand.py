@@ -10,12 +10,17 @@ LARGEST_SIZE = 2**31 - 1
 
 
 class Operand:
-    """A vector or matrix of a dtype that the library has."""
+    """An array of a dtype that the library has. Integers are converted to `integers_as`."""
 
     __slots__ = ("array", "conjugated", "device", "dtype", "is_complex", "library", "name", "shape")
 
     def __init__(
-        self, name: str, array: Any, ndim: int, shape_error: type[Exception] = ValueError
+        self,
+        name: str,
+        array: Any,
+        ndim: int | None,
+        shape_error: type[Exception] = ValueError,
+        integers_as: str | None = None,
     ) -> None:
         kind: type = type(array)
         library = library_of(kind)
@@ -25,6 +30,8 @@ class Operand:
             )
         array = library.plain(array)
         dtype, self.device, self.conjugated = library.inspect(name, array)
+        if dtype is None and integers_as and library.is_integral(array):
+            array, dtype = library.convert(array, integers_as), integers_as
         if dtype is None:
             raise TypeError(
                 f"{name} has the dtype {array.dtype}, but must have one of {', '.join(DTYPES)}"
@@ -32,10 +39,10 @@ class Operand:
         self.name, self.array, self.library, self.dtype = name, array, library, dtype
         self.is_complex = dtype[0] == "c"
         self.shape: tuple[int, ...] = tuple(array.shape)
-        if len(self.shape) != ndim:
+        if ndim is not None and len(self.shape) != ndim:
             wanted = "a vector" if ndim == 1 else "one matrix"
             raise shape_error(f"{name} has the shape {self.shape}, but must be {wanted}")
-        if max(self.shape) > LARGEST_SIZE:
+        if max(self.shape, default=0) > LARGEST_SIZE:
             raise ValueError(f"{name} has the shape {self.shape}, but sizes must be below 2**31")
 
     @property

@@ -18,12 +18,13 @@ MOST_STREAMS = 40  # PyTorch hands out 32 in rotation
 class _Queues(threading.local):
     def __init__(self) -> None:
         self.host = _core.Queue()
-        self.by_stream: dict[tuple[int, int], tuple[_core.Queue, object]] = {}
+        self.by_stream: dict[tuple[str, int, int], tuple[_core.Queue, object]] = {}
 
-    def on_stream(self, device: int, handle: int, stream: object) -> _core.Queue:
+    def on_current_stream(self, library: CuPy | PyTorch, device: int) -> _core.Queue:
         # Holding the stream keeps its handle from passing to another while the queue has work.
-        key = device, handle
-        entry = self.by_stream.pop(key, None) or (_core.Queue(device, handle), stream)
+        handle, stream = library.current_stream(device)
+        key = library.name, device, handle
+        entry = self.by_stream.pop(key, None) or (_new_queue(library, device, handle), stream)
         self.by_stream[key] = entry
         if len(self.by_stream) > MOST_STREAMS:
             del self.by_stream[next(iter(self.by_stream))]
@@ -31,6 +32,15 @@ class _Queues(threading.local):
 
 
 _queues = _Queues()
+
+
+def _new_queue(library: CuPy | PyTorch, device: int, handle: int) -> _core.Queue:
+    try:
+        return _core.Queue(device, handle, library.borrow)
+    except MemoryError:
+        # cuBLAS's handle cannot borrow.
+        library.empty_cache()
+    return _core.Queue(device, handle, library.borrow)
 
 
 def queue_for(operand: Operand) -> AbstractContextManager[_core.Queue]:
@@ -41,10 +51,10 @@ def queue_for(operand: Operand) -> AbstractContextManager[_core.Queue]:
     assert isinstance(library, (CuPy, PyTorch))
     if library.current_device() != device:
         return _on_other_device(library, device)
-    return nullcontext(_queues.on_stream(device, *library.current_stream(device)))
+    return nullcontext(_queues.on_current_stream(library, device))
 
 
 @contextmanager
 def _on_other_device(library: CuPy | PyTorch, device: int) -> Iterator[_core.Queue]:
     with library.make_current(device):
-        yield _queues.on_stream(device, *library.current_stream(device))
+        yield _queues.on_current_stream(library, device)

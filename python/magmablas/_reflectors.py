@@ -1,26 +1,19 @@
-"""Householder reflectors and QR."""
+"""Householder reflectors, and the tridiagonal reduction that is made of them."""
 
-from typing import Any, Generic, Literal, NamedTuple, overload
+from typing import Any, Literal, overload
 
 from numpy.linalg import LinAlgError
 
 from . import _core
-from ._checks import check_alike, option, scalar
+from ._checks import REAL_DTYPE, check_alike, check_square, option, scalar, triangle
 from ._libraries import AnyArray, Array, library_of
 from ._operand import Operand
 from ._queues import queue_for
 from ._result import Result
-
-MODES = ("reduced", "complete", "r", "raw")
-
-
-class QRResult(NamedTuple, Generic[Array]):
-    """The factors of ``a = Q @ R``."""
-
-    Q: Array
-    R: Array
+from ._tracing import uncompiled
 
 
+@uncompiled
 def larf(
     v: AnyArray, tau: complex | AnyArray, C: Array, *, side: str = "L", out: Array | None = None
 ) -> Array:
@@ -65,44 +58,43 @@ def _checked_tau(tau: Any, matrix: Operand) -> Operand | complex:
 
 
 @overload
-def qr(a: Array, mode: Literal["reduced", "complete"] = ...) -> QRResult[Array]: ...
+def tridiagonalize(
+    a: Array, UPLO: str | None = ..., *, compute_q: Literal[False] = ..., uplo: str | None = ...
+) -> tuple[Any, Any]: ...
 @overload
-def qr(a: Array, mode: Literal["r"]) -> Array: ...
+def tridiagonalize(
+    a: Array, UPLO: str | None = ..., *, compute_q: Literal[True], uplo: str | None = ...
+) -> tuple[Any, Any, Array]: ...
 @overload
-def qr(a: Array, mode: Literal["raw"]) -> tuple[Array, Array]: ...
-def qr(a: Any, mode: str = "reduced") -> Any:
-    """Factor one m x n matrix as ``Q @ R``, like `numpy.linalg.qr`. With k = min(m, n):
+def tridiagonalize(a: Array, UPLO: str | None = ..., *, compute_q: bool, uplo: str | None = ...) -> tuple[Any, ...]: ...
+@uncompiled
+def tridiagonalize(a: Any, UPLO: str | None = None, *, compute_q: bool = False, uplo: str | None = None) -> tuple[Any, ...]:
+    """Reduce one Hermitian matrix to a real tridiagonal T with ``a = Q @ T @ Q^H``, as LAPACK does.
 
-    ============  ==========================================================================
-    "reduced"     ``QRResult(Q, R)``, of shapes (m, k) and (k, n)
-    "complete"    ``QRResult(Q, R)``, of shapes (m, m) and (m, n)
-    "r"           R, of shape (k, n)
-    "raw"         ``(h, tau)``, of shapes (n, m) and (k,), where ``h.T`` is LAPACK's storage
-    ============  ==========================================================================
+    Args:
+        a: A real symmetric or complex Hermitian matrix, which is not changed. The imaginary parts
+            of its diagonal are ignored.
+        UPLO, uplo: "L", the default, reads the lower triangle, and "U" the upper one.
+        compute_q: Whether to return Q too.
 
-    The results have the kind and dtype of `a`, which is not changed.
+    Returns:
+        ``(d, e)`` or ``(d, e, Q)``, of a's kind: T's diagonal, its neighbour, and the unitary Q.
 
     Raises:
-        numpy.linalg.LinAlgError: If `a` does not have two dimensions.
+        numpy.linalg.LinAlgError: If `a` is not one square matrix.
     """
-    matrix = Operand("a", a, 2, LinAlgError)
-    if mode not in MODES:
-        raise ValueError(f"mode is {mode!r}, but must be one of {', '.join(map(repr, MODES))}")
-    m, n = matrix.shape
-    k = min(m, n)
+    matrix, uplo = Operand("a", a, 2, LinAlgError), triangle(uplo, UPLO)
+    n = check_square(matrix, LinAlgError)
     with queue_for(matrix) as queue:
-        (work, work_view), (tau, tau_view) = matrix.allocate((m, n)), matrix.allocate((k,))
+        work, reflectors = matrix.allocate((n, n))
         work[...] = matrix.array
-        _core.geqrf(queue, work_view, tau_view)
-        if mode == "raw":
-            return work.T, tau
-        inner = m if mode == "complete" else k
-        R = matrix.library.module.triu(work[:inner])
-        if mode == "r":
-            return R
-        Q, Q_view = work, work_view
-        if inner != n:
-            Q, Q_view = matrix.allocate((m, inner))
-            Q[:, :k] = work[:, :k]
-        _core.ungqr(queue, Q_view, tau_view)
-        return QRResult(Q, R)
+        real, neighbours = REAL_DTYPE[matrix.dtype], (max(n - 1, 0),)
+        (d, d_view), (e, e_view) = matrix.allocate((n,), real), matrix.allocate(neighbours, real)
+        tau = matrix.allocate(neighbours)[1]
+        _core.hetrd(queue, uplo, reflectors, d_view, e_view, tau)
+        if not compute_q:
+            return d, e
+        Q, Q_view = matrix.allocate((n, n))
+        matrix.library.set_identity(Q)
+        _core.unmtr(queue, uplo, reflectors, tau, Q_view)
+        return d, e, Q

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ._checks import check_alike
+from ._checks import check_alike, check_kind
 from ._core import View
 from ._operand import Operand
 
@@ -56,17 +56,16 @@ class Result:
             self.out.array[...] = work
         return self.given
 
-    def only_scale(self, beta: complex) -> Any:
-        """The result of an empty sum, for which BLAS's gemv would leave its output alone."""
+    def finish(self, product: Any, beta: complex) -> Any:
+        """``product + beta * out``, by the array library's own arithmetic."""
         self.work = self.like.allocate(self.shape)[0]
         factor = beta if self.like.is_complex else beta.real
-        self.work[...] = 0 if self.start is None else self.start * factor
+        self.work[...] = product if self.start is None else product + self.start * factor
         return self.close()
 
 
 def _checked(out: Operand, like: Operand, shape: tuple[int, ...]) -> Operand:
-    if out.library.name != like.library.name:
-        raise TypeError(f"{out.name} is {out.place}, but {like.name} is {like.place}")
+    check_kind(out, like)
     check_alike(out, like, shape)
     if not out.library.is_writable(out.array):
         raise ValueError(f"{out.name} is read-only")

@@ -3,18 +3,21 @@
 from typing import Any
 
 from . import _core
-from ._checks import check_alike, option, scalar
+from ._checks import check_alike, option, scalar, triangle
 from ._libraries import Array
 from ._operand import Operand
 from ._queues import queue_for
 from ._result import Result
+from ._tracing import uncompiled
 
 
+@uncompiled
 def syr2k(
     A: Array,
     B: Array,
     *,
-    uplo: str = "L",
+    uplo: str | None = None,
+    UPLO: str | None = None,
     trans: str = "N",
     alpha: complex = 1,
     beta: complex = 0,
@@ -25,21 +28,23 @@ def syr2k(
     Args:
         A: An n x k matrix, or k x n for trans="T".
         B: A matrix of A's shape and dtype.
-        uplo: "L" computes the elements (i, j) with i >= j, and "U" those with i <= j.
+        uplo, UPLO: "L", the default, computes the elements (i, j) with i >= j, and "U" i <= j.
         trans: "T" puts ``A.T`` and ``B.T`` in the place of A and B.
         alpha: The factor of the products.
         beta: The factor of `out`, whose triangle is not read if this is 0.
         out: Receives the triangle, and keeps its other one. By default the result is a new array
             of A's kind and dtype, whose other triangle is zero.
     """
-    return _update(False, A, B, uplo, trans, alpha, beta, out)
+    return _update(False, A, B, triangle(uplo, UPLO), trans, alpha, beta, out)
 
 
+@uncompiled
 def her2k(
     A: Array,
     B: Array,
     *,
-    uplo: str = "L",
+    uplo: str | None = None,
+    UPLO: str | None = None,
     trans: str = "N",
     alpha: complex = 1,
     beta: float = 0,
@@ -51,7 +56,7 @@ def her2k(
     and that trans="C" puts the conjugate transposes in the place of A and B. The imaginary parts
     of the diagonal are set to zero, unless beta is 1 and there is nothing to add.
     """
-    return _update(True, A, B, uplo, trans, alpha, beta, out)
+    return _update(True, A, B, triangle(uplo, UPLO), trans, alpha, beta, out)
 
 
 def _update(
@@ -68,7 +73,7 @@ def _update(
     check_alike(second, first, first.shape)
     hermitian = hermitian and first.is_complex
     transposition = "C" if hermitian else "T"
-    lower = option("uplo", uplo, "LU") == "L"
+    lower = uplo == "L"
     transposed = option("trans", trans, "N" + transposition if first.is_complex else "NTC") != "N"
     alpha = scalar("alpha", alpha, first.is_complex)
     beta = scalar("beta", beta, first.is_complex and not hermitian)
@@ -88,5 +93,5 @@ def _update(
         uplo = "L" if lower != target.row_major else "U"
         trans = transposition if transposed != row_major else "N"
         _core.syr2k(queue, hermitian, uplo, trans, alpha, a, b, beta, target)
-        triangle: Array = result.close("L" if lower else "U")
-    return triangle
+        updated: Array = result.close("L" if lower else "U")
+    return updated

@@ -9,11 +9,13 @@ class Arrays:
     def store(self, values, layout="C"):
         """An array with these values."""
         if layout.startswith("F"):
-            flipped = self.store(values.T, "C" + layout[1:])
-            return flipped.T if values.ndim == 2 else flipped
+            if values.ndim == 1:
+                return self.store(values, "C" + layout[1:])
+            return self.store(values.mT, "C" + layout[1:]).swapaxes(-1, -2)
         margin, step = {"C": (0, 1), "C block": (1, 1), "strided": (2, 3)}[layout]
         where = tuple(slice(margin, margin + n * step, step) for n in values.shape)
-        whole = np.full([n * step + 2 * margin for n in values.shape], np.nan, values.dtype)
+        gap = -1 if values.dtype.kind == "i" else np.nan
+        whole = np.full([n * step + 2 * margin for n in values.shape], gap, values.dtype)
         whole[where] = values
         return self.upload(whole)[where]
 

@@ -17,12 +17,23 @@ def triangle(n, uplo):
     return np.tri(n, dtype=bool) if uplo == "L" else np.tri(n, dtype=bool).T
 
 
+def adjoint(matrices):
+    return matrices.conj().mT
+
+
+def definite(matrices):
+    """Hermitian, with eigenvalues from 1 to about 4."""
+    n = matrices.shape[-1]
+    product = matrices @ adjoint(matrices) / (n + 1) + np.eye(n, dtype=matrices.dtype)
+    return (product + adjoint(product)) / 2
+
+
 def one_triangle(matrix, uplo, hermitian):
     """The matrix with NaN in all that a symmetric or Hermitian routine must ignore."""
     stored = matrix.copy()
-    stored[~triangle(len(matrix), uplo)] = np.nan
+    stored[..., ~triangle(matrix.shape[-1], uplo)] = np.nan
     if hermitian and stored.dtype.kind == "c":
-        np.fill_diagonal(stored.imag, np.nan)
+        stored.imag[..., np.eye(matrix.shape[-1], dtype=bool)] = np.nan
     return stored
 
 
@@ -46,6 +57,11 @@ class Case:
 
     def size(self):
         return self.draw(st.integers(0, 5) | st.integers(6, 70) | st.sampled_from([129, 260]))
+
+    def stack(self):
+        """A leading shape and an order."""
+        leading = self.choose([(), (), (1,), (5,), (2, 3), (0,), (2, 0)])
+        return leading, self.draw(st.integers(0, 40)) if leading else self.size()
 
     def scalar(self, dtype):
         return self.choose([0, 1, -0.75] + [0.5 - 1.25j] * (np.dtype(dtype).kind == "c"))

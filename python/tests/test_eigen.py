@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 import scipy.linalg
-from cases import DTYPES, Case, assert_close, one_triangle, random
-from hypothesis import given
+from cases import DTYPES, Case, adjoint, assert_close, definite, one_triangle, random
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import magmablas
 
 
 def hermitian(matrix):
-    return (matrix + matrix.conj().T) / 2
+    return (matrix + adjoint(matrix)) / 2
 
 
 def error_scale(a):
@@ -61,6 +61,55 @@ def test_eigh_returns_what_numpy_does(kind, data):
     values, vectors = map(case.result, actual)
     assert_close(values, expected.eigenvalues, expected.eigenvalues.dtype, error_scale(a))
     assert_similar(a, vectors, np.diag(values))
+
+
+@settings(max_examples=150)
+@given(st.data())
+def test_stacks_subsets_and_a_second_matrix(kind, data):
+    case = Case(kind, data)
+    dtype, uplo, (leading, n) = case.choose(DTYPES), case.choose("LU"), case.stack()
+    a, b = hermitian(case.values(dtype, *leading, n, n)), np.eye(n, dtype=dtype)
+    keywords = case.choose([{"UPLO": uplo}, {"uplo": uplo}, {"lower": uplo == "L"}])
+    if case.choose([False, True]):
+        b = definite(case.values(case.choose([dtype, a.real.dtype]), *case.choose([(), leading]), n, n))
+        keywords |= {"b": case.input(one_triangle(b, uplo, hermitian=True))}
+        keywords |= {"type": case.choose([1, 2, 3])}
+    first, last = 0, n - 1
+    if n and case.choose([False, True]):
+        first, last = sorted([case.choose(range(n)), case.choose(range(n))])
+        keywords |= {"subset_by_index": [first, last]}
+    stored = case.input(one_triangle(a, uplo, hermitian=True))
+    values, vectors = map(case.result, magmablas.eigh(stored, **keywords))
+
+    problem, L = keywords.get("type", 1), np.linalg.cholesky(b.astype(complex))
+    factor = np.linalg.inv(L) if problem == 1 else adjoint(L)
+    ordinary = factor @ a @ adjoint(factor)
+    expected, scale = np.linalg.eigvalsh(ordinary)[..., first : last + 1], 4 * (n + 1)
+    assert_close(values, expected, a.real.dtype, scale)
+    assert_close(case.result(magmablas.eigvalsh(stored, **keywords)), expected, a.real.dtype, scale)
+    assert vectors.dtype == dtype
+    Z = (np.linalg.inv(L) if problem == 3 else adjoint(L)) @ vectors
+    assert_close((ordinary @ Z).astype(dtype), Z * values[..., None, :], dtype, scale)
+    identity = np.eye(last + 1 - first) * np.ones((*leading, 1, 1))
+    assert_close((adjoint(Z) @ Z).astype(dtype), identity, dtype, scale)
+
+
+@pytest.mark.parametrize("bounds", [(-0.5, 2), (-np.inf, 0), (50, np.inf)], ids=str)
+def test_subset_by_value_is_scipys(kind, bounds):
+    a, b = hermitian(random((30, 30), complex)), definite(random((30, 30), complex, 1))
+    expected = scipy.linalg.eigh(a, b, subset_by_value=bounds)
+    actual = magmablas.eigh(kind.store(a), b=kind.store(b), subset_by_value=bounds)
+    for ours, theirs in zip(actual, expected, strict=True):
+        assert_close(abs(kind.fetch(ours)), abs(theirs), float, 1000)
+
+
+def test_subset_by_value_in_a_stack(kind):
+    a = kind.store(np.stack([np.diag([0.0, 1, 2, 3]), np.diag([2.0, 3, 4, 5])]))
+    values, vectors = map(kind.fetch, magmablas.eigh(a, subset_by_value=(1, 3)))
+    np.testing.assert_array_equal(values, [[2, 3], [2, 3]])
+    np.testing.assert_array_equal(abs(vectors), [np.eye(4)[:, 2:], np.eye(4)[:, :2]])
+    with pytest.raises(ValueError, match="from 1 to 3 eigenvalues"):
+        magmablas.eigvalsh(a, subset_by_value=(-1, 2))
 
 
 @pytest.mark.parametrize("dtype", DTYPES)

@@ -1,10 +1,13 @@
 """Streams, devices and graphs."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
-from cases import assert_close, random
+from cases import assert_close, definite, random
 
 import magmablas
+from magmablas._libraries import PyTorch, library_of
 from magmablas._queues import MOST_STREAMS
 
 N = 2000
@@ -56,6 +59,71 @@ def test_a_call_can_be_captured_in_a_graph(gpu, problem):
     x *= 2
     graph.replay()
     assert_close(gpu.fetch(y), 2 * first, complex, N)
+
+
+def without_waiting(a):
+    lu, piv, _ = magmablas.lu_factor_ex(a)
+    return [
+        *magmablas.eigh_ex(a),
+        *magmablas.eigvalsh_ex(a @ a, b=a, subset_by_index=(0, 3)),
+        *magmablas.qr_ex(a),
+        *magmablas.cho_solve_ex((magmablas.cholesky_ex(a)[0], True), a),
+        *magmablas.lu_solve_ex((lu, piv), a),
+        *magmablas.solve_ex(a, a),
+        *magmablas.inv_ex(a),
+    ]
+
+
+@pytest.mark.parametrize("gpu", ["torch-cuda"], indirect=True)
+@pytest.mark.parametrize("shape", [(300, 300), (5, 40, 40)], ids=str)
+def test_the_forms_with_info_can_be_captured_on_a_new_stream(gpu, shape):
+    torch, (a, later) = gpu.module, (gpu.store(definite(random(shape, float, i))) for i in (0, 1))
+    graph, expected = torch.cuda.CUDAGraph(), without_waiting(later)
+    with torch.cuda.graph(graph, stream=torch.cuda.Stream(priority=-1)):
+        results = without_waiting(a)
+    a[...] = later
+    graph.replay()
+    torch.testing.assert_close(results, expected)
+
+
+def test_a_solve_works_while_the_cache_holds_the_card(gpu):
+    a = gpu.store(definite(random((N, N), float)))
+    with gpu.using(gpu.new_stream()):
+        expected = gpu.fetch(magmablas.eigh(a).eigenvectors)
+    library, held = library_of(type(a)), []
+    magmablas.eigh(a[:2, :2])
+    for size in (2**32, 2**28, 2**24, 2**21):
+        while (loan := library.borrow(size))[0]:
+            held.append(loan)
+    held.clear()
+    try:
+        np.testing.assert_array_equal(gpu.fetch(magmablas.eigh(a).eigenvectors), expected)
+        with ThreadPoolExecutor(1) as pool:  # a thread needs a new queue
+            again = pool.submit(magmablas.eigh, a).result()
+        np.testing.assert_array_equal(gpu.fetch(again.eigenvectors), expected)
+    finally:
+        library.empty_cache()
+
+
+@pytest.mark.parametrize("outcome", [MemoryError, KeyboardInterrupt])
+def test_a_refused_loan_is_raised(gpu, outcome, monkeypatch):
+    def refuse(library, size):
+        if outcome is KeyboardInterrupt:
+            raise outcome
+        return 0, None
+
+    a = gpu.store(random((N, N), float))
+    monkeypatch.setattr(type(library_of(type(a))), "borrow", refuse)
+    with ThreadPoolExecutor(1) as pool:
+        assert isinstance(pool.submit(magmablas.eigh, a).exception(), outcome)
+
+
+@pytest.mark.parametrize("gpu", ["torch-cuda"], indirect=True)
+def test_the_stream_is_found_without_pytorchs_private_function(gpu, monkeypatch):
+    monkeypatch.delattr(gpu.module._C, "_cuda_getCurrentRawStream")
+    library, stream = PyTorch(gpu.module), gpu.new_stream()
+    with gpu.using(stream):
+        assert library.current_stream(0)[0] == stream.cuda_stream
 
 
 def test_arrays_run_on_their_own_device(gpu, problem):

@@ -86,7 +86,7 @@ def test_gpu_memory_is_never_given_to_the_host_back_end():
     program = """
 from magmablas import _core
 try:
-    _core.Queue(0, 0)
+    _core.Queue(0, 0, print)
 except RuntimeError as error:
     print(error)
 """

@@ -32,9 +32,9 @@ def test_larf(kind, data):
 @given(st.data())
 def test_qr_returns_what_numpy_does(kind, mode, data):
     case = Case(kind, data)
-    dtype, m, n = case.choose(DTYPES), case.size(), case.size()
+    dtype, (leading, m), n = case.choose(DTYPES), case.stack(), case.size()
     # A heavy diagonal keeps the factors, and the signs of the reflectors, well conditioned.
-    a = case.values(dtype, m, n) / (m + n + 1) ** 0.5 + 4 * np.eye(m, n, dtype=dtype)
+    a = case.values(dtype, *leading, m, n) / (m + n + 1) ** 0.5 + 4 * np.eye(m, n, dtype=dtype)
     actual, expected = magmablas.qr(case.input(a), mode), np.linalg.qr(a, mode)
     assert getattr(actual, "_fields", None) == getattr(expected, "_fields", None)
     for ours, theirs in [(actual, expected)] if mode == "r" else zip(actual, expected, strict=True):

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from cases import assert_close, random
+from cases import assert_close, definite, random
 
 import magmablas
 
@@ -47,3 +47,59 @@ def test_numpy_and_torch_mix_on_the_host():
     assert_close(magmablas.gemv(torch.from_numpy(A), x), A @ x, complex, 4)
     with pytest.raises(TypeError, match=r"out is a PyTorch array .* x is a NumPy array"):
         magmablas.gemv(A, x, out=torch.from_numpy(x))
+
+
+def product(A):
+    return magmablas.gemv(A, A[0])
+
+
+def factor(A):
+    return magmablas.qr(A).R
+
+
+@pytest.mark.parametrize("function", [product, factor])
+@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::torch.jit.TracerWarning")
+def test_what_would_not_be_recorded_is_refused(tensors, function):
+    torch, A = tensors.module, tensors.store(random((3, 3), float))
+    make_fx = pytest.importorskip("torch.fx.experimental.proxy_tensor").make_fx
+    forward = torch.autograd.forward_ad
+
+    def dual():
+        with forward.dual_level():
+            function(forward.make_dual(A, A))
+
+    for fault, attempt in (
+        ("is a dual tensor", dual),
+        ("is being traced", lambda: torch.jit.trace(function, A)),
+        ("is being traced", lambda: make_fx(function)(A)),
+        ("is being traced", lambda: make_fx(function, tracing_mode="fake")(A)),
+        ("is being traced", lambda: make_fx(lambda: function(A))()),
+        ("is inside a torch.func", lambda: torch.func.vmap(function)(A[None])),
+        ("is inside a torch.func", lambda: torch.func.jvp(function, (A,), (A,))),
+        ("is inside a torch.func", lambda: torch.func.functionalize(function)(A)),
+    ):
+        with pytest.raises(ValueError, match=f"{fault}.*use magmablas.torch"):
+            attempt()
+    with torch.device(tensors.device):
+        assert torch.equal(function(A), function(torch.nn.Parameter(A, requires_grad=False)))
+
+
+def test_compiled_code_calls_the_plain_functions_outside_its_graphs(tensors):
+    torch, A = tensors.module, tensors.store(definite(random((5, 5), float)))
+
+    def many(A):
+        A = 2 * A
+        results = [*magmablas.eigh(A), *magmablas.qr(A), *magmablas.gemv_pair(A, A[0], A[1])]
+        for function in (magmablas.inv, magmablas.cholesky, magmablas.eigvalsh):
+            results.append(function(A) + 1)
+        for function in (magmablas.gemv, magmablas.symv, magmablas.hemv, magmablas.gemm):
+            results.append(function(A, A) + 1)
+        return [*results, magmablas.syr2k(A, A), magmablas.her2k(A, A), magmablas.solve(A, A)]
+
+    torch.compiler.reset()
+    compiled = torch.compile(many, backend="aot_eager")
+    for matrix in (A, A @ A, A[:3, :3]):
+        torch.testing.assert_close(compiled(matrix), many(matrix))
+    torch.compiler.reset()
+    with pytest.raises(RuntimeError, match="magmablas"):
+        torch.compile(factor, backend="aot_eager", fullgraph=True)(A)

@@ -1,0 +1,101 @@
+"""Cholesky's factorization, and solves with it."""
+
+from typing import Any
+
+from . import _core
+from ._queues import queue_for
+from ._stacks import Sides, Workshop, check_is_finite, count_of, first_zero, matrices, operand, raise_for
+from ._tracing import uncompiled
+
+
+def not_definite(order: int) -> str:
+    return f"is not positive definite: its leading minor of order {order} is not positive"
+
+
+@uncompiled
+def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tuple[Any, Any]:
+    """Return `cholesky`'s factor and info, without waiting.
+
+    info has an int32 for each matrix: 0, or the order of the first leading minor that is not
+    positive or is NaN.
+    """
+    if lower is not None and upper:
+        raise TypeError("the triangle is given twice")
+    is_lower = not upper if lower is None else lower
+    stack = matrices("a", a)
+    shop, leading, n = Workshop(stack), stack.shape[:-2], stack.shape[-1]
+    count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
+    with queue_for(stack) as queue:
+        factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
+        _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
+        shop.library.keep_triangle(factor, is_lower)
+        return factor, shop.returned(info)
+
+
+@uncompiled
+def cholesky(a: Any, *, upper: bool = False, lower: bool | None = None) -> Any:
+    """Return the lower triangular L with ``a = L @ L^H``, like `numpy.linalg.cholesky`.
+
+    Args:
+        a: Hermitian positive definite matrices, (..., n, n). Only the factor's triangle is read.
+        upper: Return U with ``a = U^H @ U`` instead.
+        lower: SciPy's way to say the same: False gives U.
+
+    Raises:
+        numpy.linalg.LinAlgError: If a matrix is not positive definite.
+    """
+    factor, info = cholesky_ex(a, upper=upper, lower=lower)
+    raise_for(info, lambda order: ("a", not_definite(order)))
+    return factor
+
+
+@uncompiled
+def cho_factor(
+    a: Any, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
+) -> tuple[Any, bool]:
+    """Return ``(c, lower)`` for `cho_solve`, like `scipy.linalg.cho_factor`. a is never changed."""
+    if check_finite:
+        check_is_finite(operand("a", a))
+    return cholesky(a, lower=lower), lower
+
+
+@uncompiled
+def cho_solve_ex(c_and_lower: tuple[Any, bool], b: Any) -> tuple[Any, Any]:
+    """Return `cho_solve`'s result and info, without waiting.
+
+    info has an int32 for each factor: 0, or the place of its diagonal's first zero, from 1.
+    """
+    if not isinstance(c_and_lower, (tuple, list)) or len(c_and_lower) != 2:
+        raise TypeError("c_and_lower must be a pair, such as (cholesky(a), True)")
+    stack, right = matrices("c", c_and_lower[0]), operand("b", b)
+    shop, n, uplo = Workshop(stack, right), stack.shape[-1], "L" if c_and_lower[1] else "U"
+    with queue_for(stack) as queue:
+        sides, at = Sides(shop, stack, right), shop.address
+        factor = shop.read(stack, sides.factors)
+        _core.potrs(
+            queue, shop.variant, uplo, n, sides.columns, at(factor), at(sides.work), sides.count
+        )
+        return sides.solution(), first_zero(stack)
+
+
+@uncompiled
+def cho_solve(
+    c_and_lower: tuple[Any, bool], b: Any, overwrite_b: bool = False, check_finite: bool = True
+) -> Any:
+    """Solve ``a @ x = b`` from a's Cholesky factor, like `scipy.linalg.cho_solve`.
+
+    Args:
+        c_and_lower: The factors, (..., n, n), and whether they are in the lower triangle.
+        b: One vector, or matrices (..., n, k) whose stack broadcasts with that of the factors.
+        overwrite_b: Has no effect: b is never changed.
+        check_finite: Whether to raise ValueError for NaN or infinity in an argument.
+
+    Raises:
+        numpy.linalg.LinAlgError: If a factor is singular.
+    """
+    x, info = cho_solve_ex(c_and_lower, b)
+    if check_finite:
+        check_is_finite(operand("c", c_and_lower[0]))
+        check_is_finite(operand("b", b))
+    raise_for(info, lambda place: ("c", f"is singular: element {place} of its diagonal is zero"))
+    return x

@@ -1,0 +1,101 @@
+"""The solvers as PyTorch's operators, torch.ops.magmablas, which tracers and vmap can handle.
+
+Each takes stacks of any leading shape, and checks for failure itself.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from numpy.linalg import LinAlgError
+from torch import Tensor
+
+from . import _cholesky, _core, _eigen, _lu, _qr
+
+_library = torch.library.Library("magmablas", "DEF")
+
+
+def _define(schema: str, compute: Callable[..., Any], shapes: Callable[..., Any], waits: bool) -> Any:
+    name = schema[: schema.index("(")]
+
+    def kernel(*arguments: Any) -> Any:
+        try:
+            return compute(*arguments)
+        except LinAlgError as error:
+            raise torch.linalg.LinAlgError(f"magmablas.torch: {error}") from None
+
+    def mapped(info: Any, axes: tuple[int | None, ...], *arguments: Any) -> Any:
+        def to_front(argument: Any, axis: int | None) -> Any:
+            if not isinstance(argument, Tensor):
+                return argument
+            return argument.unsqueeze(0) if axis is None else argument.movedim(axis, 0)
+
+        return operator(*map(to_front, arguments, axes)), 0
+
+    _library.define(schema, tags=(torch.Tag.cudagraph_unsafe,) if waits else ())
+    _library.impl(name, kernel, "CPU")
+    _library.impl(name, kernel, "CUDA")
+    torch.library.register_fake(f"magmablas::{name}", shapes, lib=_library)
+    torch.library.register_vmap(f"magmablas::{name}", mapped, lib=_library)
+    operator = getattr(torch.ops.magmablas, name).default
+    return operator
+
+
+def _stack(like: Tensor, *shape: int) -> Tensor:
+    """In the solvers' column-major layout."""
+    return like.new_empty((*shape[:-2], shape[-1], shape[-2])).mT
+
+
+def _values(A: Tensor, *_: object) -> Tensor:
+    return A.new_empty(A.shape[:-1], dtype=A.dtype.to_real())
+
+
+def _same(A: Tensor, *_: object) -> Tensor:
+    return _stack(A, *A.shape)
+
+
+def _factor_qr(A: Tensor, complete: bool) -> tuple[Tensor, Tensor]:
+    Q, R = _qr.qr(A, "complete" if complete else "reduced")
+    return Q, R.contiguous()
+
+
+def _qr_shapes(A: Tensor, complete: bool = False) -> tuple[Tensor, Tensor]:
+    *leading, m, n = A.shape
+    inner = m if complete else torch.sym_min(m, n)
+    return _stack(A, *leading, m, inner), A.new_empty((*leading, inner, n))
+
+
+def _solve_shape(A: Tensor, B: Tensor, *_: object) -> Tensor:
+    return _stack(B, *torch.broadcast_shapes(A.shape[:-2], B.shape[:-2]), *B.shape[-2:])
+
+
+eigh = _define(
+    "eigh(Tensor A, str uplo) -> (Tensor, Tensor)",
+    lambda A, uplo: tuple(_eigen.eigh(A, uplo)),
+    lambda A, uplo: (_values(A), _same(A)),
+    waits=True,
+)
+eigvalsh = _define("eigvalsh(Tensor A, str uplo) -> Tensor", _eigen.eigvalsh, _values, waits=True)
+qr = _define("qr(Tensor A, bool complete) -> (Tensor, Tensor)", _factor_qr, _qr_shapes, waits=False)
+qr_triangle = _define(
+    "qr_triangle(Tensor A) -> Tensor",
+    lambda A: _qr.qr(A, "r").contiguous(),
+    lambda A: _qr_shapes(A)[1],
+    waits=False,
+)
+cholesky = _define("cholesky(Tensor A) -> Tensor", _cholesky.cholesky, _same, waits=True)
+inv = _define("inv(Tensor A) -> Tensor", _lu.inv, _same, waits=True)
+# The pivots count from 1.
+lu_factor = _define(
+    "lu_factor(Tensor A) -> (Tensor, Tensor)",
+    _lu.factor_for_solves,
+    lambda A: (_same(A), A.new_empty(A.shape[:-1], dtype=getattr(torch, _core.integer))),
+    waits=True,
+)
+# Solves with A or its adjoint. A itself is there for the derivatives, and is not read.
+solve = _define(
+    "solve(Tensor A, Tensor B, Tensor LU, Tensor pivots, bool adjoint) -> Tensor",
+    lambda A, B, LU, pivots, adjoint: _lu.solve_with(LU, pivots, B, "C" if adjoint else "N"),
+    lambda A, B, LU, *_: _solve_shape(LU, B),
+    waits=False,
+)

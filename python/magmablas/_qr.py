@@ -1,0 +1,74 @@
+"""The QR factorization."""
+
+from typing import Any, Generic, Literal, NamedTuple, overload
+
+from . import _core
+from ._checks import shown
+from ._libraries import Array
+from ._queues import queue_for
+from ._stacks import Workshop, as_array, count_of, matrices
+from ._tracing import uncompiled
+
+MODES = ("reduced", "complete", "r", "raw")
+
+
+class QRResult(NamedTuple, Generic[Array]):
+    """The factors of ``a = Q @ R``."""
+
+    Q: Array
+    R: Array
+
+
+@overload
+def qr(a: Array, mode: Literal["reduced", "complete"] = ...) -> QRResult[Array]: ...
+@overload
+def qr(a: Array, mode: Literal["r"]) -> Array: ...
+@overload
+def qr(a: Array, mode: Literal["raw"]) -> tuple[Array, Array]: ...
+@overload
+def qr(a: Any, mode: str = ...) -> Any: ...
+@uncompiled
+def qr(a: Any, mode: str = "reduced") -> Any:
+    """Factor matrices (..., m, n) as ``Q @ R``, like `numpy.linalg.qr`. With k = min(m, n):
+
+    ============  ==========================================================================
+    "reduced"     ``QRResult(Q, R)``, of shapes (m, k) and (k, n)
+    "complete"    ``QRResult(Q, R)``, of shapes (m, m) and (m, n)
+    "r"           R, of shape (k, n)
+    "raw"         ``(h, tau)``, of shapes (n, m) and (k,), where ``h.mT`` is LAPACK's storage
+    ============  ==========================================================================
+
+    Every matrix has such factors, so this never waits. NaN and infinity reach the results.
+    """
+    stack = matrices("a", a, square=False)
+    if not isinstance(mode, str) or mode not in MODES:
+        raise ValueError(f"mode is {shown(mode)}, but must be one of {', '.join(map(repr, MODES))}")
+    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
+    k, count, at = min(m, n), count_of(leading), shop.address
+    with queue_for(stack) as queue:
+        work, tau = shop.copy(stack.array, stack.shape), shop.vectors((*leading, k))
+        _core.geqrf(queue, shop.variant, m, n, at(work), at(tau), count)
+        if mode == "raw":
+            return work.swapaxes(-1, -2), tau
+        inner = m if mode == "complete" else k
+        R = shop.library.module.triu(work if inner == m else work[..., :inner, :])
+        if mode == "r":
+            return R
+        Q = work
+        if inner != n:
+            Q = shop.stack((*leading, m, inner))
+            Q[..., :k] = work[..., :k]
+        _core.ungqr(queue, shop.variant, m, inner, k, at(Q), at(tau), count)
+        return QRResult(Q, R)
+
+
+@uncompiled
+def qr_ex(a: Any, mode: str = "reduced") -> tuple[Any, ...]:
+    """Return `qr`'s results and then info, which has an int32 for each matrix.
+
+    That is 1 if R holds NaN or infinity, and else 0.
+    """
+    results = (qr(a, mode),) if mode == "r" else qr(a, mode)
+    stack = matrices("a", results[0 if mode == "raw" else -1], square=False)
+    is_finite = stack.library.module.isfinite(stack.array).all((-2, -1))
+    return *results, stack.library.convert(as_array(~is_finite), "int32")

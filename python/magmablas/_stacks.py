@@ -1,0 +1,149 @@
+"""The solvers' arguments: stacks of matrices, with any leading shape."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.linalg import LinAlgError
+
+from . import _core
+from ._checks import REAL_DTYPE, check_kind, check_square
+from ._libraries import DTYPES, library_of
+from ._operand import LARGEST_SIZE, Operand
+
+Shape = tuple[int, ...]
+
+
+def as_array(values: Any) -> Any:
+    kind: type = type(values)
+    is_array = library_of(kind) is not None
+    return values if is_array else np.asarray(values)
+
+
+def operand(name: str, values: Any) -> Operand:
+    """As in NumPy, a list is an array, and integers count as float64."""
+    return Operand(name, as_array(values), None, integers_as="float64")
+
+
+def matrices(name: str, values: Any, square: bool = True) -> Operand:
+    stack = operand(name, values)
+    if len(stack.shape) < 2:
+        raise LinAlgError(f"{name} has the shape {stack.shape}, but needs two dimensions or more")
+    if square:
+        check_square(stack, LinAlgError)
+    return stack
+
+
+def check_is_finite(stack: Operand) -> None:
+    if not stack.library.module.isfinite(stack.array).all():
+        raise ValueError(f"{stack.name} holds NaN or infinity")
+
+
+def first_zero(factors: Operand) -> Any:
+    """The place of the first zero on each diagonal, counted from 1, or else 0."""
+    convert = factors.library.convert
+    places = convert(factors.array.diagonal(0, -2, -1) != 0, "int32").cumprod(-1).sum(-1) + 1
+    return convert(as_array(places % (factors.shape[-1] + 1)), "int32")
+
+
+class Workshop:
+    """Makes the arrays of one call, in the library, place and common dtype of its arguments."""
+
+    __slots__ = ("address", "dtype", "library", "like", "variant")
+
+    def __init__(self, first: Operand, second: Operand | None = None) -> None:
+        self.library, self.like, self.dtype = first.library, first.array, first.dtype
+        if second is not None:
+            check_kind(second, first)
+            if second.dtype != first.dtype:
+                self.dtype = np.promote_types(first.dtype, second.dtype).name
+        self.variant, self.address = DTYPES.index(self.dtype), self.library.address
+
+    def stack(self, shape: Shape) -> Any:
+        return self.library.empty_stack(shape, self.dtype, self.like)
+
+    def copy(self, array: Any, shape: Shape) -> Any:
+        """A packed stack that the library may overwrite. The array is broadcast to the shape."""
+        stack = self.stack(shape)
+        self.library.assign(stack, array)
+        return stack
+
+    def read(self, source: Operand, shape: Shape) -> Any:
+        """As `copy`, for reading alone."""
+        fits = source.shape == shape and source.dtype == self.dtype
+        if fits and self.library.is_packed(source.array):
+            return source.array
+        return self.copy(source.array, shape)
+
+    def vectors(self, shape: Shape, real: bool = False) -> Any:
+        return self.library.empty(shape, REAL_DTYPE[self.dtype] if real else self.dtype, self.like)
+
+    def integers(self, shape: Shape) -> Any:
+        """Of the C library's type. `returned` makes them the package's."""
+        return self.library.empty(shape, _core.integer, self.like)
+
+    def returned(self, integers: Any) -> Any:
+        return integers if _core.integer == "int32" else self.library.convert(integers, "int32")
+
+
+def count_of(leading: Shape) -> int:
+    count = math.prod(leading)
+    if count > LARGEST_SIZE:
+        raise ValueError(f"a stack has the shape {leading}, but must have below 2**31 matrices")
+    return count
+
+
+def common_leading(first: Operand, leading: Shape, second: Operand) -> Shape:
+    """That of the first's matrices, broadcast with the second's, which is given."""
+    if first.shape[:-2] == leading or not leading:
+        return first.shape[:-2]
+    try:
+        return np.broadcast_shapes(first.shape[:-2], leading)
+    except ValueError:
+        raise ValueError(
+            f"{first.name} has the shape {first.shape} and {second.name} has {second.shape},"
+            " whose stacks do not broadcast"
+        ) from None
+
+
+class Sides:
+    """The right-hand sides of a stack of systems, copied to `work` to be solved in place.
+
+    As in NumPy 2, b is one vector if it has one dimension, and else a stack of matrices.
+    """
+
+    __slots__ = ("columns", "count", "factors", "is_vector", "work")
+
+    def __init__(self, shop: Workshop, a: Operand, b: Operand) -> None:
+        n, self.is_vector = a.shape[-1], len(b.shape) == 1
+        shape = (*b.shape, 1) if self.is_vector else b.shape
+        if shape[-2:-1] != (n,):
+            raise ValueError(f"{b.name} has the shape {b.shape}, but must have {n} rows")
+        leading = common_leading(a, shape[:-2], b)
+        self.count, self.columns = count_of(leading), shape[-1]
+        self.factors = (*leading, n, n)  # the shape that the library needs them in
+        if math.prod(a.shape[:-2]) == 1 and self.count * self.columns <= LARGEST_SIZE:
+            # One matrix serves all, and packed members side by side are one matrix too.
+            self.count, self.columns, self.factors = 1, self.count * self.columns, a.shape
+        columns = b.array[:, None] if self.is_vector else b.array
+        self.work = shop.copy(columns, (*leading, n, shape[-1]))
+
+    def solution(self) -> Any:
+        return self.work[..., 0] if self.is_vector else self.work
+
+
+def raise_for(info: Any, explain: Callable[[int], tuple[str, str]]) -> None:
+    """Wait for info, and raise for its first failure. `explain` gives the argument and the fault."""
+    kind: type = type(info)
+    library = library_of(kind)
+    assert library is not None
+    codes = library.fetch(info)
+    failures = np.count_nonzero(codes)
+    if not failures:
+        return
+    place = tuple(int(i) for i in np.argwhere(codes)[0])
+    name, fault = explain(int(codes[place]))
+    member = f"{name}[{', '.join(map(str, place))}]" if place else name
+    others = f" ({failures} of {codes.size} matrices failed)" if failures > 1 else ""
+    raise LinAlgError(f"{member} {fault}{others}")

@@ -1,0 +1,147 @@
+"""Replacements for torch.linalg's eigh, eigvalsh, qr, cholesky, solve and inv.
+
+They have its arguments, results and exceptions, and derivatives, and work under torch.func and
+torch.compile.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from . import _derivatives, _operators
+from ._derivatives import is_differentiated
+
+__all__ = ["LinAlgError", "cholesky", "eigh", "eigvalsh", "inv", "qr", "solve"]
+
+LinAlgError = torch.linalg.LinAlgError
+_DTYPES = torch.float32, torch.float64, torch.complex64, torch.complex128
+
+
+def eigh(A: Tensor, UPLO: str = "L", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
+    """Return ``(eigenvalues, eigenvectors)`` of Hermitian matrices, like `torch.linalg.eigh`."""
+    return torch.return_types.linalg_eigh(_fill_pair(out, _eigh(A, _triangle(A, UPLO))))
+
+
+def eigvalsh(A: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
+    """Return the eigenvalues of Hermitian matrices, like `torch.linalg.eigvalsh`."""
+    return _fill(out, _eigvalsh(A, _triangle(A, UPLO)))
+
+
+def qr(A: Tensor, mode: str = "reduced", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
+    """Return ``(Q, R)``, like `torch.linalg.qr`. In the mode "r", Q is empty."""
+    _check(A, square=False)
+    if mode not in ("reduced", "complete", "r"):
+        raise RuntimeError(f"mode is {mode!r}, but must be 'reduced', 'complete' or 'r'")
+    factors = (A.new_empty(0), _qr_triangle(A)) if mode == "r" else _qr(A, mode == "complete")
+    return torch.return_types.linalg_qr(_fill_pair(out, factors))
+
+
+def cholesky(A: Tensor, *, upper: bool = False, out: Tensor | None = None) -> Tensor:
+    """Return the Cholesky factors of positive definite matrices, like `torch.linalg.cholesky`."""
+    _check(A)
+    # The transpose is Hermitian too, and has the transposed factor.
+    return _fill(out, _cholesky(A.mT).mT if upper else _cholesky(A))
+
+
+def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
+    """Return X with ``A @ X = B``, or with ``X @ A = B``, like `torch.linalg.solve`."""
+    _check(A)
+    if not isinstance(B, Tensor):
+        raise TypeError(f"B has the type {type(B).__name__}, but must be a tensor")
+    if B.dtype != A.dtype or B.device != A.device:
+        raise RuntimeError(f"B is {B.dtype} on {B.device}, but A is {A.dtype} on {A.device}")
+    is_vector = B.ndim == 1 or B.shape == A.shape[:-1]
+    sides = B.unsqueeze(-1) if is_vector else B
+    if B.ndim == 0 or sides.shape[-2 if left else -1] != A.shape[-1] or (is_vector and not left):
+        equation = "A X = B" if left else "X A = B"
+        raise RuntimeError(f"the shapes {tuple(A.shape)} and {tuple(B.shape)} do not fit {equation}")
+    if A.shape[:-2] != sides.shape[:-2]:
+        # With as many dimensions in both, vmap can add one in front.
+        ndim = len(torch.broadcast_shapes(A.shape[:-2], sides.shape[:-2])) + 2
+        A, sides = A[(None,) * (ndim - A.ndim)], sides[(None,) * (ndim - sides.ndim)]
+    X = _solve(A, sides, False) if left else _solve(A, sides.mH, True).mH.resolve_conj()
+    return _fill(out, X.squeeze(-1) if is_vector else X)
+
+
+def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """Return the inverses of square matrices, like `torch.linalg.inv`."""
+    _check(A)
+    return _fill(out, _inv(A))
+
+
+def _check(A: Tensor, square: bool = True) -> None:
+    if not isinstance(A, Tensor):
+        raise TypeError(f"A has the type {type(A).__name__}, but must be a tensor")
+    if A.dtype not in _DTYPES:
+        raise RuntimeError(f"A has the dtype {A.dtype}, but must have one of {_DTYPES}")
+    if A.ndim < 2 or (square and A.shape[-1] != A.shape[-2]):
+        wanted = "square matrices" if square else "matrices"
+        raise RuntimeError(f"A has the shape {tuple(A.shape)}, but must hold {wanted}")
+
+
+def _triangle(A: Tensor, UPLO: str) -> str:
+    _check(A)
+    if not isinstance(UPLO, str):
+        raise TypeError("UPLO must be 'L' or 'U': magmablas.eigh takes b= for a second matrix")
+    if UPLO.upper() not in ("L", "U"):
+        raise RuntimeError(f"UPLO is {UPLO!r}, but must be 'L' or 'U'")
+    return UPLO
+
+
+def _fill(out: Tensor | None, result: Tensor) -> Tensor:
+    if out is None:
+        return result
+    if result.requires_grad:
+        raise RuntimeError("out= has no derivative, but an argument requires grad")
+    if out.device != result.device or not torch.can_cast(result.dtype, out.dtype):
+        raise RuntimeError(
+            f"out is {out.dtype} on {out.device}, but the result is {result.dtype} on {result.device}"
+        )
+    return (out if out.shape == result.shape else out.resize_(result.shape)).copy_(result)
+
+
+def _fill_pair(out: tuple[Tensor, Tensor] | None, results: Any) -> Any:
+    if out is None:
+        return results
+    first, second = out
+    return _fill(first, results[0]), _fill(second, results[1])
+
+
+# torch.compile's front end refuses a Function with a forward derivative, so it is not shown these.
+
+
+@torch.compiler.allow_in_graph
+def _eigh(A: Tensor, uplo: str) -> Any:
+    return (_derivatives.Eigh.apply if is_differentiated(A) else _operators.eigh)(A, uplo)
+
+
+@torch.compiler.allow_in_graph
+def _eigvalsh(A: Tensor, uplo: str) -> Any:
+    return _eigh(A, uplo)[0] if is_differentiated(A) else _operators.eigvalsh(A, uplo)
+
+
+@torch.compiler.allow_in_graph
+def _qr(A: Tensor, complete: bool) -> Any:
+    return (_derivatives.QR.apply if is_differentiated(A) else _operators.qr)(A, complete)
+
+
+@torch.compiler.allow_in_graph
+def _qr_triangle(A: Tensor) -> Any:
+    return _qr(A, False)[1] if is_differentiated(A) else _operators.qr_triangle(A)
+
+
+@torch.compiler.allow_in_graph
+def _cholesky(A: Tensor) -> Any:
+    return (_derivatives.Cholesky.apply if is_differentiated(A) else _operators.cholesky)(A)
+
+
+@torch.compiler.allow_in_graph
+def _inv(A: Tensor) -> Any:
+    return (_derivatives.Inverse.apply if is_differentiated(A) else _operators.inv)(A)
+
+
+@torch.compiler.allow_in_graph
+def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Any:
+    run = _derivatives.Solve.apply if is_differentiated(A, B) else _operators.solve
+    return run(A, B, *_operators.lu_factor(A.detach()), adjoint)

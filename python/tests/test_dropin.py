@@ -1,0 +1,227 @@
+"""magmablas.torch against torch.linalg: values, derivatives, transforms and compilation."""
+
+import pytest
+from cases import random
+
+torch = pytest.importorskip("torch", reason="PyTorch is not installed")
+ours = pytest.importorskip("magmablas.torch")
+pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
+
+
+def hermitian(A):
+    return A + A.mH
+
+
+def definite(A):
+    return A @ A.mH + torch.eye(A.shape[-1], device=A.device)
+
+
+def eigh(linalg, A, UPLO="L"):
+    """The phases of the vectors are free."""
+    values, vectors = linalg.eigh(hermitian(A), UPLO)
+    return values, vectors[..., :1, :].conj() * vectors
+
+
+# Each is a smooth function of a stack of 4 x 4 matrices, and returns a tuple.
+FUNCTIONS = {
+    "eigh": eigh,
+    "eigh U": lambda linalg, A: eigh(linalg, A, "U"),
+    "eigvalsh": lambda linalg, A: (linalg.eigvalsh(hermitian(A)),),
+    "qr": lambda linalg, A: tuple(linalg.qr(A)),
+    "qr tall": lambda linalg, A: tuple(linalg.qr(A[..., :2])),
+    "qr wide": lambda linalg, A: tuple(linalg.qr(A[..., :3, :], "complete")),
+    "cholesky": lambda linalg, A: (linalg.cholesky(definite(A)),),
+    "cholesky upper": lambda linalg, A: (linalg.cholesky(definite(A), upper=True),),
+    "inv": lambda linalg, A: (linalg.inv(A),),
+    "solve": lambda linalg, A: (linalg.solve(A, A[..., :3].sin()),),
+    "solve vectors": lambda linalg, A: (linalg.solve(A, A[..., 0].sin()),),
+    "solve one A": lambda linalg, A: (linalg.solve(A.reshape(-1, 4, 4)[0], A[..., :3].sin()),),
+    "solve one b": lambda linalg, A: (linalg.solve(A, A.flatten()[:4].sin()),),
+    "solve right": lambda linalg, A: (linalg.solve(A, A[..., :3, :].sin(), left=False),),
+}
+
+
+@pytest.fixture(params=FUNCTIONS)
+def function(request):
+    return FUNCTIONS[request.param]
+
+
+@pytest.fixture(params=["float64", "complex128"])
+def A(request, tensors):
+    return tensors.store(random((2, 4, 4), request.param))
+
+
+def loss(results):
+    return sum((result + 1).abs().square().sum() for result in results)
+
+
+def test_results_are_torchs(function, A):
+    for stack in (A, A[0], A.mH, A.to(torch.complex64 if A.is_complex() else torch.float32)):
+        torch.testing.assert_close(function(ours, stack), function(torch.linalg, stack))
+
+
+def test_first_and_second_derivatives(function, A):
+    arguments = lambda A: function(ours, A), (A.requires_grad_(),)  # noqa: E731
+    assert torch.autograd.gradcheck(*arguments, check_forward_ad=True, fast_mode=True)
+    assert torch.autograd.gradgradcheck(*arguments, check_fwd_over_rev=True, fast_mode=True)
+
+
+TRANSFORMS = {
+    "vmap": lambda f, A: torch.func.vmap(f, in_dims=1)(A.transpose(0, 1)),
+    "grad": lambda f, A: torch.func.grad(lambda A: loss(f(A)))(A),
+    "jvp": lambda f, A: torch.func.jvp(f, (A,), (A.cos(),)),
+    "vmap grad": lambda f, A: torch.func.vmap(torch.func.grad(lambda A: loss(f(A))))(A),
+    "grad vmap": lambda f, A: torch.func.grad(lambda A: loss(torch.func.vmap(f)(A)))(A),
+    "jvp vmap": lambda f, A: torch.func.jvp(torch.func.vmap(f), (A,), (A.cos(),)),
+    "jvp grad": lambda f, A: torch.func.jvp(torch.func.grad(lambda A: loss(f(A))), (A,), (A,)),
+    "jvp jvp": lambda f, A: torch.func.jvp(lambda A: TRANSFORMS["jvp"](f, A), (A,), (A.sin(),)),
+    "grad jvp": lambda f, A: torch.func.grad(lambda A: loss(TRANSFORMS["jvp"](f, A)[1]))(A),
+}
+
+
+@pytest.mark.parametrize("transform", TRANSFORMS)
+def test_transforms(function, A, transform):
+    actual, expected = (
+        TRANSFORMS[transform](lambda A, linalg=linalg: function(linalg, A), A)
+        for linalg in (ours, torch.linalg)
+    )
+    torch.testing.assert_close(actual, expected)
+
+
+def test_vmap_over_one_argument_of_solve(A):
+    for axes, B in (((0, None), A[0, 0]), ((0, None), A.repeat(3, 1, 1, 1)), ((None, 0), A[:, 0])):
+        actual, expected = (
+            torch.func.vmap(linalg.solve, axes)(A, B) for linalg in (ours, torch.linalg)
+        )
+        torch.testing.assert_close(actual, expected)
+
+
+def everything(linalg, A):
+    return [result for function in FUNCTIONS.values() for result in function(linalg, A)]
+
+
+def assert_like_torch(function, A, expected_of=everything):
+    A = A.detach().requires_grad_()
+    actual, expected = function(A), expected_of(torch.linalg, A)
+    torch.testing.assert_close(actual, expected)
+    torch.testing.assert_close(*(torch.autograd.grad(loss(x), A) for x in (actual, expected)))
+
+
+def test_one_graph_is_compiled(A):
+    torch.compiler.reset()
+    compiled = torch.compile(lambda A: everything(ours, A), fullgraph=True, backend="aot_eager")
+    torch.testing.assert_close(compiled(A), everything(torch.linalg, A))
+    assert_like_torch(compiled, A)
+
+
+def test_the_default_compiler_with_changing_shapes(tensors):
+    def six(linalg, A):
+        S = A.mT @ A
+        Q, R = linalg.qr(A)
+        pair = linalg.eigh(S)
+        rest = linalg.eigvalsh(S), linalg.cholesky(S), linalg.solve(S, R), linalg.inv(S)
+        return Q, pair.eigenvalues, *rest
+
+    torch.compiler.reset()
+    compiled = torch.compile(lambda A: six(ours, A), fullgraph=True, dynamic=True)
+    for shape in ((2, 5, 3), (3, 9, 4)):
+        A = tensors.store(random(shape, float))
+        torch.testing.assert_close(compiled(A), six(torch.linalg, A))
+
+
+def test_a_transform_is_compiled(A):
+    def gradients(linalg, A):
+        return TRANSFORMS["vmap grad"](lambda A: eigh(linalg, A), A)
+
+    torch.compiler.reset()
+    compiled = torch.compile(lambda A: gradients(ours, A), fullgraph=True, backend="aot_eager")
+    torch.testing.assert_close(compiled(A), gradients(torch.linalg, A))
+
+
+@pytest.mark.filterwarnings("ignore::torch.jit.TracerWarning")
+@pytest.mark.parametrize("tracer", ["jit", "make_fx"])
+def test_a_trace_computes_and_has_gradients(A, tracer):
+    def most(linalg, A):
+        names = "eigh", "qr", "cholesky", "inv", "solve"
+        return [result for name in names for result in FUNCTIONS[name](linalg, A)]
+
+    def function(A):
+        return most(ours, A)
+
+    if tracer == "jit":
+        traced = torch.jit.trace(function, A, strict=False)
+    else:
+        traced = pytest.importorskip("torch.fx.experimental.proxy_tensor").make_fx(function)(A)
+    assert_like_torch(traced, A.cos(), most)
+
+
+def test_the_operators_keep_torch_librarys_rules(A):
+    operators, S = torch.ops.magmablas, definite(A)
+    for operator, *arguments in (
+        (operators.eigh, S, "L"),
+        (operators.eigvalsh, S, "U"),
+        (operators.qr, A[..., :3], True),
+        (operators.qr_triangle, A[..., :3]),
+        (operators.cholesky, S),
+        (operators.inv, A),
+        (operators.lu_factor, A),
+        (operators.solve, A[:1], A, *operators.lu_factor(A[:1]), True),
+    ):
+        torch.library.opcheck(operator, arguments, test_utils=("test_schema", "test_faketensor"))
+
+
+def test_equal_eigenvalues_have_a_gradient(tensors):
+    A = torch.eye(3, device=tensors.device, requires_grad=True)
+    for values in (ours.eigvalsh(A), ours.eigh(A).eigenvalues):
+        torch.testing.assert_close(torch.autograd.grad(values.sum(), A)[0], A.detach())
+
+
+def test_qrs_other_modes(A):
+    for mode in ("r", "complete"):
+        actual, expected = ours.qr(A[..., :3], mode), torch.linalg.qr(A[..., :3], mode)
+        assert type(actual) is type(expected)
+        torch.testing.assert_close(actual, expected)
+    assert torch.autograd.gradcheck(lambda A: ours.qr(A, "r").R, A.requires_grad_())
+    with pytest.raises(RuntimeError, match="no derivative in the mode 'complete'"):
+        ours.qr(A[..., :3], "complete").R.abs().sum().backward()
+
+
+def test_only_one_triangle_is_read(A):
+    S = definite(A)
+    torch.testing.assert_close(ours.cholesky(S.triu(), upper=True), torch.linalg.cholesky(S).mH)
+    torch.testing.assert_close(ours.eigvalsh(S.triu(), UPLO="u"), torch.linalg.eigvalsh(S))
+
+
+def test_out_is_resized_filled_and_returned(A):
+    out = A.new_empty(0), torch.empty_like(A)
+    assert all(x is y for x, y in zip(ours.qr(A, out=out), out, strict=True))
+    torch.testing.assert_close(out, tuple(torch.linalg.qr(A)))
+    with pytest.raises(RuntimeError, match=r"out is torch\.int64"):
+        ours.inv(A, out=A.new_empty(0, dtype=torch.int64))
+    with pytest.raises(RuntimeError, match="requires grad"):
+        ours.inv(A.requires_grad_(), out=out[1])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda linalg, A: linalg.inv(A * torch.arange(2, device=A.device)[:, None, None]),
+        lambda linalg, A: linalg.solve(0 * A, A),
+        lambda linalg, A: linalg.cholesky(-definite(A)),
+        lambda linalg, A: linalg.eigh(A[..., :2]),
+        lambda linalg, A: linalg.eigh(A, "X"),
+        lambda linalg, A: linalg.eigh(A, A),
+        lambda linalg, A: linalg.qr(A[0, 0]),
+        lambda linalg, A: linalg.qr(A, "raw"),
+        lambda linalg, A: linalg.inv(A.real.long()),
+        lambda linalg, A: linalg.solve(A, A.real.float()),
+        lambda linalg, A: linalg.solve(A, A[:, :3]),
+        lambda linalg, A: linalg.solve(A, A[0, 0], left=False),
+        lambda linalg, A: linalg.solve(A, A.repeat(2, 1, 1)),
+    ],
+)
+def test_exceptions_are_torchs(A, call):
+    with pytest.raises((RuntimeError, TypeError)) as expected:
+        call(torch.linalg, A)
+    with pytest.raises(expected.type):
+        call(ours, A)

@@ -1,0 +1,141 @@
+"""Cholesky, LU, solves and inverses, and stacks in every solver, against NumPy and SciPy."""
+
+import numpy as np
+import pytest
+import scipy.linalg
+from cases import DTYPES, Case, adjoint, assert_close, definite, one_triangle, random
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.linalg import LinAlgError
+
+import magmablas
+
+some = settings(max_examples=100)
+
+
+def regular(case, dtype, leading, n):
+    """Well conditioned, with rows that need swapping."""
+    a = case.values(dtype, *leading, n, n) / (2 * n + 1) ** 0.5 + 3 * np.eye(n, dtype=dtype)
+    return np.roll(a, 1, -2)
+
+
+def sides(case, dtype, leading, n):
+    """One vector, or a stack of matrices that broadcasts with `leading`."""
+    k = case.choose([0, 1, 3])
+    stacks = [(), leading, (2, *leading), tuple(1 if size == 2 else size for size in leading)]
+    return case.values(dtype, *case.choose([(n,)] + [(*stack, n, k) for stack in stacks]))
+
+
+@some
+@given(st.data())
+def test_cholesky_and_its_solves(kind, data):
+    case = Case(kind, data)
+    dtype, uplo, (leading, n) = case.choose(DTYPES), case.choose("LU"), case.stack()
+    a, lower = definite(case.values(dtype, *leading, n, n)), uplo == "L"
+    keywords = case.choose([{"upper": not lower}, {"lower": lower}])
+    factor = magmablas.cholesky(case.input(one_triangle(a, uplo, hermitian=True)), **keywords)
+    assert_close(case.result(factor), np.linalg.cholesky(a, upper=not lower), dtype, 4)
+    b = sides(case, case.choose([dtype, np.result_type(dtype, 1j)]), leading, n)
+    given_factor = case.choose([factor, case.input(kind.fetch(factor))])
+    x = magmablas.cho_solve((given_factor, lower), case.input(b))
+    assert_close(case.result(x), np.linalg.solve(a, b), b.dtype, 8)
+
+
+@some
+@given(st.data())
+def test_solve_and_inv(kind, data):
+    case = Case(kind, data)
+    dtype, (leading, n) = case.choose(DTYPES), case.stack()
+    a, b = regular(case, dtype, leading, n), sides(case, dtype, leading, n)
+    x = magmablas.solve(case.input(a), case.input(b))
+    assert_close(case.result(x), np.linalg.solve(a, b), dtype, 4)
+    assert_close(case.result(magmablas.inv(case.input(a))), np.linalg.inv(a), dtype, 4)
+
+
+@some
+@given(st.data())
+def test_lu_solve(kind, data):
+    case = Case(kind, data)
+    dtype, trans, (leading, n) = case.choose(DTYPES), case.choose(range(3)), case.stack()
+    a, b = regular(case, dtype, leading, n), sides(case, dtype, leading, n)
+    x = magmablas.lu_solve(magmablas.lu_factor(case.input(a)), case.input(b), trans)
+    assert_close(case.result(x), np.linalg.solve([a, a.mT, adjoint(a)][trans], b), dtype, 4)
+
+
+@pytest.mark.parametrize("shape", [(7, 7), (40, 9), (2, 9, 40)], ids=str)
+def test_factors_are_scipys(kind, shape):
+    a = random(shape, complex)
+    ours, theirs = magmablas.lu_factor(kind.store(a)), scipy.linalg.lu_factor(a)
+    assert_close(kind.fetch(ours[0]), theirs[0], complex, 100)
+    np.testing.assert_array_equal(kind.fetch(ours[1]), theirs[1].astype("int32"), strict=True)
+
+
+def test_scipys_factors_can_be_solved_with():
+    a, b = definite(random((9, 9), float)), random((9,), float)
+    x = np.linalg.solve(a, b)
+    assert_close(magmablas.lu_solve(scipy.linalg.lu_factor(a), b), x, float, 4)
+    assert_close(magmablas.cho_solve(scipy.linalg.cho_factor(a), b), x, float, 4)
+    assert_close(scipy.linalg.cho_solve(magmablas.cho_factor(a), b), x, float, 4)
+
+
+def test_lists_integers_and_mixed_dtypes_are_converted_as_in_numpy():
+    a = [[2, 1], [1, 2]]
+    for name in ("eigvalsh", "cholesky", "inv"):
+        assert_close(getattr(magmablas, name)(a), getattr(np.linalg, name)(a), float, 4)
+    for b in ([1, 2], np.ones(2, "f"), np.ones(2, "F"), np.ones(2, "d")):
+        expected = np.linalg.solve(np.array(a, "f"), b)
+        assert_close(magmablas.solve(np.array(a, "f"), b), expected, expected.dtype, 4)
+
+
+def spoiled(value):
+    a = np.tile(np.eye(3), (2, 4, 1, 1))
+    a[1, 2, 1, 1] = value
+    return a
+
+
+def with_pivots(a, store, last=2):
+    return a, store(np.tile(np.array([0, 1, last], "int32"), (2, 4, 1)))
+
+
+FAILURES = {
+    "eigh": (np.nan, 1, "a[1, 2] holds NaN", lambda f, a, store: f(a)),
+    "eigvalsh": (-1, 5, "b[1, 2] is not positive", lambda f, a, store: f(store(np.eye(3)), b=a)),
+    "cholesky": (-1, 2, "a[1, 2] is not positive definite", lambda f, a, store: f(a)),
+    "cho_solve": (0, 2, "c[1, 2] is singular", lambda f, a, store: f((a, True), a[0, 0])),
+    "lu_factor": (0, 2, "a[1, 2] is singular: pivot 2", lambda f, a, store: f(a)),
+    "lu_solve": (0, 2, "lu[1, 2] is sing", lambda f, a, store: f(with_pivots(a, store), a[0, 0])),
+    "solve": (0, 2, "a[1, 2] is singular", lambda f, a, store: f(a, a[0, 0, 0])),
+    "inv": (0, 2, "a[1, 2] is singular", lambda f, a, store: f(a)),
+    "qr": (np.inf, 1, None, lambda f, a, store: f(a)),
+}
+
+
+@pytest.mark.parametrize("name", FAILURES)
+def test_the_failed_matrix_is_named_and_spoils_no_other(kind, name):
+    value, code, message, call = FAILURES[name]
+    plain, extended = getattr(magmablas, name), getattr(magmablas, f"{name}_ex")
+    *results, info = map(kind.fetch, call(extended, kind.store(spoiled(value)), kind.store))
+    expected = np.zeros((2, 4), "int32")
+    expected[1, 2] = code
+    np.testing.assert_array_equal(info, expected, strict=True)
+    sound = call(plain, kind.store(spoiled(1)), kind.store)
+    for ours, theirs in zip(results, sound if isinstance(sound, tuple) else [sound], strict=True):
+        np.testing.assert_array_equal(ours[info == 0], kind.fetch(theirs)[info == 0])
+    if message:
+        with pytest.raises(LinAlgError) as raised:
+            call(plain, kind.store(spoiled(value)), kind.store)
+        assert message in str(raised.value)
+
+
+def test_pivots_that_count_from_one_are_refused(kind):
+    a = kind.store(spoiled(1))
+    with pytest.raises(LinAlgError, match=r"piv\[0, 0\] .* count from 0.*\(8 of 8 matrices"):
+        magmablas.lu_solve(with_pivots(a, kind.store, last=3), a)
+
+
+def test_one_matrix_has_an_info_without_dimensions(kind):
+    zero = kind.store(np.zeros((2, 2)))
+    for info in (magmablas.inv_ex(zero)[1], magmablas.cho_solve_ex((zero, True), zero)[1]):
+        np.testing.assert_array_equal(kind.fetch(info), np.array(1, "int32"), strict=True)
+    with pytest.raises(LinAlgError, match=r"^a is singular: pivot 1 is zero$"):
+        magmablas.inv(zero)
