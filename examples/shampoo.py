@@ -21,7 +21,9 @@ def gradient_blocks(width: int, layers: int, device: str) -> torch.Tensor:
     """Attention's two matrices and the feed-forward pair, for each layer."""
     shapes = [(3 * width, width), (width, width), (4 * width, width), (width, 4 * width)] * layers
     gradients = [torch.randn(shape, device=device) for shape in shapes]
-    return torch.cat([G.unfold(0, width, width).unfold(1, width, width).flatten(0, 1) for G in gradients])
+    return torch.cat(
+        [G.unfold(0, width, width).unfold(1, width, width).flatten(0, 1) for G in gradients]
+    )
 
 
 def step(eigh: Callable[..., Any], G: torch.Tensor, statistics: torch.Tensor) -> torch.Tensor:

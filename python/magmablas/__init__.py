@@ -15,7 +15,6 @@ from ._lu import inv, inv_ex, lu_factor, lu_factor_ex, lu_solve, lu_solve_ex, so
 from ._products import gemm, gemv, gemv_pair, hemv, symv
 from ._qr import QRResult, qr, qr_ex
 from ._reflectors import larf, tridiagonalize
-
 from ._updates import her2k, syr2k
 
 __all__ = [

@@ -4,7 +4,16 @@ from typing import Any
 
 from . import _core
 from ._queues import queue_for
-from ._stacks import Sides, Workshop, check_is_finite, count_of, first_zero, matrices, operand, raise_for
+from ._stacks import (
+    Sides,
+    Workshop,
+    check_is_finite,
+    count_of,
+    first_zero,
+    matrices,
+    operand,
+    raise_for,
+)
 from ._tracing import uncompiled
 
 

@@ -8,7 +8,9 @@ class Queue:
     @overload
     def __init__(self) -> None: ...
     @overload
-    def __init__(self, device: int, stream: int, borrow: Callable[[int], tuple[int, object]], /) -> None: ...
+    def __init__(
+        self, device: int, stream: int, borrow: Callable[[int], tuple[int, object]], /
+    ) -> None: ...
 
 class View:
     def __init__(self, array: object, prefer_row_major: bool, /) -> None: ...
@@ -56,7 +58,17 @@ def gemm(
     C: View,
     /,
 ) -> None: ...
-def symm(queue: Queue, hermitian: bool, uplo: str, alpha: complex, A: View, B: View, beta: complex, C: View, /) -> None: ...
+def symm(
+    queue: Queue,
+    hermitian: bool,
+    uplo: str,
+    alpha: complex,
+    A: View,
+    B: View,
+    beta: complex,
+    C: View,
+    /,
+) -> None: ...
 def syr2k(
     queue: Queue,
     hermitian: bool,
@@ -72,11 +84,58 @@ def syr2k(
 def larf(queue: Queue, side: str, v: View, tau: View, C: View, /) -> None: ...
 def hetrd(queue: Queue, uplo: str, A: View, d: View, e: View, tau: View, /) -> None: ...
 def unmtr(queue: Queue, uplo: str, A: View, tau: View, C: View, /) -> None: ...
-def heevd(queue: Queue, dtype: int, type: int, vectors: bool, uplo: str, n: int, A: int, B: int, w: int, info: int, count: int, /) -> None: ...
-def heevdx(queue: Queue, dtype: int, type: int, vectors: bool, uplo: str, n: int, A: int, B: int, w: int, info: int, first: int, last: int, found: int, /) -> None: ...
+def heevd(
+    queue: Queue,
+    dtype: int,
+    type: int,
+    vectors: bool,
+    uplo: str,
+    n: int,
+    A: int,
+    B: int,
+    w: int,
+    info: int,
+    count: int,
+    /,
+) -> None: ...
+def heevdx(
+    queue: Queue,
+    dtype: int,
+    type: int,
+    vectors: bool,
+    uplo: str,
+    n: int,
+    A: int,
+    B: int,
+    w: int,
+    info: int,
+    first: int,
+    last: int,
+    found: int,
+    /,
+) -> None: ...
 def geqrf(queue: Queue, dtype: int, m: int, n: int, A: int, tau: int, count: int, /) -> None: ...
-def ungqr(queue: Queue, dtype: int, m: int, n: int, k: int, A: int, tau: int, count: int, /) -> None: ...
-def potrf(queue: Queue, dtype: int, uplo: str, n: int, A: int, info: int, count: int, /) -> None: ...
-def potrs(queue: Queue, dtype: int, uplo: str, n: int, nrhs: int, A: int, B: int, count: int, /) -> None: ...
-def getrf(queue: Queue, dtype: int, m: int, n: int, A: int, pivots: int, info: int, count: int, /) -> None: ...
-def getrs(queue: Queue, dtype: int, trans: str, n: int, nrhs: int, A: int, pivots: int, B: int, count: int, /) -> None: ...
+def ungqr(
+    queue: Queue, dtype: int, m: int, n: int, k: int, A: int, tau: int, count: int, /
+) -> None: ...
+def potrf(
+    queue: Queue, dtype: int, uplo: str, n: int, A: int, info: int, count: int, /
+) -> None: ...
+def potrs(
+    queue: Queue, dtype: int, uplo: str, n: int, nrhs: int, A: int, B: int, count: int, /
+) -> None: ...
+def getrf(
+    queue: Queue, dtype: int, m: int, n: int, A: int, pivots: int, info: int, count: int, /
+) -> None: ...
+def getrs(
+    queue: Queue,
+    dtype: int,
+    trans: str,
+    n: int,
+    nrhs: int,
+    A: int,
+    pivots: int,
+    B: int,
+    count: int,
+    /,
+) -> None: ...

@@ -6,6 +6,7 @@ torch.library has no public way to give an operator a forward derivative, or one
 can use, so each is wrapped in an autograd.Function where that is needed.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -44,10 +45,23 @@ def _divide(X: Tensor, triangle: Tensor, upper: bool, left: bool = False) -> Ten
     return torch.linalg.solve_triangular(triangle, X, upper=upper, left=left)
 
 
+def _nestable(jvp: Callable[..., Any]) -> Callable[..., Any]:
+    """PyTorch turns forward derivatives off in a jvp, which would drop those of an outer level."""
+
+    def nested(*arguments: Any) -> Any:
+        records = torch.is_grad_enabled()
+        with torch.inference_mode(False), torch.set_grad_enabled(records):
+            return jvp(*arguments)
+
+    return nested
+
+
 class Rules(torch.autograd.Function):
     """By default, the results are all that the derivatives need."""
 
-    generate_vmap_rule = True
+    @classmethod
+    def vmap(cls, info: Any, axes: tuple[int | None, ...], *arguments: Any) -> Any:
+        return cls.apply(*map(_operators.to_front, arguments, axes)), 0
 
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
@@ -79,6 +93,7 @@ class Eigh(Rules):
         return V @ inner @ V.mH, None
 
     @staticmethod
+    @_nestable
     def jvp(ctx: Any, dA: Tensor, _: None) -> Any:
         values, V = ctx.saved_tensors
         inner = V.mH @ dA @ V
@@ -111,6 +126,7 @@ class QR(Rules):
         return torch.cat((gA, Q @ gW), -1) if W.shape[-1] else gA, None
 
     @staticmethod
+    @_nestable
     def jvp(ctx: Any, dA: Tensor, _: None) -> Any:
         Q, U, W, k = QR.parts(ctx)
         quotient = _divide(dA[..., :k], U, upper=True)
@@ -138,6 +154,7 @@ class Cholesky(Rules):
         return Cholesky.between_inverses((half + half.mH) / 2, L.mH, upper=True)
 
     @staticmethod
+    @_nestable
     def jvp(ctx: Any, dA: Tensor) -> Any:
         (L,) = ctx.saved_tensors
         return L @ _half_upper(Cholesky.between_inverses(dA, L, upper=False)).mH
@@ -154,13 +171,14 @@ class Inverse(Rules):
         return -(X.mH @ gX @ X.mH)
 
     @staticmethod
+    @_nestable
     def jvp(ctx: Any, dA: Tensor) -> Any:
         (X,) = ctx.saved_tensors
         return -(X @ dA @ X)
 
 
 class Solve(Rules):
-    """A's factors serve the derivatives of every order."""
+    """A's factors serve the derivatives of every order. Autograd sums over what was broadcast."""
 
     @staticmethod
     def forward(A: Tensor, B: Tensor, LU: Tensor, pivots: Tensor, adjoint: bool) -> Any:
@@ -168,21 +186,22 @@ class Solve(Rules):
 
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
-        A, B, LU, pivots, ctx.adjoint = inputs
+        A, _, LU, pivots, ctx.adjoint = inputs
         Rules.setup_context(ctx, inputs, (A, LU, pivots, output))
-        ctx.shape_of_B = B.shape
 
     @staticmethod
     def backward(ctx: Any, gX: Tensor) -> Any:
         A, LU, pivots, X = ctx.saved_tensors
         gA, gB = None, Solve.apply(A, gX, LU, pivots, not ctx.adjoint)
         if ctx.needs_input_grad[0]:
-            gA = -(X @ gB.mH if ctx.adjoint else gB @ X.mH).sum_to_size(A.shape)
-        return gA, gB.sum_to_size(ctx.shape_of_B), None, None, None
+            gA = -(X @ gB.mH if ctx.adjoint else gB @ X.mH)
+        return gA, gB, None, None, None
 
     @staticmethod
+    @_nestable
     def jvp(ctx: Any, dA: Tensor, dB: Tensor, *_: object) -> Any:
         A, LU, pivots, X = ctx.saved_tensors
+        A = torch.autograd.forward_ad.unpack_dual(A).primal
         return Solve.apply(A, dB - (dA.mH if ctx.adjoint else dA) @ X, LU, pivots, ctx.adjoint)
 
 

@@ -195,4 +195,6 @@ def _between(low: float, high: float, values: Any, vectors: Any) -> tuple[Any, A
     places = firsts[..., None] + np.arange(size)
     with queue_for(found):
         take = found.library.take_columns
-        return take(values, places), None if vectors is None else take(vectors, places[..., None, :])
+        return take(values, places), None if vectors is None else take(
+            vectors, places[..., None, :]
+        )

@@ -2,6 +2,7 @@
 
 import functools
 import sys
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Protocol, TypeVar
 
@@ -175,8 +176,9 @@ class PyTorch(NumPy):
         return like.new_empty(shape, dtype=getattr(self.module, dtype))
 
     def empty_stack(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
-        flipped = (*shape[:-2], shape[-1], shape[-2])
-        return like.new_empty(flipped, dtype=getattr(self.module, dtype)).mT
+        # Forward derivatives cannot be given to a view, as a transpose would be.
+        strides = stack_strides(shape)
+        return like.new_empty_strided(shape, strides, dtype=getattr(self.module, dtype))
 
     def is_packed(self, stack: Any) -> bool:
         is_aligned = stack.data_ptr() % stack.itemsize == 0
@@ -248,6 +250,15 @@ class PyTorch(NumPy):
 
     def empty_cache(self) -> None:
         self.module.cuda.empty_cache()
+
+
+def stack_strides(shape: Sequence[int]) -> list[int]:
+    """In elements, for `empty_stack`."""
+    strides, step = [1, shape[-2]], shape[-2] * shape[-1]
+    for size in shape[-3::-1]:
+        strides.insert(0, step)
+        step *= size
+    return strides
 
 
 def _has_whole_strides(array: Any) -> bool:

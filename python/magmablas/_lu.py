@@ -47,7 +47,9 @@ def _solve(
         pivots, fewer = shop.integers(sides.factors[:-1]), pivots
         shop.library.assign(pivots, fewer)
     n, at, x = sides.factors[-1], shop.address, sides.work
-    _core.getrs(queue, shop.variant, trans, n, sides.columns, at(lu), at(pivots), at(x), sides.count)
+    _core.getrs(
+        queue, shop.variant, trans, n, sides.columns, at(lu), at(pivots), at(x), sides.count
+    )
     return sides.solution()
 
 

@@ -11,11 +11,21 @@ from numpy.linalg import LinAlgError
 from torch import Tensor
 
 from . import _cholesky, _core, _eigen, _lu, _qr
+from ._libraries import stack_strides
 
 _library = torch.library.Library("magmablas", "DEF")
 
 
-def _define(schema: str, compute: Callable[..., Any], shapes: Callable[..., Any], waits: bool) -> Any:
+def to_front(argument: Any, axis: int | None) -> Any:
+    """For vmap, whose axis becomes the first of a stack."""
+    if not isinstance(argument, Tensor):
+        return argument
+    return argument.unsqueeze(0) if axis is None else argument.movedim(axis, 0)
+
+
+def _define(
+    schema: str, compute: Callable[..., Any], shapes: Callable[..., Any], waits: bool
+) -> Any:
     name = schema[: schema.index("(")]
 
     def kernel(*arguments: Any) -> Any:
@@ -25,11 +35,6 @@ def _define(schema: str, compute: Callable[..., Any], shapes: Callable[..., Any]
             raise torch.linalg.LinAlgError(f"magmablas.torch: {error}") from None
 
     def mapped(info: Any, axes: tuple[int | None, ...], *arguments: Any) -> Any:
-        def to_front(argument: Any, axis: int | None) -> Any:
-            if not isinstance(argument, Tensor):
-                return argument
-            return argument.unsqueeze(0) if axis is None else argument.movedim(axis, 0)
-
         return operator(*map(to_front, arguments, axes)), 0
 
     _library.define(schema, tags=(torch.Tag.cudagraph_unsafe,) if waits else ())
@@ -43,7 +48,7 @@ def _define(schema: str, compute: Callable[..., Any], shapes: Callable[..., Any]
 
 def _stack(like: Tensor, *shape: int) -> Tensor:
     """In the solvers' column-major layout."""
-    return like.new_empty((*shape[:-2], shape[-1], shape[-2])).mT
+    return like.new_empty_strided(shape, stack_strides(shape))
 
 
 def _values(A: Tensor, *_: object) -> Tensor:

@@ -7,7 +7,17 @@ is stored, the vectors are conjugated instead of the matrix: conj(A) x = conj(A 
 from typing import Any
 
 from . import _core
-from ._checks import REAL_DTYPE, check_alike, check_factor, check_place, check_shape, check_square, option, scalar, triangle
+from ._checks import (
+    REAL_DTYPE,
+    check_alike,
+    check_factor,
+    check_place,
+    check_shape,
+    check_square,
+    option,
+    scalar,
+    triangle,
+)
 from ._core import View
 from ._libraries import AnyArray, Array
 from ._operand import Operand
@@ -234,7 +244,9 @@ def _from_triangle(
         uplo = "L" if (uplo == "L") != stored.row_major else "U"
         is_block = vector.shape[1:] not in ONE_COLUMN
         if is_block and matrix.dtype != vector.dtype:
-            y = result.finish(0 if alpha == 0 else alpha * _by_parts(queue, uplo, stored, vector), beta)
+            y = result.finish(
+                0 if alpha == 0 else alpha * _by_parts(queue, uplo, stored, vector), beta
+            )
             return y
         flip = matrix.conjugated != (stored.row_major and hermitian and matrix.is_complex)
         if flip:

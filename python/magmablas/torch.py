@@ -55,7 +55,9 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None)
     sides = B.unsqueeze(-1) if is_vector else B
     if B.ndim == 0 or sides.shape[-2 if left else -1] != A.shape[-1] or (is_vector and not left):
         equation = "A X = B" if left else "X A = B"
-        raise RuntimeError(f"the shapes {tuple(A.shape)} and {tuple(B.shape)} do not fit {equation}")
+        raise RuntimeError(
+            f"the shapes {tuple(A.shape)} and {tuple(B.shape)} do not fit {equation}"
+        )
     if A.shape[:-2] != sides.shape[:-2]:
         # With as many dimensions in both, vmap can add one in front.
         ndim = len(torch.broadcast_shapes(A.shape[:-2], sides.shape[:-2])) + 2

@@ -61,7 +61,7 @@ def test_results_are_torchs(function, A):
 
 
 def test_first_and_second_derivatives(function, A):
-    arguments = lambda A: function(ours, A), (A.requires_grad_(),)  # noqa: E731
+    arguments = lambda A: function(ours, A), (A.requires_grad_(),)
     assert torch.autograd.gradcheck(*arguments, check_forward_ad=True, fast_mode=True)
     assert torch.autograd.gradgradcheck(*arguments, check_fwd_over_rev=True, fast_mode=True)
 
@@ -73,9 +73,9 @@ TRANSFORMS = {
     "vmap grad": lambda f, A: torch.func.vmap(torch.func.grad(lambda A: loss(f(A))))(A),
     "grad vmap": lambda f, A: torch.func.grad(lambda A: loss(torch.func.vmap(f)(A)))(A),
     "jvp vmap": lambda f, A: torch.func.jvp(torch.func.vmap(f), (A,), (A.cos(),)),
+    "vmap jvp": lambda f, A: torch.func.vmap(lambda D: torch.func.jvp(f, (A[0],), (D,)))(A.cos()),
+    "vmap vjp": lambda f, A: torch.func.jacrev(lambda R: f(A + R)[0].abs())(A.real.cos() / 9),
     "jvp grad": lambda f, A: torch.func.jvp(torch.func.grad(lambda A: loss(f(A))), (A,), (A,)),
-    "jvp jvp": lambda f, A: torch.func.jvp(lambda A: TRANSFORMS["jvp"](f, A), (A,), (A.sin(),)),
-    "grad jvp": lambda f, A: torch.func.grad(lambda A: loss(TRANSFORMS["jvp"](f, A)[1]))(A),
 }
 
 
@@ -88,12 +88,25 @@ def test_transforms(function, A, transform):
     torch.testing.assert_close(actual, expected)
 
 
+def test_derivatives_of_a_forward_derivative(function, A):
+    """Against differences, since several of torch.linalg's own are wrong."""
+
+    def slope(A):
+        return loss(TRANSFORMS["jvp"](lambda A: function(ours, A), A)[1])
+
+    D, step = A.sin(), 1e-6
+    expected = (slope(A + step * D) - slope(A - step * D)) / (2 * step)
+    forward, backward = torch.func.jvp(slope, (A,), (D,))[1], torch.func.grad(slope)(A)
+    for actual in (forward, (backward.conj() * D).sum().real):
+        torch.testing.assert_close(actual, expected, rtol=1e-5, atol=0)
+
+
 def test_vmap_over_one_argument_of_solve(A):
-    for axes, B in (((0, None), A[0, 0]), ((0, None), A.repeat(3, 1, 1, 1)), ((None, 0), A[:, 0])):
-        actual, expected = (
-            torch.func.vmap(linalg.solve, axes)(A, B) for linalg in (ours, torch.linalg)
-        )
-        torch.testing.assert_close(actual, expected)
+    for B in (A[0, 0], A.repeat(3, 1, 1, 1)):
+        expected = torch.stack([torch.linalg.solve(member, B) for member in A])
+        torch.testing.assert_close(torch.func.vmap(ours.solve, (0, None))(A, B), expected)
+    expected = torch.stack([torch.linalg.solve(A, b) for b in A[0]])
+    torch.testing.assert_close(torch.func.vmap(ours.solve, (None, 0))(A, A[0]), expected)
 
 
 def everything(linalg, A):

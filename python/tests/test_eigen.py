@@ -71,7 +71,9 @@ def test_stacks_subsets_and_a_second_matrix(kind, data):
     a, b = hermitian(case.values(dtype, *leading, n, n)), np.eye(n, dtype=dtype)
     keywords = case.choose([{"UPLO": uplo}, {"uplo": uplo}, {"lower": uplo == "L"}])
     if case.choose([False, True]):
-        b = definite(case.values(case.choose([dtype, a.real.dtype]), *case.choose([(), leading]), n, n))
+        b = definite(
+            case.values(case.choose([dtype, a.real.dtype]), *case.choose([(), leading]), n, n)
+        )
         keywords |= {"b": case.input(one_triangle(b, uplo, hermitian=True))}
         keywords |= {"type": case.choose([1, 2, 3])}
     first, last = 0, n - 1
@@ -81,7 +83,7 @@ def test_stacks_subsets_and_a_second_matrix(kind, data):
     stored = case.input(one_triangle(a, uplo, hermitian=True))
     values, vectors = map(case.result, magmablas.eigh(stored, **keywords))
 
-    problem, L = keywords.get("type", 1), np.linalg.cholesky(b.astype(complex))
+    problem, L = keywords.get("type", 1), np.linalg.cholesky(b.astype(np.result_type(b, float)))
     factor = np.linalg.inv(L) if problem == 1 else adjoint(L)
     ordinary = factor @ a @ adjoint(factor)
     expected, scale = np.linalg.eigvalsh(ordinary)[..., first : last + 1], 4 * (n + 1)

@@ -63,7 +63,8 @@ sys.path.append(sys.prefix + "/site")
 import magmablas
 {maps}
 """
-    assert run(program) == f"{copy.resolve()}\n"
+    # conda's OpenBLAS brings LLVM's OpenMP too.
+    assert [name for name in run(program).split() if "libgomp" in name] == [str(copy.resolve())]
 
 
 def test_the_extension_takes_no_name_of_the_cuda_runtime():

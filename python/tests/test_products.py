@@ -22,7 +22,10 @@ def op(matrix, trans):
 def test_gemv(kind, data):
     case = Case(kind, data)
     (matrix_dtype, x_dtype), trans = case.choose(MIXES), case.choose("NTCt")
-    A, dtype = case.values(matrix_dtype, case.size(), case.size()), np.result_type(matrix_dtype, x_dtype)
+    A, dtype = (
+        case.values(matrix_dtype, case.size(), case.size()),
+        np.result_type(matrix_dtype, x_dtype),
+    )
     (m, n), columns = op(A, trans).shape, case.choose(COLUMNS)
     x, y = case.values(x_dtype, n, *columns), case.values(dtype, m, *columns)
     alpha, beta = case.scalar(dtype), case.scalar(dtype)

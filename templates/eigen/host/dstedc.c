@@ -130,6 +130,26 @@ void mb_dstedc_report_host(mb_call *call, const mb_dstedc_args *a, double *work,
     mb_dstedc_report(&s, a, 0, Q, 0, 1);
 }
 
+/* Where LAPACK's secular equation barely converges, it can report success for vectors that are far
+ * from orthogonal. Q^T Q x shows that, for an x without structure. */
+static bool is_orthogonal(mb_dmatrix Q)
+{
+    double x[LAPACK_VECTORS], y[LAPACK_VECTORS] = {0};
+    for (int j = 0; j < Q.n; j++) {
+        x[j] = (j * j % 3 ? 1 : -1) * (0.5 + (j * 89 % 233) / 466.0);
+        for (int i = 0; i < Q.n; i++)
+            y[i] += Q.data[i + j * Q.ld] * x[j];
+    }
+    for (int j = 0; j < Q.n; j++) {
+        double error = -x[j];
+        for (int i = 0; i < Q.n; i++)
+            error += Q.data[i + j * Q.ld] * y[i];
+        if (!(fabs(error) <= 8 * sqrt((double)Q.n) * DBL_EPSILON))
+            return false;
+    }
+    return true;
+}
+
 /* Starts from the scaled matrix in s, and leaves the eigenvalues there. */
 static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_dmatrix Q)
 {
@@ -148,7 +168,7 @@ static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_d
                             lwork, iwork, 3 + 5 * n);
     for (int i = 0; i < n; i++)
         s->d[i] = d[i];
-    return info == 0;
+    return info == 0 && is_orthogonal(Q);
 }
 
 /* The same. sterf's errors add up in a cluster, in proportion to its distance from 0, so the mean

@@ -1,0 +1,126 @@
+"""Time magmablas.torch against torch.linalg, or with --numpy magmablas against numpy.linalg.
+
+A figure is the median wall time of a call and a wait, Python included, on random matrices in C
+order. The two take turns, after a first call that is not timed. Each row checks our residual.
+"""
+
+import argparse
+import functools
+import itertools
+import statistics
+import sys
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from common import positive, start
+
+import magmablas
+import magmablas.torch
+
+NAMES = "eigh", "eigvalsh", "qr", "cholesky", "solve", "inv"
+# Each set has its own mean.
+GPU_SETS = [
+    ("eigh", "256 1024 4096 8192"),
+    ("eigh", "32@1024 256@64 1024@8"),
+    ("qr", "256@64 1024@8"),
+    *((name, "1024 32@1024 256@64") for name in ("eigvalsh", "cholesky", "solve", "inv")),
+    *((name, "4") for name in NAMES),
+]
+HOST_SETS = [(name, "3@20000 8@4096 32@512 128@32") for name in NAMES]
+LEAST_CALLS, SECONDS_PER_ROW = 3, 0.2
+
+
+def shape_of(text: str) -> tuple[int, ...]:
+    order, *count = map(positive, text.split("@", 1))
+    return *count, order, order
+
+
+def milliseconds(calls: Sequence[Callable[[], object]], wait: Callable[[], object]) -> list[float]:
+    times: list[list[float]] = [[] for _ in calls]
+    for call in calls:
+        call()
+    wait()
+    deadline = time.perf_counter() + SECONDS_PER_ROW
+    while len(times[0]) < LEAST_CALLS or time.perf_counter() < deadline:
+        for call, own in zip(calls, times, strict=True):
+            began = time.perf_counter()
+            call()
+            wait()
+            own.append(time.perf_counter() - began)
+    return [1e3 * statistics.median(own) for own in times]
+
+
+def problem(name: str, half: torch.Tensor) -> list[torch.Tensor]:
+    n = half.shape[-1]
+    if name == "cholesky":
+        return [half @ half.mH / n + torch.eye(n, device=half.device)]
+    if name == "solve":
+        return [half, torch.ones_like(half[..., :1]).contiguous()]
+    return [(half + half.mH).contiguous() if name.startswith("eig") else half]
+
+
+def is_right(name: str, result: Any, a: torch.Tensor, *b: torch.Tensor) -> bool:
+    """Whether two sides of an equation agree, beside the size of its terms."""
+    x, *rest = map(torch.as_tensor, result if isinstance(result, tuple) else [result])
+    size = torch.linalg.matrix_norm(a)
+    if name == "eigh":
+        error = a @ rest[0] - rest[0] * x.unsqueeze(-2)
+        error = error / torch.linalg.vector_norm(rest[0], dim=-2, keepdim=True)
+    elif name == "eigvalsh":
+        error = (x - torch.linalg.eigvalsh(a.to(torch.promote_types(a.dtype, torch.float64))))[
+            ..., None
+        ]
+    elif name in ("qr", "cholesky"):
+        error = x @ (rest[0] if rest else x.mH) - a
+    else:
+        error = a @ x - (b[0] if b else torch.eye(a.shape[-1], device=a.device))
+        size = size * torch.linalg.matrix_norm(x)
+    unit = torch.finfo(a.dtype).eps * a.shape[-1] ** 0.5
+    return bool((torch.linalg.matrix_norm(error) <= 8 * unit * size).all())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--function", choices=NAMES, nargs="+", default=NAMES, help="(all)")
+    add("-n", nargs="+", type=shape_of, metavar="N[@COUNT]", help="in place of the usual shapes")
+    add("--complex", action="store_true", help="complex64 and complex128 instead")
+    add("--numpy", action="store_true", help="NumPy's arrays; it needs --device cpu")
+    options, wait = start(parser)
+    if options.numpy and options.device != "cpu":
+        parser.error("--numpy needs --device cpu")
+    usual = HOST_SETS if options.device == "cpu" else GPU_SETS
+    sets = [(name, list(map(shape_of, texts.split()))) for name, texts in usual]
+    sets = [(name, options.n) for name in NAMES] if options.n else sets
+    modules = (magmablas, np.linalg) if options.numpy else (magmablas.torch, torch.linalg)
+
+    print(f"% {'':9}{'shape':18}{'dtype':16}{'ours (ms)':>11}{'theirs (ms)':>13}  speed-up")
+    failed = False
+    for (name, shapes), real in itertools.product(sets, (torch.float32, torch.float64)):
+        if name not in options.function:
+            continue
+        dtype, speed_ups = real.to_complex() if options.complex else real, []
+        for shape in shapes:
+            tensors = problem(name, torch.randn(shape, dtype=dtype, device=options.device))
+            arrays = [tensor.numpy() for tensor in tensors] if options.numpy else tensors
+            calls = [functools.partial(getattr(module, name), *arrays) for module in modules]
+            right = is_right(name, calls[0](), *tensors)
+            ours, theirs = milliseconds(calls, wait)
+            speed_ups.append(theirs / ours)
+            failed |= not right
+            print(
+                f"{name:11}{shape!s:18}{dtype!s:16}{ours:11.3f}{theirs:13.3f}{theirs / ours:10.2f}"
+                f"   {'ok' if right else 'failed'}",
+                flush=True,
+            )
+        if len(shapes) > 1:
+            mean, worst = statistics.geometric_mean(speed_ups), min(speed_ups)
+            print(f"% geometric mean {mean:.2f}, worst {worst:.2f}")
+    sys.exit(failed)
+
+
+if __name__ == "__main__":
+    main()
