@@ -1,7 +1,7 @@
 """The operators' backward and forward derivatives.
 
 They are made of PyTorch's own operations and of these operators, and so have derivatives too.
-As in torch.linalg, a Hermitian argument has a Hermitian gradient, and must have a Hermitian tangent.
+As in torch.linalg, a Hermitian argument has a Hermitian gradient, and needs a Hermitian tangent.
 torch.library has no public way to give an operator a forward derivative, or one that torch.func
 can use, so each is wrapped in an autograd.Function where that is needed.
 """

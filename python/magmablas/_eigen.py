@@ -60,7 +60,7 @@ def eigh(
         lower: SciPy's way to say the same.
         b: Positive definite matrices, whose stack broadcasts with a's, for ``a x = w b x``. The
             eigenvectors then have ``x^H b x = 1``.
-        type: With b, 2 solves ``a b x = w x``, and 3 solves ``b a x = w x`` with ``x^H b^-1 x = 1``.
+        type: With b, 2 solves ``a b x = w x``, and 3 ``b a x = w x`` with ``x^H b^-1 x = 1``.
         subset_by_index: ``(first, last)`` keeps these pairs and those between, counted from 0.
         subset_by_value: ``(low, high)`` keeps those with ``low < w <= high``. All matrices of a
             stack must have equally many.

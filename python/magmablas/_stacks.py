@@ -134,7 +134,7 @@ class Sides:
 
 
 def raise_for(info: Any, explain: Callable[[int], tuple[str, str]]) -> None:
-    """Wait for info, and raise for its first failure. `explain` gives the argument and the fault."""
+    """Wait for info, and raise its first failure. `explain` gives the argument and the fault."""
     kind: type = type(info)
     library = library_of(kind)
     assert library is not None

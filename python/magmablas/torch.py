@@ -98,7 +98,7 @@ def _fill(out: Tensor | None, result: Tensor) -> Tensor:
         raise RuntimeError("out= has no derivative, but an argument requires grad")
     if out.device != result.device or not torch.can_cast(result.dtype, out.dtype):
         raise RuntimeError(
-            f"out is {out.dtype} on {out.device}, but the result is {result.dtype} on {result.device}"
+            f"out is {out.dtype} on {out.device}, but must take {result.dtype} on {result.device}"
         )
     return (out if out.shape == result.shape else out.resize_(result.shape)).copy_(result)
 

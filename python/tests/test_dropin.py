@@ -74,7 +74,7 @@ TRANSFORMS = {
     "grad vmap": lambda f, A: torch.func.grad(lambda A: loss(torch.func.vmap(f)(A)))(A),
     "jvp vmap": lambda f, A: torch.func.jvp(torch.func.vmap(f), (A,), (A.cos(),)),
     "vmap jvp": lambda f, A: torch.func.vmap(lambda D: torch.func.jvp(f, (A[0],), (D,)))(A.cos()),
-    "vmap vjp": lambda f, A: torch.func.jacrev(lambda R: f(A + R)[0].abs())(A.real.cos() / 9),
+    "vmap vjp": lambda f, A: torch.func.jacrev(lambda R: f(A[0] + R)[0].abs())(A[1].real / 9),
     "jvp grad": lambda f, A: torch.func.jvp(torch.func.grad(lambda A: loss(f(A))), (A,), (A,)),
 }
 
