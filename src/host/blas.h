@@ -63,9 +63,25 @@ enum { MB_PARALLEL_ELEMENTS = 1 << 15 };
  * loop, which slows OpenBLAS's threads several times. */
 enum { MB_PARALLEL_BESIDE_BLAS = 1 << 22 };
 
+/* Runs a statement for each `index` below `count`. Unlike OpenMP's own `if`, it costs nothing where
+ * threads are not worth it, which matters for the small matrices of a stack. */
+#define MB_EACH(index, count, is_worth_threads, ...)                                               \
+    do {                                                                                           \
+        const int64_t each_end = (count);                                                          \
+        if (is_worth_threads) {                                                                    \
+            _Pragma("omp parallel for schedule(guided)") for (int64_t index = 0; index < each_end; \
+                                                              index++) __VA_ARGS__;                \
+        } else {                                                                                   \
+            for (int64_t index = 0; index < each_end; index++)                                     \
+                __VA_ARGS__;                                                                       \
+        }                                                                                          \
+    } while (0)
+
 /* Compiles a function for several instruction sets, of which the loader picks the best. */
 #if defined(__x86_64__) && !defined(__clang__)
 #define MB_VECTORIZED __attribute__((target_clones("avx512f", "fma", "default")))
 #else
 #define MB_VECTORIZED
 #endif
+/* For what such a function calls, which would otherwise get the plainest set. */
+#define MB_ALWAYS_INLINE static inline __attribute__((always_inline))

@@ -35,6 +35,12 @@ MAGMA_EXTERN void mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zr
 MAGMA_EXTERN void mb_zungqr_small_cuda(mb_call *call, mb_zreflectors H, mb_zmatrix Q);
 MAGMA_EXTERN bool mb_zungqr_small_in_place(int64_t m, int64_t n);
 
+/* The host's way for both. The second works in place. */
+#define MB_QR_HOST_SMALL 24 /* rows and columns */
+MAGMA_EXTERN void mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H,
+                                       mb_zmatrix C);
+MAGMA_EXTERN void mb_zungqr_small_host(mb_call *call, mb_zmatrix A, mb_zvector tau);
+
 /* One reflector. alpha and tau are in the queue's memory, and x may be empty. */
 typedef void mb_zlarfg_t(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau);
 MAGMA_EXTERN mb_zlarfg_t mb_zlarfg_cuda;

@@ -62,6 +62,8 @@ static void generate(mb_call *call, const void *arguments, mb_chunk chunk)
     else if (!mb_on_host(call) && A.m <= MB_UNMQR_SMALL_ROWS)
         by_one_launch(call, A, tau);
 #endif
+    else if (mb_on_host(call) && A.m <= MB_QR_HOST_SMALL)
+        mb_zungqr_small_host(call, A, tau);
     else
         by_blocks(call, A, tau);
 }

@@ -17,6 +17,10 @@ void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflec
         return;
     }
 #endif
+    if (left && mb_on_host(call) && mb_max(C.m, C.n) <= MB_QR_HOST_SMALL) {
+        mb_zunmqr_small_host(call, trans, H, C);
+        return;
+    }
     /* With forward reflectors, Q^H C and C Q meet H(1) first. */
     const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
     const int64_t order = H.A.m, k = H.A.n, width = left ? C.n : C.m;

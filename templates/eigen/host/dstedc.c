@@ -37,14 +37,7 @@ MB_VECTORIZED static void form_vector(const mb_dstedc_state *s, int item, int fi
 
 static void each_item(const mb_dstedc_state *s, void (*phase)(const mb_dstedc_state *, int))
 {
-    if (is_worth_threads(s)) {
-#pragma omp parallel for schedule(dynamic, 16)
-        for (int item = 0; item < s->n; item++)
-            phase(s, item);
-    } else {
-        for (int item = 0; item < s->n; item++)
-            phase(s, item);
-    }
+    MB_EACH(item, s->n, is_worth_threads(s), phase(s, (int)item));
 }
 
 static void find_values(const mb_dstedc_state *s)
@@ -118,9 +111,7 @@ void mb_dstedc_vectors_host(mb_call *call, const mb_dstedc_args *a, double *work
 {
     (void)call;
     const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, piece);
-#pragma omp parallel for schedule(dynamic, 16) if (is_worth_threads(&s))
-    for (int item = 0; item < s.n; item++)
-        form_vector(&s, item, s.summary->first, &W);
+    MB_EACH(item, s.n, is_worth_threads(&s), form_vector(&s, (int)item, s.summary->first, &W));
 }
 
 void mb_dstedc_report_host(mb_call *call, const mb_dstedc_args *a, double *work, mb_dmatrix Q)

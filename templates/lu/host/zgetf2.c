@@ -4,15 +4,16 @@
 
 #include <math.h>
 
-#include "blas/zblas.h"
+#include "blas/host/zblas_inline.h"
 #include "lu/zlu.h"
 
-enum { PANEL = 16, BLOCK = 128 };
+/* A matrix up to the order WHOLE is one panel. */
+enum { PANEL = 16, BLOCK = 128, WHOLE = 32 };
 
 void mb_zgetf2_plan_host(mb_call *call, mb_zlu *lu)
 {
     (void)call;
-    lu->narrowest = PANEL;
+    lu->narrowest = lu->A.m <= WHOLE ? WHOLE : PANEL;
     lu->widest = BLOCK;
     lu->share = 4;
 }
@@ -20,40 +21,54 @@ void mb_zgetf2_plan_host(mb_call *call, mb_zlu *lu)
 void mb_zgetf2_fit_host(mb_call *call, mb_zlu *lu)
 {
     (void)call;
-    lu->count = mb_min(lu->count, PANEL);
+    lu->count = mb_min(lu->count, lu->narrowest);
 }
 
-static int64_t find_pivot(mb_zvector x)
+/* The first of the largest elements, or the first NaN. */
+MB_ALWAYS_INLINE int64_t find_pivot(int64_t n, const mb_zelement *x)
 {
+    magma_zreal_t largest = 0, sum = 0;
+#pragma omp simd reduction(max : largest) reduction(+ : sum)
+    for (int64_t i = 0; i < n; i++) {
+        const magma_zreal_t size = MAGMA_Z_ABS1(x[i]);
+        largest = size > largest ? size : largest;
+        sum += size;
+    }
     int64_t best = 0;
-    magma_zreal_t largest = -1;
-    for (int64_t i = 0; i < x.n && !isnan(largest); i++)
-        if (!(MAGMA_Z_ABS1(x.data[i]) <= largest)) {
-            largest = MAGMA_Z_ABS1(x.data[i]);
-            best = i;
-        }
+    while (isnan(sum) ? !isnan(MAGMA_Z_ABS1(x[best])) : MAGMA_Z_ABS1(x[best]) < largest)
+        best++;
     return best;
 }
 
 /* One column at a time. */
-void mb_zgetf2_host(mb_call *call, mb_zlu *lu)
+MB_VECTORIZED static void factor_panel(mb_zlu *lu)
 {
     const mb_zmatrix A = mb_zlu_panel(lu);
     for (int64_t j = 0; j < A.n; j++) {
-        const mb_zvector x = {.data = A.data + j + j * A.ld, .n = A.m - j, .inc = 1};
-        const int64_t p = j + find_pivot(x);
+        mb_zelement *x = A.data + j * A.ld;
+        const int64_t p = j + find_pivot(A.m - j, x + j);
         lu->pivots.data[lu->first + j] = (magma_int_t)(lu->first + p + 1);
-        if (p != j)
-            mb_zswap_host(call, mb_zvector_of(A.data + j, A.n, A.ld),
-                          mb_zvector_of(A.data + p, A.n, A.ld));
-        if (!*lu->info && MAGMA_Z_EQUAL(x.data[0], MAGMA_Z_ZERO))
+        for (int64_t c = 0; c < A.n; c++) {
+            mb_zelement *column = A.data + c * A.ld;
+            const magmaDoubleComplex old = column[j];
+            column[j] = column[p];
+            column[p] = old;
+        }
+        if (!*lu->info && MAGMA_Z_EQUAL(x[j], MAGMA_Z_ZERO))
             *lu->info = (magma_int_t)(lu->first + j + 1);
-        const mb_zgetf2_divisor divisor = mb_zgetf2_divisor_of(x.data[0]);
-        for (int64_t i = 1; i < x.n; i++)
-            x.data[i] = mb_zgetf2_divide(x.data[i], divisor);
-        for (int64_t c = 1; j + c < A.n; c++)
-            mb_zaxpy_host(call, MAGMA_Z_NEGATE(x.data[c * A.ld]),
-                          mb_zvector_of(x.data + 1, x.n - 1, 1),
-                          mb_zvector_of(x.data + 1 + c * A.ld, x.n - 1, 1));
+        const mb_zgetf2_divisor divisor = mb_zgetf2_divisor_of(x[j]);
+#pragma omp simd
+        for (int64_t i = j + 1; i < A.m; i++)
+            x[i] = mb_zgetf2_divide(x[i], divisor);
+        for (int64_t c = j + 1; c < A.n; c++) {
+            mb_zelement *y = A.data + c * A.ld;
+            mb_zblas_add_multiple(A.m - j - 1, MAGMA_Z_NEGATE(y[j]), x + j + 1, y + j + 1);
+        }
     }
+}
+
+void mb_zgetf2_host(mb_call *call, mb_zlu *lu)
+{
+    (void)call;
+    factor_panel(lu);
 }

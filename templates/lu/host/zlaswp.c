@@ -3,26 +3,35 @@
 #include "host/blas.h"
 #include "lu/zlu.h"
 
-/* Swaps from number `first` up to `end` only. A thread takes a few lines through all of them. */
+/* Swaps from number `first` up to `end` only, in a few columns, or for MagmaRight in a few rows. */
+static inline void swap_in_few(bool of_rows, bool backward, const magma_int_t *pivots,
+                               int64_t first, int64_t end, mb_zmatrix B)
+{
+    const int64_t length = of_rows ? B.m : B.n, along = of_rows ? 1 : B.ld;
+    const int64_t lines = of_rows ? B.n : B.m, apart = of_rows ? B.ld : 1;
+    for (int64_t step = first; step < end; step++) {
+        const int64_t i = backward ? first + end - 1 - step : step, p = pivots[i];
+        if (p < 1 || p > length)
+            continue;
+        for (int64_t l = 0; l < lines; l++) {
+            mb_zelement *x = B.data + l * apart;
+            const magmaDoubleComplex old = x[i * along];
+            x[i * along] = x[(p - 1) * along];
+            x[(p - 1) * along] = old;
+        }
+    }
+}
+
 static void swap(magma_side_t side, bool backward, const magma_int_t *pivots, int64_t first,
                  int64_t end, mb_zmatrix B)
 {
     const bool of_rows = side == MagmaLeft;
-    const int64_t length = of_rows ? B.m : B.n, along = of_rows ? 1 : B.ld;
-    const int64_t lines = of_rows ? B.n : B.m, apart = of_rows ? B.ld : 1, few = of_rows ? 4 : 64;
-#pragma omp parallel for if (lines * (end - first) >= MB_PARALLEL_ELEMENTS)
-    for (int64_t line = 0; line < lines; line += few)
-        for (int64_t step = first; step < end; step++) {
-            const int64_t i = backward ? first + end - 1 - step : step, p = pivots[i];
-            if (p < 1 || p > length)
-                continue;
-            for (int64_t l = line; l < mb_min(line + few, lines); l++) {
-                mb_zelement *x = B.data + l * apart;
-                const magmaDoubleComplex old = x[i * along];
-                x[i * along] = x[(p - 1) * along];
-                x[(p - 1) * along] = old;
-            }
-        }
+    const int64_t lines = of_rows ? B.n : B.m, few = of_rows ? 8 : 64;
+    MB_EACH(k, mb_ceildiv(lines, few), lines * (end - first) >= MB_PARALLEL_ELEMENTS,
+            swap_in_few(of_rows, backward, pivots, first, end,
+                        of_rows
+                            ? mb_zmatrix_columns(B, k * few, mb_min(few, lines - k * few))
+                            : mb_zmatrix_block(B, k * few, 0, mb_min(few, lines - k * few), B.n)));
 }
 
 void mb_zlaswp_host(mb_call *call, magma_side_t side, bool backward, mb_integers pivots,

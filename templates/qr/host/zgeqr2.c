@@ -9,14 +9,17 @@ enum { PANEL = 8, BLOCK = 64 };
 void mb_zgeqr2_plan_host(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
 {
     (void)call;
-    *plan = (mb_zgeqr2_plan){.inner = PANEL, .outer = A.n > BLOCK ? BLOCK : PANEL, .narrow = PANEL};
+    *plan = (mb_zgeqr2_plan){.inner = PANEL,
+                             .outer = A.n > BLOCK ? BLOCK : PANEL,
+                             .narrow = PANEL,
+                             .is_whole = mb_max(A.m, A.n) <= MB_QR_HOST_SMALL};
 }
 
 /* One column at a time. */
 void mb_zgeqr2_host(mb_call *call, const mb_zgeqr2_args *p, mb_zgeqr2_plan *plan)
 {
     (void)plan;
-    for (int64_t j = 0; j < p->A.n; j++) {
+    for (int64_t j = 0; j < mb_min(p->A.m, p->A.n); j++) {
         const mb_zmatrix rest = mb_zmatrix_from(p->A, j, j);
         const mb_zvector v = mb_zmatrix_column(rest, 0);
         mb_zlarfg_host(call, v.data, mb_zvector_part(v, 1, v.n - 1), p->tau.data + j);

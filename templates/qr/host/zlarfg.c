@@ -1,7 +1,10 @@
-/* LAPACK's larfg overflows in alpha - beta near the top of the range. This one works on the input
- * times a power of two that brings its largest part near 1.
+/* LAPACK's larfg overflows in alpha - beta near the top of the range. Where the squares leave a
+ * safe range, this one works on the input times a power of two that brings its largest part near 1.
  * @precisions normal z -> s d c */
+#include "host/blas.h"
 #include "qr/zqr.h"
+
+enum { RUN = 256 };
 
 /* Unlike fmax, this keeps a NaN. */
 static double larger(double a, double b)
@@ -14,40 +17,74 @@ static double largest_part(magmaDoubleComplex a)
     return larger(fabs((double)MAGMA_Z_REAL(a)), fabs((double)MAGMA_Z_IMAG(a)));
 }
 
-static magmaDoubleComplex times(double scale, magmaDoubleComplex a)
+MB_ALWAYS_INLINE magmaDoubleComplex times(double scale, magmaDoubleComplex a)
 {
     return MAGMA_Z_MAKE(scale * MAGMA_Z_REAL(a), scale * MAGMA_Z_IMAG(a));
 }
 
-static double square(double scale, magmaDoubleComplex a)
+MB_ALWAYS_INLINE double square(double scale, magmaDoubleComplex a)
 {
     const double re = scale * MAGMA_Z_REAL(a), im = scale * MAGMA_Z_IMAG(a);
     return re * re + im * im;
 }
 
+/* The total is kept in long double, so that rounding hardly grows with the length. */
+MB_VECTORIZED static long double sum_of_squares(double scale, mb_zvector x)
+{
+    long double total = 0;
+    for (int64_t first = 0; first < x.n; first += RUN) {
+        const int64_t end = mb_min(first + RUN, x.n);
+        double sum = 0;
+        if (x.inc == 1 && end - first == RUN) {
+#pragma omp simd reduction(+ : sum) simdlen(16)
+            for (int64_t i = first; i < end; i++)
+                sum += square(scale, x.data[i]);
+        } else {
+            for (int64_t i = first; i < end; i++)
+                total += square(scale, x.data[i * x.inc]);
+        }
+        total += sum;
+    }
+    return total;
+}
+
+MB_VECTORIZED static void rescale(double scale, magmaDoubleComplex factor, mb_zvector x)
+{
+    if (x.inc == 1) {
+#pragma omp simd
+        for (int64_t i = 0; i < x.n; i++)
+            x.data[i] = MAGMA_Z_MUL(times(scale, x.data[i]), factor);
+    } else {
+        for (int64_t i = 0; i < x.n; i++)
+            x.data[i * x.inc] = MAGMA_Z_MUL(times(scale, x.data[i * x.inc]), factor);
+    }
+}
+
 void mb_zlarfg_host(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau)
 {
     (void)call;
-    double largest = 0;
-    for (int64_t i = 0; i < x.n; i++)
-        largest = larger(largest, largest_part(x.data[i * x.inc]));
-    if (largest == 0 && MAGMA_Z_IMAG(*alpha) == 0) {
-        *tau = MAGMA_Z_ZERO;
-        return;
+    const double safe = sizeof(magma_zreal_t) == sizeof(double) ? 0x1p800 : 0x1p80;
+    double scale = 1;
+    long double squares = sum_of_squares(1, x);
+    if (!(squares > 1 / safe && squares + square(1, *alpha) < safe)) {
+        double largest = 0;
+        for (int64_t i = 0; i < x.n; i++)
+            largest = larger(largest, largest_part(x.data[i * x.inc]));
+        if (largest == 0 && MAGMA_Z_IMAG(*alpha) == 0) {
+            *tau = MAGMA_Z_ZERO;
+            return;
+        }
+        /* The limits keep the scale itself a normal number, also for Inf and NaN. */
+        const int exponent = ilogb(larger(largest, largest_part(*alpha)));
+        scale = ldexp(1, -(int)mb_max(-1000, mb_min(exponent, 1000)));
+        squares = sum_of_squares(scale, x);
     }
-    /* The limits keep the scale itself a normal number, also for Inf and NaN. */
-    const int exponent = ilogb(larger(largest, largest_part(*alpha)));
-    const double scale = ldexp(1, -(int)mb_max(-1000, mb_min(exponent, 1000)));
-    long double squares = square(scale, *alpha);
-    for (int64_t i = 0; i < x.n; i++)
-        squares += square(scale, x.data[i * x.inc]);
+    squares += square(scale, *alpha);
 
     const double re = scale * MAGMA_Z_REAL(*alpha);
     const double beta = -copysign((double)sqrtl(squares), re);
     const magmaDoubleComplex pivot = MAGMA_Z_MAKE(re - beta, scale * MAGMA_Z_IMAG(*alpha));
-    const magmaDoubleComplex inverse = MAGMA_Z_DIV(MAGMA_Z_ONE, pivot);
-    for (int64_t i = 0; i < x.n; i++)
-        x.data[i * x.inc] = MAGMA_Z_MUL(times(scale, x.data[i * x.inc]), inverse);
+    rescale(scale, MAGMA_Z_DIV(MAGMA_Z_ONE, pivot), x);
     *tau = MAGMA_Z_MAKE((beta - re) / beta, -MAGMA_Z_IMAG(pivot) / beta);
     *alpha = MAGMA_Z_MAKE(beta / scale, 0);
 }

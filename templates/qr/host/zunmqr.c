@@ -1,0 +1,38 @@
+/* One reflector at a time, for matrices too small to pay for blocks.
+ * @precisions normal z -> s d c */
+#include "qr/zqr.h"
+
+void mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C)
+{
+    const bool forward = H.direct == MagmaForward, adjoint = trans != MagmaNoTrans;
+    for (int64_t step = 0, k = H.A.n; step < k; step++) {
+        const int64_t j = adjoint == forward ? step : k - 1 - step, top = forward ? j : 0,
+                      rows = C.m - (forward ? j : k - 1 - j), one = forward ? 0 : rows - 1;
+        magmaDoubleComplex v[MB_QR_HOST_SMALL];
+        for (int64_t i = 0; i < rows; i++)
+            v[i] = i == one ? MAGMA_Z_ONE : H.A.data[top + i + j * H.A.ld];
+        mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
+                                             .v = mb_zvector_of(v, rows, 1),
+                                             .tau = H.tau.data + j * H.tau.inc,
+                                             .C = mb_zmatrix_block(C, top, 0, rows, C.n),
+                                             .conjugate_tau = adjoint});
+    }
+}
+
+/* Last first, so that each reflector changes only the corner from its own diagonal on. */
+void mb_zungqr_small_host(mb_call *call, mb_zmatrix A, mb_zvector tau)
+{
+    for (int64_t j = A.n - 1; j >= 0; j--) {
+        mb_zelement *column = A.data + j * A.ld;
+        magmaDoubleComplex v[MB_QR_HOST_SMALL];
+        for (int64_t i = 0; i < A.m; i++) {
+            v[i] = i > j && j < tau.n ? column[i] : MAGMA_Z_ONE;
+            column[i] = i == j ? MAGMA_Z_ONE : MAGMA_Z_ZERO;
+        }
+        if (j < tau.n)
+            mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
+                                                 .v = mb_zvector_of(v + j, A.m - j, 1),
+                                                 .tau = tau.data + j * tau.inc,
+                                                 .C = mb_zmatrix_from(A, j, j)});
+    }
+}
