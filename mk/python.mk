@@ -90,7 +90,7 @@ test-python: python
 	$(if $(TEST_LACKS),$(error $(call package_obstacle,$(TEST_LACKS))))
 	@$(PYTEST) $(PYTEST_FLAGS)
 
-PYTHON_BENCHMARKS ?= gemv eigh
+PYTHON_BENCHMARKS ?= gemv solvers
 bench-python: python
 	@$(foreach name,$(PYTHON_BENCHMARKS),\
 	    $(WITH_PACKAGE) $(PACKAGE_PYTHON) python/bench/$(name).py $(BENCHMARK_FLAGS) &&) true

@@ -15,7 +15,8 @@ THEIRS = [f"-I{p}/include" for p in PREFIXES if p and Path(p, "include/magma_zbu
 SHOW = """
 #include <magma_v2.h>
 #include <stdio.h>
-template <class T> void show_type(const char *name) { printf("%s %s\\n", name, __PRETTY_FUNCTION__); }
+template <class T>
+void show_type(const char *name) { printf("%s %s\\n", name, __PRETTY_FUNCTION__); }
 void show_value(const char *name, const char *value) { printf("%s %s\\n", name, value); }
 void show_value(const char *name, long long value) { printf("%s %lld\\n", name, value); }
 """
@@ -97,7 +98,7 @@ class WithTheirHeaders(Programs):
         return "#define MAGMA_ILP64" in self.preprocessed(INCLUDES)
 
     def compare(self, pattern, statement):
-        """What each side prints for the names that both have, and that are no macros with arguments."""
+        """What each side prints for the names that both have, but for macros with arguments."""
         texts = [self.preprocessed(side) for side in self.sides]
         names = set.intersection(*(set(re.findall(rf"\b(?:{pattern})\b", text)) for text in texts))
         names -= set(re.findall(r"#define (\w+)\(", "".join(texts)))
