@@ -44,7 +44,8 @@ def main() -> None:
 
     torch.manual_seed(0)
     past = [gradient_blocks(options.width, options.layers, options.device) for _ in range(HISTORY)]
-    G, statistics = past[-1], sum(torch.stack([G @ G.mT, G.mT @ G]) for G in past)
+    products = torch.stack([torch.stack([G @ G.mT, G.mT @ G]) for G in past])
+    G, statistics = past[-1], products.sum(0)
     print(f"{2 * len(G)} matrices of order {options.width} on {options.device}")
 
     expected = step(torch.linalg.eigh, G[:2].double(), statistics[:, :2].double())
