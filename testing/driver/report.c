@@ -42,16 +42,23 @@ void report_skip(const char *what, const char *why)
     printf("%% SKIPPED %s: %s\n", what, why);
 }
 
+/* What was left out on request, which counts as skipped only if it was all that a program has. */
+static const char *left_out;
+
 bool report_needs_gpu(const char *what)
 {
     const char *obstacle = mb_default()->reason, *wanted = getenv("MAGMA_BACKEND");
     if (obstacle && !(wanted && strcmp(wanted, "host") == 0))
         report_skip(what, obstacle);
+    else if (obstacle)
+        left_out = what;
     return !obstacle;
 }
 
 int report_finish(magma_queue_t queue)
 {
+    if (left_out && passes + failures + skips == 0)
+        report_skip(left_out, mb_default()->reason);
     magma_queue_destroy(queue);
     magma_finalize();
     printf("%d passed, %d failed, %d skipped\n", passes, failures, skips);
