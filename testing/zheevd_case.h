@@ -104,11 +104,12 @@ static inline void openblas(const test_case *c)
               {"batched", batched, BATCHED},                                                       \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .rereads = true, .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases,        \
-    .huge = "600", .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
+    .second_method = "stages=2", .huge = "600",                                                    \
+    .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
 
 #define HEEVD_DESCRIPTION                                                                          \
     .name = "zheevd",                                                                              \
     .versions = {{"magmablas_zheevd", "jobz uplo n A ldA w info queue"},                           \
                  {"magmablas_zheevd_batched_strided",                                              \
                   "jobz uplo n A ldA strideA w stridew info count queue"}},                        \
-    .prepare = prepare_heevd, .second_method = "stages=2", .call = call_heevd, SOLVE_DESCRIPTION
+    .prepare = prepare_heevd, .call = call_heevd, SOLVE_DESCRIPTION

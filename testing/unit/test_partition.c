@@ -34,7 +34,7 @@ enum {
 
 #define DRIVER(name, version) ((PFN_##name##_v##version)mb_cuda_driver_function(#name, version))
 
-typedef enum { LARFG, LARF_LEFT, LARF_RIGHT, GEQRF, SYTRD, GETRF, SYEVD } routine;
+typedef enum { LARFG, LARF_LEFT, LARF_RIGHT, GEQRF, SYTRD, GETRF, POTRF, SYEVD, VECTORS } routine;
 
 typedef struct {
     routine routine;
@@ -52,7 +52,9 @@ static const job jobs[] = {{LARFG, LONG, 1},
                            {SYTRD, LARGE_ORDER, LARGE_ORDER},
                            {GETRF, TALL / 3, WIDTH},
                            {GETRF, 1500, WIDTH},
-                           {SYEVD, CHASED_ORDER, CHASED_ORDER}};
+                           {POTRF, LARGE_ORDER, LARGE_ORDER},
+                           {SYEVD, CHASED_ORDER, CHASED_ORDER},
+                           {VECTORS, LARGE_ORDER, LARGE_ORDER}};
 
 /* `v` has room for three vectors. */
 static magma_int_t call(job j, double *A, double *v, magma_queue_t queue)
@@ -67,8 +69,13 @@ static magma_int_t call(job j, double *A, double *v, magma_queue_t queue)
     case GETRF:
         return magmablas_dgetrf(j.m, j.n, A, j.m, (magma_int_t *)v, (magma_int_t *)(v + j.m),
                                 queue);
+    case POTRF:
+        return magmablas_dpotrf(MagmaLower, j.n, A, j.n, (magma_int_t *)v, queue);
+    case VECTORS:
+        return magmablas_dsyevd(MagmaVec, MagmaLower, j.n, A, j.n, v, (magma_int_t *)(v + j.n),
+                                queue);
     case SYEVD: {
-        /* Eigenvectors of close values, and the band that is left in A, may differ much more. */
+        /* The band that is left in A may differ much more. */
         const magma_int_t status = magmablas_dsyevd(MagmaNoVec, MagmaLower, j.n, A, j.n, v,
                                                     (magma_int_t *)(v + j.n), queue);
         magmablas_dlaset(MagmaFull, j.n, j.n, 0, 0, A, j.n, queue);
@@ -88,10 +95,14 @@ static double *result_of(job j, magma_int_t count, magma_queue_t queue)
     unsigned short seed[3] = {1, 2, 3};
     for (magma_int_t i = 0; i < count; i++)
         host[i] = erand48(seed) - 0.5;
+    for (magma_int_t i = 0; j.routine == POTRF && i < j.n; i++)
+        host[i + i * j.n] = j.n;
     magma_dsetvector(count, host, 1, A, 1, queue);
     const magma_int_t status = call(j, A, A + (size_t)j.m * j.n, queue);
     magma_dgetvector(count, A, 1, host, 1, queue);
     magma_free(A);
+    for (magma_int_t i = 0; j.routine == VECTORS && i < count; i++)
+        host[i] = fabs(host[i]); /* the signs are free */
     if (!status)
         return host;
     free(host);

@@ -136,6 +136,9 @@ static void test_constants(void)
     EXPECT(magma_side_const('x') == 0 && magma_trans_const('\0') == 0);
     EXPECT(*lapack_uplo_const(MagmaLower) == 'L' && *lapack_trans_const(Magma_ConjTrans) == 'C');
     EXPECT(*lapack_side_const(MagmaRight) == 'R' && *lapack_diag_const(MagmaUnit) == 'U');
+    EXPECT(lapacke_uplo_const(MagmaUpper) == 'U' && lapacke_trans_const(MagmaTrans) == 'T' &&
+           lapacke_side_const(MagmaLeft) == 'L' && lapacke_diag_const(MagmaNonUnit) == 'N');
+    EXPECT(*MagmaLowerStr == 'L' && *MagmaUpperStr == 'U');
     for (const char *c = "NVIASOB"; *c; c++)
         EXPECT(lapacke_vec_const(magma_vec_const(*c)) == *c);
     for (const char *c = "12FIM"; *c; c++)
