@@ -59,6 +59,9 @@ static void grow_buffer(magma_queue_t queue, size_t bytes)
     queue->scratch_peak = queue->scratch_bytes = failed ? 0 : bytes;
     if (failed)
         queue->scratch = NULL;
+    /* A failure has waited for the device, so a queue that can borrow does not try again. */
+    if (failed && queue->lender)
+        queue->scratch_peak = SIZE_MAX;
 }
 
 static bool may_keep(const struct magma_queue *queue, size_t bytes)

@@ -11,6 +11,9 @@ REAL_DTYPE = {
     "complex64": "float32",
     "complex128": "float64",
 }
+COMPLEX_DTYPE = {
+    dtype: "complex64" if real == "float32" else "complex128" for dtype, real in REAL_DTYPE.items()
+}
 
 
 def option(name: str, value: object, letters: str) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from . import _core
 from ._queues import queue_for
 from ._stacks import (
@@ -77,7 +79,10 @@ def cho_solve_ex(c_and_lower: tuple[Any, bool], b: Any) -> tuple[Any, Any]:
     if not isinstance(c_and_lower, (tuple, list)) or len(c_and_lower) != 2:
         raise TypeError("c_and_lower must be a pair, such as (cholesky(a), True)")
     stack, right = matrices("c", c_and_lower[0]), operand("b", b)
-    shop, n, uplo = Workshop(stack, right), stack.shape[-1], "L" if c_and_lower[1] else "U"
+    flags = np.asarray(c_and_lower[1], bool)  # SciPy gives one for each matrix
+    if flags.any() and not flags.all():
+        raise ValueError("lower must be the same for all matrices")
+    shop, n, uplo = Workshop(stack, right), stack.shape[-1], "L" if flags.any() else "U"
     with queue_for(stack) as queue:
         sides, at = Sides(shop, stack, right), shop.address
         factor = shop.read(stack, sides.factors)

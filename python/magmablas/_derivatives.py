@@ -2,8 +2,6 @@
 
 They are made of PyTorch's own operations and of these operators, and so have derivatives too.
 As in torch.linalg, a Hermitian argument has a Hermitian gradient, and needs a Hermitian tangent.
-torch.library has no public way to give an operator a forward derivative, or one that torch.func
-can use, so each is wrapped in an autograd.Function where that is needed.
 """
 
 from collections.abc import Callable
@@ -14,16 +12,6 @@ from torch import Tensor
 
 from . import _operators
 from ._tracing import is_dual, is_transformed
-
-
-def is_differentiated(*tensors: Tensor) -> bool:
-    """Whether a derivative may be taken. Under torch.func, an outer level may want one."""
-    for tensor in tensors:
-        if type(tensor) is Tensor and is_transformed(tensor):
-            return True
-        if (tensor.requires_grad and torch.is_grad_enabled()) or is_dual(torch, tensor):
-            return True
-    return False
 
 
 def _diagonal(X: Tensor) -> Tensor:
@@ -39,6 +27,10 @@ def _over_gaps(X: Tensor, values: Tensor) -> Tensor:
     """X[i, j] / (values[j] - values[i]), and zero on the diagonal."""
     identity = torch.eye(values.shape[-1], dtype=values.dtype, device=values.device)
     return X * ((1 - identity) / (values.unsqueeze(-2) - values.unsqueeze(-1) + identity))
+
+
+def _split(X: Tensor, k: int) -> tuple[Tensor, Tensor]:
+    return X.narrow(-1, 0, k), X.narrow(-1, k, X.shape[-1] - k)
 
 
 def _divide(X: Tensor, triangle: Tensor, upper: bool, left: bool = False) -> Tensor:
@@ -113,12 +105,12 @@ class QR(Rules):
         k = R.shape[-2]
         if k > R.shape[-1]:
             raise RuntimeError("qr has no derivative in the mode 'complete' for a tall matrix")
-        return Q, R[..., :k], R[..., k:], k
+        return Q, *_split(R, k), k
 
     @staticmethod
     def backward(ctx: Any, gQ: Tensor, gR: Tensor) -> Any:
         Q, U, W, k = QR.parts(ctx)
-        gU, gW = gR[..., :k], gR[..., k:]
+        gU, gW = _split(gR, k)
         if W.shape[-1]:
             gQ = gQ + Q @ (W @ gW.mH)
         half = _half_upper(gU @ U.mH - Q.mH @ gQ)
@@ -129,12 +121,13 @@ class QR(Rules):
     @_nestable
     def jvp(ctx: Any, dA: Tensor, _: None) -> Any:
         Q, U, W, k = QR.parts(ctx)
-        quotient = _divide(dA[..., :k], U, upper=True)
+        dX, dY = _split(dA, k)
+        quotient = _divide(dX, U, upper=True)
         inner = Q.mH @ quotient
         half = _half_upper(inner + inner.mH)
         dQ, dR = quotient - Q @ half, half @ U
         if W.shape[-1]:
-            dR = torch.cat((dR, Q.mH @ (dA[..., k:] - dQ @ W)), -1)
+            dR = torch.cat((dR, Q.mH @ (dY - dQ @ W)), -1)
         return dQ, dR
 
 
@@ -201,16 +194,60 @@ class Solve(Rules):
     @_nestable
     def jvp(ctx: Any, dA: Tensor, dB: Tensor, *_: object) -> Any:
         A, LU, pivots, X = ctx.saved_tensors
-        A = torch.autograd.forward_ad.unpack_dual(A).primal
+        A = torch.autograd.forward_ad.unpack_dual(A, level=0).primal
         return Solve.apply(A, dB - (dA.mH if ctx.adjoint else dA) @ X, LU, pivots, ctx.adjoint)
 
 
-# For graphs that call the operators themselves, such as those of torch.export.
-for operator, rules in (
-    (_operators.eigh, Eigh),
-    (_operators.qr, QR),
-    (_operators.cholesky, Cholesky),
-    (_operators.inv, Inverse),
-    (_operators.solve, Solve),
-):
-    torch.library.register_autograd(operator, rules.backward, setup_context=rules.setup_context)
+def _refuse(A: Tensor) -> Any:
+    raise RuntimeError("magmablas's lu_factor operator has no derivative")
+
+
+DIFFERENTIABLE: dict[str, Callable[..., Any]] = {
+    "eigh": Eigh.apply,
+    "eigvalsh": lambda A, uplo: Eigh.apply(A, uplo)[0],
+    "qr": QR.apply,
+    "qr_triangle": lambda A: QR.apply(A, False)[1],
+    "cholesky": Cholesky.apply,
+    "inv": Inverse.apply,
+    "lu_factor": _refuse,
+    "solve": Solve.apply,
+}
+
+
+def _is_wrapper(argument: object) -> bool:
+    return type(argument) is Tensor and is_transformed(argument)
+
+
+def _has_derivative(argument: object) -> bool:
+    return isinstance(argument, Tensor) and (
+        (argument.requires_grad and torch.is_grad_enabled()) or is_dual(torch, argument)
+    )
+
+
+def _register(name: str) -> None:
+    """torch.library.register_autograd would drop forward derivatives."""
+    operator = getattr(_operators, name)
+
+    def kernel(keys: Any, *arguments: Any) -> Any:
+        if not any(map(_has_derivative, arguments)):
+            return operator.redispatch(keys.remove(torch.DispatchKey.AutogradCPU), *arguments)
+        if any(map(_is_wrapper, arguments)):
+            raise RuntimeError(
+                f"torch.func cannot differentiate a traced {operator}: trace the transform instead"
+            )
+        return DIFFERENTIABLE[name](*arguments)
+
+    _operators.library.impl(name, kernel, "Autograd", with_keyset=True)
+
+
+for _name in DIFFERENTIABLE:
+    _register(_name)
+
+
+# torch.compile's front end refuses a Function with a forward derivative, so it is not shown this.
+@torch.compiler.allow_in_graph
+def run(name: str, *arguments: Any) -> Any:
+    """Call an operator. torch.func can use a Function only from outside the dispatcher."""
+    if any(map(_is_wrapper, arguments)):
+        return DIFFERENTIABLE[name](*arguments)
+    return getattr(_operators, name)(*arguments)

@@ -80,7 +80,7 @@ def eigh(
             return "a", "or its b holds NaN or infinity, or their problem overflows"
         return "a", "holds NaN or infinity in the triangle that is read"
 
-    raise_for(info, explain)
+    raise_for(info, explain, a=a, b=options.get("b"))
     if bounds:
         values, vectors = _between(*bounds, values, vectors)
     return values if eigvals_only else EighResult(values, vectors)

@@ -129,8 +129,8 @@ def lu_solve_ex(lu_and_piv: tuple[Any, Any], b: Any, trans: int = 0) -> tuple[An
         raise ValueError(f"trans is {shown(trans)}, but must be 0, 1 or 2")
     stack = matrices("lu", lu_and_piv[0])
     piv = _checked_pivots(lu_and_piv[1], stack)
-    x = solve_with(stack.array, piv + 1, b, "NTC"[trans])
     with queue_for(stack):
+        x = solve_with(stack.array, piv + 1, b, "NTC"[trans])
         is_bad = ((piv < 0) | (piv >= stack.shape[-1])).any(-1)
         return x, stack.library.module.where(is_bad, BAD_PIVOT, first_zero(stack))
 

@@ -12,8 +12,9 @@ from torch import Tensor
 
 from . import _cholesky, _core, _eigen, _lu, _qr
 from ._libraries import stack_strides
+from ._tracing import this_thread
 
-_library = torch.library.Library("magmablas", "DEF")
+library = torch.library.Library("magmablas", "DEF")
 
 
 def to_front(argument: Any, axis: int | None) -> Any:
@@ -29,19 +30,22 @@ def _define(
     name = schema[: schema.index("(")]
 
     def kernel(*arguments: Any) -> Any:
+        this_thread.in_operator = True
         try:
             return compute(*arguments)
         except LinAlgError as error:
             raise torch.linalg.LinAlgError(f"magmablas.torch: {error}") from None
+        finally:
+            this_thread.in_operator = False
 
     def mapped(info: Any, axes: tuple[int | None, ...], *arguments: Any) -> Any:
         return operator(*map(to_front, arguments, axes)), 0
 
-    _library.define(schema, tags=(torch.Tag.cudagraph_unsafe,) if waits else ())
-    _library.impl(name, kernel, "CPU")
-    _library.impl(name, kernel, "CUDA")
-    torch.library.register_fake(f"magmablas::{name}", shapes, lib=_library)
-    torch.library.register_vmap(f"magmablas::{name}", mapped, lib=_library)
+    library.define(schema, tags=(torch.Tag.cudagraph_unsafe,) if waits else ())
+    library.impl(name, kernel, "CPU")
+    library.impl(name, kernel, "CUDA")
+    torch.library.register_fake(f"magmablas::{name}", shapes, lib=library)
+    torch.library.register_vmap(f"magmablas::{name}", mapped, lib=library)
     operator = getattr(torch.ops.magmablas, name).default
     return operator
 

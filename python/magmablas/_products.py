@@ -8,6 +8,7 @@ from typing import Any
 
 from . import _core
 from ._checks import (
+    COMPLEX_DTYPE,
     REAL_DTYPE,
     check_alike,
     check_factor,
@@ -42,7 +43,7 @@ def gemv(
 
     Args:
         A: A matrix. In C or Fortran order, or as a block of such a matrix, it is not copied.
-        x: A vector or a block of columns, real or complex, in A's precision or of integers.
+        x: A vector or a block of columns, real or complex. It is converted to A's precision.
         trans: op(A) is A for "N", its transpose for "T", and its conjugate transpose for "C".
         alpha: The factor of the product.
         beta: The factor of `out`, which is not read if this is 0.
@@ -132,7 +133,7 @@ def symv(
 
     Args:
         A: A square matrix. In C or Fortran order, or as a block of such a matrix, it is not copied.
-        x: A vector or a block of columns, real or complex, in A's precision or of integers.
+        x: A vector or a block of columns, real or complex. It is converted to A's precision.
         uplo, UPLO: "L", the default, reads ``A[i, j]`` for i >= j, and "U" for i <= j.
         alpha: The factor of the product.
         beta: The factor of `out`, which is not read if this is 0.
@@ -190,12 +191,13 @@ def gemm(
 
 
 def _columns(x: Any, matrix: Operand) -> Operand:
-    """A vector or a block. Integers get the matrix's dtype, and so do reals of its precision."""
+    """A vector or a block in the matrix's precision, which is complex if either of them is."""
     columns = Operand("x", x, None, integers_as=matrix.dtype)
     if len(columns.shape) not in (1, 2):
         raise ValueError(f"x has the shape {columns.shape}, but must be a vector or one matrix")
-    if matrix.is_complex and columns.dtype == REAL_DTYPE[matrix.dtype]:
-        return Operand("x", columns.library.convert(columns.array, matrix.dtype), None)
+    dtype = COMPLEX_DTYPE[matrix.dtype] if columns.is_complex else matrix.dtype
+    if dtype != columns.dtype:
+        return Operand("x", columns.library.convert(columns.array, dtype), None)
     return columns
 
 

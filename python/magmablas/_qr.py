@@ -70,5 +70,6 @@ def qr_ex(a: Any, mode: str = "reduced") -> tuple[Any, ...]:
     """
     results = (qr(a, mode),) if mode == "r" else qr(a, mode)
     stack = matrices("a", results[0 if mode == "raw" else -1], square=False)
-    is_finite = stack.library.module.isfinite(stack.array).all((-2, -1))
-    return *results, stack.library.convert(as_array(~is_finite), "int32")
+    with queue_for(stack):
+        is_finite = stack.library.module.isfinite(stack.array).all((-2, -1))
+        return *results, stack.library.convert(as_array(~is_finite), "int32")

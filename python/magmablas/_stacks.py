@@ -11,6 +11,7 @@ from . import _core
 from ._checks import REAL_DTYPE, check_kind, check_square
 from ._libraries import DTYPES, library_of
 from ._operand import LARGEST_SIZE, Operand
+from ._queues import queue_for
 
 Shape = tuple[int, ...]
 
@@ -36,7 +37,9 @@ def matrices(name: str, values: Any, square: bool = True) -> Operand:
 
 
 def check_is_finite(stack: Operand) -> None:
-    if not stack.library.module.isfinite(stack.array).all():
+    with queue_for(stack):
+        is_finite = bool(stack.library.module.isfinite(stack.array).all())
+    if not is_finite:
         raise ValueError(f"{stack.name} holds NaN or infinity")
 
 
@@ -133,8 +136,11 @@ class Sides:
         return self.work[..., 0] if self.is_vector else self.work
 
 
-def raise_for(info: Any, explain: Callable[[int], tuple[str, str]]) -> None:
-    """Wait for info, and raise its first failure. `explain` gives the argument and the fault."""
+def raise_for(info: Any, explain: Callable[[int], tuple[str, str]], **arguments: Any) -> None:
+    """Wait for info, and raise its first failure. `explain` gives the argument and the fault.
+
+    An argument that was broadcast is given by its name, so that the index is its own.
+    """
     kind: type = type(info)
     library = library_of(kind)
     assert library is not None
@@ -144,6 +150,9 @@ def raise_for(info: Any, explain: Callable[[int], tuple[str, str]]) -> None:
         return
     place = tuple(int(i) for i in np.argwhere(codes)[0])
     name, fault = explain(int(codes[place]))
+    if name in arguments:
+        own = as_array(arguments[name]).shape[:-2]
+        place = tuple(i % size for i, size in zip(place[len(place) - len(own) :], own, strict=True))
     member = f"{name}[{', '.join(map(str, place))}]" if place else name
     others = f" ({failures} of {codes.size} matrices failed)" if failures > 1 else ""
     raise LinAlgError(f"{member} {fault}{others}")

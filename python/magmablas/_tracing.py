@@ -5,6 +5,7 @@ They write to memory behind PyTorch's back, so it would record an allocation and
 
 import functools
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
@@ -12,6 +13,13 @@ Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
 ADVICE = "use magmablas.torch, which has eigh, eigvalsh, qr, cholesky, solve and inv"
+
+
+class _Thread(threading.local):
+    in_operator = False  # which PyTorch records itself
+
+
+this_thread = _Thread()
 
 
 def uncompiled(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
@@ -22,7 +30,7 @@ def uncompiled(function: Callable[Arguments, Returned]) -> Callable[Arguments, R
         torch = sys.modules.get("torch")
         run = function
         if torch and torch.compiler.is_compiling():
-            run = torch.compiler.disable(function, reason=ADVICE)
+            run = torch.compiler.disable(function, reason="for one graph, use magmablas.torch")
         return run(*arguments, **keywords)
 
     return call
@@ -38,16 +46,21 @@ def is_transformed(tensor: Any) -> bool:
 
 
 def is_dual(torch: Any, tensor: Any) -> bool:
-    return torch.autograd.forward_ad.unpack_dual(tensor).tangent is not None
+    if torch.is_inference_mode_enabled():
+        return False
+    # There is only one level, and compiled code opens it without telling the default.
+    return torch.autograd.forward_ad.unpack_dual(tensor, level=0).tangent is not None
 
 
 def check_is_untraced(torch: Any, name: str, tensor: Any) -> None:
+    if this_thread.in_operator:
+        return
     kind = type(tensor)
     if torch.jit.is_tracing() or (torch.overrides.has_torch_function((tensor,)) and _in_make_fx()):
         fault = "is being traced"
     elif kind is not torch.Tensor and kind.__torch_dispatch__ != torch.Tensor.__torch_dispatch__:
         fault = f"is a {kind.__name__}, which has operations of its own"
-    elif is_transformed(tensor) or (not tensor.data_ptr() and tensor.numel()):
+    elif is_transformed(tensor.detach()) or (not tensor.data_ptr() and tensor.numel()):
         fault = "is inside a torch.func transform"
     elif tensor.requires_grad and torch.is_grad_enabled():
         fault = "requires grad outside torch.no_grad()"

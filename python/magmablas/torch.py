@@ -9,8 +9,8 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from . import _derivatives, _operators
-from ._derivatives import is_differentiated
+from . import _operators
+from ._derivatives import run
 
 __all__ = ["LinAlgError", "cholesky", "eigh", "eigvalsh", "inv", "qr", "solve"]
 
@@ -18,14 +18,16 @@ LinAlgError = torch.linalg.LinAlgError
 _DTYPES = torch.float32, torch.float64, torch.complex64, torch.complex128
 
 
-def eigh(A: Tensor, UPLO: str = "L", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
+def eigh(input: Tensor, UPLO: str = "L", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
     """Return ``(eigenvalues, eigenvectors)`` of Hermitian matrices, like `torch.linalg.eigh`."""
-    return torch.return_types.linalg_eigh(_fill_pair(out, _eigh(A, _triangle(A, UPLO))))
+    return torch.return_types.linalg_eigh(
+        _fill_pair(out, run("eigh", input, _triangle(input, UPLO)))
+    )
 
 
-def eigvalsh(A: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
+def eigvalsh(input: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
     """Return the eigenvalues of Hermitian matrices, like `torch.linalg.eigvalsh`."""
-    return _fill(out, _eigvalsh(A, _triangle(A, UPLO)))
+    return _fill(out, run("eigvalsh", input, _triangle(input, UPLO)))
 
 
 def qr(A: Tensor, mode: str = "reduced", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
@@ -33,15 +35,17 @@ def qr(A: Tensor, mode: str = "reduced", *, out: tuple[Tensor, Tensor] | None = 
     _check(A, square=False)
     if mode not in ("reduced", "complete", "r"):
         raise RuntimeError(f"mode is {mode!r}, but must be 'reduced', 'complete' or 'r'")
-    factors = (A.new_empty(0), _qr_triangle(A)) if mode == "r" else _qr(A, mode == "complete")
+    factors = (
+        (A.new_empty(0), run("qr_triangle", A)) if mode == "r" else run("qr", A, mode == "complete")
+    )
     return torch.return_types.linalg_qr(_fill_pair(out, factors))
 
 
-def cholesky(A: Tensor, *, upper: bool = False, out: Tensor | None = None) -> Tensor:
+def cholesky(input: Tensor, *, upper: bool = False, out: Tensor | None = None) -> Tensor:
     """Return the Cholesky factors of positive definite matrices, like `torch.linalg.cholesky`."""
-    _check(A)
+    _check(input)
     # The transpose is Hermitian too, and has the transposed factor.
-    return _fill(out, _cholesky(A.mT).mT if upper else _cholesky(A))
+    return _fill(out, run("cholesky", input.mT).mT if upper else run("cholesky", input))
 
 
 def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
@@ -69,7 +73,7 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None)
 def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
     """Return the inverses of square matrices, like `torch.linalg.inv`."""
     _check(A)
-    return _fill(out, _inv(A))
+    return _fill(out, run("inv", A))
 
 
 def _check(A: Tensor, square: bool = True) -> None:
@@ -110,40 +114,5 @@ def _fill_pair(out: tuple[Tensor, Tensor] | None, results: Any) -> Any:
     return _fill(first, results[0]), _fill(second, results[1])
 
 
-# torch.compile's front end refuses a Function with a forward derivative, so it is not shown these.
-
-
-@torch.compiler.allow_in_graph
-def _eigh(A: Tensor, uplo: str) -> Any:
-    return (_derivatives.Eigh.apply if is_differentiated(A) else _operators.eigh)(A, uplo)
-
-
-@torch.compiler.allow_in_graph
-def _eigvalsh(A: Tensor, uplo: str) -> Any:
-    return _eigh(A, uplo)[0] if is_differentiated(A) else _operators.eigvalsh(A, uplo)
-
-
-@torch.compiler.allow_in_graph
-def _qr(A: Tensor, complete: bool) -> Any:
-    return (_derivatives.QR.apply if is_differentiated(A) else _operators.qr)(A, complete)
-
-
-@torch.compiler.allow_in_graph
-def _qr_triangle(A: Tensor) -> Any:
-    return _qr(A, False)[1] if is_differentiated(A) else _operators.qr_triangle(A)
-
-
-@torch.compiler.allow_in_graph
-def _cholesky(A: Tensor) -> Any:
-    return (_derivatives.Cholesky.apply if is_differentiated(A) else _operators.cholesky)(A)
-
-
-@torch.compiler.allow_in_graph
-def _inv(A: Tensor) -> Any:
-    return (_derivatives.Inverse.apply if is_differentiated(A) else _operators.inv)(A)
-
-
-@torch.compiler.allow_in_graph
-def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Any:
-    run = _derivatives.Solve.apply if is_differentiated(A, B) else _operators.solve
-    return run(A, B, *_operators.lu_factor(A.detach()), adjoint)
+def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Tensor:
+    return run("solve", A, B, *_operators.lu_factor(A.detach()), adjoint)

@@ -120,6 +120,41 @@ def assert_like_torch(function, A, expected_of=everything):
     torch.testing.assert_close(*(torch.autograd.grad(loss(x), A) for x in (actual, expected)))
 
 
+def tangents(function, A):
+    forward = torch.autograd.forward_ad
+    with forward.dual_level():
+        return [forward.unpack_dual(x).tangent for x in function(forward.make_dual(A, A.cos()))]
+
+
+@pytest.mark.parametrize("forward", [tangents, lambda f, A: TRANSFORMS["jvp"](f, A)[1]])
+def test_forward_derivatives_are_compiled(A, forward):
+    def slopes(linalg, A):
+        return forward(lambda A: [linalg.inv(A) + A, linalg.solve(A, A.sin())], A)
+
+    torch.compiler.reset()
+    compiled = torch.compile(lambda A: slopes(ours, A), fullgraph=True, backend="aot_eager")
+    torch.testing.assert_close(compiled(A), slopes(torch.linalg, A))
+
+
+@pytest.mark.filterwarnings("ignore:Attempted to insert a get_attr")
+def test_linearize_and_a_vectorized_jacobian(tensors):
+    A = tensors.store(random((4, 4), float))
+    actual, expected = (
+        (
+            torch.func.linearize(lambda A, linalg=linalg: linalg.inv(A), A)[1](A.cos()),
+            torch.autograd.functional.jacobian(lambda A, f=linalg.qr: f(A).R, A, vectorize=True),
+        )
+        for linalg in (ours, torch.linalg)
+    )
+    torch.testing.assert_close(actual, expected)
+
+
+def test_inference_mode(A):
+    with torch.inference_mode():
+        for stack in (A, A + 1):
+            torch.testing.assert_close(everything(ours, stack), everything(torch.linalg, stack))
+
+
 def test_one_graph_is_compiled(A):
     torch.compiler.reset()
     compiled = torch.compile(lambda A: everything(ours, A), fullgraph=True, backend="aot_eager")
@@ -155,7 +190,7 @@ def test_a_transform_is_compiled(A):
 @pytest.mark.parametrize("tracer", ["jit", "make_fx"])
 def test_a_trace_computes_and_has_gradients(A, tracer):
     def most(linalg, A):
-        names = "eigh", "qr", "cholesky", "inv", "solve"
+        names = "eigh", "eigvalsh", "qr", "cholesky", "inv", "solve"
         return [result for name in names for result in FUNCTIONS[name](linalg, A)]
 
     def function(A):
@@ -166,6 +201,10 @@ def test_a_trace_computes_and_has_gradients(A, tracer):
     else:
         traced = pytest.importorskip("torch.fx.experimental.proxy_tensor").make_fx(function)(A)
     assert_like_torch(traced, A.cos(), most)
+    torch.testing.assert_close(tangents(traced, A), tangents(function, A))
+    for transform in ("jvp", "grad"):
+        with pytest.raises(RuntimeError, match="trace the transform instead"):
+            TRANSFORMS[transform](traced, A)
 
 
 def test_the_operators_keep_torch_librarys_rules(A):

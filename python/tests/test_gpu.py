@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 from cases import assert_close, definite, random
+from test_process import run
 
 import magmablas
 from magmablas._libraries import PyTorch, library_of
@@ -86,23 +87,36 @@ def test_the_forms_with_info_can_be_captured_on_a_new_stream(gpu, shape):
     torch.testing.assert_close(results, expected)
 
 
-def test_a_solve_works_while_the_cache_holds_the_card(gpu):
-    a = gpu.store(definite(random((N, N), float)))
-    with gpu.using(gpu.new_stream()):
-        expected = gpu.fetch(magmablas.eigh(a).eigenvectors)
-    library, held = library_of(type(a)), []
-    magmablas.eigh(a[:2, :2])
+@pytest.mark.parametrize("gpu", ["cupy"], indirect=True)
+def test_cupy_captures_them_with_a_pool_of_the_graphs_own(gpu):
+    cupy, (a, later) = gpu.module, (gpu.store(definite(random((40, 40), float, i))) for i in (0, 1))
+    pool, expected = cupy.cuda.MemoryPool(), magmablas.solve(later, later[0])
+    with gpu.new_stream() as stream:
+        with cupy.cuda.using_allocator(pool.malloc):
+            stream.begin_capture()
+            x, info = magmablas.solve_ex(a, a[0])
+            graph = stream.end_capture()
+        a[...] = later
+        graph.launch(stream)
+        np.testing.assert_array_equal(gpu.fetch(x), gpu.fetch(expected))
+        assert gpu.fetch(info) == 0
+
+
+def test_a_first_solve_works_while_the_cache_holds_the_card(gpu):
+    program = f"""
+import {gpu.module.__name__} as xp, magmablas
+from magmablas._libraries import library_of
+a = xp.eye({N}).cuda() if xp.__name__ == "torch" else xp.eye({N})
+library = library_of(type(a))
+for attempt in range(2):
+    held = []
     for size in (2**32, 2**28, 2**24, 2**21):
         while (loan := library.borrow(size))[0]:
             held.append(loan)
     held.clear()
-    try:
-        np.testing.assert_array_equal(gpu.fetch(magmablas.eigh(a).eigenvectors), expected)
-        with ThreadPoolExecutor(1) as pool:  # a thread needs a new queue
-            again = pool.submit(magmablas.eigh, a).result()
-        np.testing.assert_array_equal(gpu.fetch(again.eigenvectors), expected)
-    finally:
-        library.empty_cache()
+    print(library.fetch(magmablas.eigh(a).eigenvalues).sum())
+"""
+    assert run(program) == f"{N}.0\n" * 2
 
 
 @pytest.mark.parametrize("outcome", [MemoryError, KeyboardInterrupt])

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import scipy.linalg
 import scipy.sparse.linalg
-from cases import MIXED, VARIANTS, Case, assert_close, one_triangle, random
+from cases import DTYPES, MIXED, VARIANTS, Case, assert_close, one_triangle, random
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -82,12 +82,13 @@ def test_gemm(kind, data):
 
 
 @pytest.mark.parametrize("routine", [magmablas.gemv, magmablas.hemv])
-@pytest.mark.parametrize("dtype", [float, complex])
+@pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("blocks", [False, True])
 @pytest.mark.filterwarnings("ignore:Trace of LinearOperator")
 def test_scipys_iterations_work_through_a_linear_operator(routine, dtype, blocks):
     A = random((60, 60), dtype) / 10
-    A = A + A.conj().T + np.diag(np.arange(60.0) / 4)
+    A = A + A.conj().T + np.diag(np.arange(60).astype(dtype) / 4)
+    tolerance = np.finfo(dtype).eps ** 0.5 * 4
 
     def product(x):
         return routine(A, x)
@@ -96,8 +97,12 @@ def test_scipys_iterations_work_through_a_linear_operator(routine, dtype, blocks
         A.shape, product, rmatvec=product, matmat=product if blocks else None
     )
     start = random((60, 3), float, 1)
-    values = scipy.sparse.linalg.lobpcg(operator, start.astype(dtype), tol=1e-8, maxiter=300)[0]
-    np.testing.assert_allclose(values, np.linalg.eigvalsh(A)[:-4:-1])
+    values = scipy.sparse.linalg.lobpcg(operator, start.astype(dtype), tol=tolerance, maxiter=300)[
+        0
+    ]
+    np.testing.assert_allclose(values, np.linalg.eigvalsh(A)[:-4:-1], rtol=tolerance)
     for x in (start, start[:, 0]):
         moved = scipy.sparse.linalg.expm_multiply(-1j * operator, x)
-        np.testing.assert_allclose(moved, scipy.linalg.expm(-1j * A) @ x, atol=1e-10)
+        np.testing.assert_allclose(
+            moved, scipy.linalg.expm(-1j * A) @ x, atol=1000 * np.finfo(dtype).eps
+        )

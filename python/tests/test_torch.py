@@ -76,6 +76,7 @@ def test_what_would_not_be_recorded_is_refused(tensors, function):
         ("is being traced", lambda: make_fx(lambda: function(A))()),
         ("is inside a torch.func", lambda: torch.func.vmap(function)(A[None])),
         ("is inside a torch.func", lambda: torch.func.jvp(function, (A,), (A,))),
+        ("is inside a torch.func", lambda: torch.func.grad(lambda x: function(A).sum())(A)),
         ("is inside a torch.func", lambda: torch.func.functionalize(function)(A)),
     ):
         with pytest.raises(ValueError, match=f"{fault}.*use magmablas.torch"):
@@ -101,5 +102,5 @@ def test_compiled_code_calls_the_plain_functions_outside_its_graphs(tensors):
     for matrix in (A, A @ A, A[:3, :3]):
         torch.testing.assert_close(compiled(matrix), many(matrix))
     torch.compiler.reset()
-    with pytest.raises(RuntimeError, match="magmablas"):
+    with pytest.raises(RuntimeError, match="use magmablas.torch"):
         torch.compile(factor, backend="aot_eager", fullgraph=True)(A)
