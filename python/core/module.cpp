@@ -21,7 +21,9 @@ NB_MODULE(_core, module)
         return obstacle ? obstacle : "";
     });
 
-    nb::class_<Queue>(module, "Queue").def(nb::init<>()).def(nb::init<int, uintptr_t, nb::object>());
+    nb::class_<Queue>(module, "Queue")
+        .def(nb::init<>())
+        .def(nb::init<int, uintptr_t, nb::object>());
     nb::class_<View>(module, "View")
         .def(nb::init<View::Array, bool>())
         .def_ro("usable", &View::usable)

@@ -19,8 +19,8 @@ inline void gemv(const Queue &queue, char trans, Number alpha, const View &A, co
                  Number beta, const View &y)
 {
     call(std::tuple(REAL(gemv), COMPLEX(gemv), MIXED(gemv)), variant(A, x),
-         magma_trans_const(trans), A.rows, A.cols, Scalar{alpha}, Data{A}, A.step, Data{x}, x.increment(),
-         Scalar{beta}, Data{y}, y.increment(), queue);
+         magma_trans_const(trans), A.rows, A.cols, Scalar{alpha}, Data{A}, A.step, Data{x},
+         x.increment(), Scalar{beta}, Data{y}, y.increment(), queue);
 }
 
 inline void gemv_pair(const Queue &queue, char trans, Number alpha, const View &A, const View &x,
@@ -34,9 +34,10 @@ inline void gemv_pair(const Queue &queue, char trans, Number alpha, const View &
 inline void gemm(const Queue &queue, char trans_a, char trans_b, Number alpha, const View &A,
                  const View &B, Number beta, const View &C)
 {
-    call(std::tuple(REAL(gemm), COMPLEX(gemm), MIXED(gemm)), variant(A, B), magma_trans_const(trans_a),
-         magma_trans_const(trans_b), C.rows, C.cols, trans_a == 'N' ? A.cols : A.rows,
-         Scalar{alpha}, Data{A}, A.step, Data{B}, B.step, Scalar{beta}, Data{C}, C.step, queue);
+    call(std::tuple(REAL(gemm), COMPLEX(gemm), MIXED(gemm)), variant(A, B),
+         magma_trans_const(trans_a), magma_trans_const(trans_b), C.rows, C.cols,
+         trans_a == 'N' ? A.cols : A.rows, Scalar{alpha}, Data{A}, A.step, Data{B}, B.step,
+         Scalar{beta}, Data{C}, C.step, queue);
 }
 
 inline void symm(const Queue &queue, bool hermitian, char uplo, Number alpha, const View &A,

@@ -224,13 +224,19 @@ def _has_derivative(argument: object) -> bool:
     )
 
 
+def _below_autograd(keys: Any) -> Any:
+    while not (key := keys.highestPriorityTypeId()).name.startswith("Autograd"):
+        keys = keys.remove(key)
+    return keys.remove(key)
+
+
 def _register(name: str) -> None:
     """torch.library.register_autograd would drop forward derivatives."""
     operator = getattr(_operators, name)
 
     def kernel(keys: Any, *arguments: Any) -> Any:
         if not any(map(_has_derivative, arguments)):
-            return operator.redispatch(keys.remove(torch.DispatchKey.AutogradCPU), *arguments)
+            return operator.redispatch(_below_autograd(keys), *arguments)
         if any(map(_is_wrapper, arguments)):
             raise RuntimeError(
                 f"torch.func cannot differentiate a traced {operator}: trace the transform instead"

@@ -102,5 +102,5 @@ def test_compiled_code_calls_the_plain_functions_outside_its_graphs(tensors):
     for matrix in (A, A @ A, A[:3, :3]):
         torch.testing.assert_close(compiled(matrix), many(matrix))
     torch.compiler.reset()
-    with pytest.raises(RuntimeError, match="use magmablas.torch"):
+    with pytest.raises(RuntimeError, match=r"use magmablas\.torch"):
         torch.compile(factor, backend="aot_eager", fullgraph=True)(A)
