@@ -4,7 +4,7 @@
 #include "blas/host/zblas_inline.h"
 #include "qr/zqr.h"
 
-enum { BAND = 128 };
+enum { BAND = 128, FEW = MB_QR_HOST_SMALL };
 
 /* v^H c. The totals are kept in double, so that rounding hardly grows with the length. */
 MB_ALWAYS_INLINE magmaDoubleComplex dot(int64_t n, const magmaDoubleComplex *v,
@@ -54,19 +54,18 @@ void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
     if (MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO))
         return;
     MB_SCOPE(call);
-    const mb_zmatrix C = a->C;
-    const int64_t length = a->side == MagmaRight ? C.n : C.m;
-    magmaDoubleComplex few[BAND], *v = length <= BAND ? few : mb_scratch(call, length, sizeof *v);
+    magmaDoubleComplex few[FEW] = {0},
+                       *v = a->v.n <= FEW ? few : mb_scratch(call, a->v.n, sizeof *v);
     if (call->status)
         return;
-    for (int64_t i = 0; i < length; i++)
+    for (int64_t i = 0; i < a->v.n; i++)
         v[i] = i == 0 && a->unit_first ? MAGMA_Z_ONE : a->v.data[i * a->v.inc];
     const magmaDoubleComplex scale = MAGMA_Z_NEGATE(tau);
-    const bool is_large = C.m * C.n >= MB_PARALLEL_ELEMENTS;
+    const bool is_large = a->C.m * a->C.n >= MB_PARALLEL_ELEMENTS;
     if (a->side == MagmaRight)
-        MB_EACH(k, mb_ceildiv(C.m, BAND), is_large, from_right(scale, v, &C, k * BAND));
+        MB_EACH(k, mb_ceildiv(a->C.m, BAND), is_large, from_right(scale, v, &a->C, k * BAND));
     else if (is_large)
-        MB_EACH(j, C.n, true, from_left(scale, v, &C, j, 1));
+        MB_EACH(j, a->C.n, true, from_left(scale, v, &a->C, j, 1));
     else
-        from_left(scale, v, &C, 0, C.n);
+        from_left(scale, v, &a->C, 0, a->C.n);
 }
