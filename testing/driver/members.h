@@ -7,10 +7,14 @@
 
 enum { DISTINCT_MEMBERS = 3 };
 
-/* Member k of the distinct ones. The case itself is the first. */
+/* Member k of the distinct ones. The case itself is the first, and the others follow it to
+ * whatever queue it has been given since. */
 static inline test_case *distinct_member(const test_case *c, int64_t k)
 {
-    return k ? &c->others[k - 1] : (test_case *)c;
+    if (k == 0)
+        return (test_case *)c;
+    c->others[k - 1].queue = c->queue;
+    return &c->others[k - 1];
 }
 
 static inline int64_t distinct_members(const test_case *c)

@@ -112,10 +112,12 @@ static void staging(magma_int_t status)
     const double results[2][6] = {{13, 24, -1, 31, 42, -1}, {10, 20, -1, 30, 40, -1}};
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
-    const mb_dmatrix A = mb_dstaged_matrix(&driver, MagmaFull, mb_dmatrix_of(a, 2, 2, 3), MB_IN);
-    const mb_dmatrix B = mb_dstaged_matrix(&driver, MagmaFull, mb_dmatrix_of(b, 2, 2, 3), MB_IN);
+    const mb_dmatrix A =
+        mb_dstaged_matrix(&driver, MagmaFull, mb_dmatrix_of(a, 2, 2, 3), MB_IN | MB_APART);
+    const mb_dmatrix B =
+        mb_dstaged_matrix(&driver, MagmaFull, mb_dmatrix_of(b, 2, 2, 3), MB_IN | MB_APART);
     const mb_dmatrix C =
-        mb_dstaged_matrix(&driver, MagmaFull, mb_dmatrix_of(c, 2, 2, 3), MB_IN_OUT);
+        mb_dstaged_matrix(&driver, MagmaFull, mb_dmatrix_of(c, 2, 2, 3), MB_IN_OUT | MB_APART);
     mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, A, B, 1, C);
     mb_dlaset(call, MagmaFull, 0, 0, A);
     mb_note(call, status);

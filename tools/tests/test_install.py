@@ -77,7 +77,8 @@ class Install(Consumer):
     @needs_fortran
     def test_fortran_with_cmake(self):
         shutil.copy(self.project / "fortran.cmake", self.project / "CMakeLists.txt")
-        self.succeed(*self.configure(self.install()), FC=shlex.join(FC))
+        # CMake's own rules for modules break on a # in the path.
+        self.succeed(*self.configure(self.install("préfixe d'été")), FC=shlex.join(FC))
         self.succeed("cmake", "--build", self.folder / "cmake")
         for target in ("magmablas", "magmablas_static"):
             self.check_fortran_program(self.folder / "cmake" / target)

@@ -139,9 +139,9 @@ subroutine abinit()
   call c_f_pointer(c_loc(reals(2)), parts, [n, n, 4])
   parts(:, :, 1) = zA
   parts(:, :, 2) = zB
-  call magmaf_zheevd('V', 'U', n, parts, n, w, parts(1, 1, 3), -1, rwork, -1, iwork, -1, info)
+  call magmaf_zheevd('V', 'U', n, parts, n, w, parts(:, :, 3:), -1, rwork, -1, iwork, -1, info)
   call check("ABINIT query", info == 0 .and. real(parts(1, 1, 3)) >= 1)
-  call magmaf_zhegvd(1, 'V', 'U', n, parts(:, :, 1), n, parts(:, :, 2), n, w, parts(1, 1, 3), &
+  call magmaf_zhegvd(1, 'V', 'U', n, parts(:, :, 1), n, parts(:, :, 2), n, w, parts(:, :, 3:), &
       2 * n + n * n, rwork, size(rwork), iwork, size(iwork), info)
   zA = parts(:, :, 1)
   call check_pairs("ABINIT zhegvd", n, 1, .true.)
