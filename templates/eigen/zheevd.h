@@ -17,6 +17,9 @@ typedef void mb_zheevd_scale_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, d
                                double *negligibles);
 MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_cuda;
 MAGMA_EXTERN mb_zheevd_scale_t mb_zheevd_scale_host;
+/* The two halves of the host's. */
+MAGMA_EXTERN mb_zheevd_scaling mb_zheevd_scaling_host(magma_uplo_t uplo, mb_zmatrix A);
+MAGMA_EXTERN void mb_zheevd_divide_host(magma_uplo_t uplo, mb_zmatrix A, double unit);
 
 /* The size of an element, in bits that are ordered as the sizes are, with NaN above Inf. */
 MAGMA_INLINE unsigned long long mb_zheevd_size(magmaDoubleComplex a, bool on_diagonal)

@@ -12,6 +12,13 @@
 #include "magma/report.h"
 #include "matvec/zmatvec.h"
 
+/* Elements for symv's partial sums. */
+static int64_t partial_sums(int64_t n)
+{
+    return n * mb_min(n / 64 + 1, n / 1024 + 128);
+}
+
+#ifdef MAGMA_HAVE_CUDA
 /* The rows and columns from k on. */
 static mb_zmatrix rest_of(const mb_zhetrd_args *a, int64_t k)
 {
@@ -23,13 +30,11 @@ static mb_zmatrix rest_of(const mb_zhetrd_args *a, int64_t k)
 static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_panel *panel,
                          mb_zhetrd_plan *plan)
 {
-#ifdef MAGMA_HAVE_CUDA
     if (a->count > 1) {
         mb_zhetrd_stack_panel_cuda(call, a, panel, plan);
         return;
     }
-#endif
-    MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, 0, plan);
+    mb_zhetrd_step_cuda(call, a, panel, 0, plan);
     for (int pair = 0; pair < panel->pairs; pair++) {
         const int64_t k = panel->first + pair + 1;
         const mb_zmatrix P = mb_zhetrd_rows(a, panel->columns, k);
@@ -39,7 +44,8 @@ static void reduce_panel(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd
                                         .A = rest_of(a, k),
                                         .x = mb_zmatrix_column(P, 2 * pair),
                                         .y = mb_zmatrix_column(P, 2 * pair + 1)});
-        MB_RUN(call, mb_zhetrd_step_cuda, mb_zhetrd_step_host, a, panel, pair + 1, plan);
+        if (!call->status)
+            mb_zhetrd_step_cuda(call, a, panel, pair + 1, plan);
     }
 }
 
@@ -58,11 +64,21 @@ static void update_rest(mb_call *call, const mb_zhetrd_args *a, const mb_zhetrd_
                                       .C = rest_of(a, end)});
 }
 
-/* Elements for symv's partial sums. */
-static int64_t partial_sums(int64_t n)
+/* The first `head` columns. */
+static void reduce_by_panels(mb_call *call, const mb_zhetrd_args *a, int64_t head,
+                             mb_zhetrd_plan *plan)
 {
-    return n * mb_min(n / 64 + 1, n / 1024 + 128);
+    mb_zhetrd_panel panel = {
+        .columns = mb_zmatrix_scratch_stack(call, a->n, 2 * mb_min(plan->pairs, head), a->count)};
+    /* So that no column has to allocate. */
+    mb_scratch_reserve(call, a->count == 1 ? partial_sums(a->n) : 0, sizeof *a->A);
+    for (; panel.first < head && !call->status; panel.first += panel.pairs) {
+        panel.pairs = (int)mb_min(plan->pairs, head - panel.first);
+        reduce_panel(call, a, &panel, plan);
+        update_rest(call, a, &panel);
+    }
 }
+#endif
 
 /* The plan's boards and shares take less than 16 columns. A stack's teams have 512 blocks at most,
  * and small members are all tail. */
@@ -98,18 +114,10 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
                               .stride_tau = tau.stack.stride};
     mb_zhetrd_plan plan = {0};
     MB_RUN(call, mb_zhetrd_plan_cuda, mb_zhetrd_plan_host, &a, &plan);
-    const int64_t head = A.n - plan.tail;
-    if (head > 0) {
-        mb_zhetrd_panel panel = {
-            .columns = mb_zmatrix_scratch_stack(call, A.n, 2 * mb_min(plan.pairs, head), a.count)};
-        /* So that no column has to allocate. */
-        mb_scratch_reserve(call, a.count == 1 ? partial_sums(A.n) : 0, sizeof *A.data);
-        for (; panel.first < head; panel.first += panel.pairs) {
-            panel.pairs = (int)mb_min(plan.pairs, head - panel.first);
-            reduce_panel(call, &a, &panel, &plan);
-            update_rest(call, &a, &panel);
-        }
-    }
+#ifdef MAGMA_HAVE_CUDA
+    if (plan.tail < A.n)
+        reduce_by_panels(call, &a, A.n - plan.tail, &plan);
+#endif
     MB_RUN(call, mb_zhetrd_tail_cuda, mb_zhetrd_tail_host, &a, &plan);
 }
 

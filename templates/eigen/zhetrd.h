@@ -33,8 +33,8 @@ MAGMA_INLINE mb_zhetrd_args mb_zhetrd_member(mb_zhetrd_args a, int64_t k)
 
 enum { MB_HETRD_MOST_PAIRS = 64 };
 
-/* Panels come first, and one leaf reduces the tail: the last rows and columns. The rest is the
- * leaves' own, and is in scratch memory. */
+/* Panels come first, and one leaf reduces the tail: the last rows and columns, or on the host all.
+ * The rest is the leaves' own, and is in scratch memory. */
 typedef struct {
     int64_t tail; /* at least 1 */
     int pairs;    /* in a panel, at most */
@@ -58,10 +58,8 @@ MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_tail_cuda;
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_tail_host;
 
 /* Finishes the w before `pair`, and makes the v of `pair`, where the panel has them. */
-typedef void mb_zhetrd_step_t(mb_call *call, const mb_zhetrd_args *args,
-                              const mb_zhetrd_panel *panel, int pair, mb_zhetrd_plan *plan);
-MAGMA_EXTERN mb_zhetrd_step_t mb_zhetrd_step_cuda;
-MAGMA_EXTERN mb_zhetrd_step_t mb_zhetrd_step_host;
+MAGMA_EXTERN void mb_zhetrd_step_cuda(mb_call *call, const mb_zhetrd_args *args,
+                                      const mb_zhetrd_panel *panel, int pair, mb_zhetrd_plan *plan);
 
 /* The largest tail that this GPU holds in shared memory. */
 MAGMA_EXTERN int64_t mb_zhetrd_tail_limit(int device);

@@ -14,20 +14,30 @@ MB_VECTORIZED static unsigned long long largest_of(const mb_zelement *column, in
     return largest;
 }
 
-void mb_zheevd_scale_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, double *units,
-                          double *negligibles)
+mb_zheevd_scaling mb_zheevd_scaling_host(magma_uplo_t uplo, mb_zmatrix A)
 {
-    (void)call;
     unsigned long long largest = 0;
     for (int64_t j = 0; j < A.n; j++)
         largest = largest_of(A.data + j * A.ld, mb_rows_begin(uplo, A.m, j),
                              mb_rows_end(uplo, A.m, j), j, largest);
-    const mb_zheevd_scaling scaling = mb_zheevd_scaling_for(largest);
-    const double unit = *units = scaling.unit;
-    *negligibles = scaling.negligible;
+    return mb_zheevd_scaling_for(largest);
+}
+
+void mb_zheevd_divide_host(magma_uplo_t uplo, mb_zmatrix A, double unit)
+{
     for (int64_t j = 0; j < A.n && unit != 1; j++)
         for (int64_t i = mb_rows_begin(uplo, A.m, j); i < mb_rows_end(uplo, A.m, j); i++)
             A.data[i + j * A.ld] = mb_zheevd_in_units(A.data[i + j * A.ld], unit);
+}
+
+void mb_zheevd_scale_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, double *units,
+                          double *negligibles)
+{
+    (void)call;
+    const mb_zheevd_scaling scaling = mb_zheevd_scaling_host(uplo, A);
+    *units = scaling.unit;
+    *negligibles = scaling.negligible;
+    mb_zheevd_divide_host(uplo, A, scaling.unit);
 }
 
 #if MAGMA_Z_IS_COMPLEX
