@@ -58,7 +58,7 @@ def factor(A):
 
 
 @pytest.mark.parametrize("function", [product, factor])
-@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::torch.jit.TracerWarning")
+@pytest.mark.filterwarnings("ignore")
 def test_what_would_not_be_recorded_is_refused(tensors, function):
     torch, A = tensors.module, tensors.store(random((3, 3), float))
     make_fx = pytest.importorskip("torch.fx.experimental.proxy_tensor").make_fx

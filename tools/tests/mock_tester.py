@@ -11,6 +11,7 @@ import csv
 import itertools
 import json
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -39,7 +40,7 @@ status = 0
 with open(arguments.csv, "w", newline="", buffering=1) as file:
     table = csv.writer(file)
     table.writerow(["m", "tuning", "contestant", "ms", "gflops", "gbytes_per_s", "error", "status"])
-    for n in (int(size.split(",")[0]) for size in arguments.n):
+    for n in (int(re.split("[,@]", size)[0]) for size in arguments.n):
         if n == settings.get("crash"):
             os._exit(134)
         if n > settings.get("room", n):
