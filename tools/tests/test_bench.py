@@ -50,7 +50,7 @@ class Bench(WithMocks):
         output = self.bench("?geqrf", room=10000)
         self.assertIn("skipped zgeqrf: its tester is not built", output)
         self.assertIn("skipped dgeqrf: no room for 16384,32 262144,32 262144,256", output)
-        self.assertTrue(all(row["size"] == row["m"] for row in self.ours()))
+        self.assertTrue(all(row["size"].split("@")[0] == row["m"] for row in self.ours()))
 
     def test_the_tile_layer_on_cpus_is_not_taken_for_the_card(self):
         tester = """#!/bin/sh
@@ -83,14 +83,15 @@ echo '   16384     8192     130.0 ( 33800.00)     130.0 ( 33800.00)  1.0e-16   o
         path.write_text(path.read_text().replace(",unchecked,", ",ok,"))
         self.assertNotIn("unchecked", self.bench("dgeqrf"))
         found = {(row["series"], row["status"]) for row in self.ours()}
-        self.assertEqual(found, {("dzgemm", "unchecked"), ("dgeqrf", "ok")})
+        self.assertEqual(found, {("dzgemm", "unchecked"), ("dgeqrf", "ok"), ("dgeqrf stack", "ok")})
 
     def test_results_from_elsewhere_are_merged(self):
         self.bench("dzgemm", "dgeqrf")
         self.bench("dgeqrf", "--output", "part", time="3")
         self.bench("--merge", "part/results.csv")
         found = {(row["series"], row["ms"]) for row in self.ours()}
-        self.assertEqual((found, len(self.runs())), ({("dzgemm", "1"), ("dgeqrf", "3")}, 3))
+        self.assertEqual(found, {("dzgemm", "1"), ("dgeqrf", "3"), ("dgeqrf stack", "3")})
+        self.assertEqual(len(self.runs()), 5)
         self.bench("dgeqrf", "--output", "other", card="Other")
         output = self.bench("--merge", "other/results.csv", "--output", "part", status=1)
         self.assertIn("choose another --output", output)
