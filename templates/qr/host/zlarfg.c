@@ -4,7 +4,7 @@
 #include "host/blas.h"
 #include "qr/zqr.h"
 
-enum { RUN = 256 };
+enum { RUN = 256, LANES = 16 };
 
 /* Unlike fmax, this keeps a NaN. */
 static double larger(double a, double b)
@@ -34,16 +34,18 @@ MB_VECTORIZED static long double sum_of_squares(double scale, mb_zvector x)
     long double total = 0;
     for (int64_t first = 0; first < x.n; first += RUN) {
         const int64_t end = mb_min(first + RUN, x.n);
-        double sum = 0;
-        if (x.inc == 1 && end - first == RUN) {
-#pragma omp simd reduction(+ : sum) simdlen(16)
-            for (int64_t i = first; i < end; i++)
-                sum += square(scale, x.data[i]);
-        } else {
+        if (x.inc != 1 || end - first < RUN) {
             for (int64_t i = first; i < end; i++)
                 total += square(scale, x.data[i * x.inc]);
+            continue;
         }
-        total += sum;
+        double sums[LANES] = {0};
+        for (int64_t i = first; i < end; i += LANES)
+#pragma omp simd
+            for (int lane = 0; lane < LANES; lane++)
+                sums[lane] += square(scale, x.data[i + lane]);
+        for (int lane = 0; lane < LANES; lane++)
+            total += sums[lane];
     }
     return total;
 }
