@@ -23,9 +23,8 @@ MAGMA_INLINE magmaDoubleComplex mb_zdivisor_reciprocal(magmaDoubleComplex a)
 #endif
 }
 
-/* Division by zero gives infinity or NaN. The usual reciprocal does not wait for the tests of the
- * size. */
-MAGMA_INLINE mb_zdivisor mb_zdivisor_exact(magmaDoubleComplex a)
+/* The usual reciprocal does not wait for the tests of the size. */
+MAGMA_INLINE mb_zdivisor mb_zdivisor_of(magmaDoubleComplex a, bool zero_gives_zero)
 {
     const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
     const magma_zreal_t limit = (magma_zreal_t)(is_double ? 0x1p500 : 0x1p50),
@@ -34,9 +33,24 @@ MAGMA_INLINE mb_zdivisor mb_zdivisor_exact(magmaDoubleComplex a)
     mb_zdivisor divisor = {1, mb_zdivisor_reciprocal(a)};
     if (__builtin_expect(size > limit || size < 1 / limit, false)) {
         divisor.scale = size > limit ? 1 / step : step;
-        divisor.reciprocal = mb_zdivisor_reciprocal(mb_zscaled(MAGMA_Z_MAKE(divisor.scale, 0), a));
+        divisor.reciprocal =
+            zero_gives_zero && size == 0
+                ? MAGMA_Z_ZERO
+                : mb_zdivisor_reciprocal(mb_zscaled(MAGMA_Z_MAKE(divisor.scale, 0), a));
     }
     return divisor;
+}
+
+/* Division by zero gives infinity or NaN. */
+MAGMA_INLINE mb_zdivisor mb_zdivisor_exact(magmaDoubleComplex a)
+{
+    return mb_zdivisor_of(a, false);
+}
+
+/* The column of a zero pivot is zero, and stays so. */
+MAGMA_INLINE mb_zdivisor mb_zdivisor_of_pivot(magmaDoubleComplex a)
+{
+    return mb_zdivisor_of(a, true);
 }
 
 MAGMA_INLINE magmaDoubleComplex mb_zdivisor_apply(magmaDoubleComplex a, mb_zdivisor divisor)

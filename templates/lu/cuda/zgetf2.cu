@@ -238,12 +238,12 @@ class Panel
     // u is the row with the number p, rotated like all others.
     __device__ void eliminate(int j, int p, const T (&u)[WIDTH])
     {
-        const mb_zgetf2_divisor divisor = mb_zgetf2_divisor_of(u[j & -GROUP]);
+        const mb_zdivisor divisor = mb_zdivisor_of_pivot(u[j & -GROUP]);
         T factors[ROWS];
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
             numbers[r] = numbers[r] == p ? j : numbers[r] == j ? p : numbers[r];
-            const T multiplier = mb_zgetf2_divide(current[r], divisor);
+            const T multiplier = mb_zdivisor_apply(current[r], divisor);
             factors[r] = numbers[r] > j ? multiplier : T{};
             current[r] = numbers[r] > j ? multiplier : current[r];
         }

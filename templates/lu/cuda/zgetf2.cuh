@@ -4,8 +4,8 @@
 
 #include <string.h>
 
+#include "common/zdivisor.h"
 #include "cuda/scalar.cuh"
-#include "lu/zgetf2.h"
 #include "lu/zlu.h"
 
 // Factors a panel of one column that is too tall for the card's registers.

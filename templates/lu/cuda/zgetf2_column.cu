@@ -58,9 +58,9 @@ __global__ void zgetf2_divide_kernel(const mb_zlu all, int64_t member, Work *bet
     const int block = best_thread(threadIdx.x < gridDim.x ? work.best[threadIdx.x] : Entry{});
     const int64_t row = work.best[block].row;
     const T pivot = work.best_elements[block], top = work.top;
-    const mb_zgetf2_divisor divisor = mb_zgetf2_divisor_of(pivot);
+    const mb_zdivisor divisor = mb_zdivisor_of_pivot(pivot);
     for (int64_t i = grid_thread(); i < x.m; i += grid_threads())
-        x.data[i] = i == 0 ? pivot : mb_zgetf2_divide(i == row ? top : x.data[i], divisor);
+        x.data[i] = i == 0 ? pivot : mb_zdivisor_apply(i == row ? top : x.data[i], divisor);
     if (grid_thread() == 0)
         swaps_of(lu).source[0] = swaps_of(lu).target[0] = row;
     if (grid_thread() < WARP)

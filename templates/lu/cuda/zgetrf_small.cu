@@ -42,7 +42,7 @@ __global__ __launch_bounds__(THREADS) void zgetrf_small_kernel(mb_zmatrix A, mb_
         own_pivot = row == j ? p : own_pivot;
         first_zero = first_zero || best.key << 1 ? first_zero : j + 1;
         number = number == p ? j : number == j ? p : number;
-        const T factor = mb_zgetf2_divide(a[j], mb_zgetf2_divisor_of(shuffle(a[j], source)));
+        const T factor = mb_zdivisor_apply(a[j], mb_zdivisor_of_pivot(shuffle(a[j], source)));
         a[j] = number > j ? factor : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {

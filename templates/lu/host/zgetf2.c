@@ -1,10 +1,9 @@
 /* OpenBLAS's getrf multiplies by the reciprocal of a subnormal pivot, which overflows.
  * @precisions normal z -> s d c */
-#include "lu/zgetf2.h"
-
 #include <math.h>
 
 #include "blas/host/zblas_inline.h"
+#include "common/zdivisor.h"
 #include "lu/zlu.h"
 
 /* A matrix up to the order WHOLE is one panel. */
@@ -56,10 +55,10 @@ MB_VECTORIZED static void factor_panel(mb_zlu *lu)
         }
         if (!*lu->info && MAGMA_Z_EQUAL(x[j], MAGMA_Z_ZERO))
             *lu->info = (magma_int_t)(lu->first + j + 1);
-        const mb_zgetf2_divisor divisor = mb_zgetf2_divisor_of(x[j]);
+        const mb_zdivisor divisor = mb_zdivisor_of_pivot(x[j]);
 #pragma omp simd
         for (int64_t i = j + 1; i < A.m; i++)
-            x[i] = mb_zgetf2_divide(x[i], divisor);
+            x[i] = mb_zdivisor_apply(x[i], divisor);
         for (int64_t c = j + 1; c < A.n; c++) {
             mb_zelement *y = A.data + c * A.ld;
             mb_zblas_add_multiple(A.m - j - 1, MAGMA_Z_NEGATE(y[j]), x + j + 1, y + j + 1);

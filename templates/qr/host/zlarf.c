@@ -72,7 +72,7 @@ void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
                           (uintptr_t)a->v.data >= (uintptr_t)(a->C.data + a->C.n * a->C.ld);
     const mb_zelement *v =
         is_apart && a->v.inc == 1 && !a->unit_first ? a->v.data : plain_copy(call, a);
-    if (call->status)
+    if (call->status || !v)
         return;
     const magmaDoubleComplex scale = MAGMA_Z_NEGATE(tau);
     const bool is_large = a->C.m * a->C.n >= MB_PARALLEL_ELEMENTS;
