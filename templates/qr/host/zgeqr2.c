@@ -22,16 +22,17 @@ void mb_zgeqr2_host(mb_call *call, const mb_zgeqr2_args *p, mb_zgeqr2_plan *plan
     for (int64_t j = 0; j < mb_min(p->A.m, p->A.n); j++) {
         const mb_zmatrix rest = mb_zmatrix_from(p->A, j, j);
         const mb_zvector v = mb_zmatrix_column(rest, 0);
-        mb_zlarfg_host(call, v.data, mb_zvector_part(v, 1, v.n - 1), p->tau.data + j);
-        const magmaDoubleComplex beta = *v.data;
-        *v.data = MAGMA_Z_ONE;
+        mb_zelement *diagonal = p->A.data + j + j * p->A.ld;
+        mb_zlarfg_host(call, diagonal, mb_zvector_part(v, 1, v.n - 1), p->tau.data + j);
+        const magmaDoubleComplex beta = *diagonal;
+        *diagonal = MAGMA_Z_ONE;
         if (rest.n > 1)
             mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
                                                  .v = v,
                                                  .tau = p->tau.data + j,
                                                  .C = mb_zmatrix_from(rest, 0, 1),
                                                  .conjugate_tau = true});
-        *v.data = beta;
+        *diagonal = beta;
     }
     if (!p->V.data)
         return;
