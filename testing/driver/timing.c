@@ -8,6 +8,8 @@ enum { SAMPLES = 5, LONGEST_BATCH = 200, TURNS = 25 };
 static const double batch_seconds = 2e-3, power_limit_seconds = 5e-3;
 /* A call this long gains nothing from a cache, and is sampled only until the budget is spent. */
 static const double long_call_seconds = 0.1, long_call_budget = 1;
+/* The same for a call that uses up its input: it is timed one call at a time anyway. */
+static const double long_refilled_seconds = 5e-3, long_refilled_budget = 0.1;
 
 /* Exactly one of these runs: the routine, a peer, or if both are NULL the limit. */
 typedef struct {
@@ -90,7 +92,8 @@ static double time_cold(contestant who, const test_case *c)
 {
     double samples[SAMPLES];
     int count = 0;
-    for (double spent = 0; count < SAMPLES && spent < long_call_budget; spent += samples[count++]) {
+    const double budget = who.refills ? long_refilled_budget : long_call_budget;
+    for (double spent = 0; count < SAMPLES && spent < budget; spent += samples[count++]) {
         if (who.refills)
             case_reset(c);
         harness_of(c->queue)->flush(c->queue);
@@ -109,12 +112,9 @@ static timing measure(contestant who, const test_case *c)
     if (isnan(first) || (who.has_run && first > long_call_budget))
         return (timing){first, first};
     const double cold = time_cold(who, c), one_call = fmax(cold, 1e-7);
-    if (!(cold <= long_call_seconds))
+    if (!(cold <= (who.refills ? long_refilled_seconds : long_call_seconds)))
         return (timing){cold, cold};
-    /* With a refill before each, a batch is only single calls. */
-    const int64_t fewest = who.refills && cold > power_limit_seconds ? 1 : 3;
-    const int64_t calls =
-        mb_max(fewest, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
+    const int64_t calls = mb_max(3, mb_min((int64_t)(batch_seconds / one_call), LONGEST_BATCH));
     harness_of(c->queue)->flush(c->queue);
     for (int i = 0; i < SAMPLES; i++)
         warm[i] = (who.refills ? time_refilled : time_batch)(who, c, calls);
