@@ -69,8 +69,8 @@ int main(int argc, char **argv)
         .edges = "0,5 5,0 200,1 1,200 2,3 64:66:1 128:130:1,9 9,128:130:1",
         .thresholds = thresholds,
         .huge = "600,500",
-        .paths = "77,50 280,270",
-        .short_paths = "77,50 140,130",
+        .paths = "77,50 280,270 700,9 9,700",
+        .short_paths = "77,50 140,130 270,3 3,270",
         .random_limit = 200,
     };
     return tester_main(&t, argc, argv);

@@ -90,7 +90,8 @@ static void reflection_thresholds(shape_list *list, int device)
     .edges =                                                                                       \
         "0,5 5,0 1,300 300,1 40,17:19:1 127:129:1,33 255:257:1,129 511:513:1,67 1023:1025:1,40 "   \
         "33,127:129:1 9,1023:1025:1",                                                              \
-    .tunings = "larf_ring_pieces=0:999", .thresholds = reflection_thresholds,                      \
-    .paths = "77,50 20,3000 700,300 9000,24 70000,5", .short_paths = "77,50 20,2000 9000,5",       \
+    .tunings = "larf_ring_pieces=0:999,larf_row_length=0:9999999",                                 \
+    .thresholds = reflection_thresholds, .paths = "77,50 20,3000 700,300 9000,24 70000,5",         \
+    .short_paths = "77,50 20,2000 9000,5",                                                         \
     .brief = "9,300 77,50 9000,5 20,2000 700,20 9000,5 1 300,9", .matrices = "triangular",         \
     .random_limit = 700

@@ -59,6 +59,8 @@ static inline void update_thresholds(shape_list *list, int device)
     const int arch = (int)magma_getdevice_arch(), square = mb_tuned(MB_SYR2K_SQUARE_N, arch);
     for (int64_t step = -1; step <= 1; step++) {
         add_shape(list, 1000, mb_max(0, mb_zsyr2k_pass_limit(1000, arch) + step), 0);
+        add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SMALL_N, arch) + step), 9, 0);
+        add_shape(list, 300, mb_max(0, mb_zsyr2k_pass_limit(300, arch) + step), 0);
         add_shape(list, mb_max(0, square + step), 70, 0);
         add_shape(list, mb_max(0, square / 2 + step), 70, 0);
     }
@@ -84,7 +86,8 @@ static inline void update_thresholds(shape_list *list, int device)
               {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},                                          \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .error = rank2k_error, .edges = UPDATE_EDGES, .paths = "77,19 290,64 301,270",                 \
-    .tunings = sizeof(magma_zreal_t) == sizeof(double) ? "syr2k_square_n=200,syr2k_pass_k=0:9999"  \
-                                                       : "syr2k_single_k=0:9999",                  \
+    .tunings = sizeof(magma_zreal_t) == sizeof(double)                                             \
+                   ? "syr2k_square_n=200,syr2k_pass_k=0:9999,syr2k_small_n=0:100"                  \
+                   : "syr2k_single_k=0:9999,syr2k_small_n=0:100",                                  \
     .thresholds = update_thresholds, .huge = "1000,8 1000,70 2000,70",                             \
     .all_ones = "65,33 300,8 300,200", .random_limit = 500

@@ -33,6 +33,17 @@ static void by_real_columns(mb_call *call, const mb_zgemm_args *a, magma_trans_t
     }
 }
 
+#ifdef MAGMA_HAVE_CUDA
+/* For few columns, the real product is also one read of A, and on the tensor cores. It only loses
+ * where its three launches count. */
+static bool suits_strips(const mb_call *call, mb_dmatrix A, magma_trans_t trans)
+{
+    const int arch = mb_call_arch(call);
+    return A.m * A.n <= (int64_t)1024 * mb_tuned(MB_GEMM_FEW_K, arch) ||
+           mb_strips_are_small(A.m, A.n, trans == MagmaTrans, arch);
+}
+#endif
+
 static void multiply(mb_call *call, const mb_zgemm_args *a, int64_t k)
 {
     const magma_trans_t transa = mb_transposes(a->transa) ? MagmaTrans : MagmaNoTrans;
@@ -49,10 +60,7 @@ static void multiply(mb_call *call, const mb_zgemm_args *a, int64_t k)
         return;
     }
 #ifdef MAGMA_HAVE_CUDA
-    /* For few columns, the real product is also one read of A, and on the tensor cores. It only
-     * loses where its three launches count. */
-    if (a->C.n <= MB_FEW_COLUMNS && !mb_on_host(call) &&
-        mb_strips_are_small(a->A.m, a->A.n, transa == MagmaTrans, mb_call_arch(call))) {
+    if (a->C.n <= MB_FEW_COLUMNS && !mb_on_host(call) && suits_strips(call, a->A, transa)) {
         mb_zgemm_few_cuda(call, a);
         return;
     }

@@ -14,12 +14,12 @@ static magma_trans_t adjoint_if(bool wanted)
     return wanted ? MagmaConjTrans : MagmaNoTrans;
 }
 
-/* W = C^H V as a sum over groups of rows. cuBLAS would add all the terms of an element in one
+/* W = C^H V as a sum over parts of the rows. cuBLAS would add all the terms of an element in one
  * chain; OpenBLAS breaks its chains by itself. */
 static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
     MB_SCOPE(call);
-    const int64_t rows = mb_zblock_group_rows(V.m, V.n);
+    const int64_t rows = mb_zblock_part_rows(V.m, V.n);
     const int64_t whole = V.m / rows, count = mb_ceildiv(V.m, rows), top = whole * rows,
                   size = W.ld * W.n;
     /* The sum runs over W's padding too, and only that gets what the parts' padding holds. */
@@ -44,13 +44,13 @@ static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmat
                                     .z = sum});
 }
 
-/* The same for a stack, whose products fill the card one group at a time. The first group's terms
+/* The same for a stack, whose products fill the card one part at a time. The first part's terms
  * are the largest, and come last. */
 static void multiply_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
-    const int64_t group = mb_zblock_group_rows(V.m, V.n);
-    for (int64_t top = mb_roundup(V.m, group) - group; top >= 0; top -= group) {
-        const int64_t rows = mb_min(group, V.m - top);
+    const int64_t part = mb_zblock_part_rows(V.m, V.n);
+    for (int64_t top = mb_roundup(V.m, part) - part; top >= 0; top -= part) {
+        const int64_t rows = mb_min(part, V.m - top);
         mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
                    mb_zmatrix_block(C, top, 0, rows, C.n), mb_zmatrix_block(V, top, 0, rows, V.n),
                    top + rows == V.m ? MAGMA_Z_ZERO : MAGMA_Z_ONE, W);

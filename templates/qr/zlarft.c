@@ -7,6 +7,10 @@
 #include "check.h"
 #include "magma/report.h"
 #include "qr/zqr.h"
+#include "tuning.h"
+
+/* A taller group would take much scratch memory, and its blocks fill the card one by one. */
+enum { MOST_GROUP_ELEMENTS = 1 << 23 };
 
 void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, mb_zvector tau,
                            mb_zmatrix T, bool full)
@@ -27,8 +31,9 @@ static mb_zmatrix expanded(mb_call *call, magma_direct_t direct, magma_storev_t 
     return E;
 }
 
-/* With V = high + low, V^H V is the exact high^H high, plus the small high^H low + low^H V. */
-static mb_zblock form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
+/* Forms T, and returns V. With V = high + low, V^H V is the exact high^H high, plus the small
+ * high^H low + low^H V. */
+static mb_zmatrix form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
 {
     const int64_t k = H.A.n, rows = mb_scratch_aligned(H.A.m);
     const mb_zmatrix S = mb_zmatrix_scratch_stack(call, 3 * rows, k, T.stack.count),
@@ -40,25 +45,72 @@ static mb_zblock form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
                mb_zmatrix_block(S, 0, 0, 2 * rows, k), mb_zmatrix_from(S, rows, 0), MAGMA_Z_ONE, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, H.direct, G, H.tau, T, true);
-    return (mb_zblock){.V = mb_zmatrix_block(S, 2 * rows, 0, H.A.m, k), .T = T, .precise = true};
+    return mb_zmatrix_block(S, 2 * rows, 0, H.A.m, k);
 }
 
-mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H)
+/* A matrix as a stack of this many blocks of columns. */
+static mb_zmatrix side_by_side(mb_zmatrix A, int64_t blocks)
 {
-    const mb_zmatrix T = mb_zmatrix_scratch_stack(call, H.A.n, H.A.n, H.A.stack.count);
-    if (H.precise)
-        return form_precisely(call, H, T);
-    const mb_zmatrix V = expanded(call, H.direct, MagmaColumnwise, H.A);
-    mb_zlarft_of_expanded(call, H.direct, V, H.tau, T, true);
-    return (mb_zblock){.V = V, .T = T};
+    A.n /= blocks;
+    if (blocks > 1)
+        A.stack = mb_strided(A.n * A.ld, blocks);
+    return A;
+}
+
+mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts, int64_t group)
+{
+    const int64_t first = mb_zblock_start(cuts, group),
+                  count = mb_zblock_start(cuts, group + 1) - first;
+    const int64_t size = mb_min(count, cuts.block), blocks = count / size;
+    H = mb_zreflectors_part(H, first, count);
+    const mb_zmatrix T = mb_zmatrix_scratch_stack(call, size, count, H.A.stack.count);
+    if (H.precise) {
+        H.A = form_precisely(call, H, T);
+        return (mb_zblock_group){H, T};
+    }
+    H.A = expanded(call, H.direct, MagmaColumnwise, H.A);
+    mb_zvector tau = mb_zvector_part(H.tau, 0, size);
+    if (blocks > 1)
+        tau.stack = mb_strided(size * tau.inc, blocks);
+    mb_zlarft_of_expanded(call, H.direct, side_by_side(H.A, blocks), tau, side_by_side(T, blocks),
+                          true);
+    return (mb_zblock_group){H, T};
+}
+
+mb_zblock mb_zblock_at(mb_zblock_group group, int64_t j)
+{
+    return (mb_zblock){.V = mb_zreflectors_part(group.H, j, group.T.m).A,
+                       .T = mb_zmatrix_columns(group.T, j, group.T.m),
+                       .precise = group.H.precise};
+}
+
+mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)
+{
+    const int64_t order = H.A.m, k = H.A.n, members = H.A.stack.count,
+                  size = mb_zblock_stack_size(call, width, members), whole = k / size;
+    int64_t together = 1;
+    if (!mb_on_host(call) && mb_is_single(H.A.stack) && mb_is_single(H.tau.stack) && !H.precise) {
+        const int64_t most = mb_tuned(MB_BLOCKS_TOGETHER, mb_call_arch(call));
+        together = mb_max(1, mb_min(mb_min(most, whole), MOST_GROUP_ELEMENTS / (order * size)));
+    }
+    const int64_t others =
+        (together - 1) * (mb_scratch_aligned(order) + 2 * mb_scratch_aligned(size)) * size;
+    mb_scratch_reserve(call,
+                       members * mb_zblock_bytes(order, mb_min(size, k), width, H.precise) +
+                           others * (int64_t)sizeof *H.A.data,
+                       1);
+    return (mb_zblock_cuts){.reflectors = k,
+                            .block = size,
+                            .group = together * size,
+                            .groups = mb_ceildiv(whole, together) + (k % size > 0)};
 }
 
 int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise)
 {
-    const int64_t groups =
-        precise ? mb_ceildiv(order, mb_zblock_group_rows(order, mb_max(1, count))) : 0;
+    const int64_t parts =
+        precise ? mb_ceildiv(order, mb_zblock_part_rows(order, mb_max(1, count))) : 0;
     const int64_t rows = (precise ? 3 : 1) * mb_scratch_aligned(order) +
-                         2 * mb_scratch_aligned(count) + (2 + groups) * mb_scratch_aligned(width);
+                         2 * mb_scratch_aligned(count) + (2 + parts) * mb_scratch_aligned(width);
     return (rows + 64) * (count + 4) * (int64_t)sizeof(magmaDoubleComplex);
 }
 

@@ -67,8 +67,50 @@ typedef struct {
     bool precise;
 } mb_zblock;
 
-/* Their block, in scratch memory. */
-MAGMA_EXTERN mb_zblock mb_zblock_form(mb_call *call, mb_zreflectors H);
+/* A run of reflectors is cut into blocks, and neighbouring blocks are formed together as a group,
+ * since one alone leaves most of a GPU idle. A last, shorter block is a group of its own. */
+typedef struct {
+    int64_t reflectors, block, group; /* each a number of reflectors */
+    int64_t groups;
+} mb_zblock_cuts;
+
+/* Cuts H for a matrix with this many vectors, and reserves the scratch memory to apply it. */
+MAGMA_EXTERN mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width);
+
+/* The first reflector of a group, or for cuts.groups the number of all. */
+static inline int64_t mb_zblock_start(mb_zblock_cuts cuts, int64_t group)
+{
+    return group < cuts.groups
+               ? mb_min(group * cuts.group, cuts.reflectors - cuts.reflectors % cuts.block)
+               : cuts.reflectors;
+}
+
+/* The first row in which one of the reflectors from j on is not zero. */
+static inline int64_t mb_zreflectors_top(mb_zreflectors H, int64_t j)
+{
+    return H.direct == MagmaForward ? j : 0;
+}
+
+/* `count` reflectors from j on, without the rows in which all of them are zero. */
+static inline mb_zreflectors mb_zreflectors_part(mb_zreflectors H, int64_t j, int64_t count)
+{
+    const int64_t zeros = H.direct == MagmaForward ? j : H.A.n - j - count;
+    H.A = mb_zmatrix_block(H.A, mb_zreflectors_top(H, j), j, H.A.m - zeros, count);
+    H.tau = mb_zvector_part(H.tau, j, count);
+    return H;
+}
+
+/* A group in scratch memory. H has its ones and zeros, and T the blocks' triangles side by side. */
+typedef struct {
+    mb_zreflectors H;
+    mb_zmatrix T;
+} mb_zblock_group;
+
+MAGMA_EXTERN mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts,
+                                            int64_t group);
+/* Its block that starts at reflector j of the group. */
+MAGMA_EXTERN mb_zblock mb_zblock_at(mb_zblock_group group, int64_t j);
+
 MAGMA_EXTERN void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans,
                                   mb_zblock block, mb_zmatrix C);
 
@@ -76,9 +118,9 @@ MAGMA_EXTERN void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_
  * run shows a lack of memory before anything is changed, and spares later blocks an allocation. */
 MAGMA_EXTERN int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise);
 
-/* A precise product with V is summed over groups of this many rows. The groups' sums together are
+/* A precise product with V is summed in parts of this many rows. The parts' sums together are
  * about as large as C, at most. */
-static inline int64_t mb_zblock_group_rows(int64_t order, int64_t count)
+static inline int64_t mb_zblock_part_rows(int64_t order, int64_t count)
 {
     return mb_scratch_aligned(mb_max(count, mb_ceildiv(order, 16)));
 }

@@ -16,22 +16,22 @@ static void set_identity(mb_call *call, magma_uplo_t part, mb_zmatrix A)
  * diagonal on, and once it is formed its columns are free to join the identity. */
 static void by_blocks(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
-    const int64_t k = tau.n, size = mb_zblock_stack_size(call, A.n, A.stack.count);
+    const mb_zreflectors H = {
+        .direct = MagmaForward, .A = mb_zmatrix_columns(A, 0, tau.n), .tau = tau};
     MB_SCOPE(call);
-    mb_scratch_reserve(call, A.stack.count * mb_zblock_bytes(A.m, mb_min(size, k), A.n, false), 1);
+    const mb_zblock_cuts cuts = mb_zblock_cut(call, H, A.n);
     set_identity(call, MagmaUpper, A);
-    for (int64_t j = mb_roundup(k, size) - size; j >= 0; j -= size) {
+    for (int64_t g = cuts.groups - 1; g >= 0; g--) {
         MB_SCOPE(call);
-        const int64_t count = mb_min(size, k - j);
-        const mb_zmatrix corner = mb_zmatrix_from(A, j, j),
-                         reflectors = mb_zmatrix_columns(corner, 0, count);
-        const mb_zblock block =
-            mb_zblock_form(call, (mb_zreflectors){.direct = MagmaForward,
-                                                  .A = reflectors,
-                                                  .tau = mb_zvector_part(tau, j, count)});
-        /* The last block also clears the columns that hold no reflector. */
-        set_identity(call, MagmaLower, j + count == k ? corner : reflectors);
-        mb_zblock_apply(call, MagmaLeft, MagmaNoTrans, block, corner);
+        const mb_zblock_group group = mb_zblock_form(call, H, cuts, g);
+        const int64_t first = mb_zblock_start(cuts, g), count = group.H.A.n;
+        const mb_zmatrix corner = mb_zmatrix_from(A, first, first);
+        /* The last group also clears the columns that hold no reflector. */
+        set_identity(call, MagmaLower,
+                     g == cuts.groups - 1 ? corner : mb_zmatrix_columns(corner, 0, count));
+        for (int64_t j = count - group.T.m; j >= 0; j -= group.T.m)
+            mb_zblock_apply(call, MagmaLeft, MagmaNoTrans, mb_zblock_at(group, j),
+                            mb_zmatrix_from(corner, j, j));
     }
 }
 

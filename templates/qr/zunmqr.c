@@ -8,7 +8,7 @@
 void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
                mb_zmatrix C)
 {
-    if (call->status || C.m == 0 || C.n == 0)
+    if (call->status || C.m == 0 || C.n == 0 || H.A.n == 0)
         return;
     const bool left = side == MagmaLeft, forward = H.direct == MagmaForward;
 #ifdef MAGMA_HAVE_CUDA
@@ -23,22 +23,20 @@ void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflec
     }
     /* With forward reflectors, Q^H C and C Q meet H(1) first. */
     const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
-    const int64_t order = H.A.m, k = H.A.n, width = left ? C.n : C.m;
-    const int64_t size = mb_zblock_stack_size(call, width, C.stack.count),
-                  blocks = mb_ceildiv(k, size);
     MB_SCOPE(call);
-    mb_scratch_reserve(
-        call, C.stack.count * mb_zblock_bytes(order, mb_min(size, k), width, H.precise), 1);
-    for (int64_t b = 0; b < blocks; b++) {
+    const mb_zblock_cuts cuts = mb_zblock_cut(call, H, left ? C.n : C.m);
+    for (int64_t step = 0; step < cuts.groups; step++) {
         MB_SCOPE(call);
-        const int64_t j = (ascending ? b : blocks - 1 - b) * size, count = mb_min(size, k - j);
-        const int64_t top = forward ? j : 0, rows = order - (forward ? j : k - j - count);
-        mb_zreflectors some = H;
-        some.A = mb_zmatrix_block(H.A, top, j, rows, count);
-        some.tau = mb_zvector_part(H.tau, j, count);
-        mb_zblock_apply(call, side, trans, mb_zblock_form(call, some),
-                        left ? mb_zmatrix_block(C, top, 0, rows, C.n)
-                             : mb_zmatrix_columns(C, top, rows));
+        const int64_t g = ascending ? step : cuts.groups - 1 - step;
+        const mb_zblock_group group = mb_zblock_form(call, H, cuts, g);
+        for (int64_t done = 0; done < group.H.A.n; done += group.T.m) {
+            const int64_t j = ascending ? done : group.H.A.n - group.T.m - done,
+                          top = mb_zreflectors_top(H, mb_zblock_start(cuts, g) + j);
+            const mb_zblock block = mb_zblock_at(group, j);
+            mb_zblock_apply(call, side, trans, block,
+                            left ? mb_zmatrix_block(C, top, 0, block.V.m, C.n)
+                                 : mb_zmatrix_columns(C, top, block.V.m));
+        }
     }
 }
 

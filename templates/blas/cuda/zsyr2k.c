@@ -6,13 +6,22 @@
 #include "cuda/device.h"
 #include "tuning.h"
 
+enum { SMALL_TILE_RANK = 128 };
+
+bool mb_zsyr2k_is_small(int64_t n, int arch)
+{
+    return n <= mb_tuned(MB_SYR2K_SMALL_N, arch);
+}
+
 /* A tile of the one-pass kernel takes time in proportion to k, which only pays with many tiles.
  * A limit of 1024 or more holds for every n. */
 int64_t mb_zsyr2k_pass_limit(int64_t n, int arch)
 {
     const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
     const int64_t limit = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
-    return limit >= 1024 ? limit : mb_min(limit, mb_max(8, n / (is_double ? 32 : 48)));
+    const int64_t pays =
+        mb_zsyr2k_is_small(n, arch) ? SMALL_TILE_RANK : mb_max(8, n / (is_double ? 32 : 48));
+    return limit >= 1024 ? limit : mb_min(limit, pays);
 }
 
 static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)

@@ -14,16 +14,22 @@ using T = magmaDoubleComplex;
 
 using Sum = Widened<T>;
 
-constexpr int THREADS = 256, HEIGHT = is_complex<T> ? 64 : 128, WIDTH = 64,
-              DEPTH = sizeof(T) == 16 ? 8 : 16, STAGES = sizeof(T) == 8 ? 2 : 3;
-constexpr int WARPS_DOWN = HEIGHT / WARP, WARP_COLS = WIDTH / (THREADS / WARP / WARPS_DOWN);
-using Product = WarpProduct<Sum, WARP_COLS>;
+// A block's threads and its tile of C. A stage holds DEPTH columns of the factors.
+template <int THREADS_, int HEIGHT_, int WIDTH_, int DEPTH_, int STAGES_>
+struct Shape {
+    static constexpr int THREADS = THREADS_, HEIGHT = HEIGHT_, WIDTH = WIDTH_, DEPTH = DEPTH_,
+                         STAGES = STAGES_;
+};
+using Large =
+    Shape<256, is_complex<T> ? 64 : 128, 64, sizeof(T) == 16 ? 8 : 16, sizeof(T) == 8 ? 2 : 3>;
+// A small C has too few large tiles to fill the card.
+using Small = Shape<128, 32, 32, sizeof(T) == 16 ? 16 : 32, 3>;
 
 // Rows of op(A) and op(B).
-template <bool TRANSPOSED>
+template <class S, bool TRANSPOSED>
 struct Stage {
-    Slab<T, HEIGHT, DEPTH, TRANSPOSED> p;
-    Slab<T, WIDTH, DEPTH, TRANSPOSED> q;
+    Slab<T, S::HEIGHT, S::DEPTH, TRANSPOSED> p;
+    Slab<T, S::WIDTH, S::DEPTH, TRANSPOSED> q;
 };
 
 // Given the whole views instead, nvcc makes a kernel that is 7% slower.
@@ -47,9 +53,14 @@ struct Operands {
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
 // their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
 // a strided stack.
-template <bool TRANSPOSED>
-__global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(Operands a, Sum ratio)
+template <class S, bool TRANSPOSED>
+__global__ __launch_bounds__(S::THREADS, 512 / S::THREADS) void zsyr2k_pass_kernel(Operands a,
+                                                                                   Sum ratio)
 {
+    constexpr int THREADS = S::THREADS, HEIGHT = S::HEIGHT, WIDTH = S::WIDTH, DEPTH = S::DEPTH,
+                  STAGES = S::STAGES;
+    constexpr int WARPS_DOWN = HEIGHT / WARP, WARP_COLS = WIDTH / (THREADS / WARP / WARPS_DOWN);
+    using Product = WarpProduct<Sum, WARP_COLS>;
     a.A += blockIdx.z * a.stride_A;
     a.B += blockIdx.z * a.stride_B;
     a.C += blockIdx.z * a.stride_C;
@@ -58,7 +69,7 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(Operands a, Sum
     await_inputs();
     if (lower ? top + HEIGHT <= left : top >= left + WIDTH)
         return;
-    auto *stages = dynamic_shared<Stage<TRANSPOSED>>();
+    auto *stages = dynamic_shared<Stage<S, TRANSPOSED>>();
     const int half = int(mb_ceildiv(a.k, DEPTH)), warp = int(threadIdx.x) / WARP;
     const int warp_top = warp % WARPS_DOWN * WARP, warp_left = warp / WARPS_DOWN * WARP_COLS;
     // The tile's own row and column numbers.
@@ -137,16 +148,16 @@ __global__ __launch_bounds__(THREADS, 2) void zsyr2k_pass_kernel(Operands a, Sum
     }
 }
 
-} // namespace
-
-void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
+template <class S>
+void run(mb_call *call, const mb_zsyr2k_args *a)
 {
     const T phase = a->alpha / MAGMA_Z_ABS1(a->alpha),
             ratio = a->hermitian ? phase / conj(phase) : MAGMA_Z_ONE;
     const Grid grid = {
-        dim3(unsigned(mb_ceildiv(a->C.n, HEIGHT)), unsigned(mb_ceildiv(a->C.n, WIDTH)),
+        dim3(unsigned(mb_ceildiv(a->C.n, S::HEIGHT)), unsigned(mb_ceildiv(a->C.n, S::WIDTH)),
              unsigned(a->C.stack.count)),
-        THREADS, STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<false>) : sizeof(Stage<true>))};
+        S::THREADS,
+        S::STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<S, false>) : sizeof(Stage<S, true>))};
     const Operands operands = {.uplo = a->uplo,
                                .n = a->C.n,
                                .k = mb_zsyr2k_rank(a),
@@ -162,6 +173,14 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
                                .stride_A = a->A.stack.stride,
                                .stride_B = a->B.stack.stride,
                                .stride_C = a->C.stack.stride};
-    launch(a->trans == MagmaNoTrans ? zsyr2k_pass_kernel<false> : zsyr2k_pass_kernel<true>, grid,
-           call, operands, widened(ratio));
+    launch(a->trans == MagmaNoTrans ? zsyr2k_pass_kernel<S, false> : zsyr2k_pass_kernel<S, true>,
+           grid, call, operands, widened(ratio));
+}
+
+} // namespace
+
+void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
+{
+    const bool is_small = a->C.stack.count == 1 && mb_zsyr2k_is_small(a->C.n, mb_call_arch(call));
+    (is_small ? run<Small> : run<Large>)(call, a);
 }

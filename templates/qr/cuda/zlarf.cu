@@ -5,6 +5,7 @@
 #include "cuda/operands.cuh"
 #include "cuda/reduce.cuh"
 #include "cuda/team.cuh"
+#include "tuning.h"
 
 namespace
 {
@@ -160,6 +161,8 @@ void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
     if (mb_zlarf_suits_ring(call, a))
         return mb_zlarf_ring(call, a);
     const bool left = a->side == MagmaLeft;
+    if (!left && a->C.n > mb_tuned(MB_LARF_ROW_LENGTH, mb_call_arch(call)))
+        return mb_zlarf_twice(call, a);
     Lines s = {};
     s.data = a->C.data;
     s.length = left ? a->C.m : a->C.n;

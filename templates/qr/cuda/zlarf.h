@@ -1,4 +1,4 @@
-/* The two kernels for one reflector.
+/* The other ways to apply one reflector.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -7,3 +7,6 @@
 /* Whether mb_zlarf_ring can take this call, and is the faster. */
 MAGMA_EXTERN bool mb_zlarf_suits_ring(const mb_call *call, const mb_zlarf_args *args);
 MAGMA_EXTERN mb_zlarf_t mb_zlarf_ring;
+
+/* For MagmaRight, with all of v stored. */
+MAGMA_EXTERN mb_zlarf_t mb_zlarf_twice;
