@@ -11,7 +11,7 @@ from support import FC, ROOT, InFolder, code_blocks
 CONSUMER = Path(__file__).with_name("programs") / "consumer"
 # By pkg-config name: the CMake target, a program and what that prints.
 LIBRARIES = {
-    "magmablas": ("magmablas", "readme.c", "4 7\n"),
+    "magmablas": ("magmablas", "readme.c", "1 3\n"),
     "magmablas_kblas": ("kblas", "kblas_alone.c", "4 7\n"),
     "magmablas_tile": ("tile", "tile.c", "6 10 16\n"),
 }

@@ -83,7 +83,7 @@ class Dist(Consumer):
         flags = self.pkg_config(prefix, "--static", "--cflags", "--libs", "magmablas")
         self.assertNotIn("-lcudart", flags)
         self.succeed("gcc", "-static", self.project / "readme.c", *flags, cwd=self.folder)
-        self.assertEqual(self.succeed(self.folder / "a.out"), "4 7\n")
+        self.assertEqual(self.succeed(self.folder / "a.out"), "1 3\n")
 
     def test_an_edited_master_needs_python_and_says_so(self):
         release = self.unpack()

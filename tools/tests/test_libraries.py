@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from support import CC, INCLUDES, LIB, LIBS, ROOT, InFolder, needs_build, run
+from support import CC, INCLUDES, LIB, LIBS, InFolder, code_blocks, needs_build, run
 
 PROGRAMS = Path(__file__).with_name("programs")
 # The real one is not built with sanitizers, which would object to the clash themselves.
@@ -87,10 +87,16 @@ class Libraries(InFolder):
     def test_cpp_operators(self):
         self.succeed(self.build(PROGRAMS / "operators.cpp", "-lmagmablas", "-lstdc++"))
 
-    def test_the_readme_example(self):
-        source = self.folder / "readme.c"
-        source.write_text(re.search("```c\n(.*?)```", (ROOT / "README.md").read_text(), re.S)[1])
-        self.assertEqual(self.succeed(self.build(source, "-lmagmablas")), "4 7\n")
+    def test_the_examples_in_the_manual(self):
+        source = self.folder / "example.c"
+        for page, expected in (
+            ("README.md", "1 3\n"),
+            ("docs/routines.md", "4 7\n"),
+            ("docs/solvers.md", "1 3, 3 7\n"),
+        ):
+            with self.subTest(page):
+                source.write_text(code_blocks(page, "c")[0])
+                self.assertEqual(self.succeed(self.build(source, "-lmagmablas")), expected)
 
     def test_a_bad_argument_prints_one_line_and_returns(self):
         source = self.folder / "bad.c"

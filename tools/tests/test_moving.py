@@ -108,7 +108,8 @@ class WithTheirHeaders(Programs):
         return [dict(line.split(" ", 1) for line in text.splitlines()) for text in outputs]
 
     def test_the_examples_relink(self):
-        for page, expected in ((PAGE, "1 3\n"), ("README.md", "4 7\n")):
+        outputs = {PAGE: "1 3\n", "README.md": "1 3\n", "docs/routines.md": "4 7\n"}
+        for page, expected in outputs.items():
             self.assertEqual(self.run_program(code_blocks(page, "c")[0], self.sides[1]), expected)
 
     def test_constants(self):
