@@ -44,8 +44,8 @@ void mb_zlarf_twice(mb_call *call, const mb_zlarf_args *a)
 {
     MB_SCOPE(call);
     const mb_zvector w = mb_zvector_scratch(call, a->C.m);
-    const mb_zgemv_args product = {
-        .trans = MagmaNoTrans, .alpha = MAGMA_Z_ONE, .A = a->C, .x = a->v, .y = w, .z = w};
+    const mb_zgemv_args product = {MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, a->C, a->v, w, w,
+                                   false};
     mb_zgemv(call, &product);
     const dim3 threads = element_grid(a->C).threads;
     const int64_t down = mb_ceildiv(a->C.m, threads.x),
