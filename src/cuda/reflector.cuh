@@ -64,3 +64,11 @@ __device__ inline Reflector<T> scaled_reflector(T alpha, RealOf<T> squares, Real
     const Reflector<T> h = plain_reflector(alpha * common, squares * ratio * ratio);
     return {h.tau, h.factor * ratio, h.beta / common};
 }
+
+// For an x that counts as zero.
+template <class T>
+__device__ inline Reflector<T> neglecting_reflector(T alpha)
+{
+    const Reflector<T> h = scaled_reflector(alpha, RealOf<T>(0), unit_scale(RealOf<T>(0)));
+    return {h.tau, T{}, h.beta};
+}

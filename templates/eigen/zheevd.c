@@ -49,11 +49,11 @@ static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dstedc
 
 #ifdef MAGMA_HAVE_CUDA
 static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
-                                int64_t count)
+                                int64_t count, const double *negligible)
 {
     const mb_zmatrix Z = mb_zmatrix_scratch(call, a->A.n, count);
     const mb_zstages stages = mb_zstages_begin(call, a->uplo, a->A, count > 0);
-    mb_zstages_to_band(call, &stages);
+    mb_zstages_to_band(call, &stages, negligible);
     mb_zstages_chase(call, &stages, T->d, T->e);
     solve_tridiagonal(call, T, Z);
     if (count == 0)
@@ -133,7 +133,7 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
         solve_in_one_stage(call, a, &T, count, units + members);
 #ifdef MAGMA_HAVE_CUDA
     else
-        solve_in_two_stages(call, a, &T, count);
+        solve_in_two_stages(call, a, &T, count, units + members);
 #endif
 }
 

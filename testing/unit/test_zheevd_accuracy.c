@@ -83,6 +83,13 @@ int main(int argc, char **argv)
                 c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
             }
     }
+    /* Its panels are rounding noise of equal elements, which takes several of them to show. */
+    if (is_emulated() && argc == 1) {
+        mb_knob_set(MB_STAGES, 2);
+        c.version = 1;
+        c.fill = FILL_PROJECTOR;
+        compare(c, host, (shape){.m = 130, .n = 130, .k = 130}, methods[1]);
+    }
     magma_queue_destroy(host);
     return report_finish(c.queue);
 }

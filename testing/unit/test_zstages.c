@@ -169,7 +169,7 @@ static void run_step(mb_call *call, int step, const mb_zstages *s, mb_dvector d,
                      mb_zmatrix Z)
 {
     if (step == TO_BAND)
-        mb_zstages_to_band(call, s);
+        mb_zstages_to_band(call, s, NULL);
     else if (step == CHASE)
         mb_zstages_chase(call, s, d, e);
     else

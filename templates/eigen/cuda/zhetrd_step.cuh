@@ -108,7 +108,7 @@ class Step
             return;
         }
         if (x.value <= least && least > SAFE_SQUARES<Real>) {
-            neglect(x.element);
+            h = neglecting_reflector(x.element);
             return;
         }
         Real largest = 0, squares = 0;
@@ -130,7 +130,7 @@ class Step
         if (x.value > negligible)
             h = plain_reflector(x.element, x.value);
         else
-            neglect(x.element);
+            h = neglecting_reflector(x.element);
     }
 
     static constexpr int MOST_ROUNDS = 3;
@@ -173,12 +173,6 @@ class Step
         });
         x.share(threads);
         return x;
-    }
-
-    __device__ void neglect(T first)
-    {
-        h = scaled_reflector(first, Real(0), unit_scale(Real(0)));
-        h.factor = T{};
     }
 };
 

@@ -12,6 +12,7 @@
 /* The tall matrices have A's rows. */
 typedef struct {
     const mb_zstages *s;
+    const double *negligible;
     mb_zgeqr2_plan plan;
     mb_zmatrix panel;   /* a copy of its columns of the lower triangle */
     mb_zmatrix VW, WV;  /* the columns of V and W in turn: A has yet to lose VW WV^H */
@@ -63,7 +64,9 @@ static void factor(mb_call *call, reduction *r, mb_zmatrix below, mb_zvector tau
 {
     if (below.m >= below.n && below.m <= r->plan.wide_rows) {
         MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host,
-               &(mb_zgeqr2_args){.A = below, .tau = tau, .V = V, .G = r->G}, &r->plan);
+               &(mb_zgeqr2_args){
+                   .A = below, .tau = tau, .V = V, .G = r->G, .negligible = r->negligible},
+               &r->plan);
         mb_zlarft_from_gram_cuda(call, MagmaForward, r->G, tau, T, true);
     } else {
         mb_zgeqrf(call, below, tau);
@@ -83,15 +86,17 @@ static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_las
                      V = mb_zmatrix_alternate_columns(VW, 0, k),
                      W = mb_zmatrix_alternate_columns(VW, 1, k),
                      U = mb_zmatrix_block(r->U, top, 0, below.m, k),
-                     T = mb_zmatrix_block(r->T, 0, 0, k, k);
+                     T = mb_zmatrix_block(r->T, 0, 0, k, k), S = mb_zmatrix_block(r->S, 0, 0, k, k);
     factor(call, r, below, mb_zvector_part(r->s->tau, top - MB_BAND, k), V, T);
     multiply(call, 1, V, T, 0, U);
-    mb_zsymm(call, true, MagmaLeft, r->s->uplo, MAGMA_Z_ONE, mb_zmatrix_from(r->s->A, top, top), U,
-             MAGMA_Z_ZERO, W);
+    /* At any size, because cuBLAS would add all of an element's terms in one chain. */
+    mb_zsymm_thin(call, true, r->s->uplo, MAGMA_Z_ONE, mb_zmatrix_from(r->s->A, top, top), U,
+                  MAGMA_Z_ZERO, W);
     if (r->pairs > 0)
         multiply(call, -1, gathered(r, r->VW, top),
                  inner_product(call, r, gathered(r, r->WV, top), U), 1, W);
-    multiply(call, -0.5, V, inner_product(call, r, U, W), 1, W);
+    mb_zstages_inner(call, U, W, S);
+    multiply(call, -0.5, V, S, 1, W);
     if (!is_last) {
         mb_zlacpy(call, MagmaFull, W, mb_zmatrix_alternate_columns(WV, 0, k));
         mb_zlacpy(call, MagmaFull, V, mb_zmatrix_alternate_columns(WV, 1, k));
@@ -145,14 +150,15 @@ static int64_t block_width(const mb_call *call, int64_t rest)
 int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n)
 {
     const int64_t columns = 4 * block_width(call, n) + (MB_SYMM_MOST_SHARES + 8) * MB_BAND;
-    return mb_scratch_aligned(n) * columns * (int64_t)sizeof(magmaDoubleComplex) + (1 << 20);
+    return mb_scratch_aligned(n) * columns * (int64_t)sizeof(magmaDoubleComplex) +
+           mb_zstages_inner_bytes(n) + (1 << 20);
 }
 
-void mb_zstages_to_band(mb_call *call, const mb_zstages *s)
+void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *negligible)
 {
     MB_SCOPE(call);
     const int64_t n = s->A.n, widest = block_width(call, n);
-    reduction r = {.s = s, .panel = mb_zmatrix_scratch(call, n, MB_BAND)};
+    reduction r = {.s = s, .negligible = negligible, .panel = mb_zmatrix_scratch(call, n, MB_BAND)};
     r.VW = mb_zmatrix_scratch(call, n, 2 * widest);
     r.WV = mb_zmatrix_scratch(call, n, 2 * widest);
     r.U = mb_zmatrix_scratch(call, n, MB_BAND);

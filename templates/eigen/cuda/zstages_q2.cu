@@ -7,6 +7,7 @@
 // @precisions normal z -> s d c
 #include "eigen/zstages.h"
 
+#include "blas/zblas3.h"
 #include <limits.h>
 
 #include "cuda/wide.cuh"
@@ -289,7 +290,8 @@ int64_t blocks_of_pass(int64_t columns)
 bool mb_zstages_fit(const mb_call *call)
 {
     const mb_device *device = device_of(call);
-    return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES;
+    return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES &&
+           mb_zsymm_thin_fits(call);
 }
 
 int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t count)

@@ -38,6 +38,7 @@ class Panel
         T x[2][HEIGHT];
         T products[WIDTH], pivot_row[WIDTH]; // the team's sums, then block 0's row
         Real sizes[WIDTH];
+        Real noise[WIDTH]; // a scaled column with no more squares than this counts as zero
     };
 
     __device__ Panel(const mb_zgeqr2_args &args, Team team, Shared &shared)
@@ -127,8 +128,12 @@ class Panel
                 shared.sizes[column(s)] = size;
         combine_in_team<THREADS>(team, int(blockIdx.x), shared.sizes, WIDTH, Larger{});
 #pragma unroll
-        for (int s = 0; s < SLOTS; s++)
+        for (int s = 0; s < SLOTS; s++) {
             sizes[s] = unit_scale(shared.sizes[column(s)]);
+            if (lane == 0)
+                shared.noise[column(s)] =
+                    p.negligible ? Real(*p.negligible) * sizes[s] * sizes[s] : -1;
+        }
         each_chunk(0, [&](int64_t top) {
             each_element(top, [&](T &element, int s, int, bool) { element = element * sizes[s]; });
         });
@@ -209,18 +214,22 @@ class Panel
     {
         // What is left of a column can be far smaller than the column was. Then it is scaled anew.
         Real scale = 1;
-        bool is_small = false;
+        bool is_small = false, is_noise = false;
         for (;;) {
             form_products<SLOT>(j);
-            if (is_small || !(real(shared.products[j]) < SAFE_SQUARES<Real>))
+            if (is_small)
+                break;
+            is_noise = real(shared.products[j]) <= shared.noise[j];
+            if (is_noise || !(real(shared.products[j]) < SAFE_SQUARES<Real>))
                 break;
             is_small = true;
             scale = scale_x<SLOT>(j);
         }
         const T alpha = shared.pivot_row[j];
         const Real squares = real(shared.products[j]);
-        const Reflector<T> h =
-            is_small ? scaled_reflector(alpha, squares, scale) : plain_reflector(alpha, squares);
+        const Reflector<T> h = is_noise   ? neglecting_reflector(alpha)
+                               : is_small ? scaled_reflector(alpha, squares, scale)
+                                          : plain_reflector(alpha, squares);
         const bool reports = blockIdx.x == 0 && lane == 0;
         if (reports && warp == 0)
             p.tau.data[j] = h.tau;
