@@ -56,13 +56,15 @@ void mb_in_chunks(mb_call *call, int64_t count, mb_member_cost cost, mb_chunk_wo
     }
     /* The larger chunks come first, so that no later one lacks memory. */
     mb_chunk chunk = {.on_host = on_host};
-    for (int64_t left = mb_ceildiv(count, largest_chunk(call, cost)); left > 0; left--) {
+    int64_t left = mb_ceildiv(count, largest_chunk(call, cost));
+    call->chunk_members = mb_ceildiv(count, mb_max(1, left));
+    call->batch_members = left && count % left ? mb_ceildiv(call->chunk_members, 2) : 0;
+    for (; left > 0; left--) {
         chunk.count = mb_ceildiv(count - chunk.first, left);
-        if (chunk.first == 0)
-            call->chunk_members = chunk.count;
         run_chunk(call, work, arguments, chunk);
         chunk.first += chunk.count;
     }
+    call->batch_members = 0;
 }
 
 void *mb_stack_narrow(mb_stack *stack, void *data, size_t size, mb_chunk chunk)

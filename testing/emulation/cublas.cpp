@@ -224,19 +224,6 @@ cublasStatus_t gemm(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *
                 Scalar(h, beta), C, ldc);
 }
 
-template <auto CBLAS, class T>
-cublasStatus_t gemm_stack(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *alpha,
-                          const T *A, Int lda, long long step_a, const T *B, Int ldb,
-                          long long step_b, const T *beta, T *C, Int ldc, long long step_c,
-                          Int count)
-{
-    cublasStatus_t status = count < 0 ? CUBLAS_STATUS_INVALID_VALUE : CUBLAS_STATUS_SUCCESS;
-    for (Int i = 0; i < count && !status; i++)
-        status = gemm<CBLAS>(h, ta, tb, m, n, k, alpha, A + i * step_a, lda, B + i * step_b, ldb,
-                             beta, C + i * step_c, ldc);
-    return status;
-}
-
 // The pointers are read when the work runs.
 template <class T, class Member>
 cublasStatus_t pointed(Handle h, const T *const *A, const T *const *B, T *const *C, Int count,
@@ -257,17 +244,53 @@ void require(std::initializer_list<Operand> operands)
         emulator::require_on_device(operand.name, operand.first, operand.bytes);
 }
 
+// One member of a stack. cuBLAS chooses its kernel by the count, so here, too, the order of the sum
+// depends on that.
+template <auto CBLAS, class T>
+auto gemm_member(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *alpha, Int lda,
+                 Int ldb, const T *beta, Int ldc, Int count)
+{
+    const T one = {1};
+    cublasContext on_host;
+    const Scalar a(h, alpha), b(h, beta), keep(&on_host, &one);
+    const Int half = count % 2 ? 0 : k / 2, skip_a = ta == CUBLAS_OP_N ? half * lda : half,
+              skip_b = tb == CUBLAS_OP_N ? half : half * ldb;
+    return [=](const T *A, const T *B, T *C) {
+        require({matrix("gemm's A", A, lda, m, k, ta), matrix("gemm's B", B, ldb, k, n, tb),
+                 matrix("gemm's C", C, ldc, m, n)});
+        CBLAS(CblasColMajor, pass(ta), pass(tb), m, n, k - half, pass(a), A + skip_a, lda,
+              B + skip_b, ldb, pass(b), C, ldc);
+        if (half)
+            CBLAS(CblasColMajor, pass(ta), pass(tb), m, n, half, pass(a), A, lda, B, ldb,
+                  pass(keep), C, ldc);
+    };
+}
+
+template <auto CBLAS, class T>
+cublasStatus_t gemm_stack(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *alpha,
+                          const T *A, Int lda, long long step_a, const T *B, Int ldb,
+                          long long step_b, const T *beta, T *C, Int ldc, long long step_c,
+                          Int count)
+{
+    if (count <= 0)
+        return count ? CUBLAS_STATUS_INVALID_VALUE : CUBLAS_STATUS_SUCCESS;
+    const auto member = gemm_member<CBLAS>(h, ta, tb, m, n, k, alpha, lda, ldb, beta, ldc, count);
+    return call(h,
+                {matrix("gemm's A", A, lda, m, k, ta), matrix("gemm's B", B, ldb, k, n, tb),
+                 matrix("gemm's C", C, ldc, m, n)},
+                [=] {
+                    for (Int i = 0; i < count; i++)
+                        member(A + i * step_a, B + i * step_b, C + i * step_c);
+                });
+}
+
 template <auto CBLAS, class T>
 cublasStatus_t gemm_pointed(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *alpha,
                             const T *const *As, Int lda, const T *const *Bs, Int ldb, const T *beta,
                             T *const *Cs, Int ldc, Int count)
 {
-    const Scalar a(h, alpha), b(h, beta);
-    return pointed(h, As, Bs, Cs, count, [=](const T *A, const T *B, T *C) {
-        require({matrix("gemm's A", A, lda, m, k, ta), matrix("gemm's B", B, ldb, k, n, tb),
-                 matrix("gemm's C", C, ldc, m, n)});
-        CBLAS(CblasColMajor, pass(ta), pass(tb), m, n, k, pass(a), A, lda, B, ldb, pass(b), C, ldc);
-    });
+    return pointed(h, As, Bs, Cs, count,
+                   gemm_member<CBLAS>(h, ta, tb, m, n, k, alpha, lda, ldb, beta, ldc, count));
 }
 
 // One member of a stack. OpenBLAS's complex gemv reads past the end of x, so it gets a longer copy.

@@ -2,6 +2,7 @@
  * @family drivers
  * @precisions normal z -> s d c */
 #include "driver/harness.h"
+#include "tuning.h"
 #include "unit/zsolved.h"
 
 typedef enum { GETRF, GETRI, POTRF, GEQRF, HEEVD, HEGVD, ROUTINES } routine;
@@ -9,13 +10,15 @@ static const char *const names[] = {"getrf", "getri", "potrf", "geqrf", "heevd",
 
 enum { COUNT = 5, WITH_NAN = 1, SINGULAR = 3 };
 
-/* Dominant matrices. If `spoiled`, one has a NaN in the middle of its diagonal, and one has zeros
- * in that row and column. */
+/* Copies of a dominant matrix. If `spoiled`, one has a NaN in the middle of its diagonal, and one
+ * has zeros in that row and column. */
 static magmaDoubleComplex *stack_of(int n, bool spoiled, magma_queue_t queue)
 {
     magmaDoubleComplex *A = random_matrix(n, n * COUNT);
     for (int column = 0; column < n * COUNT; column++)
         A[column % n + column * n] = V(2 * n, 0);
+    for (int i = n * n; i < n * n * COUNT; i++)
+        A[i] = A[i - n * n];
     if (spoiled) {
         A[WITH_NAN * n * n + n / 2 * (n + 1)] = MAGMA_Z_NAN;
         for (int i = 0; i < n; i++)
@@ -77,6 +80,19 @@ static magmaDoubleComplex *run(routine which, int n, bool spoiled, magma_int_t i
     magma_free(x);
     magma_free(pivots);
     return result;
+}
+
+/* The two chunks differ in size. */
+static void test_places(routine which, int n, magma_queue_t queue)
+{
+    magma_int_t info[COUNT];
+    mb_knob_set(MB_STACK_CHUNK, 3);
+    magmaDoubleComplex *A = run(which, n, false, info, queue);
+    mb_knob_set(MB_STACK_CHUNK, -1);
+    const size_t size = (size_t)n * (size_t)n;
+    report(memcmp((char *)A, (char *)(A + size), (COUNT - 1) * size * sizeof *A) == 0,
+           "%s, order %d: a member's bits depend on its place", names[which], n);
+    free(A);
 }
 
 static void test_neighbours(routine which, int n, magma_queue_t queue)
@@ -158,8 +174,10 @@ int main(void)
     magma_queue_t queue = report_start(0);
     const int orders[] = {3, 12, 35, 70, 300};
     for (int i = 0; i < (is_emulated() ? 3 : 5); i++)
-        for (routine which = GETRF; which < ROUTINES; which++)
+        for (routine which = GETRF; which < ROUTINES; which++) {
             test_neighbours(which, orders[i], queue);
+            test_places(which, orders[i], queue);
+        }
     test_hard_lu(queue);
     test_many(is_emulated() ? 67 : (1 << 22) + 1, queue);
     return report_finish(queue);

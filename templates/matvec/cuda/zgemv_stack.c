@@ -1,11 +1,15 @@
 /* @precisions normal z -> s d c */
 #include "matvec/zgemv_stack.h"
 
+#include "blas/cuda/zbatches.h"
 #include "cuda/cublas.h"
 
-void mb_zgemv_stack_cuda(mb_call *call, const mb_zgemv_args *a)
+static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
 {
-    const mb_zmatrix A = a->A, x = mb_zgemv_row(a->x), y = mb_zgemv_row(a->y);
+    const mb_zgemv_args *a = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(a->A, batch),
+                     x = mb_zmatrix_chunk(mb_zgemv_row(a->x), batch),
+                     y = mb_zmatrix_chunk(mb_zgemv_row(a->y), batch);
     const cublasOperation_t trans = mb_cublas_trans(a->trans);
     if (mb_is_forward(A.stack) && mb_is_forward(x.stack) && mb_is_forward(y.stack)) {
         MB_CUBLAS(call, cublasZgemvStridedBatched_64, trans, A.m, A.n, &a->alpha, A.data, A.ld,
@@ -18,4 +22,9 @@ void mb_zgemv_stack_cuda(mb_call *call, const mb_zgemv_args *a)
          *ys = mb_zmatrix_pointers(call, y);
     MB_CUBLAS(call, cublasZgemvBatched_64, trans, A.m, A.n, &a->alpha, As, A.ld, xs, a->x.inc,
               &a->beta, ys, a->y.inc, y.stack.count);
+}
+
+void mb_zgemv_stack_cuda(mb_call *call, const mb_zgemv_args *a)
+{
+    mb_zbatches_run(call, mb_zgemv_row(a->y), a->beta, multiply, a);
 }
