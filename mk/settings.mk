@@ -1,6 +1,6 @@
 # Defaults for the settings of make.inc.example, and the flags that follow from them.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 SOVERSION := 0
 
 say = $(if $(V),,@printf '  %-5s %s\n' $1 $(patsubst ./%,%,$2);)
