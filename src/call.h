@@ -27,8 +27,8 @@ typedef struct {
     /* The size of a stack's largest chunk. A choice that changes the bits goes by this, and not by
      * the chunk at hand. */
     int64_t chunk_members;
-    int64_t
-        batch_members; /* half of that if the chunks differ in size, or else 0: see zbatches.h */
+    /* Half of that if the chunks differ in size, or else 0: see blas/cuda/zbatches.h. */
+    int64_t batch_members;
 
     /* The rest belongs to call.c. */
     mb_scratch_level level;
