@@ -51,9 +51,10 @@ static mb_zmatrix form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
 /* A matrix as a stack of this many blocks of columns. */
 static mb_zmatrix side_by_side(mb_zmatrix A, int64_t blocks)
 {
-    A.n /= blocks;
-    if (blocks > 1)
+    if (blocks > 1) {
+        A.n /= blocks;
         A.stack = mb_strided(A.n * A.ld, blocks);
+    }
     return A;
 }
 
@@ -61,7 +62,7 @@ mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts c
 {
     const int64_t first = mb_zblock_start(cuts, group),
                   count = mb_zblock_start(cuts, group + 1) - first;
-    const int64_t size = mb_min(count, cuts.block), blocks = count / size;
+    const int64_t size = mb_min(count, cuts.block), blocks = count > size ? count / size : 1;
     H = mb_zreflectors_part(H, first, count);
     const mb_zmatrix T = mb_zmatrix_scratch_stack(call, size, count, H.A.stack.count);
     if (H.precise) {
