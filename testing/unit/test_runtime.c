@@ -124,6 +124,34 @@ static void test_integers(magma_queue_t queue)
     magma_free_cpu(host);
 }
 
+/* Two integers pass through every form of copy, and change their spacing on the way. */
+static void test_integer_copies(magma_queue_t queue)
+{
+    magma_int_t *device = NULL, *host = NULL;
+    REQUIRE(!magma_imalloc(&device, 16) && !magma_imalloc_pinned(&host, 16));
+    memset(host, 0, 16 * sizeof *host);
+    host[0] = -3;
+    host[1] = 5;
+    magma_isetmatrix(1, 2, host, 1, device, 2, queue);
+    magma_icopyvector(2, device, 2, device + 3, 1, queue);
+    magma_igetvector(2, device + 3, 1, host + 2, 3, queue);
+    EXPECT(host[2] == -3 && host[3] == 0 && host[4] == 0 && host[5] == 5);
+
+    magma_isetmatrix_async(1, 2, host + 2, 3, device + 5, 1, queue);
+    magma_icopyvector_async(2, device + 5, 1, device + 7, 2, queue);
+    magma_icopymatrix_async(1, 2, device + 7, 2, device + 10, 1, queue);
+    magma_igetmatrix_async(1, 2, device + 10, 1, host + 6, 2, queue);
+    magma_queue_sync(queue);
+    EXPECT(host[6] == -3 && host[7] == 0 && host[8] == 5);
+
+    magma_isetvector_async(2, host + 6, 2, device + 12, 1, queue);
+    magma_igetvector_async(2, device + 12, 1, host + 9, 2, queue);
+    magma_queue_sync(queue);
+    EXPECT(host[9] == -3 && host[10] == 0 && host[11] == 5);
+    magma_free(device);
+    magma_free_pinned(host);
+}
+
 static void test_constants(void)
 {
     EXPECT(magma_uplo_const('l') == 122 && magma_uplo_const('U') == 121 &&
@@ -208,6 +236,7 @@ int main(void)
     test_events(queue);
     test_allocation();
     test_integers(queue);
+    test_integer_copies(queue);
     test_constants();
     if (report_needs_gpu("a borrowed cuBLAS handle"))
         test_borrowed_handle(queue);
