@@ -17,6 +17,13 @@ MAGMA_EXTERN mb_zmatmul_t mb_zmatmul;
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_cuda;
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_host;
 
+/* Its arguments, for work on part of a stack. */
+typedef struct {
+    magma_trans_t transa, transb;
+    magmaDoubleComplex alpha, beta;
+    mb_zmatrix A, B, C;
+} mb_zmatmul_args;
+
 /* Copies a triangle, or with MagmaFull all, of A to B. */
 typedef void mb_zlacpy_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy;

@@ -3,15 +3,9 @@
 #include "blas/zblas.h"
 #include "cuda/cublas.h"
 
-typedef struct {
-    magma_trans_t transa, transb;
-    magmaDoubleComplex alpha, beta;
-    mb_zmatrix A, B, C;
-} product;
-
 static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
 {
-    const product *p = arguments;
+    const mb_zmatmul_args *p = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(p->A, batch), B = mb_zmatrix_chunk(p->B, batch),
                      C = mb_zmatrix_chunk(p->C, batch);
     const cublasOperation_t opa = mb_cublas_trans(p->transa), opb = mb_cublas_trans(p->transb);
@@ -36,5 +30,6 @@ void mb_zmatmul_cuda(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                      magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
                      mb_zmatrix C)
 {
-    mb_zbatches_run(call, C, beta, multiply, &(product){transa, transb, alpha, beta, A, B, C});
+    mb_zbatches_run(call, C, beta, multiply,
+                    &(mb_zmatmul_args){transa, transb, alpha, beta, A, B, C});
 }

@@ -7,14 +7,8 @@
 #include "magma/report.h"
 #include "stack.h"
 
-typedef struct {
-    magma_trans_t transa, transb;
-    magmaDoubleComplex alpha, beta;
-    mb_zmatrix A, B, C;
-} product;
-
 /* A and B come with the sizes of op(A) and op(B). */
-static product as_stored(product p)
+static mb_zmatmul_args as_stored(mb_zmatmul_args p)
 {
     const mb_zmatrix A = p.A, B = p.B;
     p.A = mb_transposes(p.transa) ? mb_zmatrix_block(A, 0, 0, A.n, A.m) : A;
@@ -27,14 +21,14 @@ static bool is_empty(mb_zmatrix A)
     return A.m == 0 || A.n == 0 || A.stack.count == 0;
 }
 
-static bool adds_nothing(const product *p)
+static bool adds_nothing(const mb_zmatmul_args *p)
 {
     return is_empty(p->A) || is_empty(p->B) || MAGMA_Z_EQUAL(p->alpha, MAGMA_Z_ZERO);
 }
 
 static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const product *p = arguments;
+    const mb_zmatmul_args *p = arguments;
     const mb_zmatrix C = mb_zmatrix_chunk(p->C, chunk);
     if (adds_nothing(p))
         mb_ztrscale_unless_one(call, MagmaFull, false, p->beta, C);
@@ -43,7 +37,7 @@ static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
                    mb_zmatrix_chunk(p->B, chunk), p->beta, C);
 }
 
-static magma_int_t multiply(const product *p, magma_queue_t queue, magma_int_t status)
+static magma_int_t multiply(const mb_zmatmul_args *p, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
     if (!is_empty(p->C))
@@ -59,13 +53,14 @@ magma_int_t magmablas_zgemm_batched(magma_trans_t transA, magma_trans_t transB, 
                                     magmaDoubleComplex beta, magmaDoubleComplex **dC,
                                     magma_int_t lddc, magma_int_t count, magma_queue_t queue)
 {
-    const product p = as_stored((product){.transa = transA,
-                                          .transb = transB,
-                                          .alpha = alpha,
-                                          .beta = beta,
-                                          .A = mb_zmatrix_pointed(dA, m, k, ldda, count),
-                                          .B = mb_zmatrix_pointed(dB, k, n, lddb, count),
-                                          .C = mb_zmatrix_pointed(dC, m, n, lddc, count)});
+    const mb_zmatmul_args p =
+        as_stored((mb_zmatmul_args){.transa = transA,
+                                    .transb = transB,
+                                    .alpha = alpha,
+                                    .beta = beta,
+                                    .A = mb_zmatrix_pointed(dA, m, k, ldda, count),
+                                    .B = mb_zmatrix_pointed(dB, k, n, lddb, count),
+                                    .C = mb_zmatrix_pointed(dC, m, n, lddc, count)});
     const bool unread = adds_nothing(&p);
     const magma_int_t status =
         MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0, MB_ANY,
@@ -81,13 +76,14 @@ magma_int_t magmablas_zgemm_batched_strided(
     magmaDoubleComplex beta, magmaDoubleComplex_ptr dC, magma_int_t lddc, magma_int_t strideC,
     magma_int_t count, magma_queue_t queue)
 {
-    const product p = as_stored((product){.transa = transA,
-                                          .transb = transB,
-                                          .alpha = alpha,
-                                          .beta = beta,
-                                          .A = mb_zmatrix_strided(dA, m, k, ldda, strideA, count),
-                                          .B = mb_zmatrix_strided(dB, k, n, lddb, strideB, count),
-                                          .C = mb_zmatrix_strided(dC, m, n, lddc, strideC, count)});
+    const mb_zmatmul_args p =
+        as_stored((mb_zmatmul_args){.transa = transA,
+                                    .transb = transB,
+                                    .alpha = alpha,
+                                    .beta = beta,
+                                    .A = mb_zmatrix_strided(dA, m, k, ldda, strideA, count),
+                                    .B = mb_zmatrix_strided(dB, k, n, lddb, strideB, count),
+                                    .C = mb_zmatrix_strided(dC, m, n, lddc, strideC, count)});
     const bool unread = adds_nothing(&p);
     const magma_int_t status =
         MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0, MB_ANY,
