@@ -2,7 +2,7 @@
  *
  *     mb_driver driver;
  *     mb_call *call = mb_driver_begin(&driver);
- *     mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT));
+ *     mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
  *     return mb_report_info(__func__, mb_driver_end(&driver), info);
  *
  * It runs on the current device, and starts after whatever the caller has enqueued in blocking

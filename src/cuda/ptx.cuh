@@ -10,11 +10,22 @@
 
 // Every kernel that goes through launch() must call this before it reads or writes global memory.
 // It waits until all earlier work in the stream is complete, and lets the next kernel start up.
+// The exception is a kernel that works beside the one before it, as described below.
 __device__ inline void await_inputs()
 {
 #if __CUDA_ARCH__ >= 900
     asm volatile("griddepcontrol.launch_dependents;");
     asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+// The same, but the next kernel starts only after the wait. So that one may work beside this one
+// without a wait of its own, as long as one of its blocks waits before it ends.
+__device__ inline void await_inputs_for_both()
+{
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+    asm volatile("griddepcontrol.launch_dependents;" ::: "memory");
 #endif
 }
 

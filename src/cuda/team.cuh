@@ -9,12 +9,13 @@
 // another has read only after a post that the other computed from it.
 //
 // The members wait for each other, so a team of more than one needs launch_team(), and must fit on
-// the multiprocessors of device_of(call).
+// the multiprocessors of device_of(call). A small team can be a cluster instead: see ClusterBoard.
 #pragma once
 
 #include <string.h>
 
 #include "cuda/scalar.cuh"
+#include "tuning.h"
 
 struct alignas(16) Post {
     uint64_t low, high;
@@ -46,6 +47,20 @@ inline Team next_team(mb_board *board, int size, int rounds)
     return team;
 }
 
+constexpr int LARGEST_CLUSTER = 8;
+
+// The most blocks of a team that is launched as a cluster instead. A part of the card need not have
+// room for any.
+inline int64_t largest_cluster(const mb_call *call)
+{
+    const mb_device *device = device_of(call);
+    const bool is_whole =
+        device->multiprocessors == mb_cuda_device(call->queue->device)->multiprocessors;
+    return device->code_arch >= 900 && is_whole
+               ? mb_min(LARGEST_CLUSTER, mb_tuned(MB_PANEL_CLUSTER, device->arch))
+               : 0;
+}
+
 // A cooperative launch starts only when all its blocks can run at once, whatever other streams do.
 template <class... Parameters, class... Arguments>
 void launch_team(void (*kernel)(Parameters...), Grid grid, int team_size, mb_call *call,
@@ -64,6 +79,27 @@ void for_teams(const mb_call *call, int size, int64_t count, unsigned threads, L
     for (int64_t first = 0; first < count; first += most)
         launch_some(Grid{dim3(unsigned(size), unsigned(mb_min(most, count - first))), threads},
                     first);
+}
+
+// Launches kernel(args, first member, team, is_cluster) for a stack's panels: as clusters with
+// `cluster_bytes` of shared memory, or for 0 by for_teams(). Each team takes at most `rounds`.
+template <class Args>
+void launch_panels(void (*kernel)(Args, int64_t, Team, bool), mb_call *call, const Args &args,
+                   int size, unsigned threads, size_t cluster_bytes, mb_board *board, int rounds)
+{
+    const int64_t count = args.A.stack.count;
+    if (cluster_bytes)
+        launch(kernel,
+               {.blocks = dim3(size, unsigned(count)),
+                .threads = threads,
+                .shared_bytes = cluster_bytes,
+                .in_clusters = true},
+               call, args, 0, next_team(board, size, rounds), true);
+    else
+        for_teams(call, size, count, threads, [&](Grid grid, int64_t first) {
+            launch_team(kernel, grid, size, call, args, first, next_team(board, size, rounds),
+                        false);
+        });
 }
 
 template <class Real>
@@ -173,6 +209,69 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
     }
     __syncthreads();
 }
+
+// A team that is a cluster needs no board in global memory. Members write to each other's shared
+// memory, which they reach sooner. This is the kernel's dynamic shared memory, for COUNT values.
+template <int COUNT>
+struct ClusterBoard {
+    Post posts[2][COUNT][LARGEST_CLUSTER], from_first[2][COUNT];
+
+    // Every thread of the cluster calls this first.
+    __device__ static void open(Team &team)
+    {
+        team.board = dynamic_shared<Post>();
+        for (unsigned i = threadIdx.x; i < sizeof(ClusterBoard) / sizeof(Post); i += blockDim.x)
+            team.board[i] = {};
+        sync_cluster();
+    }
+
+    // As combine_in_team(). No member ends before all that is meant for it has arrived.
+    template <int THREADS, bool FROM_FIRST, class Real, class Combine>
+    __device__ static void combine(Team &team, Real *values, int count, Combine combine)
+    {
+        constexpr int LANES = THREADS / COUNT, EACH = LARGEST_CLUSTER / LANES;
+        ClusterBoard &board = *dynamic_shared<ClusterBoard>();
+        const uint32_t round = ++team.round;
+        const int index = int(threadIdx.x) / LANES, lane = int(threadIdx.x) % LANES;
+        Post *const posts = board.posts[round % 2][index];
+        Post *const first = &board.from_first[round % 2][index];
+        const auto takes = [&](int e) { return index < count && lane + e * LANES < team.size; };
+        __syncthreads();
+#pragma unroll
+        for (int e = 0; e < EACH; e++) {
+            if (takes(e))
+                write_post(in_cluster_block(posts + blockIdx.x, lane + e * LANES), values[index],
+                           round);
+            if (FROM_FIRST && takes(e) && blockIdx.x == 0)
+                write_post(in_cluster_block(first, lane + e * LANES), values[count + index], round);
+        }
+        Post theirs[EACH], extra = {};
+        for (bool complete = false; !complete;) {
+#pragma unroll
+            for (int e = 0; e < EACH; e++)
+                theirs[e] = read_post(posts + lane + e * LANES);
+            if (FROM_FIRST)
+                extra = read_post(first);
+            complete = !FROM_FIRST || !takes(0) || has_arrived(extra, round);
+#pragma unroll
+            for (int e = 0; e < EACH; e++)
+                complete &= !takes(e) || has_arrived(theirs[e], round);
+            complete = warp_is_done(complete);
+        }
+        Real total = 0;
+#pragma unroll
+        for (int e = 0; e < EACH; e++)
+            total = takes(e) ? combine(total, value_of<Real>(theirs[e])) : total;
+#pragma unroll
+        for (int mask = 1; mask < LANES; mask *= 2)
+            total = combine(total, shuffle_xor(total, mask));
+        if (lane == 0 && index < count)
+            values[index] = total;
+        if (FROM_FIRST && lane == 0 && index < count)
+            values[count + index] = value_of<Real>(extra);
+        __syncthreads();
+    }
+};
 
 // The combination of a value over all the threads of a team, whose member is the block. With an
 // Element, the Combine is Add, and the one thread that has an element hands it to the others.

@@ -9,6 +9,15 @@ void mb_zmatmul(mb_call *call, magma_trans_t transa, magma_trans_t transb, magma
         MB_RUN(call, mb_zmatmul_cuda, mb_zmatmul_host, transa, transb, alpha, A, B, beta, C);
 }
 
+void mb_zmatmul_subtract(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C)
+{
+#ifdef MAGMA_HAVE_CUDA
+    if (!call->status && !mb_on_host(call) && mb_zmatmul_subtract_cuda(call, A, B, C))
+        return;
+#endif
+    mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, A, B, MAGMA_Z_ONE, C);
+}
+
 void mb_zlacpy(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
 {
     if (A.m > 0 && A.n > 0)

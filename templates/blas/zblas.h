@@ -24,6 +24,15 @@ typedef struct {
     mb_zmatrix A, B, C;
 } mb_zmatmul_args;
 
+/* C -= A B, for a chain of steps in which cuBLAS's longer start would count. The leaf takes only a
+ * little work, and returns whether it has. */
+MAGMA_EXTERN void mb_zmatmul_subtract(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C);
+MAGMA_EXTERN bool mb_zmatmul_subtract_cuda(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C);
+/* The same for any single C of 1 to 2^20 columns, while the kernel before still runs. That must
+ * have called await_inputs_for_both(), and must leave these matrices alone. */
+MAGMA_EXTERN void mb_zmatmul_subtract_beside_cuda(mb_call *call, mb_zmatrix A, mb_zmatrix B,
+                                                  mb_zmatrix C);
+
 /* Copies a triangle, or with MagmaFull all, of A to B. */
 typedef void mb_zlacpy_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy;

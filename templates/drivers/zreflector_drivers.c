@@ -27,7 +27,7 @@ magma_int_t magma_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex *A, ma
         mb_driver driver;
         mb_call *call = mb_zdrivers_begin(&driver, MB_HOST, MB_HOST_REDUCE_N, host, 0);
         const mb_zmatrix twin = mb_zstaged_matrix(&driver, MagmaFull, host, MB_IN_OUT);
-        mb_zgeqrf(call, twin, mb_zstaged_vector(&driver, tau, k, MB_OUT));
+        mb_zgeqrf(call, twin, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
         status = mb_driver_end(&driver);
     }
     if (!status && work && lwork != 0)

@@ -37,6 +37,8 @@ MAGMA_EXTERN void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zma
 
 /* S = U^H Y, for a U and a Y of one shape, with 1 to MB_BAND columns. */
 MAGMA_EXTERN void mb_zstages_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S);
+/* Likewise G = V^H V for reflectors, with little more than one rounding. */
+MAGMA_EXTERN void mb_zstages_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G);
 
 MAGMA_EXTERN int64_t mb_zstages_inner_bytes(int64_t m);
 MAGMA_EXTERN int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n);

@@ -15,14 +15,9 @@ static void update(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
     const int64_t rows = lu->A.m - j, rank = j - lu->block;
     if (rank == 0 || call->status)
         return;
-    const mb_zmatrix L = mb_zmatrix_block(lu->A, j, lu->block, rows, rank),
-                     U = mb_zmatrix_block(lu->A, lu->block, j, rank, count),
-                     C = mb_zmatrix_block(lu->A, j, j, rows, count);
-#ifdef MAGMA_HAVE_CUDA
-    if (!mb_on_host(call) && mb_zgetrf_update_cuda(call, L, U, C))
-        return;
-#endif
-    mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, L, U, MAGMA_Z_ONE, C);
+    mb_zmatmul_subtract(call, mb_zmatrix_block(lu->A, j, lu->block, rows, rank),
+                        mb_zmatrix_block(lu->A, lu->block, j, rank, count),
+                        mb_zmatrix_block(lu->A, j, j, rows, count));
 }
 
 static void factor_block(mb_call *call, mb_zlu *lu)

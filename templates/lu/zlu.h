@@ -19,10 +19,6 @@ MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivo
 MAGMA_EXTERN void mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
 
-/* On the GPU, subtracts L U from C if that is so little work that cuBLAS's longer start would
- * count. Returns whether it has. */
-MAGMA_EXTERN bool mb_zgetrf_update_cuda(mb_call *call, mb_zmatrix L, mb_zmatrix U, mb_zmatrix C);
-
 /* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */
 typedef struct {
     mb_zmatrix A;

@@ -8,10 +8,11 @@
 /* Panels are gathered into inner blocks of reflectors, and those into outer ones. */
 typedef struct {
     int64_t inner, outer;
-    int64_t wide_rows; /* a panel with at most this many rows is as wide as an inner block, */
-    int64_t narrow;    /* and any other has this many columns */
-    bool is_whole;     /* one leaf takes all of A, whatever its shape */
-    mb_board board;    /* in scratch memory */
+    int64_t wide_rows;    /* a panel with at most this many rows is as wide as an inner block, */
+    int64_t narrow;       /* and any other has this many columns */
+    int64_t update_bytes; /* of scratch memory for small updates, or 0 if there are none */
+    bool is_whole;        /* one leaf takes all of A, whatever its shape */
+    mb_board board;       /* in scratch memory */
 } mb_zgeqr2_plan;
 
 typedef void mb_zgeqr2_plan_t(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan);
@@ -30,6 +31,13 @@ typedef struct {
 typedef void mb_zgeqr2_t(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan);
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_cuda;
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_host;
+
+/* On the GPU, a panel's update of a small C is C -= V W. */
+#define MB_QR_SMALL_SIDE 8192 /* its rows and columns, at most */
+MAGMA_EXTERN bool mb_zgeqrf_update_is_small(const mb_call *call, mb_zmatrix C);
+MAGMA_EXTERN int64_t mb_zgeqrf_weights_bytes(const mb_call *call, mb_zmatrix C);
+MAGMA_EXTERN void mb_zgeqrf_weights_cuda(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvector tau,
+                                         mb_zmatrix C, mb_zmatrix W);
 
 /* On the GPU, for the members of a stack that are small enough. */
 MAGMA_EXTERN bool mb_zgeqr2_is_small(int64_t m, int64_t n);

@@ -3,6 +3,7 @@
  * @precisions normal z -> s d c */
 #include "magmablas/zgeqrf.h"
 
+#include "blas/zblas.h"
 #include "check.h"
 #include "common/zstaged.h"
 #include "magma/report.h"
@@ -12,11 +13,23 @@
 typedef struct {
     mb_zmatrix A;
     mb_zvector tau;
+    const double *negligible;
     mb_zgeqr2_plan plan;
     /* The reflectors of the outer block in full, from its first row and column on, and the Gram
      * matrix of the last panel. They have no data if one panel is all. */
     mb_zmatrix V, G;
+    mb_zmatrix W; /* T^H V^H C for a small C, on the GPU */
+    /* C has yet to lose V W, beside the next panel. With that, V also keeps the block before. */
+    struct {
+        mb_zmatrix V, W, C;
+    } lagging;
 } factorization;
+
+/* Reflector j stands in V at row and column j modulo this. */
+static int64_t kept_reflectors(const factorization *f)
+{
+    return mb_max(f->plan.outer, f->plan.update_bytes > 0 ? 2 * f->plan.inner : 0);
+}
 
 static int64_t panel_width(const factorization *f, int64_t j)
 {
@@ -25,30 +38,59 @@ static int64_t panel_width(const factorization *f, int64_t j)
 
 static void factor_panel(mb_call *call, factorization *f, int64_t j, int64_t count)
 {
-    const int64_t rows = f->A.m - j, place = j % f->plan.outer;
+    const int64_t rows = f->A.m - j, place = j % kept_reflectors(f);
     const mb_zgeqr2_args panel = {.A = mb_zmatrix_block(f->A, j, j, rows, count),
                                   .tau = mb_zvector_part(f->tau, j, count),
                                   .V = mb_zmatrix_block(f->V, 0, place, place + rows, count),
-                                  .G = mb_zmatrix_block(f->G, 0, 0, count, count)};
+                                  .G = mb_zmatrix_block(f->G, 0, 0, count, count),
+                                  .negligible = f->negligible};
     MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &panel, &f->plan);
+#ifdef MAGMA_HAVE_CUDA
+    if (f->lagging.C.n > 0)
+        mb_zmatmul_subtract_beside_cuda(call, f->lagging.V, f->lagging.W, f->lagging.C);
+    f->lagging.C.n = 0;
+#endif
 }
 
+#ifdef MAGMA_HAVE_CUDA
+/* Applies one panel's reflectors to a small C. A next panel waits only for its own columns. */
+static void update_small(mb_call *call, factorization *f, mb_zmatrix V, mb_zvector tau,
+                         mb_zmatrix C, bool has_next)
+{
+    const int64_t urgent = has_next ? mb_min(f->plan.inner, C.n) : C.n;
+    const mb_zmatrix W = mb_zmatrix_block(f->W, 0, 0, V.n, C.n);
+    mb_zgeqrf_weights_cuda(call, V, mb_zmatrix_block(f->G, 0, 0, V.n, V.n), tau, C, W);
+    mb_zmatmul_subtract(call, V, mb_zmatrix_columns(W, 0, urgent),
+                        mb_zmatrix_columns(C, 0, urgent));
+    f->lagging.V = V;
+    f->lagging.W = mb_zmatrix_from(W, 0, urgent);
+    f->lagging.C = mb_zmatrix_from(C, 0, urgent);
+}
+#endif
+
 /* Applies `count` reflectors from column j on to the columns after them, up to `end`. */
-static void update(mb_call *call, const factorization *f, int64_t j, int64_t count, int64_t end,
+static void update(mb_call *call, factorization *f, int64_t j, int64_t count, int64_t end,
                    bool has_gram)
 {
     MB_SCOPE(call);
-    const int64_t rows = f->A.m - j, place = j % f->plan.outer;
+    const int64_t rows = f->A.m - j, place = j % kept_reflectors(f);
     const mb_zvector tau = mb_zvector_part(f->tau, j, count);
-    const mb_zblock block = {.V = mb_zmatrix_block(f->V, place, place, rows, count),
+    const mb_zmatrix V = mb_zmatrix_block(f->V, place, place, rows, count),
+                     C = mb_zmatrix_block(f->A, j, j + count, rows, end - j - count);
+#ifdef MAGMA_HAVE_CUDA
+    if (has_gram && f->W.data && mb_zgeqrf_update_is_small(call, C)) {
+        update_small(call, f, V, tau, C, j + count < mb_min(f->A.m, f->A.n));
+        return;
+    }
+#endif
+    const mb_zblock block = {.V = V,
                              .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count)};
     if (has_gram)
         MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, f->G, tau,
                block.T, true);
     else
         mb_zlarft_of_expanded(call, MagmaForward, block.V, tau, block.T, true);
-    mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block,
-                    mb_zmatrix_block(f->A, j, j + count, rows, end - j - count));
+    mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block, C);
 }
 
 /* Factors the columns from `first` up to `last`, `step` at a time, and updates those up to `end`.
@@ -67,13 +109,13 @@ static void factor(mb_call *call, factorization *f, int64_t first, int64_t last,
     }
 }
 
-void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau)
+void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible)
 {
     const int64_t k = mb_min(A.m, A.n);
     if (call->status || k == 0)
         return;
     MB_SCOPE(call);
-    factorization f = {.A = A, .tau = tau};
+    factorization f = {.A = A, .tau = tau, .negligible = negligible};
     MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
     if (f.plan.is_whole) {
         MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &(mb_zgeqr2_args){.A = A, .tau = tau},
@@ -82,9 +124,14 @@ void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau)
     }
     if (A.n > mb_min(k, panel_width(&f, 0))) {
         const int64_t members = A.stack.count;
-        f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, f.plan.outer), members);
+        f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, kept_reflectors(&f)), members);
         f.G = mb_zmatrix_scratch_stack(call, f.plan.inner, f.plan.inner, members);
-        mb_scratch_reserve(call, members * mb_zblock_bytes(0, f.V.n, A.n, false), 1);
+        if (f.plan.update_bytes > 0)
+            f.W = mb_zmatrix_scratch(call, f.plan.inner, mb_min(A.n, MB_QR_SMALL_SIDE));
+        mb_scratch_reserve(call,
+                           members * mb_zblock_bytes(0, mb_min(k, f.plan.outer), A.n, false) +
+                               f.plan.update_bytes,
+                           1);
     }
     factor(call, &f, 0, k, A.n, f.plan.outer);
 }
@@ -92,7 +139,7 @@ void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau)
 static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const mb_zreflectors *all = arguments;
-    mb_zgeqrf(call, mb_zmatrix_chunk(all->A, chunk), mb_zvector_chunk(all->tau, chunk));
+    mb_zgeqrf(call, mb_zmatrix_chunk(all->A, chunk), mb_zvector_chunk(all->tau, chunk), NULL);
 }
 
 static void factor_stack(mb_call *call, mb_zmatrix A, mb_zvector tau)
@@ -122,7 +169,7 @@ static magma_int_t factor_checked(mb_zmatrix A, magmaDoubleComplex *tau, magma_q
     mb_call call = mb_call_begin(queue, check(A, queue));
     mb_note(&call, MB_CHECK_FROM(5, MB_ARRAY(queue, tau, k == 0)));
     mb_note(&call, status_of_rest);
-    mb_zgeqrf(&call, A, mb_zvector_of(tau, k, 1));
+    mb_zgeqrf(&call, A, mb_zvector_of(tau, k, 1), NULL);
     return mb_call_end(&call);
 }
 
@@ -187,6 +234,6 @@ magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_p
         return mb_report_info(__func__, status, info);
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
-    mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT));
+    mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
     return mb_report_info(__func__, mb_driver_end(&driver), info);
 }

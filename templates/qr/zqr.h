@@ -7,7 +7,8 @@
 #include "options.h"
 #include "stack.h"
 
-MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau);
+/* `negligible` is as in zgeqr2.h. */
+MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible);
 
 /* Reflectors in the columns of A, stored as for larft. With MagmaBackward, they are those of
  * LAPACK's QL factorization.

@@ -83,12 +83,16 @@ int main(int argc, char **argv)
                 c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
             }
     }
-    /* Its panels are rounding noise of equal elements, which takes several of them to show. */
-    if (is_emulated() && argc == 1) {
+    /* Its panels are rounding noise of equal elements, which takes several of them to show. The
+     * second call factors them as those of a very large matrix. */
+    if (on_gpu(c.queue) && argc == 1) {
+        const shape several_panels = {.m = 130, .n = 130, .k = 130};
         mb_knob_set(MB_STAGES, 2);
         c.version = 1;
         c.fill = FILL_PROJECTOR;
-        compare(c, host, (shape){.m = 130, .n = 130, .k = 130}, methods[1]);
+        compare(c, host, several_panels, methods[1]);
+        mb_knob_set(MB_PANEL_WIDE_BLOCKS, 0);
+        compare(c, host, several_panels, "two stages, narrow panels");
     }
     magma_queue_destroy(host);
     return report_finish(c.queue);

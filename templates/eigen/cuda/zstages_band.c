@@ -57,8 +57,8 @@ static mb_zmatrix fetch_panel(mb_call *call, const reduction *r, int64_t j)
     return panel;
 }
 
-/* The QR factorization of `below`, with its V and T. QR's own panel yields V and V^H V on the way.
- */
+/* The QR factorization of `below`, with its V and T. QR's own panel yields V on the way.
+ * Its V^H V is too rough. */
 static void factor(mb_call *call, reduction *r, mb_zmatrix below, mb_zvector tau, mb_zmatrix V,
                    mb_zmatrix T)
 {
@@ -67,13 +67,13 @@ static void factor(mb_call *call, reduction *r, mb_zmatrix below, mb_zvector tau
                &(mb_zgeqr2_args){
                    .A = below, .tau = tau, .V = V, .G = r->G, .negligible = r->negligible},
                &r->plan);
-        mb_zlarft_from_gram_cuda(call, MagmaForward, r->G, tau, T, true);
     } else {
-        mb_zgeqrf(call, below, tau);
+        mb_zgeqrf(call, below, tau, r->negligible);
         mb_zlarft_expand_cuda(call, MagmaForward, MagmaColumnwise,
                               mb_zmatrix_columns(below, 0, V.n), V);
-        mb_zlarft_of_expanded(call, MagmaForward, V, tau, T, true);
     }
+    mb_zstages_gram(call, V, mb_zmatrix_block(r->G, 0, 0, V.n, V.n));
+    mb_zlarft_from_gram_cuda(call, MagmaForward, r->G, tau, T, true);
 }
 
 /* Eliminates what a panel has below the band, and adds its pairs. With U = V T and Y = A U, W is

@@ -1,9 +1,14 @@
-// U^H Y for a panel of the first stage. If its error is large, the update is no longer a
-// similarity. In one long chain of additions, the roundings of equal terms would all go the same
-// way, so the chains here are short. They run upwards, because the largest terms are in the first
-// rows.
+// U^H Y and V^H V for a panel of the first stage. If their errors are large, the update is no
+// longer a similarity. In one long chain of additions, the roundings of equal terms would all go
+// the same way, so the chains here are short. They run upwards, because the largest terms are in
+// the first rows.
+//
+// V's columns can be nearly parallel, and then even an error of two ulps in V^H V is too much. So
+// in d and z, V is SPLIT into leading bits, whose products and sums are exact, and a small rest.
 // @precisions normal z -> s d c
 #include "eigen/zstages.h"
+
+#include <float.h>
 
 #include "cuda/launch.cuh"
 #include "cuda/wide.cuh"
@@ -17,60 +22,89 @@ using Sum = Widened<T>;
 constexpr int WARPS = 8, THREADS = WARPS * WARP, SIDE = MB_BAND, HELD = SIDE / WARPS;
 static_assert(SIDE == WARP);
 
+// As in mb_zlarft_split_at(), for an element of at most 1.
+__device__ inline T leading_bits(T a)
+{
+    const magma_zreal_t steps = 1 << (DBL_MANT_DIG - 2) / 2;
+    return MAGMA_Z_MAKE(rint(real(a) * steps) / steps, rint(imag(a) * steps) / steps);
+}
+
 // A block sums over `rows` rows, a square tile at a time. A lane has a row of the result, and a
 // warp some of its columns.
+template <bool SPLIT>
 __global__ __launch_bounds__(THREADS) void zstages_parts_kernel(mb_zmatrix U, mb_zmatrix Y,
-                                                                int rows, Sum *parts)
+                                                                int rows, Sum *parts, Sum *rests)
 {
-    __shared__ T u[SIDE][SIDE + 1], y[SIDE][SIDE];
+    __shared__ T u[SIDE][SIDE + 1], y[SIDE][SIDE + 1]; // if SPLIT, y has only the leading bits
     const int lane = int(threadIdx.x) % WARP, left = int(threadIdx.x) / WARP * HELD;
     const int64_t first = int64_t(blockIdx.x) * rows;
-    Sum totals[HELD] = {};
+    Sum totals[HELD] = {}, rest[HELD] = {};
     await_inputs();
     for (int64_t i = first + rows - SIDE + lane; i >= first; i -= SIDE) {
 #pragma unroll
         for (int c = 0; c < HELD; c++) {
             const int j = left + c;
             const bool exists = i < U.m && j < U.n;
-            u[j][lane] = exists ? conj(U.data[i + j * U.ld]) : T{};
-            y[j][lane] = exists ? Y.data[i + j * Y.ld] : T{};
+            const T element = exists ? U.data[i + j * U.ld] : T{};
+            u[j][lane] = element;
+            y[j][lane] = SPLIT ? leading_bits(element) : exists ? Y.data[i + j * Y.ld] : T{};
         }
         __syncthreads();
         Sum sums[HELD] = {};
 #pragma unroll 8
-        for (int l = SIDE - 1; l >= 0; l--)
+        for (int l = SIDE - 1; l >= 0; l--) {
+            const Sum whole = conj(widened(u[lane][l])),
+                      leading = SPLIT ? conj(widened(y[lane][l])) : whole;
 #pragma unroll
-            for (int c = 0; c < HELD; c++)
-                sums[c] = multiply_add(widened(u[lane][l]), widened(y[left + c][l]), sums[c]);
+            for (int c = 0; c < HELD; c++) {
+                const Sum other = widened(y[left + c][l]);
+                sums[c] = multiply_add(leading, other, sums[c]);
+                if (SPLIT) {
+                    rest[c] = multiply_add(whole - leading, other, rest[c]);
+                    rest[c] = multiply_add(whole, widened(u[left + c][l]) - other, rest[c]);
+                }
+            }
+        }
 #pragma unroll
         for (int c = 0; c < HELD; c++)
             totals[c] = totals[c] + sums[c];
         __syncthreads();
     }
 #pragma unroll
-    for (int c = 0; c < HELD; c++)
-        parts[(blockIdx.x * SIDE + left + c) * SIDE + lane] = totals[c];
+    for (int c = 0; c < HELD; c++) {
+        const unsigned place = (blockIdx.x * SIDE + left + c) * SIDE + lane;
+        parts[place] = totals[c];
+        if (SPLIT)
+            rests[place] = rest[c];
+    }
 }
 
-// A block takes a column, and its warps take turns at the parts.
-__global__ __launch_bounds__(THREADS) void zstages_total_kernel(const Sum *parts, int count,
-                                                                mb_zmatrix S)
+// A block takes a column, and its warps take turns at the parts. `rests` may be NULL.
+__global__ __launch_bounds__(THREADS) void zstages_total_kernel(const Sum *parts, const Sum *rests,
+                                                                int count, mb_zmatrix S)
 {
-    __shared__ Sum of_warps[WARPS][SIDE];
+    __shared__ Sum sums_of_warps[WARPS][SIDE], rests_of_warps[WARPS][SIDE];
     const int i = int(threadIdx.x) % WARP, warp = int(threadIdx.x) / WARP, j = int(blockIdx.x);
-    Sum sum = {};
+    Sum sum = {}, rest = {};
     await_inputs();
+    const Sum largest = parts[j * SIDE + i];
 #pragma unroll 8
-    for (int part = count - 1 - warp; part > 0; part -= WARPS)
-        sum = sum + parts[(part * SIDE + j) * SIDE + i];
-    of_warps[warp][i] = sum;
+    for (int part = count - 1 - warp; part >= 0; part -= WARPS) {
+        const int place = (part * SIDE + j) * SIDE + i;
+        sum = sum + (part > 0 ? parts[place] : Sum{});
+        rest = rest + (rests ? rests[place] : Sum{});
+    }
+    sums_of_warps[warp][i] = sum;
+    rests_of_warps[warp][i] = rest;
     __syncthreads();
     if (warp > 0 || i >= S.m)
         return;
 #pragma unroll
-    for (int other = 1; other < WARPS; other++)
-        sum = sum + of_warps[other][i];
-    S.data[i + j * S.ld] = converted<T>(sum + parts[j * SIDE + i]);
+    for (int other = 1; other < WARPS; other++) {
+        sum = sum + sums_of_warps[other][i];
+        rest = rest + rests_of_warps[other][i];
+    }
+    S.data[i + j * S.ld] = converted<T>(sum + largest + rest);
 }
 
 constexpr int MOST_PARTS = 128;
@@ -80,18 +114,30 @@ int64_t part_rows(int64_t m)
     return mb_roundup(mb_ceildiv(m, MOST_PARTS), SIDE);
 }
 
+template <bool SPLIT>
+void run(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
+{
+    MB_SCOPE(call);
+    const int rows = int(part_rows(U.m)), count = int(mb_ceildiv(U.m, rows));
+    Sum *parts = scratch<Sum>(call, int64_t(count) * SIDE * SIDE),
+        *rests = SPLIT ? scratch<Sum>(call, int64_t(count) * SIDE * SIDE) : nullptr;
+    launch(zstages_parts_kernel<SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts, rests);
+    launch(zstages_total_kernel, {unsigned(S.n), THREADS}, call, parts, rests, count, S);
+}
+
 } // namespace
 
 int64_t mb_zstages_inner_bytes(int64_t m)
 {
-    return mb_min(mb_ceildiv(m, SIDE), MOST_PARTS) * SIDE * SIDE * int64_t(sizeof(Sum));
+    return 2 * mb_min(mb_ceildiv(m, SIDE), MOST_PARTS) * SIDE * SIDE * int64_t(sizeof(Sum));
 }
 
 void mb_zstages_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
 {
-    MB_SCOPE(call);
-    const int rows = int(part_rows(U.m)), count = int(mb_ceildiv(U.m, rows));
-    Sum *parts = scratch<Sum>(call, int64_t(count) * SIDE * SIDE);
-    launch(zstages_parts_kernel, {unsigned(count), THREADS}, call, U, Y, rows, parts);
-    launch(zstages_total_kernel, {unsigned(S.n), THREADS}, call, parts, count, S);
+    run<false>(call, U, Y, S);
+}
+
+void mb_zstages_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G)
+{
+    run<std::is_same_v<T, Sum>>(call, V, V, G);
 }

@@ -328,16 +328,6 @@ int64_t largest_team(const mb_call *call)
                   mb_tuned(MB_LU_TEAM, mb_call_arch(call)));
 }
 
-// A part of the card need not have room for any.
-int64_t largest_cluster(const mb_call *call)
-{
-    const mb_device *device = device_of(call);
-    const bool is_whole =
-        device->multiprocessors == mb_cuda_device(call->queue->device)->multiprocessors;
-    return device->code_arch >= 900 && is_whole ? mb_min(8, mb_tuned(MB_LU_CLUSTER, device->arch))
-                                                : 0;
-}
-
 // One row for each thread makes the shortest step, unless it takes a team where more would not.
 bool is_short(const mb_call *call, const mb_zlu *lu)
 {
@@ -363,22 +353,12 @@ int panel_width(const mb_call *call, const mb_zlu *lu)
 template <class P>
 void run(mb_call *call, mb_zlu *lu)
 {
-    const int64_t rows = lu->A.m - lu->first, members = lu->A.stack.count;
+    const int64_t rows = lu->A.m - lu->first;
     const int blocks = int(mb_ceildiv(rows, P::HEIGHT));
     const bool is_cluster = blocks > 1 && blocks <= largest_cluster(call);
-    const auto team = [=] { return next_team(&lu->board, blocks, int(lu->count)); };
-    if (is_cluster)
-        launch(zgetf2_kernel<P>,
-               {.blocks = dim3(blocks, unsigned(members)),
-                .threads = THREADS,
-                .shared_bytes = 2 * MEMBER_POSTS * sizeof(Post),
-                .in_clusters = true},
-               call, *lu, 0, team(), true);
-    else
-        for_teams(call, blocks, members, unsigned(mb_min(THREADS, mb_roundup(rows, WARP))),
-                  [&](Grid grid, int64_t first) {
-                      launch_team(zgetf2_kernel<P>, grid, blocks, call, *lu, first, team(), false);
-                  });
+    launch_panels(zgetf2_kernel<P>, call, *lu, blocks,
+                  unsigned(mb_min(THREADS, mb_roundup(rows, WARP))),
+                  is_cluster ? 2 * MEMBER_POSTS * sizeof(Post) : 0, &lu->board, int(lu->count));
     mb_zgetrf_rows_catch_up(call, lu, blocks > 1 && !is_cluster);
 }
 

@@ -18,6 +18,8 @@ constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 // One to scale the columns, and up to three for each column.
 constexpr int MOST_ROUNDS = 1 + 3 * WIDE_PANEL;
 
+using Board = ClusterBoard<WIDE_PANEL * PARTS>;
+
 // A block's rows of the panel, in registers. Warp w has the columns w, w + 8, ..., one in each of
 // its SLOTS, and a lane has every 32nd row. So a product of two columns needs only shuffles, and
 // the column that is being eliminated goes from its warp to the others through shared memory.
@@ -41,8 +43,8 @@ class Panel
         Real noise[WIDTH]; // a scaled column with no more squares than this counts as zero
     };
 
-    __device__ Panel(const mb_zgeqr2_args &args, Team team, Shared &shared)
-        : p(args), team(team), shared(shared)
+    __device__ Panel(const mb_zgeqr2_args &args, Team team, bool is_cluster, Shared &shared)
+        : p(args), team(team), is_cluster(is_cluster), shared(shared)
     {
     }
 
@@ -56,6 +58,7 @@ class Panel
   private:
     const mb_zgeqr2_args &p;
     Team team;
+    const bool is_cluster;
     Shared &shared;
     const int n = int(p.A.n);
     const int lane = int(threadIdx.x) % WARP, warp = shuffle(int(threadIdx.x) / WARP, 0);
@@ -65,6 +68,15 @@ class Panel
     __device__ int column(int slot) const
     {
         return slot * WARPS + warp;
+    }
+
+    template <bool FROM_FIRST = false, class Combine>
+    __device__ void combine(Real *values, int count, Combine how)
+    {
+        if (WIDTH == WIDE_PANEL && is_cluster)
+            Board::combine<THREADS, FROM_FIRST>(team, values, count, how);
+        else
+            combine_in_team<THREADS, FROM_FIRST>(team, int(blockIdx.x), values, count, how);
     }
 
     // Calls visit(element, slot, row within the chunk, whether it is in the panel).
@@ -126,7 +138,7 @@ class Panel
         for (int s = 0; s < SLOTS; s++)
             if (const Real size = largest_of_lanes(sizes[s]); lane == 0)
                 shared.sizes[column(s)] = size;
-        combine_in_team<THREADS>(team, int(blockIdx.x), shared.sizes, WIDTH, Larger{});
+        combine(shared.sizes, WIDTH, Larger{});
 #pragma unroll
         for (int s = 0; s < SLOTS; s++) {
             sizes[s] = unit_scale(shared.sizes[column(s)]);
@@ -178,8 +190,7 @@ class Panel
         const T sum = sum_lanes_transposed(sums[0]);
         if (lane % (WARP / SLOTS) == 0)
             shared.products[column(lane / (WARP / SLOTS))] = sum;
-        combine_in_team<THREADS, true>(
-            team, int(blockIdx.x), reinterpret_cast<Real *>(shared.products), WIDTH * PARTS, Add{});
+        combine<true>(reinterpret_cast<Real *>(shared.products), WIDTH * PARTS, Add{});
     }
 
     // Brings column j, below the diagonal, to size 1, and returns the factor.
@@ -198,7 +209,7 @@ class Panel
         Real *sizes = reinterpret_cast<Real *>(shared.products);
         if (lane == 0 && column(SLOT) == j)
             sizes[0] = size;
-        combine_in_team<THREADS>(team, int(blockIdx.x), sizes, 1, Larger{});
+        combine(sizes, 1, Larger{});
         const Real scale = unit_scale(sizes[0]);
         each_chunk(j, [&](int64_t top) {
             each_element(top, [&](T &element, int s, int i, bool) {
@@ -318,10 +329,14 @@ __host__ __device__ int64_t posts_of(int size)
 // blockIdx.y counts the members from `first` on.
 template <class P>
 __global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(mb_zgeqr2_args args, int64_t first,
-                                                            Team team)
+                                                            Team team, bool is_cluster)
 {
     __shared__ typename P::Shared shared;
-    await_inputs();
+    if (is_cluster)
+        Board::open(team);
+    else if (team.size > 1)
+        team.board += blockIdx.y * posts_of(team.size);
+    await_inputs_for_both();
     const int64_t member = first + blockIdx.y;
     args.A.data = mb_zmatrix_member(args.A, member);
     args.tau.data = mb_zvector_member(args.tau, member);
@@ -329,9 +344,7 @@ __global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(mb_zgeqr2_args args,
         args.V.data = mb_zmatrix_member(args.V, member);
         args.G.data = mb_zmatrix_member(args.G, member);
     }
-    if (team.size > 1)
-        team.board += blockIdx.y * posts_of(team.size);
-    P(args, team, shared).factor();
+    P(args, team, is_cluster, shared).factor();
 }
 
 constexpr int WIDE_SLOTS = WIDE_PANEL / WARPS;
@@ -347,10 +360,9 @@ void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
     const int64_t chunks = mb_ceildiv(args->A.m, P::HEIGHT);
     const int blocks =
         int(mb_ceildiv(chunks, mb_ceildiv(chunks, device_of(call)->multiprocessors)));
-    for_teams(call, blocks, args->A.stack.count, THREADS, [&](Grid grid, int64_t first) {
-        launch_team(zgeqr2_kernel<P>, grid, blocks, call, *args, first,
-                    next_team(board, blocks, MOST_ROUNDS));
-    });
+    const bool is_cluster = P::WIDTH == WIDE_PANEL && blocks > 1 && blocks <= largest_cluster(call);
+    launch_panels(zgeqr2_kernel<P>, call, *args, blocks, THREADS, is_cluster ? sizeof(Board) : 0,
+                  board, MOST_ROUNDS);
 }
 
 } // namespace
@@ -370,6 +382,7 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
                                     : WIDE_PANEL;
     plan->is_whole = A.stack.count > 1 && mb_zgeqr2_is_small(A.m, A.n);
     plan->narrow = NARROW_PANEL;
+    plan->update_bytes = mb_zgeqrf_weights_bytes(call, A);
     plan->wide_rows = Wide::HEIGHT *
                       mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
     const int64_t blocks = mb_ceildiv(A.m, Short::HEIGHT);
@@ -383,8 +396,10 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
     const mb_device *device = device_of(call);
     const int64_t m = args->A.m, short_blocks = mb_ceildiv(m, Short::HEIGHT);
     const bool is_stack = args->A.stack.count > 1;
-    // Half the rows make a step shorter, unless they take a team, or a much larger one.
-    const bool is_short = !is_stack && short_blocks != 2 &&
+    // Half the rows make a step shorter, unless they take a team, or a slower one.
+    const bool leaves_cluster = short_blocks > largest_cluster(call) &&
+                                mb_ceildiv(m, Wide::HEIGHT) <= largest_cluster(call);
+    const bool is_short = !is_stack && short_blocks != 2 && !leaves_cluster &&
                           short_blocks <= mb_min(device->multiprocessors,
                                                  mb_tuned(MB_PANEL_SHORT_BLOCKS, device->arch));
     if (is_stack && mb_zgeqr2_is_small(m, args->A.n))

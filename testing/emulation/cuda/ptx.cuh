@@ -13,6 +13,11 @@ struct alignas(BYTES) AlignedBytes {
     char bytes[BYTES];
 };
 
+inline void await_inputs_for_both()
+{
+    await_inputs();
+}
+
 template <class T>
 T *dynamic_shared()
 {
