@@ -1,6 +1,7 @@
 // A factor of a product on its way through shared memory: ROWS rows, DEPTH columns at a time.
 #pragma once
 
+#include "cuda/load.cuh"
 #include "cuda/scalar.cuh"
 
 // It keeps the order that it has in global memory, where it may be stored TRANSPOSED. So
@@ -13,18 +14,22 @@ struct Slab {
     T elements[ROWS * DEPTH / RUN * LD];
 
     // From row `top` and column `first` on. An element for which exists(i, l) is false becomes 0.
-    template <int THREADS, class Exists>
+    // With a PACK, that many move together, so they must be aligned as one, and exist or not as
+    // one.
+    template <int THREADS, int PACK = 1, class Exists>
     __device__ void request(const T *matrix, int64_t ld, int64_t top, int64_t first, Exists exists)
     {
-        constexpr int RUNS = THREADS / RUN, LINES = ROWS * DEPTH / RUN;
-        const int along = int(threadIdx.x) % RUN, across = int(threadIdx.x) / RUN;
+        using Copy = Packet<T, PACK>;
+        constexpr int COPIES = RUN / PACK, RUNS = THREADS / COPIES, LINES = ROWS * DEPTH / RUN;
+        const int along = int(threadIdx.x) % COPIES * PACK, across = int(threadIdx.x) / COPIES;
         if (RUNS > LINES && across >= LINES)
             return;
         const T *from =
             matrix + (TRANSPOSED ? first + top * ld : top + first * ld) + along + across * ld;
 #pragma unroll
         for (int e = 0; e < LINES; e += RUNS, from += RUNS * ld)
-            copy_async(elements + along + (across + e) * LD, from,
+            copy_async(reinterpret_cast<Copy *>(elements + along + (across + e) * LD),
+                       reinterpret_cast<const Copy *>(from),
                        TRANSPOSED ? exists(across + e, along) : exists(along, across + e));
     }
 

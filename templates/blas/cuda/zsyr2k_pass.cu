@@ -14,22 +14,22 @@ using T = magmaDoubleComplex;
 
 using Sum = Widened<T>;
 
-// A block's threads and its tile of C. A stage holds DEPTH columns of the factors.
-template <int THREADS_, int HEIGHT_, int WIDTH_, int DEPTH_, int STAGES_>
+// A block's threads, the order of its tile of C, and the blocks on a multiprocessor. A stage holds
+// DEPTH columns of the factors.
+template <int THREADS_, int SIDE_, int DEPTH_, int STAGES_, int BLOCKS_>
 struct Shape {
-    static constexpr int THREADS = THREADS_, HEIGHT = HEIGHT_, WIDTH = WIDTH_, DEPTH = DEPTH_,
-                         STAGES = STAGES_;
+    static constexpr int THREADS = THREADS_, SIDE = SIDE_, DEPTH = DEPTH_, STAGES = STAGES_,
+                         BLOCKS = BLOCKS_;
 };
-using Large =
-    Shape<256, is_complex<T> ? 64 : 128, 64, sizeof(T) == 16 ? 8 : 16, sizeof(T) == 8 ? 2 : 3>;
+constexpr bool WIDEST = sizeof(T) == 16;
+using Large = Shape<WIDEST ? 256 : 128, 64, 16, WIDEST ? 2 : 3, is_complex<T> ? 2 : 4>;
 // A small C has too few large tiles to fill the card.
-using Small = Shape<128, 32, 32, sizeof(T) == 16 ? 16 : 32, 3>;
+using Small = Shape<128, 32, WIDEST ? 16 : 32, 3, 4>;
 
 // Rows of op(A) and op(B).
 template <class S, bool TRANSPOSED>
 struct Stage {
-    Slab<T, S::HEIGHT, S::DEPTH, TRANSPOSED> p;
-    Slab<T, S::WIDTH, S::DEPTH, TRANSPOSED> q;
+    Slab<T, S::SIDE, S::DEPTH, TRANSPOSED> p, q;
 };
 
 // Given the whole views instead, nvcc makes a kernel that is 7% slower.
@@ -44,8 +44,34 @@ struct Operands {
     T beta, *C;
     int64_t ldc;
     bool hermitian;
+    bool packed; // every column of A and B starts on a boundary of 16 bytes
     int64_t stride_A, stride_B, stride_C;
 };
+
+template <class Product, class Real>
+__device__ inline void add_in_memory(const Product &product, Real alpha, Real *C, int64_t ld)
+{
+#pragma unroll
+    for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+        for (int r = 0; r < Product::LANE_ROWS; r++)
+            atomicAdd(C + Product::row(r) + Product::col(c) * ld, alpha * product.sums[c][r]);
+}
+
+// The tiles of a triangle are dealt to a rectangular grid, a long and a short column to each row.
+// Returns false for the spare blocks, which an odd number of columns leaves.
+__device__ inline bool find_tile(int tiles, bool lower, int &row, int &column)
+{
+    const int x = int(blockIdx.x), y = int(blockIdx.y), other = tiles - 1 - y;
+    const bool is_first = y + x < tiles;
+    row = is_first ? y + x : x - 1;
+    column = is_first ? y : other;
+    if (!lower) {
+        row = tiles - 1 - row;
+        column = tiles - 1 - column;
+    }
+    return is_first || other > y;
+}
 
 // A block takes a tile of C, and each warp 32 rows of some of its columns. The factors come through
 // shared memory, a few stages ahead, while the tile itself is on its way to L2.
@@ -54,42 +80,50 @@ struct Operands {
 // their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
 // a strided stack.
 template <class S, bool TRANSPOSED>
-__global__ __launch_bounds__(S::THREADS, 512 / S::THREADS) void zsyr2k_pass_kernel(Operands a,
-                                                                                   Sum ratio)
+__global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Operands a, Sum ratio)
 {
-    constexpr int THREADS = S::THREADS, HEIGHT = S::HEIGHT, WIDTH = S::WIDTH, DEPTH = S::DEPTH,
-                  STAGES = S::STAGES;
-    constexpr int WARPS_DOWN = HEIGHT / WARP, WARP_COLS = WIDTH / (THREADS / WARP / WARPS_DOWN);
+    constexpr int THREADS = S::THREADS, SIDE = S::SIDE, DEPTH = S::DEPTH, STAGES = S::STAGES;
+    constexpr int WARPS_DOWN = SIDE / WARP, WARP_COLS = SIDE / (THREADS / WARP / WARPS_DOWN);
     using Product = WarpProduct<Sum, WARP_COLS>;
     a.A += blockIdx.z * a.stride_A;
     a.B += blockIdx.z * a.stride_B;
     a.C += blockIdx.z * a.stride_C;
-    const int64_t top = int64_t(blockIdx.x) * HEIGHT, left = int64_t(blockIdx.y) * WIDTH;
     const bool lower = a.uplo == MagmaLower;
+    int row = 0, column = 0;
+    const bool has_tile = find_tile(int(gridDim.x) - 1, lower, row, column);
+    const int64_t top = int64_t(row) * SIDE, left = int64_t(column) * SIDE;
     await_inputs();
-    if (lower ? top + HEIGHT <= left : top >= left + WIDTH)
+    if (!has_tile)
         return;
     auto *stages = dynamic_shared<Stage<S, TRANSPOSED>>();
     const int half = int(mb_ceildiv(a.k, DEPTH)), warp = int(threadIdx.x) / WARP;
     const int warp_top = warp % WARPS_DOWN * WARP, warp_left = warp / WARPS_DOWN * WARP_COLS;
     // The tile's own row and column numbers.
-    const int rows = int(mb_min(a.n - top, HEIGHT)), cols = int(mb_min(a.n - left, WIDTH));
+    const int rows = int(mb_min(a.n - top, SIDE)), cols = int(mb_min(a.n - left, SIDE));
+    const bool is_whole = rows == SIDE && cols == SIDE;
     const auto request = [&](int step) {
         if (step < 2 * half) {
             const bool second = step >= half;
             const int64_t first = int64_t(second ? step - half : step) * DEPTH;
             const int depth = int(mb_min(a.k - first, DEPTH));
             auto &stage = stages[step % STAGES];
-            stage.p.template request<THREADS>(second ? a.B : a.A, second ? a.ldb : a.lda, top,
-                                              first,
-                                              [=](int i, int l) { return i < rows && l < depth; });
-            stage.q.template request<THREADS>(second ? a.A : a.B, second ? a.lda : a.ldb, left,
-                                              first,
-                                              [=](int j, int l) { return j < cols && l < depth; });
+            const T *p = second ? a.B : a.A, *q = second ? a.A : a.B;
+            const int64_t ldp = second ? a.ldb : a.lda, ldq = second ? a.lda : a.ldb;
+            if (a.packed && is_whole && depth == DEPTH) {
+                constexpr int PACK = 16 / sizeof(T);
+                const auto all = [](int, int) { return true; };
+                stage.p.template request<THREADS, PACK>(p, ldp, top, first, all);
+                stage.q.template request<THREADS, PACK>(q, ldq, left, first, all);
+            } else {
+                stage.p.template request<THREADS>(
+                    p, ldp, top, first, [=](int i, int l) { return i < rows && l < depth; });
+                stage.q.template request<THREADS>(
+                    q, ldq, left, first, [=](int j, int l) { return j < cols && l < depth; });
+            }
         }
         commit_copies();
     };
-    const int diagonal = int(mb_max(-WIDTH, mb_min(left - top, HEIGHT)));
+    const int diagonal = row == column ? 0 : lower ? -SIDE : SIDE;
     const auto is_stored = [&](int i, int j) {
         return i < rows && j < cols && (lower ? i >= j + diagonal : i <= j + diagonal);
     };
@@ -97,8 +131,8 @@ __global__ __launch_bounds__(S::THREADS, 512 / S::THREADS) void zsyr2k_pass_kern
 
     for (int step = 0; step < STAGES - 1; step++)
         request(step);
-    constexpr int LINE = 128 / sizeof(T), LINES = HEIGHT / LINE;
-    for (int line = int(threadIdx.x); line < LINES * WIDTH && a.beta != 0; line += THREADS)
+    constexpr int LINE = 128 / sizeof(T), LINES = SIDE / LINE;
+    for (int line = int(threadIdx.x); line < LINES * SIDE && a.beta != 0; line += THREADS)
         if (is_stored(line % LINES * LINE, line / LINES))
             prefetch_to_l2(tile + line % LINES * LINE + line / LINES * a.ldc);
 
@@ -124,6 +158,13 @@ __global__ __launch_bounds__(S::THREADS, 512 / S::THREADS) void zsyr2k_pass_kern
     }
 
     const T alpha = conj_if(a.hermitian, a.alpha);
+    // L2 adds, so that the block need not wait for C. An element gets one term, so the bits repeat.
+    // In s, that would flush subnormal numbers, and in c and z it is slower.
+    if constexpr (std::is_same_v<T, double>)
+        if (a.beta == 1 && is_whole && row != column) {
+            add_in_memory(product, alpha, tile + warp_top + warp_left * a.ldc, a.ldc);
+            return;
+        }
     constexpr int BATCH = Product::LANE_COLS / 2; // columns whose loads are in flight together
 #pragma unroll
     for (int first = 0; first < Product::LANE_COLS; first += BATCH) {
@@ -148,15 +189,20 @@ __global__ __launch_bounds__(S::THREADS, 512 / S::THREADS) void zsyr2k_pass_kern
     }
 }
 
+bool is_packed(mb_zmatrix A)
+{
+    const uintptr_t steps = (A.ld | A.stack.stride) * sizeof(T);
+    return (reinterpret_cast<uintptr_t>(A.data) | steps) % 16 == 0;
+}
+
 template <class S>
 void run(mb_call *call, const mb_zsyr2k_args *a)
 {
     const T phase = a->alpha / MAGMA_Z_ABS1(a->alpha),
             ratio = a->hermitian ? phase / conj(phase) : MAGMA_Z_ONE;
+    const auto tiles = unsigned(mb_ceildiv(a->C.n, S::SIDE));
     const Grid grid = {
-        dim3(unsigned(mb_ceildiv(a->C.n, S::HEIGHT)), unsigned(mb_ceildiv(a->C.n, S::WIDTH)),
-             unsigned(a->C.stack.count)),
-        S::THREADS,
+        dim3(tiles + 1, (tiles + 1) / 2, unsigned(a->C.stack.count)), S::THREADS,
         S::STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<S, false>) : sizeof(Stage<S, true>))};
     const Operands operands = {.uplo = a->uplo,
                                .n = a->C.n,
@@ -170,6 +216,7 @@ void run(mb_call *call, const mb_zsyr2k_args *a)
                                .C = a->C.data,
                                .ldc = a->C.ld,
                                .hermitian = a->hermitian,
+                               .packed = is_packed(a->A) && is_packed(a->B),
                                .stride_A = a->A.stack.stride,
                                .stride_B = a->B.stack.stride,
                                .stride_C = a->C.stack.stride};
@@ -182,5 +229,7 @@ void run(mb_call *call, const mb_zsyr2k_args *a)
 void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
 {
     const bool is_small = a->C.stack.count == 1 && mb_zsyr2k_is_small(a->C.n, mb_call_arch(call));
-    (is_small ? run<Small> : run<Large>)(call, a);
+    const bool fits =
+        Large::STAGES * sizeof(Stage<Large, true>) <= size_t(device_of(call)->shared_bytes);
+    (is_small || !fits ? run<Small> : run<Large>)(call, a);
 }
