@@ -47,6 +47,13 @@ struct Update {
     int64_t incy, incz, ld;
     bool conjugate; // the sum
 
+    // Otherwise a kernel's last step may wait for DRAM.
+    __device__ void prefetch(int64_t i) const
+    {
+        if (beta != 0)
+            prefetch_to_l2(y + i * incy);
+    }
+
     __device__ void operator()(int64_t i, T sum, int64_t vector = 0) const
     {
         T result = scaled(alpha, conj_if(conjugate, sum));

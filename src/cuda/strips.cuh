@@ -62,7 +62,7 @@ void plan_rows(StripPlan<S> &plan, const mb_device *device)
     const int64_t resident = device->multiprocessors * S::BLOCKS_PER_SM;
     plan.grow_to(plan.m / mb_tuned(MB_STRIPS_LEAST, device->arch));
     if (mb_strips_are_small(plan.m, plan.n, false, device->arch)) {
-        while (plan.strips() < device->multiprocessors * 7 / 8 &&
+        while (plan.strips() < device->multiprocessors / 2 &&
                plan.threads_down * S::PACK * sizeof(typename S::A) > 16)
             plan.threads_down /= 2;
         return;

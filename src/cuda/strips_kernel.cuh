@@ -66,6 +66,8 @@ __launch_bounds__(STRIP_THREADS,
         for (int c = 0; c < S::ACROSS && col(c) < cols; c++)
             for (int p = 0; p < S::DOWN && p * row_step < rows; p++)
                 prefetch_to_l2(corner + p * row_step + c * col_step);
+    if (!TRANSPOSED && blockIdx.y == 0 && across == 0 && rows > 0)
+        s.update.prefetch(top);
     await_inputs();
 
     T sums[S::VECTORS][S::RESULTS] = {};
