@@ -224,10 +224,17 @@ def _has_derivative(argument: object) -> bool:
     )
 
 
+_BELOW_AUTOGRAD: dict[int, Any] = {}
+
+
 def _below_autograd(keys: Any) -> Any:
-    while not (key := keys.highestPriorityTypeId()).name.startswith("Autograd"):
-        keys = keys.remove(key)
-    return keys.remove(key)
+    """Asking for a key's name takes longer than a small solve, so the answers are kept."""
+    bits = keys.raw_repr()
+    if bits not in _BELOW_AUTOGRAD:
+        while not (key := keys.highestPriorityTypeId()).name.startswith("Autograd"):
+            keys = keys.remove(key)
+        _BELOW_AUTOGRAD[bits] = keys.remove(key)
+    return _BELOW_AUTOGRAD[bits]
 
 
 def _register(name: str) -> None:

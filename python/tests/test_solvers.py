@@ -75,7 +75,7 @@ def test_scipys_factors_can_be_solved_with():
     x = np.linalg.solve(a, b)
     assert_close(magmablas.lu_solve(scipy.linalg.lu_factor(a), b), x, float, 4)
     assert_close(magmablas.cho_solve(scipy.linalg.cho_factor(a), b), x, float, 4)
-    assert_close(magmablas.cho_solve(scipy.linalg.cho_factor([a, a]), b)[1], x, float, 4)
+    assert_close(magmablas.cho_solve(scipy.linalg.cho_factor(np.stack([a, a])), b)[1], x, float, 4)
     assert_close(scipy.linalg.cho_solve(magmablas.cho_factor(a), b), x, float, 4)
 
 
