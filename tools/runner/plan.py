@@ -86,7 +86,8 @@ class Plan:
     slots: int  # jobs at a time
 
     def jobs(self, program: Path, backend: str) -> Iterator[Job]:
-        environment = sharing_cores(self.slots, threads_matter=not is_tester(program))
+        threads_matter = backend == "host" and not is_tester(program)
+        environment = sharing_cores(self.slots, threads_matter)
         for wrapper in [under_sanitizer(tool) for tool in self.sanitizers] or [[]]:
             for before, after, ranks in launches(program):
                 command = (*before, *wrapper, os.path.join(".", program), *after)
