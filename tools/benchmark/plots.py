@@ -16,10 +16,10 @@ from benchmark import results
 from benchmark.results import Point, number
 
 OUR_COLOUR, PEER_COLOUR, LIMIT_COLOUR = "#0072b2", "#d55e00", "#777777"
-HEADLINE_CURVE = "csymv Lower"
+HEADLINE_CURVE = "dsyevd"
 HEADLINE_BARS = (
-    *("csymv Lower", "zsymv Lower", "dzgemv N", "dzgemv_pair", "zlarf_gpu"),
-    *("dgeqrf", "zgeqrf", "dsyr2k", "zsyr2k", "dsytrd", "zhetrd", "dsyevd", "zheevd"),
+    *("dsyevd", "zheevd", "dsygvd", "zhegvd", "dgetrf", "dpotrf Lower", "dgeqrf"),
+    *("dsyevd stack", "dgeqrf stack", "dgetrf stack", "dpotrf stack", "csymv Lower"),
 )
 # These are bound by memory, and are plotted in GB/s.
 IN_BYTES = ("symv", "gemv", "gemv-forms", "mixed", "vectors", "larf", "copies")
