@@ -2,14 +2,18 @@
 #include "blas/zblas.h"
 #include "cuda/elements.cuh"
 #include "cuda/scalar.cuh"
+#include "tuning.h"
 
 namespace
 {
 
 using T = magmaDoubleComplex;
 
-// A tile's column is at least 256 bytes long.
-constexpr int THREADS = 256, SIDE = sizeof(T) == 4 ? 64 : 32, STEP = THREADS / SIDE;
+// A tile's column is at least 256 bytes long. A wide one wastes less on the sectors at its ends.
+constexpr int PLAIN_SIDE = sizeof(T) == 4 ? 64 : 32, WIDE_SIDE = sizeof(T) == 16 ? 32 : 64;
+
+template <int SIDE>
+constexpr int THREADS = SIDE == PLAIN_SIDE ? 256 : 512;
 
 // The elements in a sector of 32 bytes. L2 fetches a sector that is written in parts from memory.
 constexpr int SECTOR = 32 / sizeof(T);
@@ -24,9 +28,9 @@ __host__ __device__ int place_in_sector(const T *element)
 //
 // With a LEAD, each row is stored from up to `slack` columns before the tile, so that its transpose
 // starts on a sector. `left` counts the lead.
-template <int LEAD>
+template <int SIDE, int LEAD>
 struct TurningTile {
-    static constexpr int WIDTH = LEAD + SIDE;
+    static constexpr int WIDTH = LEAD + SIDE, STEP = THREADS<SIDE> / SIDE;
 
     int64_t top, left;
     T elements[(WIDTH + STEP - 1) / STEP];
@@ -89,18 +93,29 @@ struct TurningTile {
     }
 };
 
+// The blocks go down `group` columns of tiles at once. Mirror images that share a sector are then
+// written at about the same time.
+struct Tiles {
+    unsigned down, across, group;
+};
+
 // A block takes a tile of A. In place, it takes one of the lower triangle and its mirror image: the
 // triangle's last columns of tiles are folded into the gaps above the first, so that no block is
 // idle.
-template <bool IN_PLACE>
-__global__ __launch_bounds__(THREADS) void ztranspose_kernel(magma_uplo_t uplo, bool conjugate,
-                                                             mb_zmatrix A, mb_zmatrix B,
-                                                             unsigned down, int slack)
+template <int SIDE, bool IN_PLACE>
+__global__ __launch_bounds__(THREADS<SIDE>) void ztranspose_kernel(magma_uplo_t uplo,
+                                                                   bool conjugate, mb_zmatrix A,
+                                                                   mb_zmatrix B, Tiles grid,
+                                                                   int slack)
 {
+    const unsigned group = IN_PLACE ? grid.group : 1,
+                   first = blockIdx.x / (grid.down * group) * group,
+                   width = IN_PLACE ? min(group, grid.across - first) : 1,
+                   place = blockIdx.x - first * grid.down;
+    unsigned i = place / width, j = first + place % width;
     await_inputs();
-    unsigned i = blockIdx.x % down, j = blockIdx.x / down;
     if constexpr (IN_PLACE) {
-        const unsigned tiles = down - 1;
+        const unsigned tiles = grid.down - 1;
         if (i <= j && 2 * j + 1 == tiles)
             return;
         const bool is_folded = i <= j;
@@ -109,8 +124,8 @@ __global__ __launch_bounds__(THREADS) void ztranspose_kernel(magma_uplo_t uplo, 
         uplo = MagmaFull;
     }
     constexpr int LEAD = IN_PLACE ? 0 : SECTOR;
-    TurningTile<LEAD> tile = {int64_t(i) * SIDE, int64_t(j) * SIDE - LEAD, {}},
-                      mirror = {tile.left, tile.top, {}};
+    TurningTile<SIDE, LEAD> tile = {int64_t(i) * SIDE, int64_t(j) * SIDE - LEAD, {}},
+                            mirror = {tile.left, tile.top, {}};
     tile.load(uplo, A, slack);
     if (IN_PLACE && i != j) {
         mirror.load(uplo, A, slack);
@@ -130,6 +145,17 @@ __global__ void ztranspose_stack_kernel(magma_uplo_t uplo, bool conjugate, mb_zm
     });
 }
 
+template <int SIDE, bool IN_PLACE>
+void run(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A, mb_zmatrix B, int slack,
+         int64_t group)
+{
+    const int64_t across = mb_ceildiv(A.n + slack, IN_PLACE ? 2 * SIDE : SIDE);
+    const Tiles grid = {unsigned(mb_ceildiv(A.m, SIDE) + IN_PLACE), unsigned(across),
+                        unsigned(mb_min(group, across))};
+    launch(ztranspose_kernel<SIDE, IN_PLACE>, {grid.down * grid.across, THREADS<SIDE>}, call, uplo,
+           conjugate, A, B, grid, slack);
+}
+
 } // namespace
 
 void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
@@ -139,10 +165,13 @@ void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zma
         launch(ztranspose_stack_kernel, element_grid(A), call, uplo, conjugate, A, B);
         return;
     }
-    const bool in_place = A.data == B.data;
-    const int slack = !in_place && (place_in_sector(B.data) || B.ld % SECTOR) ? SECTOR - 1 : 0;
-    const int64_t down = mb_ceildiv(A.m, SIDE) + in_place,
-                  across = mb_ceildiv(A.n + slack, in_place ? 2 * SIDE : SIDE);
-    launch(in_place ? ztranspose_kernel<true> : ztranspose_kernel<false>,
-           {unsigned(down * across), THREADS}, call, uplo, conjugate, A, B, unsigned(down), slack);
+    const bool is_ragged = place_in_sector(B.data) || B.ld % SECTOR;
+    const int arch = mb_call_arch(call);
+    if (A.data != B.data)
+        run<PLAIN_SIDE, false>(call, uplo, conjugate, A, B, is_ragged ? SECTOR - 1 : 0, 1);
+    else
+        (is_ragged && mb_tuned(MB_TRANSPOSE_WIDE, arch)
+             ? run<WIDE_SIDE, true>
+             : run<PLAIN_SIDE, true>)(call, uplo, conjugate, A, B, 0,
+                                      is_ragged ? mb_tuned(MB_TRANSPOSE_GROUP, arch) : 1);
 }

@@ -10,7 +10,7 @@ namespace
 using T = magmaDoubleComplex;
 using Real = magma_zreal_t;
 
-constexpr int THREADS = 512, PER_BLOCK = 16 * THREADS;
+constexpr int THREADS = 512, MOST_IN_ONE_BLOCK = 16 * THREADS;
 
 // Three passes, the later ones from cache: the largest part, the scaled norm, and v. A thread has
 // the same elements in each.
@@ -47,8 +47,10 @@ __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alph
 
 void mb_zlarfg_cuda(mb_call *call, T *alpha, mb_zvector x, T *tau)
 {
-    const int blocks =
-        int(mb_min(mb_ceildiv(x.n + 1, PER_BLOCK), device_of(call)->multiprocessors));
+    const mb_device *device = device_of(call);
+    const int64_t share =
+        x.n < MOST_IN_ONE_BLOCK ? MOST_IN_ONE_BLOCK : mb_tuned(MB_LARFG_SHARE, device->arch);
+    const int blocks = int(mb_min(mb_ceildiv(x.n + 1, share), device->multiprocessors));
     MB_SCOPE(call);
     mb_board board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, 1) : 0);
     launch_team(zlarfg_kernel, {unsigned(blocks), THREADS}, blocks, call, x.n, alpha, x.data, x.inc,
