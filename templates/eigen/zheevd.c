@@ -9,6 +9,7 @@
 #include "eigen/zstages.h"
 #include "magma/report.h"
 #include "qr/zqr.h"
+#include "tuning.h"
 
 /* T's eigenvectors are real. */
 static void solve_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
@@ -62,6 +63,15 @@ static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dsted
     mb_zstages_apply_q1(call, &stages, Z);
     mb_zlacpy(call, MagmaFull, Z, a->A);
 }
+
+/* Jacobi's method does more work, which counts once the members fill the card. */
+static bool is_for_jacobi(const mb_call *call, const mb_zheevd_args *a)
+{
+    return !call->status && !mb_on_host(call) && !a->found && a->A.n > 0 &&
+           a->A.n <= MB_JACOBI_ORDER && a->range.count == a->A.n &&
+           mb_max(a->A.stack.count, call->chunk_members) <=
+               mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call));
+}
 #endif
 
 /* Z, e, tau and the scaling. */
@@ -110,6 +120,12 @@ int mb_zheevd_reserve(mb_call *call, mb_zmatrix A, int64_t count)
 
 void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
 {
+#ifdef MAGMA_HAVE_CUDA
+    if (is_for_jacobi(call, a)) {
+        mb_zheevd_jacobi(call, a);
+        return;
+    }
+#endif
     MB_SCOPE(call);
     const int64_t n = a->A.n, members = a->A.stack.count,
                   count = a->jobz == MagmaVec ? a->range.count : 0;

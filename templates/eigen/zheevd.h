@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "stack.h"
+#include "eigen/zeigen.h"
 
 typedef struct {
     double unit;       /* a power of two, or NaN */
@@ -54,3 +54,7 @@ MAGMA_INLINE magmaDoubleComplex mb_zheevd_in_units(magmaDoubleComplex a, double 
 typedef void mb_zheevd_widen_t(mb_call *call, mb_dmatrix from, mb_zmatrix to);
 MAGMA_EXTERN mb_zheevd_widen_t mb_zheevd_widen_cuda;
 MAGMA_EXTERN mb_zheevd_widen_t mb_zheevd_widen_host;
+
+/* On the GPU, all of mb_zheevd for an order from 1 to this, without a range. */
+#define MB_JACOBI_ORDER 32
+MAGMA_EXTERN void mb_zheevd_jacobi(mb_call *call, const mb_zheevd_args *args);

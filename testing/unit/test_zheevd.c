@@ -6,6 +6,7 @@
 
 #include "driver/check.h"
 #include "driver/options.h"
+#include "eigen/zheevd.h"
 #include "tuning.h"
 #include "zheevd_case.h"
 
@@ -92,6 +93,23 @@ static void test_one_stage_needs_less(test_case c, int64_t n)
     magma_queue_destroy(c.queue);
 }
 
+/* Each order has a tournament of its own. The options take turns. */
+static void test_jacobi(test_case settings)
+{
+    mb_knob_set(MB_JACOBI_COUNT, 999);
+    for (int n = 1; n <= MB_JACOBI_ORDER; n += is_emulated() ? 1 + n / 4 : 1) {
+        test_case c = settings;
+        c.uplo = n / 2 % 2 ? MagmaUpper : MagmaLower;
+        c.jobz = n % 5 ? MagmaVec : MagmaNoVec;
+        c.version = n % 3 == 1 ? 2 : 1;
+        REQUIRE(case_open(&solver, &c, (shape){.m = n, .n = n, .k = n}));
+        case_report(&solver, &c, "Jacobi", case_check(&solver, &c, tolerance));
+        case_free(&c);
+    }
+    test_values_keep_their_bits(settings, 7);
+    mb_knob_set(MB_JACOBI_COUNT, -1);
+}
+
 /* Those that the suite's one bad value for each argument leaves out. */
 static void test_bad_ranges(test_case *c)
 {
@@ -132,6 +150,8 @@ int main(int argc, char **argv)
         test_one_stage_needs_less(o.settings, large ? 4000 : 40);
     else
         report_skip("one stage where two lack memory", "it fills the GPU; use --alone");
+    if (report_needs_gpu("Jacobi's method"))
+        test_jacobi(o.settings);
     test_bad_ranges(&o.settings);
     return report_finish(o.settings.queue);
 }

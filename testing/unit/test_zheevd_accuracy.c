@@ -1,6 +1,6 @@
 /* Prints residual and orthogonality beside those of LAPACK's heevd on the same matrices, and
  * demands that ours are at most three times as large. The triangles take turns, and a GPU
- * takes one stage, two, and a stack. An argument sets the order.
+ * takes one stage, two, a stack, and Jacobi's method. An argument sets the order.
  * @precisions normal z -> s d c */
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +9,7 @@
 #include "driver/choices.h"
 #include "driver/names.h"
 #include "driver/options.h"
+#include "eigen/zheevd.h"
 #include "tuning.h"
 #include "zheevd_case.h"
 
@@ -72,14 +73,16 @@ int main(int argc, char **argv)
     printf("%% n = %lld. The worst column's |A z - w z| / |A| and |Z^H z - e|, in units of %.2g\n",
            (long long)n, unit_roundoff(element));
     printf("%% | routine | method | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
-    const char *const methods[] = {"one stage", "two stages", "stack"};
-    for (int method = 0; method < (on_gpu(c.queue) ? 3 : 1); method++) {
+    const char *const methods[] = {"one stage", "two stages", "stack", "Jacobi"};
+    for (int method = 0; method < (on_gpu(c.queue) ? 4 : 1); method++) {
+        const int64_t order = method == 3 ? mb_min(n, MB_JACOBI_ORDER) : n;
+        mb_knob_set(MB_JACOBI_COUNT, method == 3);
         mb_knob_set(MB_STAGES, method == 1 ? 2 : 1);
         c.version = method == 2 ? 2 : 1;
         for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
              next_matrix(&rest, &c.fill);)
             if (c.fill != FILL_NAN) {
-                compare(c, host, (shape){.m = n, .n = n, .k = n}, methods[method]);
+                compare(c, host, (shape){.m = order, .n = order, .k = order}, methods[method]);
                 c.uplo = c.uplo == MagmaLower ? MagmaUpper : MagmaLower;
             }
     }

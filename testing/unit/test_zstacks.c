@@ -178,6 +178,11 @@ int main(void)
             test_neighbours(which, orders[i], queue);
             test_places(which, orders[i], queue);
         }
+    mb_knob_set(MB_JACOBI_COUNT, COUNT);
+    test_neighbours(HEEVD, 7, queue);
+    test_neighbours(HEGVD, 7, queue);
+    test_places(HEEVD, 7, queue);
+    mb_knob_set(MB_JACOBI_COUNT, -1);
     test_hard_lu(queue);
     test_many(is_emulated() ? 67 : (1 << 22) + 1, queue);
     return report_finish(queue);

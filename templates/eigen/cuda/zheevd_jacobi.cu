@@ -1,0 +1,245 @@
+// Jacobi's method for a few small matrices, in one launch, where divide and conquer takes several.
+// A block has a member. It computes in double, and sweeps until nothing is left off the diagonal.
+//
+// The columns stand in pairs, and so do the rows. A step rotates every pair, and then all but one
+// column move on by a place, as in a round-robin tournament. A sweep brings them back. An odd order
+// gets a last column of zeros, which no rotation touches.
+// @precisions normal z -> s d c
+#include "eigen/zheevd.h"
+
+#include "cuda/crew.cuh"
+#include "cuda/reflector.cuh"
+#include "cuda/wide.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Wide = Widened<T>;
+using Size = unsigned long long;
+
+// A pair p has the places p and PAIRS + p.
+constexpr int PLACES = MB_JACOBI_ORDER, PAIRS = PLACES / 2, THREADS = PAIRS * PAIRS;
+// About ten are enough. This only keeps a fault from hanging the card.
+constexpr int MOST_SWEEPS = 200;
+
+using Square = Wide[PLACES][PLACES];
+
+// The cosine is kept as 1 - c, so that a small angle makes small errors.
+struct Rotation {
+    double versine;
+    Wide sine;
+
+    // Of two columns, and with the conjugate sine of two rows.
+    __device__ void apply(Wide &x, Wide &y) const
+    {
+        const Wide from_x = multiply_add(conj(sine), y, x * versine),
+                   from_y = multiply_add(-sine, x, y * versine);
+        x = x - from_x;
+        y = y - from_y;
+    }
+};
+
+// Removes b from (a, b; conj(b), d), which moves a down and d up by `shift`.
+__device__ inline Rotation rotation_for(double a, Wide b, double d, double negligible,
+                                        double &shift)
+{
+    const double squares = add_square(b, 0), half_gap = (d - a) / 2;
+    shift = 0;
+    if (squares <= negligible)
+        return {};
+    const double per_radius = rsqrt(fma(half_gap, half_gap, squares)),
+                 cosine_squared = fma(fabs(half_gap) / 2, per_radius, 0.5),
+                 secant = rsqrt(cosine_squared), cosine = cosine_squared * secant,
+                 factor = copysign(per_radius / 2, half_gap) * secant;
+    const Wide sine = b * factor;
+    const double excess = add_square(sine, fma(cosine, cosine, -1.0));
+    shift = squares * factor * secant;
+    return {fma(excess, secant / 2, 1 - cosine), sine};
+}
+
+// Kahan's summation: `lost` carries what rounding has taken from the earlier sums.
+__device__ inline double add_compensated(double sum, double term, double &lost)
+{
+    const double corrected = term + lost, result = sum + corrected;
+    lost = corrected - (result - sum);
+    return result;
+}
+
+// A thread has the 2 x 2 elements of a pair of rows and a pair of columns, of A and of the vectors
+// Z. A moves through shared memory. Z's rows stay, so its columns move between neighbouring lanes.
+class Jacobi
+{
+  public:
+    __device__ Jacobi(int n, Square (&squares)[2]) : n(n), A(squares[0]), next(squares[1]) {}
+
+    // Returns the scaling, in whose unit A then is.
+    __device__ mb_zheevd_scaling load(magma_uplo_t uplo, const T *source, int64_t ld)
+    {
+        __shared__ Size of_warps[THREADS / WARP];
+        const auto larger = [](Size a, Size b) { return a > b ? a : b; };
+        T own[2][2];
+        Size largest = 0;
+        each_element([&](int r, int c, int i, int j) {
+            const bool is_stored = uplo == MagmaLower ? i >= j : i <= j;
+            const T stored = i < n && j < n ? source[is_stored ? i + j * ld : j + i * ld] : T{};
+            own[r][c] = real_if(i == j, conj_if(!is_stored, stored));
+            largest = larger(largest, mb_zheevd_size(own[r][c], i == j));
+        });
+        largest = combine_run(WARP, largest, larger);
+        if (threadIdx.x % WARP == 0)
+            of_warps[threadIdx.x / WARP] = largest;
+        __syncthreads();
+        for (unsigned warp = 0; warp < blockDim.x / WARP; warp++)
+            largest = larger(largest, of_warps[warp]);
+        const mb_zheevd_scaling scaling = mb_zheevd_scaling_for(largest);
+        each_element([&](int r, int c, int i, int j) {
+            A[r * PAIRS + down][c * PAIRS + across] =
+                widened(mb_zheevd_in_units(own[r][c], scaling.unit));
+            Z[r][c] = widened(i == j ? MAGMA_Z_ONE : MAGMA_Z_ZERO);
+        });
+        __syncthreads();
+        return scaling;
+    }
+
+    // Returns whether it has converged. An element whose square is `negligible` counts as zero.
+    __device__ bool diagonalize(double negligible)
+    {
+        for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+            bool has_work = false;
+            each_element([&](int r, int c, int i, int j) {
+                has_work |= i != j && i < n && j < n &&
+                            add_square(A[r * PAIRS + down][c * PAIRS + across], 0) > negligible;
+            });
+            if (!__syncthreads_or(has_work))
+                return true;
+            for (int step = 1; step < 2 * pairs; step++)
+                rotate(negligible);
+        }
+        return false;
+    }
+
+    // In ascending order. `vectors` may be NULL.
+    __device__ void store(double unit, magma_zreal_t *values, T *vectors, int64_t ld) const
+    {
+        int ranks[2] = {};
+        each_element([&](int r, int c, int i, int j) {
+            if (i >= n || j >= n)
+                return;
+            for (int other = 0; other < n && r == 0; other++)
+                ranks[c] += value(other) < value(j) || (value(other) == value(j) && other < j);
+            if (i == 0)
+                values[ranks[c]] = magma_zreal_t(value(j) * unit);
+            if (vectors)
+                vectors[i + ranks[c] * ld] = converted<T>(Z[r][c]);
+        });
+    }
+
+  private:
+    const int n, pairs = (n + 1) / 2;
+    const int down = int(threadIdx.x) / PAIRS, across = int(threadIdx.x) % PAIRS;
+    const bool has_elements = down < pairs && across < pairs;
+    Wide (*A)[PLACES], (*next)[PLACES];
+    Wide Z[2][2] = {};
+    double lost[2] = {}; // by the diagonal elements of its columns
+
+    // Calls visit(row of the 2 x 2, its column, row of the matrix, its column), between sweeps.
+    template <class Visit>
+    __device__ void each_element(Visit visit) const
+    {
+#pragma unroll
+        for (int r = 0; r < 2; r++)
+#pragma unroll
+            for (int c = 0; c < 2; c++)
+                visit(r, c, down < pairs ? r * pairs + down : n,
+                      across < pairs ? c * pairs + across : n);
+    }
+
+    __device__ double value(int j) const
+    {
+        const int place = j < pairs ? j : PAIRS + j - pairs;
+        return real(A[place][place]);
+    }
+
+    // The first members of the pairs move up and the second down, and they turn at the ends.
+    __device__ int next_place(int pair, int member) const
+    {
+        if (pairs == 1 || (pair == 0 && member == 0))
+            return member * PAIRS;
+        if (member == 0)
+            return pair + 1 < pairs ? pair + 1 : PAIRS + pair;
+        return pair == 0 ? 1 : PAIRS + pair - 1;
+    }
+
+    template <class Number>
+    __device__ void move_columns(Number &first, Number &second) const
+    {
+        const int lane = int(threadIdx.x) % WARP;
+        const Number from_below = shuffle(across == 0 ? second : first, max(lane - 1, 0)),
+                     from_above = shuffle(second, min(lane + 1, WARP - 1));
+        if (pairs == 1)
+            return;
+        second = across + 1 < pairs ? from_above : first;
+        first = across == 0 ? first : from_below;
+    }
+
+    __device__ void rotate(double negligible)
+    {
+        const double a = real(A[across][across]), d = real(A[PAIRS + across][PAIRS + across]);
+        double shift = 0;
+        const Rotation right =
+            across < pairs ? rotation_for(a, A[across][PAIRS + across], d, negligible, shift)
+                           : Rotation{};
+        const Rotation left = {shuffle(right.versine, down), conj(shuffle(right.sine, down))};
+        const double diagonal[2] = {add_compensated(a, -shift, lost[0]),
+                                    add_compensated(d, shift, lost[1])};
+        if (has_elements) {
+            Wide own[2][2];
+            each_element([&](int r, int c, int, int) {
+                own[r][c] = A[r * PAIRS + down][c * PAIRS + across];
+            });
+            right.apply(own[0][0], own[0][1]);
+            right.apply(own[1][0], own[1][1]);
+            left.apply(own[0][0], own[1][0]);
+            left.apply(own[0][1], own[1][1]);
+            each_element([&](int r, int c, int, int) {
+                next[next_place(down, r)][next_place(across, c)] =
+                    down == across ? Wide{r == c ? diagonal[r] : 0} : own[r][c];
+            });
+        }
+        move_columns(lost[0], lost[1]);
+#pragma unroll
+        for (auto &row : Z) {
+            right.apply(row[0], row[1]);
+            move_columns(row[0], row[1]);
+        }
+        Wide(*const done)[PLACES] = A;
+        A = next;
+        next = done;
+        __syncthreads();
+    }
+};
+
+__global__ __launch_bounds__(THREADS) void zheevd_jacobi_kernel(mb_zheevd_args a)
+{
+    __shared__ Square squares[2];
+    const int64_t member = blockIdx.x;
+    Jacobi jacobi(int(a.A.n), squares);
+    await_inputs();
+    T *const matrix = mb_zmatrix_member(a.A, member);
+    const mb_zheevd_scaling scaling = jacobi.load(a.uplo, matrix, a.A.ld);
+    // A quarter of an ulp, since a column can neglect that in each element.
+    const double unit = jacobi.diagonalize(scaling.negligible / 16) ? scaling.unit : NAN;
+    jacobi.store(unit, mb_dvector_member(a.w, member), a.jobz == MagmaVec ? matrix : nullptr,
+                 a.A.ld);
+    if (threadIdx.x == 0)
+        a.info[member] = isnan(unit);
+}
+
+} // namespace
+
+void mb_zheevd_jacobi(mb_call *call, const mb_zheevd_args *a)
+{
+    const int64_t threads = mb_roundup(mb_ceildiv(a->A.n, 2) * PAIRS, WARP);
+    launch(zheevd_jacobi_kernel, {unsigned(a->A.stack.count), unsigned(threads)}, call, *a);
+}
