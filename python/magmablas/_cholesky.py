@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
+from ._operand import Operand
 from ._queues import queue_for
 from ._stacks import (
     Sides,
@@ -23,6 +24,29 @@ def not_definite(order: int) -> str:
     return f"is not positive definite: its leading minor of order {order} is not positive"
 
 
+def raise_if_indefinite(info: Any) -> None:
+    raise_for(info, lambda order: ("a", not_definite(order)))
+
+
+def factorize(shop: Workshop, stack: Operand, is_lower: bool) -> tuple[Any, Any]:
+    leading, n = stack.shape[:-2], stack.shape[-1]
+    count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
+    with queue_for(stack) as queue:
+        factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
+        _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
+        shop.library.keep_triangle(factor, is_lower)
+        return factor, shop.returned(info)
+
+
+def solve_definite(stack: Operand, right: Operand, is_lower: bool, transposed: bool) -> Any:
+    if transposed:
+        stack, is_lower = matrices("a", stack.array.swapaxes(-1, -2)), not is_lower
+    factor, info = factorize(Workshop(stack, right), stack, is_lower)
+    x, _ = cho_solve_ex((factor, is_lower), right.array)
+    raise_if_indefinite(info)
+    return x
+
+
 @uncompiled
 def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tuple[Any, Any]:
     """Return `cholesky`'s factor and info, without waiting.
@@ -32,31 +56,36 @@ def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tu
     """
     if lower is not None and upper:
         raise TypeError("the triangle is given twice")
-    is_lower = not upper if lower is None else lower
     stack = matrices("a", a)
-    shop, leading, n = Workshop(stack), stack.shape[:-2], stack.shape[-1]
-    count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
-    with queue_for(stack) as queue:
-        factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
-        _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
-        shop.library.keep_triangle(factor, is_lower)
-        return factor, shop.returned(info)
+    return factorize(Workshop(stack), stack, not upper if lower is None else lower)
 
 
 @uncompiled
-def cholesky(a: Any, *, upper: bool = False, lower: bool | None = None) -> Any:
+def cholesky(
+    a: Any,
+    *,
+    upper: bool = False,
+    lower: bool | None = None,
+    overwrite_a: bool | None = None,
+    check_finite: bool | None = None,
+) -> Any:
     """Return the lower triangular L with ``a = L @ L^H``, like `numpy.linalg.cholesky`.
 
     Args:
         a: Hermitian positive definite matrices, (..., n, n). Only the factor's triangle is read.
         upper: Return U with ``a = U^H @ U`` instead.
         lower: SciPy's way to say the same: False gives U.
+        overwrite_a, check_finite: As in `cho_factor`. They need `lower`: SciPy's default is U.
 
     Raises:
         numpy.linalg.LinAlgError: If a matrix is not positive definite.
     """
+    if lower is None and (overwrite_a, check_finite) != (None, None):
+        raise TypeError("SciPy's keywords need lower=, since it gives U by default, and NumPy L")
+    if check_finite:
+        check_is_finite(operand("a", a))
     factor, info = cholesky_ex(a, upper=upper, lower=lower)
-    raise_for(info, lambda order: ("a", not_definite(order)))
+    raise_if_indefinite(info)
     return factor
 
 
@@ -65,9 +94,7 @@ def cho_factor(
     a: Any, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
 ) -> tuple[Any, bool]:
     """Return ``(c, lower)`` for `cho_solve`, like `scipy.linalg.cho_factor`. a is never changed."""
-    if check_finite:
-        check_is_finite(operand("a", a))
-    return cholesky(a, lower=lower), lower
+    return cholesky(a, lower=lower, check_finite=check_finite), lower
 
 
 @uncompiled

@@ -175,7 +175,7 @@ class Solve(Rules):
 
     @staticmethod
     def forward(A: Tensor, B: Tensor, LU: Tensor, pivots: Tensor, adjoint: bool) -> Any:
-        return _operators.solve(A, B, LU, pivots, adjoint)
+        return _operators.lu_solve(A, B, LU, pivots, adjoint)
 
     @staticmethod
     def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Any) -> None:
@@ -209,8 +209,9 @@ DIFFERENTIABLE: dict[str, Callable[..., Any]] = {
     "qr_triangle": lambda A: QR.apply(A, False)[1],
     "cholesky": Cholesky.apply,
     "inv": Inverse.apply,
+    "solve": lambda A, B, adjoint: Solve.apply(A, B, *_operators.lu_factor(A.detach()), adjoint),
     "lu_factor": _refuse,
-    "solve": Solve.apply,
+    "lu_solve": Solve.apply,
 }
 
 
@@ -228,22 +229,28 @@ _BELOW_AUTOGRAD: dict[int, Any] = {}
 
 
 def _below_autograd(keys: Any) -> Any:
-    """Asking for a key's name takes longer than a small solve, so the answers are kept."""
+    """The keys that are left, or None if the kernel is next.
+
+    Asking for a key's name takes longer than a small solve, so the answers are kept.
+    """
     bits = keys.raw_repr()
     if bits not in _BELOW_AUTOGRAD:
         while not (key := keys.highestPriorityTypeId()).name.startswith("Autograd"):
             keys = keys.remove(key)
-        _BELOW_AUTOGRAD[bits] = keys.remove(key)
+        keys = keys.remove(key)
+        is_last = keys.highestPriorityTypeId().name in _operators.DEVICES
+        _BELOW_AUTOGRAD[bits] = None if is_last else keys
     return _BELOW_AUTOGRAD[bits]
 
 
 def _register(name: str) -> None:
     """torch.library.register_autograd would drop forward derivatives."""
-    operator = getattr(_operators, name)
+    operator, compute = getattr(_operators, name), _operators.kernels[name]
 
     def kernel(keys: Any, *arguments: Any) -> Any:
         if not any(map(_has_derivative, arguments)):
-            return operator.redispatch(_below_autograd(keys), *arguments)
+            below = _below_autograd(keys)
+            return compute(*arguments) if below is None else operator.redispatch(below, *arguments)
         if any(map(_is_wrapper, arguments)):
             raise RuntimeError(
                 f"torch.func cannot differentiate a traced {operator}: trace the transform instead"

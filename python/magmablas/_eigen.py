@@ -11,6 +11,7 @@ from . import _core
 from ._checks import shown, triangle
 from ._cholesky import not_definite
 from ._libraries import Array
+from ._operand import Operand
 from ._queues import queue_for
 from ._stacks import Workshop, common_leading, count_of, matrices, operand, raise_for
 from ._tracing import uncompiled
@@ -72,15 +73,7 @@ def eigh(
     """
     bounds = None if subset_by_value is None else _checked_bounds(subset_by_value, options)
     values, vectors, info, n = _solve(a, UPLO, not eigvals_only, options)
-
-    def explain(code: int) -> tuple[str, str]:
-        if code > n:
-            return "b", not_definite(code - n)
-        if options.get("b") is not None:
-            return "a", "or its b holds NaN or infinity, or their problem overflows"
-        return "a", "holds NaN or infinity in the triangle that is read"
-
-    raise_for(info, explain, a=a, b=options.get("b"))
+    raise_if_failed(info, n, a, options.get("b"))
     if bounds:
         values, vectors = _between(*bounds, values, vectors)
     return values if eigvals_only else EighResult(values, vectors)
@@ -115,6 +108,17 @@ def eigvalsh_ex(a: Any, UPLO: str | None = None, **options: Unpack[Options]) -> 
     return values, info
 
 
+def raise_if_failed(info: Any, n: int, a: Any, b: Any = None) -> None:
+    def explain(code: int) -> tuple[str, str]:
+        if code > n:
+            return "b", not_definite(code - n)
+        if b is not None:
+            return "a", "or its b holds NaN or infinity, or their problem overflows"
+        return "a", "holds NaN or infinity in the triangle that is read"
+
+    raise_for(info, explain, a=a, b=b)
+
+
 def _solve(a: Any, UPLO: object, has_vectors: bool, options: Options) -> tuple[Any, Any, Any, int]:
     """The values, the vectors or None, info and the order."""
     for keyword in options.keys() - KEYWORDS:
@@ -125,15 +129,29 @@ def _solve(a: Any, UPLO: object, has_vectors: bool, options: Options) -> tuple[A
     stack, metric, kind = matrices("a", a), None, options.get("type", 1)
     if not isinstance(kind, numbers.Integral) or kind not in (1, 2, 3):
         raise ValueError(f"type is {shown(kind)}, but must be 1, 2 or 3")
-    leading, n = stack.shape[:-2], stack.shape[-1]
+    n = stack.shape[-1]
     if options.get("b") is not None:
         metric = matrices("b", options["b"])
         if metric.shape[-1] != n:
             raise ValueError(f"b has the shape {metric.shape}, but a has {stack.shape}")
-        leading = common_leading(stack, metric.shape[:-2], metric)
-    first, end = _checked_indices(options.get("subset_by_index"), n)
-    shop, count, shape = Workshop(stack, metric), count_of(leading), (*leading, n, n)
+    indices = _checked_indices(options.get("subset_by_index"), n)
+    return *decompose(stack, uplo, has_vectors, metric, kind, indices), n
 
+
+def decompose(
+    stack: Operand,
+    uplo: str,
+    has_vectors: bool,
+    metric: Operand | None = None,
+    kind: int = 1,
+    indices: tuple[int, int] | None = None,
+) -> tuple[Any, Any, Any]:
+    """The values, the vectors or None, and info."""
+    leading, n = stack.shape[:-2], stack.shape[-1]
+    if metric is not None:
+        leading = common_leading(stack, metric.shape[:-2], metric)
+    first, end = indices or (0, n)
+    shop, count, shape = Workshop(stack, metric), count_of(leading), (*leading, n, n)
     with queue_for(stack) as queue:
         A, at = shop.copy(stack.array, shape), shop.address
         B = A if metric is None else shop.copy(metric.array, shape)
@@ -150,7 +168,7 @@ def _solve(a: Any, UPLO: object, has_vectors: bool, options: Options) -> tuple[A
             # A copy lets go of the other columns.
             values = values[..., first:end]
             A = shop.copy(A[..., first:end], (*leading, n, end - first)) if has_vectors else A
-        return values, A if has_vectors else None, shop.returned(info), n
+        return values, A if has_vectors else None, shop.returned(info)
 
 
 def _checked_indices(subset: Any, n: int) -> tuple[int, int]:

@@ -68,6 +68,10 @@ class NumPy:
         """As a NumPy array. This waits for the GPU."""
         return array
 
+    def is_zero(self, integers: Any) -> bool:
+        """All of them. This waits too."""
+        return not (self.fetch(integers).any() if integers.ndim else integers.item())
+
     def take_columns(self, array: Any, places: Any) -> Any:
         """Along the last axis, at places that a NumPy array gives."""
         return self.module.take_along_axis(array, self.module.asarray(places), -1)
@@ -76,10 +80,9 @@ class NumPy:
         stack[...] = self.module.eye(stack.shape[-1], dtype=bool)
 
     def keep_triangle(self, stack: Any, lower: bool) -> None:
-        """Set all else to zero."""
-        m, n = stack.shape[-2:]
-        inside = self.module.tri(m, n, dtype=bool) if lower else self.module.tri(n, m, dtype=bool).T
-        self.module.copyto(stack, 0, where=~inside)
+        """Set all else in the square matrices to zero."""
+        for j in range(stack.shape[-1]):
+            stack[..., slice(j) if lower else slice(j + 1, None), j] = 0
 
     def strides(self, array: Any) -> Any:
         return array.strides
@@ -118,6 +121,11 @@ class CuPy(NumPy):
 
     def fetch(self, array: Any) -> Any:
         return array.get()
+
+    def keep_triangle(self, stack: Any, lower: bool) -> None:
+        # One launch, not one for each column.
+        inside = self.module.tri(stack.shape[-1], dtype=bool)
+        self.module.copyto(stack, 0, where=~(inside if lower else inside.T))
 
     def is_writable(self, array: Any) -> bool:
         return True

@@ -5,6 +5,7 @@ from typing import Any
 
 from . import _core
 from ._checks import check_kind, shown
+from ._cholesky import solve_definite
 from ._operand import Operand
 from ._queues import queue_for
 from ._stacks import (
@@ -21,9 +22,10 @@ from ._stacks import (
 from ._tracing import uncompiled
 
 BAD_PIVOT = -1
+IS_DEFINITE = {"gen": False, "general": False, "pos": True, "positive definite": True}
 
 
-def _singular(place: int) -> tuple[str, str]:
+def singular(place: int) -> tuple[str, str]:
     return "a", f"is singular: pivot {place} is zero"
 
 
@@ -58,8 +60,26 @@ def factor_for_solves(a: Any) -> tuple[Any, Any]:
     stack = matrices("a", a)
     with queue_for(stack) as queue:
         lu, pivots, info = _factor(queue, Workshop(stack), stack)
-    raise_for(info, _singular)
+    raise_for(info, singular)
     return lu, pivots
+
+
+def factor_and_solve(stack: Operand, right: Operand, trans: str) -> tuple[Any, Any]:
+    shop = Workshop(stack, right)
+    with queue_for(stack) as queue:
+        sides = Sides(shop, stack, right)
+        lu, pivots, info = _factor(queue, shop, stack)
+        return _solve(queue, shop, trans, lu, pivots, sides), info
+
+
+def invert(stack: Operand) -> tuple[Any, Any]:
+    shop, n = Workshop(stack), stack.shape[-1]
+    with queue_for(stack) as queue:
+        lu, pivots, info = _factor(queue, shop, stack)
+        x, at, count = shop.stack(stack.shape), shop.address, count_of(stack.shape[:-2])
+        shop.library.set_identity(x)
+        _core.getrs(queue, shop.variant, "N", n, n, at(lu), at(pivots), at(x), count)
+        return x, info
 
 
 def solve_with(lu: Any, pivots: Any, b: Any, trans: str) -> Any:
@@ -103,7 +123,7 @@ def lu_factor(a: Any, overwrite_a: bool = False, check_finite: bool = True) -> t
     lu, piv, info = lu_factor_ex(a)
     if check_finite:
         check_is_finite(operand("a", a))
-    raise_for(info, _singular)
+    raise_for(info, singular)
     return lu, piv
 
 
@@ -160,57 +180,73 @@ def lu_solve(
         check_is_finite(operand("lu", lu_and_piv[0]))
         check_is_finite(operand("b", b))
     out_of_range = "piv", "has an index out of range: they count from 0, unlike torch.linalg's"
-    raise_for(info, lambda code: out_of_range if code == BAD_PIVOT else ("lu", _singular(code)[1]))
+    raise_for(info, lambda code: out_of_range if code == BAD_PIVOT else ("lu", singular(code)[1]))
     return x
 
 
 @uncompiled
 def solve_ex(a: Any, b: Any) -> tuple[Any, Any]:
     """Return `solve`'s result and the info of `lu_factor_ex`, without waiting."""
-    stack, right = matrices("a", a), operand("b", b)
-    shop = Workshop(stack, right)
-    with queue_for(stack) as queue:
-        sides = Sides(shop, stack, right)
-        lu, pivots, info = _factor(queue, shop, stack)
-        return _solve(queue, shop, "N", lu, pivots, sides), info
+    return factor_and_solve(matrices("a", a), operand("b", b), "N")
 
 
 @uncompiled
-def solve(a: Any, b: Any) -> Any:
+def solve(
+    a: Any,
+    b: Any,
+    *,
+    assume_a: str | None = None,
+    lower: bool = False,
+    transposed: bool = False,
+    overwrite_a: bool = False,
+    overwrite_b: bool = False,
+    check_finite: bool = False,
+) -> Any:
     """Return x with ``a @ x = b``, like `numpy.linalg.solve`.
 
     Args:
         a: Matrices, (..., n, n).
         b: One vector, or matrices (..., n, k) whose stack broadcasts with that of a.
+        assume_a: As in SciPy, "pos" takes Cholesky's factorization, and "gen" or None takes LU.
+        lower: With "pos", read the lower triangle instead of the upper.
+        transposed: Solve with a's transpose.
+        overwrite_a, overwrite_b: Have no effect: a and b are never changed.
+        check_finite: Whether to raise ValueError for NaN or infinity in an argument.
 
     Raises:
-        numpy.linalg.LinAlgError: If a matrix is singular.
+        numpy.linalg.LinAlgError: If a matrix is singular, or with "pos" not positive definite.
     """
-    x, info = solve_ex(a, b)
-    raise_for(info, _singular)
+    if assume_a is not None and not (isinstance(assume_a, str) and assume_a in IS_DEFINITE):
+        raise ValueError(f"assume_a is {shown(assume_a)}, but must be 'gen' or 'pos'")
+    stack, right = matrices("a", a), operand("b", b)
+    if check_finite:
+        check_is_finite(stack)
+        check_is_finite(right)
+    if assume_a and IS_DEFINITE[assume_a]:
+        return solve_definite(stack, right, lower, transposed)
+    x, info = factor_and_solve(stack, right, "T" if transposed else "N")
+    raise_for(info, singular)
     return x
 
 
 @uncompiled
 def inv_ex(a: Any) -> tuple[Any, Any]:
     """Return `inv`'s result and the info of `lu_factor_ex`, without waiting."""
-    stack = matrices("a", a)
-    shop, n = Workshop(stack), stack.shape[-1]
-    with queue_for(stack) as queue:
-        lu, pivots, info = _factor(queue, shop, stack)
-        x, at, count = shop.stack(stack.shape), shop.address, count_of(stack.shape[:-2])
-        shop.library.set_identity(x)
-        _core.getrs(queue, shop.variant, "N", n, n, at(lu), at(pivots), at(x), count)
-        return x, info
+    return invert(matrices("a", a))
 
 
 @uncompiled
-def inv(a: Any) -> Any:
+def inv(a: Any, overwrite_a: bool = False, check_finite: bool = False) -> Any:
     """Return the inverses of the matrices (..., n, n), like `numpy.linalg.inv`.
+
+    `overwrite_a` and `check_finite` are SciPy's, as in `solve`.
 
     Raises:
         numpy.linalg.LinAlgError: If a matrix is singular.
     """
-    inverse, info = inv_ex(a)
-    raise_for(info, _singular)
+    stack = matrices("a", a)
+    if check_finite:
+        check_is_finite(stack)
+    inverse, info = invert(stack)
+    raise_for(info, singular)
     return inverse

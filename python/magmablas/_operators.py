@@ -11,10 +11,15 @@ from numpy.linalg import LinAlgError
 from torch import Tensor
 
 from . import _cholesky, _core, _eigen, _lu, _qr
+from ._checks import option
 from ._libraries import stack_strides
+from ._stacks import Workshop, matrices, operand, raise_for
 from ._tracing import this_thread
 
+DEVICES = "CPU", "CUDA"
+
 library = torch.library.Library("magmablas", "DEF")
+kernels: dict[str, Callable[..., Any]] = {}
 
 
 def to_front(argument: Any, axis: int | None) -> Any:
@@ -41,9 +46,10 @@ def _define(
     def mapped(info: Any, axes: tuple[int | None, ...], *arguments: Any) -> Any:
         return operator(*map(to_front, arguments, axes)), 0
 
+    kernels[name] = kernel
     library.define(schema, tags=(torch.Tag.cudagraph_unsafe,) if waits else ())
-    library.impl(name, kernel, "CPU")
-    library.impl(name, kernel, "CUDA")
+    for device in DEVICES:
+        library.impl(name, kernel, device)
     torch.library.register_fake(f"magmablas::{name}", shapes, lib=library)
     torch.library.register_vmap(f"magmablas::{name}", mapped, lib=library)
     operator = getattr(torch.ops.magmablas, name).default
@@ -63,9 +69,23 @@ def _same(A: Tensor, *_: object) -> Tensor:
     return _stack(A, *A.shape)
 
 
+def _decompose(A: Tensor, uplo: str, has_vectors: bool = True) -> tuple[Tensor, Tensor]:
+    stack = matrices("a", A)
+    values, vectors, info = _eigen.decompose(stack, option("UPLO", uplo, "LU"), has_vectors)
+    _eigen.raise_if_failed(info, stack.shape[-1], A)
+    return values, vectors
+
+
 def _factor_qr(A: Tensor, complete: bool) -> tuple[Tensor, Tensor]:
-    Q, R = _qr.qr(A, "complete" if complete else "reduced")
+    Q, R = _qr.factorize(matrices("a", A, square=False), "complete" if complete else "reduced")
     return Q, R.contiguous()
+
+
+def _factor_cholesky(A: Tensor) -> Any:
+    stack = matrices("a", A)
+    factor, info = _cholesky.factorize(Workshop(stack), stack, True)
+    _cholesky.raise_if_indefinite(info)
+    return factor
 
 
 def _qr_shapes(A: Tensor, complete: bool = False) -> tuple[Tensor, Tensor]:
@@ -78,13 +98,24 @@ def _solve_shape(A: Tensor, B: Tensor, *_: object) -> Tensor:
     return _stack(B, *torch.broadcast_shapes(A.shape[:-2], B.shape[:-2]), *B.shape[-2:])
 
 
+def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Any:
+    X, info = _lu.factor_and_solve(matrices("a", A), operand("b", B), "C" if adjoint else "N")
+    raise_for(info, _lu.singular)
+    return X
+
+
 eigh = _define(
     "eigh(Tensor A, str uplo) -> (Tensor, Tensor)",
-    lambda A, uplo: tuple(_eigen.eigh(A, uplo)),
+    _decompose,
     lambda A, uplo: (_values(A), _same(A)),
     waits=True,
 )
-eigvalsh = _define("eigvalsh(Tensor A, str uplo) -> Tensor", _eigen.eigvalsh, _values, waits=True)
+eigvalsh = _define(
+    "eigvalsh(Tensor A, str uplo) -> Tensor",
+    lambda A, uplo: _decompose(A, uplo, False)[0],
+    _values,
+    waits=True,
+)
 qr = _define("qr(Tensor A, bool complete) -> (Tensor, Tensor)", _factor_qr, _qr_shapes, waits=False)
 qr_triangle = _define(
     "qr_triangle(Tensor A) -> Tensor",
@@ -92,18 +123,22 @@ qr_triangle = _define(
     lambda A: _qr_shapes(A)[1],
     waits=False,
 )
-cholesky = _define("cholesky(Tensor A) -> Tensor", _cholesky.cholesky, _same, waits=True)
+cholesky = _define("cholesky(Tensor A) -> Tensor", _factor_cholesky, _same, waits=True)
 inv = _define("inv(Tensor A) -> Tensor", _lu.inv, _same, waits=True)
-# The pivots count from 1.
+# With A or its adjoint.
+solve = _define(
+    "solve(Tensor A, Tensor B, bool adjoint) -> Tensor", _solve, _solve_shape, waits=True
+)
+# The derivatives take it in two steps. The pivots count from 1.
 lu_factor = _define(
     "lu_factor(Tensor A) -> (Tensor, Tensor)",
     _lu.factor_for_solves,
     lambda A: (_same(A), A.new_empty(A.shape[:-1], dtype=getattr(torch, _core.integer))),
     waits=True,
 )
-# Solves with A or its adjoint. A itself is there for the derivatives, and is not read.
-solve = _define(
-    "solve(Tensor A, Tensor B, Tensor LU, Tensor pivots, bool adjoint) -> Tensor",
+# A itself is there for the derivatives, and is not read.
+lu_solve = _define(
+    "lu_solve(Tensor A, Tensor B, Tensor LU, Tensor pivots, bool adjoint) -> Tensor",
     lambda A, B, LU, pivots, adjoint: _lu.solve_with(LU, pivots, B, "C" if adjoint else "N"),
     lambda A, B, LU, *_: _solve_shape(LU, B),
     waits=False,

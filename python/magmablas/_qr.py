@@ -5,11 +5,12 @@ from typing import Any, Generic, Literal, NamedTuple, overload
 from . import _core
 from ._checks import shown
 from ._libraries import Array
+from ._operand import Operand
 from ._queues import queue_for
-from ._stacks import Workshop, as_array, count_of, matrices
+from ._stacks import Workshop, as_array, check_is_finite, count_of, matrices
 from ._tracing import uncompiled
 
-MODES = ("reduced", "complete", "r", "raw")
+MODES = ("reduced", "complete", "r", "raw", "economic")
 
 
 class QRResult(NamedTuple, Generic[Array]):
@@ -20,29 +21,39 @@ class QRResult(NamedTuple, Generic[Array]):
 
 
 @overload
-def qr(a: Array, mode: Literal["reduced", "complete"] = ...) -> QRResult[Array]: ...
+def qr(a: Array, mode: Literal["reduced", "complete", "economic"] = ...) -> QRResult[Array]: ...
 @overload
 def qr(a: Array, mode: Literal["r"]) -> Array: ...
 @overload
 def qr(a: Array, mode: Literal["raw"]) -> tuple[Array, Array]: ...
 @overload
-def qr(a: Any, mode: str = ...) -> Any: ...
+def qr(a: Any, mode: str = ..., *, overwrite_a: bool = ..., check_finite: bool = ...) -> Any: ...
 @uncompiled
-def qr(a: Any, mode: str = "reduced") -> Any:
+def qr(
+    a: Any, mode: str = "reduced", *, overwrite_a: bool = False, check_finite: bool = False
+) -> Any:
     """Factor matrices (..., m, n) as ``Q @ R``, like `numpy.linalg.qr`. With k = min(m, n):
 
     ============  ==========================================================================
     "reduced"     ``QRResult(Q, R)``, of shapes (m, k) and (k, n)
+    "economic"    SciPy's name for the same
     "complete"    ``QRResult(Q, R)``, of shapes (m, m) and (m, n)
     "r"           R, of shape (k, n)
     "raw"         ``(h, tau)``, of shapes (n, m) and (k,), where ``h.mT`` is LAPACK's storage
     ============  ==========================================================================
 
-    Every matrix has such factors, so this never waits. NaN and infinity reach the results.
+    Every matrix has such factors, so this never waits. NaN and infinity reach the results, unless
+    SciPy's `check_finite` makes it wait and raise ValueError. `overwrite_a` has no effect.
     """
     stack = matrices("a", a, square=False)
     if not isinstance(mode, str) or mode not in MODES:
         raise ValueError(f"mode is {shown(mode)}, but must be one of {', '.join(map(repr, MODES))}")
+    if check_finite:
+        check_is_finite(stack)
+    return factorize(stack, mode)
+
+
+def factorize(stack: Operand, mode: str) -> Any:
     shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
     k, count, at = min(m, n), count_of(leading), shop.address
     with queue_for(stack) as queue:

@@ -144,10 +144,10 @@ def raise_for(info: Any, explain: Callable[[int], tuple[str, str]], **arguments:
     kind: type = type(info)
     library = library_of(kind)
     assert library is not None
+    if library.is_zero(info):
+        return
     codes = library.fetch(info)
     failures = np.count_nonzero(codes)
-    if not failures:
-        return
     place = tuple(int(i) for i in np.argwhere(codes)[0])
     name, fault = explain(int(codes[place]))
     if name in arguments:

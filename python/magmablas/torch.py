@@ -9,7 +9,6 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from . import _operators
 from ._derivatives import run
 
 __all__ = ["LinAlgError", "cholesky", "eigh", "eigvalsh", "inv", "qr", "solve"]
@@ -66,7 +65,7 @@ def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None)
         # With as many dimensions in both, vmap can add one in front.
         ndim = len(torch.broadcast_shapes(A.shape[:-2], sides.shape[:-2])) + 2
         A, sides = A[(None,) * (ndim - A.ndim)], sides[(None,) * (ndim - sides.ndim)]
-    X = _solve(A, sides, False) if left else _solve(A, sides.mH, True).mH.resolve_conj()
+    X = run("solve", A, sides, False) if left else run("solve", A, sides.mH, True).mH.resolve_conj()
     return _fill(out, X.squeeze(-1) if is_vector else X)
 
 
@@ -112,7 +111,3 @@ def _fill_pair(out: tuple[Tensor, Tensor] | None, results: Any) -> Any:
         return results
     first, second = out
     return _fill(first, results[0]), _fill(second, results[1])
-
-
-def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Tensor:
-    return run("solve", A, B, *_operators.lu_factor(A.detach()), adjoint)

@@ -217,7 +217,8 @@ def test_the_operators_keep_torch_librarys_rules(A):
         (operators.cholesky, S),
         (operators.inv, A),
         (operators.lu_factor, A),
-        (operators.solve, A[:1], A, *operators.lu_factor(A[:1]), True),
+        (operators.solve, A[:1], A, True),
+        (operators.lu_solve, A[:1], A, *operators.lu_factor(A[:1]), True),
     ):
         torch.library.opcheck(operator, arguments, test_utils=("test_schema", "test_faketensor"))
 

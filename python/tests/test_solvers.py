@@ -79,6 +79,36 @@ def test_scipys_factors_can_be_solved_with():
     assert_close(scipy.linalg.cho_solve(magmablas.cho_factor(a), b), x, float, 4)
 
 
+@pytest.mark.parametrize("transposed", [False, True])
+@pytest.mark.parametrize("uplo", "LU")
+def test_scipys_keywords_of_solve(kind, uplo, transposed):
+    a, b = definite(random((2, 6, 6), complex)), random((2, 6, 3), float)
+    expected = np.linalg.solve(a.mT if transposed else a, b)
+    for matrix, assumed in ((a, "gen"), (one_triangle(a, uplo, hermitian=True), "pos")):
+        x = magmablas.solve(
+            kind.store(matrix),
+            kind.store(b),
+            assume_a=assumed,
+            lower=uplo == "L",
+            transposed=transposed,
+            overwrite_a=True,
+        )
+        assert_close(kind.fetch(x), expected, complex, 8)
+
+
+def test_scipys_keywords_give_scipys_results(kind):
+    a, hints = definite(random((6, 6), float)), {"overwrite_a": False, "check_finite": True}
+    for name, matrix, keywords in (
+        ("cholesky", a, {"lower": False}),
+        ("inv", a, {}),
+        ("qr", a[:, :4], {"mode": "economic"}),
+    ):
+        ours = getattr(magmablas, name)(kind.store(matrix), **keywords, **hints)
+        theirs = getattr(scipy.linalg, name)(matrix, **keywords, **hints)
+        for x, y in zip(ours, theirs, strict=True) if name == "qr" else [(ours, theirs)]:
+            assert_close(kind.fetch(x), y, float, 8)
+
+
 def test_lists_integers_and_mixed_dtypes_are_converted_as_in_numpy():
     a = [[2, 1], [1, 2]]
     for name in ("eigvalsh", "cholesky", "inv"):
