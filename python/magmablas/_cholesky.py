@@ -28,21 +28,40 @@ def raise_if_indefinite(info: Any) -> None:
     raise_for(info, lambda order: ("a", not_definite(order)))
 
 
-def factorize(shop: Workshop, stack: Operand, is_lower: bool) -> tuple[Any, Any]:
+def _factor(queue: _core.Queue, shop: Workshop, stack: Operand, is_lower: bool) -> tuple[Any, Any]:
+    """The factor, with a's own elements in the other triangle, and info."""
     leading, n = stack.shape[:-2], stack.shape[-1]
     count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
+    factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
+    _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
+    return factor, shop.returned(info)
+
+
+def _solve(queue: _core.Queue, shop: Workshop, factor: Any, is_lower: bool, sides: Sides) -> Any:
+    n, uplo, at = sides.factors[-1], "L" if is_lower else "U", shop.address
+    _core.potrs(
+        queue, shop.variant, uplo, n, sides.columns, at(factor), at(sides.work), sides.count
+    )
+    return sides.solution()
+
+
+def factorize(stack: Operand, is_lower: bool) -> tuple[Any, Any]:
     with queue_for(stack) as queue:
-        factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
-        _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
-        shop.library.keep_triangle(factor, is_lower)
-        return factor, shop.returned(info)
+        factor, info = _factor(queue, Workshop(stack), stack, is_lower)
+        stack.library.keep_triangle(factor, is_lower)
+        return factor, info
 
 
 def solve_definite(stack: Operand, right: Operand, is_lower: bool, transposed: bool) -> Any:
     if transposed:
         stack, is_lower = matrices("a", stack.array.swapaxes(-1, -2)), not is_lower
-    factor, info = factorize(Workshop(stack, right), stack, is_lower)
-    x, _ = cho_solve_ex((factor, is_lower), right.array)
+    shop = Workshop(stack, right)
+    with queue_for(stack) as queue:
+        sides = Sides(shop, stack, right)
+        factor, info = _factor(queue, shop, stack, is_lower)
+        if factor.shape != sides.factors:
+            factor = shop.copy(factor, sides.factors)
+        x = _solve(queue, shop, factor, is_lower, sides)
     raise_if_indefinite(info)
     return x
 
@@ -56,8 +75,7 @@ def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tu
     """
     if lower is not None and upper:
         raise TypeError("the triangle is given twice")
-    stack = matrices("a", a)
-    return factorize(Workshop(stack), stack, not upper if lower is None else lower)
+    return factorize(matrices("a", a), not upper if lower is None else lower)
 
 
 @uncompiled
@@ -75,12 +93,12 @@ def cholesky(
         a: Hermitian positive definite matrices, (..., n, n). Only the factor's triangle is read.
         upper: Return U with ``a = U^H @ U`` instead.
         lower: SciPy's way to say the same: False gives U.
-        overwrite_a, check_finite: As in `cho_factor`. They need `lower`: SciPy's default is U.
+        overwrite_a, check_finite: As in `cho_factor`. They need the triangle to be named.
 
     Raises:
         numpy.linalg.LinAlgError: If a matrix is not positive definite.
     """
-    if lower is None and (overwrite_a, check_finite) != (None, None):
+    if lower is None and not upper and (overwrite_a, check_finite) != (None, None):
         raise TypeError("SciPy's keywords need lower=, since it gives U by default, and NumPy L")
     if check_finite:
         check_is_finite(operand("a", a))
@@ -109,14 +127,11 @@ def cho_solve_ex(c_and_lower: tuple[Any, bool], b: Any) -> tuple[Any, Any]:
     flags = np.asarray(c_and_lower[1], bool)  # SciPy gives one for each matrix
     if flags.any() and not flags.all():
         raise ValueError("lower must be the same for all matrices")
-    shop, n, uplo = Workshop(stack, right), stack.shape[-1], "L" if flags.any() else "U"
+    shop = Workshop(stack, right)
     with queue_for(stack) as queue:
-        sides, at = Sides(shop, stack, right), shop.address
+        sides = Sides(shop, stack, right)
         factor = shop.read(stack, sides.factors)
-        _core.potrs(
-            queue, shop.variant, uplo, n, sides.columns, at(factor), at(sides.work), sides.count
-        )
-        return sides.solution(), first_zero(stack)
+        return _solve(queue, shop, factor, bool(flags.any()), sides), first_zero(stack)
 
 
 @uncompiled

@@ -81,8 +81,17 @@ class NumPy:
 
     def keep_triangle(self, stack: Any, lower: bool) -> None:
         """Set all else in the square matrices to zero."""
-        for j in range(stack.shape[-1]):
+        n = stack.shape[-1]
+        # A column's turn in the loop takes as long as masking 500 elements.
+        if n > 16 and stack.size < 500 * n:
+            self.mask_triangle(stack, lower)
+            return
+        for j in range(n):
             stack[..., slice(j) if lower else slice(j + 1, None), j] = 0
+
+    def mask_triangle(self, stack: Any, lower: bool) -> None:
+        inside = self.module.tri(stack.shape[-1], dtype=bool)
+        self.module.copyto(stack, 0, where=~(inside if lower else inside.T))
 
     def strides(self, array: Any) -> Any:
         return array.strides
@@ -123,9 +132,7 @@ class CuPy(NumPy):
         return array.get()
 
     def keep_triangle(self, stack: Any, lower: bool) -> None:
-        # One launch, not one for each column.
-        inside = self.module.tri(stack.shape[-1], dtype=bool)
-        self.module.copyto(stack, 0, where=~(inside if lower else inside.T))
+        self.mask_triangle(stack, lower)
 
     def is_writable(self, array: Any) -> bool:
         return True

@@ -13,7 +13,7 @@ from torch import Tensor
 from . import _cholesky, _core, _eigen, _lu, _qr
 from ._checks import option
 from ._libraries import stack_strides
-from ._stacks import Workshop, matrices, operand, raise_for
+from ._stacks import matrices, operand, raise_for
 from ._tracing import this_thread
 
 DEVICES = "CPU", "CUDA"
@@ -82,8 +82,7 @@ def _factor_qr(A: Tensor, complete: bool) -> tuple[Tensor, Tensor]:
 
 
 def _factor_cholesky(A: Tensor) -> Any:
-    stack = matrices("a", A)
-    factor, info = _cholesky.factorize(Workshop(stack), stack, True)
+    factor, info = _cholesky.factorize(matrices("a", A), True)
     _cholesky.raise_if_indefinite(info)
     return factor
 
@@ -94,14 +93,27 @@ def _qr_shapes(A: Tensor, complete: bool = False) -> tuple[Tensor, Tensor]:
     return _stack(A, *leading, m, inner), A.new_empty((*leading, inner, n))
 
 
+def _check_sides(A: Tensor, B: Tensor) -> None:
+    """Otherwise vmap's axis would meet one of the stack's, or the result have another dtype."""
+    if A.ndim != B.ndim or A.dtype != B.dtype:
+        raise RuntimeError("the operator needs an A and a B of one dtype and number of dimensions")
+
+
 def _solve_shape(A: Tensor, B: Tensor, *_: object) -> Tensor:
+    _check_sides(A, B)
     return _stack(B, *torch.broadcast_shapes(A.shape[:-2], B.shape[:-2]), *B.shape[-2:])
 
 
 def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Any:
+    _check_sides(A, B)
     X, info = _lu.factor_and_solve(matrices("a", A), operand("b", B), "C" if adjoint else "N")
     raise_for(info, _lu.singular)
     return X
+
+
+def _solve_with(A: Tensor, B: Tensor, LU: Tensor, pivots: Tensor, adjoint: bool) -> Any:
+    _check_sides(LU, B)
+    return _lu.solve_with(LU, pivots, B, "C" if adjoint else "N")
 
 
 eigh = _define(
@@ -139,7 +151,7 @@ lu_factor = _define(
 # A itself is there for the derivatives, and is not read.
 lu_solve = _define(
     "lu_solve(Tensor A, Tensor B, Tensor LU, Tensor pivots, bool adjoint) -> Tensor",
-    lambda A, B, LU, pivots, adjoint: _lu.solve_with(LU, pivots, B, "C" if adjoint else "N"),
+    _solve_with,
     lambda A, B, LU, *_: _solve_shape(LU, B),
     waits=False,
 )

@@ -30,7 +30,11 @@ def qr(a: Array, mode: Literal["raw"]) -> tuple[Array, Array]: ...
 def qr(a: Any, mode: str = ..., *, overwrite_a: bool = ..., check_finite: bool = ...) -> Any: ...
 @uncompiled
 def qr(
-    a: Any, mode: str = "reduced", *, overwrite_a: bool = False, check_finite: bool = False
+    a: Any,
+    mode: str = "reduced",
+    *,
+    overwrite_a: bool | None = None,
+    check_finite: bool | None = None,
 ) -> Any:
     """Factor matrices (..., m, n) as ``Q @ R``, like `numpy.linalg.qr`. With k = min(m, n):
 
@@ -42,12 +46,14 @@ def qr(
     "raw"         ``(h, tau)``, of shapes (n, m) and (k,), where ``h.mT`` is LAPACK's storage
     ============  ==========================================================================
 
-    Every matrix has such factors, so this never waits. NaN and infinity reach the results, unless
-    SciPy's `check_finite` makes it wait and raise ValueError. `overwrite_a` has no effect.
+    Every matrix has such factors, so this never waits. NaN and infinity reach the results.
+    The mode "economic" also takes SciPy's `overwrite_a` and `check_finite`, as `solve` does.
     """
     stack = matrices("a", a, square=False)
     if not isinstance(mode, str) or mode not in MODES:
         raise ValueError(f"mode is {shown(mode)}, but must be one of {', '.join(map(repr, MODES))}")
+    if mode != "economic" and (overwrite_a, check_finite) != (None, None):
+        raise TypeError("SciPy's keywords need the mode 'economic': its others have other shapes")
     if check_finite:
         check_is_finite(stack)
     return factorize(stack, mode)

@@ -223,6 +223,11 @@ def test_the_operators_keep_torch_librarys_rules(A):
         torch.library.opcheck(operator, arguments, test_utils=("test_schema", "test_faketensor"))
 
 
+def test_the_solves_operator_refuses_what_vmap_would_misread(A):
+    with pytest.raises(RuntimeError, match="number of dimensions"):
+        torch.func.vmap(torch.ops.magmablas.solve, (0, None, None))(A, A, False)
+
+
 def test_equal_eigenvalues_have_a_gradient(tensors):
     A = torch.eye(3, device=tensors.device, requires_grad=True)
     for values in (ours.eigvalsh(A), ours.eigh(A).eigenvalues):

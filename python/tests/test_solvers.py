@@ -80,9 +80,9 @@ def test_scipys_factors_can_be_solved_with():
 
 
 @pytest.mark.parametrize("transposed", [False, True])
-@pytest.mark.parametrize("uplo", "LU")
-def test_scipys_keywords_of_solve(kind, uplo, transposed):
-    a, b = definite(random((2, 6, 6), complex)), random((2, 6, 3), float)
+@pytest.mark.parametrize(("uplo", "leading"), [("L", (2,)), ("U", (3, 2))])
+def test_scipys_keywords_of_solve(kind, uplo, leading, transposed):
+    a, b = definite(random((2, 6, 6), complex)), random((*leading, 6, 3), float)
     expected = np.linalg.solve(a.mT if transposed else a, b)
     for matrix, assumed in ((a, "gen"), (one_triangle(a, uplo, hermitian=True), "pos")):
         x = magmablas.solve(
