@@ -69,6 +69,7 @@ static bool is_for_jacobi(const mb_call *call, const mb_zheevd_args *a)
 {
     return !call->status && !mb_on_host(call) && !a->found && a->A.n > 0 &&
            a->A.n <= MB_JACOBI_ORDER && a->range.count == a->A.n &&
+           mb_tuned(MB_STAGES, mb_call_arch(call)) == 0 &&
            mb_max(a->A.stack.count, call->chunk_members) <=
                mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call));
 }

@@ -248,12 +248,12 @@ static bool is_for_each_method(suite_group group)
            group == GROUP_HUGE;
 }
 
-static void run_second_method(const tester *t, options o,
-                              void (*run)(const tester *, const options *))
+static void run_method(const tester *t, options o, const char *tuning,
+                       void (*run)(const tester *, const options *))
 {
     const tuning_grid usual = o.tunings;
     o.tunings = (tuning_grid){0};
-    REQUIRE(tuning_parse(&o.tunings, t->second_method));
+    REQUIRE(tuning_parse(&o.tunings, tuning));
     tuning_apply(&o.tunings, 0);
     run(t, &o);
     tuning_apply(&usual, 0);
@@ -290,7 +290,10 @@ void suite_run(const tester *t, const options *o)
             const double start = magma_wtime();
             run[group](t, &with_beta);
             if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(group))
-                run_second_method(t, with_beta, run[group]);
+                run_method(t, with_beta, t->second_method, run[group]);
+            if (t->small_method && on_gpu(o->settings.queue) &&
+                (group == GROUP_KINDS || group == GROUP_HARD))
+                run_method(t, with_beta, t->small_method, run[group]);
             printf("%% %s: %.1f s\n", group_name(group), magma_wtime() - start);
         }
 }

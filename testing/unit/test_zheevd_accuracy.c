@@ -77,7 +77,7 @@ int main(int argc, char **argv)
     for (int method = 0; method < (on_gpu(c.queue) ? 4 : 1); method++) {
         const int64_t order = method == 3 ? mb_min(n, MB_JACOBI_ORDER) : n;
         mb_knob_set(MB_JACOBI_COUNT, method == 3);
-        mb_knob_set(MB_STAGES, method == 1 ? 2 : 1);
+        mb_knob_set(MB_STAGES, method == 3 ? 0 : method == 1 ? 2 : 1);
         c.version = method == 2 ? 2 : 1;
         for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
              next_matrix(&rest, &c.fill);)
