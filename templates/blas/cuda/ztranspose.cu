@@ -167,11 +167,11 @@ void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zma
     }
     const bool is_ragged = place_in_sector(B.data) || B.ld % SECTOR;
     const int arch = mb_call_arch(call);
+    const int group = is_ragged ? mb_tuned(MB_TRANSPOSE_GROUP, arch) : 1;
     if (A.data != B.data)
         run<PLAIN_SIDE, false>(call, uplo, conjugate, A, B, is_ragged ? SECTOR - 1 : 0, 1);
+    else if (WIDE_SIDE > PLAIN_SIDE && is_ragged && mb_tuned(MB_TRANSPOSE_WIDE, arch))
+        run<WIDE_SIDE, true>(call, uplo, conjugate, A, B, 0, group);
     else
-        (is_ragged && mb_tuned(MB_TRANSPOSE_WIDE, arch)
-             ? run<WIDE_SIDE, true>
-             : run<PLAIN_SIDE, true>)(call, uplo, conjugate, A, B, 0,
-                                      is_ragged ? mb_tuned(MB_TRANSPOSE_GROUP, arch) : 1);
+        run<PLAIN_SIDE, true>(call, uplo, conjugate, A, B, 0, group);
 }
