@@ -159,18 +159,23 @@ typedef void mb_zlarft_split_t(mb_call *call, magma_direct_t direct, mb_zmatrix 
 MAGMA_EXTERN mb_zlarft_split_t mb_zlarft_split_cuda;
 MAGMA_EXTERN mb_zlarft_split_t mb_zlarft_split_host;
 
-/* For element (i, j). A column's squares add up to at most 2, so sums of products of multiples of
- * 2^-b need 2 b + 2 bits. */
+/* For an element of a reflector. Its squares add up to at most 2, so sums of products of multiples
+ * of 2^-b need 2 b + 2 bits. */
+MAGMA_INLINE magmaDoubleComplex mb_zlarft_leading_bits(magmaDoubleComplex a)
+{
+    const magma_zreal_t steps = 1 << (DBL_MANT_DIG - 2) / 2;
+    return MAGMA_Z_MAKE((magma_zreal_t)(int)(MAGMA_Z_REAL(a) * steps) / steps,
+                        (magma_zreal_t)(int)(MAGMA_Z_IMAG(a) * steps) / steps);
+}
+
+/* For element (i, j). */
 MAGMA_INLINE void mb_zlarft_split_at(magma_direct_t direct, const mb_zmatrix *V,
                                      const mb_zmatrix *S, int64_t rows, int64_t i, int64_t j)
 {
-    const magma_zreal_t steps = 1 << (DBL_MANT_DIG - 2) / 2;
     const magmaDoubleComplex whole =
         i < V->m ? mb_zlarft_element(direct, MagmaColumnwise, V->m, V->n, V->data, V->ld, i, j)
                  : MAGMA_Z_ZERO;
-    const magmaDoubleComplex high =
-        MAGMA_Z_MAKE((magma_zreal_t)(int)(MAGMA_Z_REAL(whole) * steps) / steps,
-                     (magma_zreal_t)(int)(MAGMA_Z_IMAG(whole) * steps) / steps);
+    const magmaDoubleComplex high = mb_zlarft_leading_bits(whole);
     S->data[i + j * S->ld] = high;
     S->data[rows + i + j * S->ld] = MAGMA_Z_SUB(whole, high);
     S->data[2 * rows + i + j * S->ld] = whole;

@@ -8,10 +8,9 @@
 // @precisions normal z -> s d c
 #include "eigen/zstages.h"
 
-#include <float.h>
-
 #include "cuda/launch.cuh"
 #include "cuda/wide.cuh"
+#include "qr/zqr.h"
 
 namespace
 {
@@ -21,13 +20,6 @@ using Sum = Widened<T>;
 
 constexpr int WARPS = 8, THREADS = WARPS * WARP, SIDE = MB_BAND, HELD = SIDE / WARPS;
 static_assert(SIDE == WARP);
-
-// As in mb_zlarft_split_at(), for an element of at most 1.
-__device__ inline T leading_bits(T a)
-{
-    const magma_zreal_t steps = 1 << (DBL_MANT_DIG - 2) / 2;
-    return MAGMA_Z_MAKE(rint(real(a) * steps) / steps, rint(imag(a) * steps) / steps);
-}
 
 // A block sums over `rows` rows, a square tile at a time. A lane has a row of the result, and a
 // warp some of its columns.
@@ -47,7 +39,9 @@ __global__ __launch_bounds__(THREADS) void zstages_parts_kernel(mb_zmatrix U, mb
             const bool exists = i < U.m && j < U.n;
             const T element = exists ? U.data[i + j * U.ld] : T{};
             u[j][lane] = element;
-            y[j][lane] = SPLIT ? leading_bits(element) : exists ? Y.data[i + j * Y.ld] : T{};
+            y[j][lane] = SPLIT    ? mb_zlarft_leading_bits(element)
+                         : exists ? Y.data[i + j * Y.ld]
+                                  : T{};
         }
         __syncthreads();
         Sum sums[HELD] = {};
