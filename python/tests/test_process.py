@@ -49,9 +49,10 @@ import magmablas
 @pytest.mark.parametrize("folder", ["lib", "site/nvidia/cu13/lib"], ids=["conda", "wheel"])
 def test_the_environments_copy_of_a_library_is_the_one_loaded(folder, tmp_path):
     maps = "print(*{line.split()[-1] for line in open('/proc/self/maps') if 'omp.so' in line})"
-    [original] = run(f"import magmablas; {maps}").split()
     if run(f"import numpy; {maps}").strip():
         pytest.skip("NumPy has loaded OpenMP already")
+    # Not the one that this interpreter loads: conda's can be a link to LLVM's, with another soname.
+    original = subprocess.check_output(["cc", "-print-file-name=libgomp.so.1"], text=True).strip()
     copy = tmp_path / folder / "libgomp.so.1"
     copy.parent.mkdir(parents=True)
     (tmp_path / "conda-meta").mkdir()
