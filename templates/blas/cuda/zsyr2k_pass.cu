@@ -43,19 +43,71 @@ struct Operands {
     int64_t ldb;
     T beta, *C;
     int64_t ldc;
-    bool hermitian;
     bool packed; // every column of A and B starts on a boundary of 16 bytes
     int64_t stride_A, stride_B, stride_C;
 };
 
-template <class Product, class Real>
-__device__ inline void add_in_memory(const Product &product, Real alpha, Real *C, int64_t ld)
+// Lets L2 add, so that the block need not wait for C. An element gets one term, so the bits repeat.
+// In s, that would flush subnormal numbers, and in c and z it is slower.
+template <class Product, class Element>
+__device__ inline bool add_in_memory(const Product &product, Element alpha, Element beta,
+                                     Element *C, int64_t ld)
 {
+    if constexpr (std::is_same_v<Element, double>)
+        if (beta == 1) {
 #pragma unroll
-    for (int c = 0; c < Product::LANE_COLS; c++)
+            for (int c = 0; c < Product::LANE_COLS; c++)
 #pragma unroll
-        for (int r = 0; r < Product::LANE_ROWS; r++)
-            atomicAdd(C + Product::row(r) + Product::col(c) * ld, alpha * product.sums[c][r]);
+                for (int r = 0; r < Product::LANE_ROWS; r++)
+                    atomicAdd(C + Product::row(r) + Product::col(c) * ld,
+                              alpha * product.sums[c][r]);
+            return true;
+        }
+    return false;
+}
+
+// scaled() for each, with one branch for all.
+template <int N>
+__device__ inline void scale_all(T scale, T (&values)[N])
+{
+    if (imag(scale) == 0)
+#pragma unroll
+        for (T &value : values)
+            value = real(scale) * value;
+    else
+#pragma unroll
+        for (T &value : values)
+            value = scale * value;
+}
+
+// C = alpha product + beta C, for a warp's elements.
+template <class Product, class IsStored, class IsReal>
+__device__ inline void update(const Product &product, T alpha, T beta, T *C, int64_t ld,
+                              IsStored is_stored, IsReal is_real)
+{
+    constexpr int ROWS = Product::LANE_ROWS, ALL = Product::LANE_COLS * ROWS;
+    constexpr int BATCH = ALL > 8 ? ALL / 2 : ALL; // elements whose loads are in flight together
+#pragma unroll
+    for (int first = 0; first < ALL; first += BATCH) {
+        const auto each_stored = [&](auto visit) {
+#pragma unroll
+            for (int e = 0; e < BATCH; e++)
+                if (const int i = Product::row(e % ROWS), j = Product::col((first + e) / ROWS);
+                    is_stored(i, j))
+                    visit(e, C + j * ld + i, is_real(i, j));
+        };
+        T sums[BATCH], old[BATCH] = {};
+        if (beta != 0)
+            each_stored([&](int e, const T *element, bool) { old[e] = __ldcs(element); });
+#pragma unroll
+        for (int e = 0; e < BATCH; e++)
+            sums[e] = converted<T>(product.sums[(first + e) / ROWS][e % ROWS]);
+        scale_all(alpha, sums);
+        scale_all(beta, old);
+        each_stored([&](int e, T *element, bool real) {
+            __stcs(element, real_if(real, sums[e] + old[e]));
+        });
+    }
 }
 
 // The tiles of a triangle are dealt to a rectangular grid, a long and a short column to each row.
@@ -79,7 +131,7 @@ __device__ inline bool find_tile(int tiles, bool lower, int &row, int &column)
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
 // their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
 // a strided stack.
-template <class S, bool TRANSPOSED>
+template <class S, bool TRANSPOSED, bool HERMITIAN>
 __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Operands a, Sum ratio)
 {
     constexpr int THREADS = S::THREADS, SIDE = S::SIDE, DEPTH = S::DEPTH, STAGES = S::STAGES;
@@ -141,7 +193,7 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
         await_copies<STAGES - 2>();
         __syncthreads();
         request(step + STAGES - 1);
-        if (is_complex<T> && step == half && ratio != 1)
+        if (HERMITIAN && step == half && ratio != 1)
             product.scale(ratio);
         const auto &stage = stages[step % STAGES];
 #pragma unroll
@@ -149,50 +201,38 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
             product.add_four(
                 [&](int i, int l) {
                     return widened(
-                        conj_if(a.hermitian && TRANSPOSED, stage.p(warp_top + i, first + l)));
+                        conj_if(HERMITIAN && TRANSPOSED, stage.p(warp_top + i, first + l)));
                 },
                 [&](int j, int l) {
                     return widened(
-                        conj_if(a.hermitian && !TRANSPOSED, stage.q(warp_left + j, first + l)));
+                        conj_if(HERMITIAN && !TRANSPOSED, stage.q(warp_left + j, first + l)));
                 });
     }
 
-    const T alpha = conj_if(a.hermitian, a.alpha);
-    // L2 adds, so that the block need not wait for C. An element gets one term, so the bits repeat.
-    // In s, that would flush subnormal numbers, and in c and z it is slower.
-    if constexpr (std::is_same_v<T, double>)
-        if (a.beta == 1 && is_whole && row != column) {
-            add_in_memory(product, alpha, tile + warp_top + warp_left * a.ldc, a.ldc);
-            return;
-        }
-    constexpr int BATCH = Product::LANE_COLS / 2; // columns whose loads are in flight together
-#pragma unroll
-    for (int first = 0; first < Product::LANE_COLS; first += BATCH) {
-        T old[BATCH][Product::LANE_ROWS];
-#pragma unroll
-        for (int c = 0; c < BATCH; c++)
-#pragma unroll
-            for (int r = 0; r < Product::LANE_ROWS; r++) {
-                const int i = warp_top + Product::row(r), j = warp_left + Product::col(first + c);
-                old[c][r] = a.beta != 0 && is_stored(i, j) ? __ldcs(tile + i + j * a.ldc) : T{};
-            }
-#pragma unroll
-        for (int c = 0; c < BATCH; c++)
-#pragma unroll
-            for (int r = 0; r < Product::LANE_ROWS; r++) {
-                const int i = warp_top + Product::row(r), j = warp_left + Product::col(first + c);
-                const T sum = scaled(alpha, converted<T>(product.sums[first + c][r])) +
-                              scaled(a.beta, old[c][r]);
-                if (is_stored(i, j))
-                    __stcs(tile + i + j * a.ldc, real_if(a.hermitian && i == j + diagonal, sum));
-            }
-    }
+    const T alpha = conj_if(HERMITIAN, a.alpha);
+    T *const own = tile + warp_top + warp_left * a.ldc;
+    if (!is_whole || row == column)
+        update(
+            product, alpha, a.beta, own, a.ldc,
+            [&](int i, int j) { return is_stored(warp_top + i, warp_left + j); },
+            [&](int i, int j) { return HERMITIAN && warp_top + i == warp_left + j + diagonal; });
+    else if (!add_in_memory(product, alpha, a.beta, own, a.ldc))
+        update(
+            product, alpha, a.beta, own, a.ldc, [](int, int) { return true; },
+            [](int, int) { return false; });
 }
 
 bool is_packed(mb_zmatrix A)
 {
     const uintptr_t steps = (A.ld | A.stack.stride) * sizeof(T);
     return (reinterpret_cast<uintptr_t>(A.data) | steps) % 16 == 0;
+}
+
+template <class S, bool HERMITIAN>
+auto kernel_for(magma_trans_t trans)
+{
+    return trans == MagmaNoTrans ? zsyr2k_pass_kernel<S, false, HERMITIAN>
+                                 : zsyr2k_pass_kernel<S, true, HERMITIAN>;
 }
 
 template <class S>
@@ -215,12 +255,11 @@ void run(mb_call *call, const mb_zsyr2k_args *a)
                                .beta = a->beta,
                                .C = a->C.data,
                                .ldc = a->C.ld,
-                               .hermitian = a->hermitian,
                                .packed = is_packed(a->A) && is_packed(a->B),
                                .stride_A = a->A.stack.stride,
                                .stride_B = a->B.stack.stride,
                                .stride_C = a->C.stack.stride};
-    launch(a->trans == MagmaNoTrans ? zsyr2k_pass_kernel<S, false> : zsyr2k_pass_kernel<S, true>,
+    launch(a->hermitian ? kernel_for<S, is_complex<T>>(a->trans) : kernel_for<S, false>(a->trans),
            grid, call, operands, widened(ratio));
 }
 
