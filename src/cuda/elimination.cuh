@@ -95,7 +95,6 @@ struct HeldTile {
     {
         if (P.n == 0)
             return;
-        const int left = int(threadIdx.x) / WARP * Product::LANE_COLS * 4;
         Product product = {};
         HeldTile p = {}, q = {};
 #pragma unroll 1
@@ -106,10 +105,7 @@ struct HeldTile {
                 q.load(Q.tile(0, l));
             }
             if (l > 0)
-#pragma unroll
-                for (int k = 0; k < TILE_SIDE; k += 4)
-                    product.template add_four<LD, LD>(shared.p + k * LD, shared.q + left + k * LD,
-                                                      false, false);
+                multiply(shared, product);
             __syncthreads();
             if (l < P.n) {
                 p.put(shared.p);
@@ -117,13 +113,20 @@ struct HeldTile {
                 __syncthreads();
             }
         }
-#pragma unroll
-        for (int c = 0; c < Product::LANE_COLS; c++)
-#pragma unroll
-            for (int r = 0; r < Product::LANE_ROWS; r++)
-                shared.p[Product::row(r) + (left + Product::col(c)) * LD] = product.sums[c][r];
+        subtract(product, shared);
+    }
+
+    // Subtracts P Q^T for two tiles that are at hand.
+    __device__ void subtract(HeldTile &P, HeldTile &Q, Shared &shared)
+    {
+        Product product = {};
         __syncthreads();
-        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
+        P.put(shared.p);
+        Q.put(shared.q);
+        __syncthreads();
+        multiply(shared, product);
+        __syncthreads();
+        subtract(product, shared);
     }
 
     // Subtracts x times factor(c) from each of the row's columns c after j.
@@ -154,6 +157,33 @@ struct HeldTile {
     }
 
   private:
+    // The first of the warp's columns in a Product.
+    __device__ static int warp_left()
+    {
+        return int(threadIdx.x) / WARP * Product::LANE_COLS * 4;
+    }
+
+    __device__ static void multiply(const Shared &shared, Product &product)
+    {
+#pragma unroll
+        for (int k = 0; k < TILE_SIDE; k += 4)
+            product.add_four(
+                [&](int i, int l) { return shared.p[i + (k + l) * LD]; },
+                [&](int j, int l) { return shared.q[warp_left() + j + (k + l) * LD]; });
+    }
+
+    __device__ void subtract(const Product &product, Shared &shared)
+    {
+#pragma unroll
+        for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+            for (int r = 0; r < Product::LANE_ROWS; r++)
+                shared.p[Product::row(r) + (warp_left() + Product::col(c)) * LD] =
+                    product.sums[c][r];
+        __syncthreads();
+        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
+    }
+
     __device__ static int row_length(const Strided<T> &tile, bool lower_only)
     {
         return row() >= int(tile.m) ? 0 : min(int(tile.n), lower_only ? row() + 1 : TILE_SIDE);

@@ -59,14 +59,6 @@ struct WarpProduct {
         }
     }
 
-    // The same where P(i, l) is p[i + l * LDP], and Q likewise.
-    template <int LDP, int LDQ>
-    __device__ void add_four(const T *p, const T *q, bool conjugate_p, bool conjugate_q)
-    {
-        add_four([=](int i, int l) { return conj_if(conjugate_p, p[i + l * LDP]); },
-                 [=](int j, int l) { return conj_if(conjugate_q, q[j + l * LDQ]); });
-    }
-
 #if __CUDA_ARCH__ >= 800
   private:
     __device__ void add_eight_columns(int c, const T (&ps)[LANE_ROWS], T q)

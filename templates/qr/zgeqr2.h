@@ -32,8 +32,10 @@ typedef void mb_zgeqr2_t(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_pl
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_cuda;
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_host;
 
-/* On the GPU, a panel's update of a small C is C -= V W. */
-#define MB_QR_SMALL_SIDE 8192 /* its rows and columns, at most */
+/* On the GPU, a panel's update of a small C is C -= V W. mb_zgeqrf_weights_cuda makes it in the
+ * first columns, which the next panel needs, and gives W for the others. */
+#define MB_QR_SMALL_SIDE 8192 /* C's rows and columns, at most */
+#define MB_QR_URGENT 32       /* those first columns */
 MAGMA_EXTERN bool mb_zgeqrf_update_is_small(const mb_call *call, mb_zmatrix C);
 MAGMA_EXTERN int64_t mb_zgeqrf_weights_bytes(const mb_call *call, mb_zmatrix C);
 MAGMA_EXTERN void mb_zgeqrf_weights_cuda(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvector tau,

@@ -57,14 +57,18 @@ static void factor_panel(mb_call *call, factorization *f, int64_t j, int64_t cou
 static void update_small(mb_call *call, factorization *f, mb_zmatrix V, mb_zvector tau,
                          mb_zmatrix C, bool has_next)
 {
-    const int64_t urgent = has_next ? mb_min(f->plan.inner, C.n) : C.n;
-    const mb_zmatrix W = mb_zmatrix_block(f->W, 0, 0, V.n, C.n);
+    const int64_t urgent = mb_min(MB_QR_URGENT, C.n);
+    mb_zmatrix W = mb_zmatrix_block(f->W, 0, 0, V.n, C.n);
     mb_zgeqrf_weights_cuda(call, V, mb_zmatrix_block(f->G, 0, 0, V.n, V.n), tau, C, W);
-    mb_zmatmul_subtract(call, V, mb_zmatrix_columns(W, 0, urgent),
-                        mb_zmatrix_columns(C, 0, urgent));
-    f->lagging.V = V;
-    f->lagging.W = mb_zmatrix_from(W, 0, urgent);
-    f->lagging.C = mb_zmatrix_from(C, 0, urgent);
+    W = mb_zmatrix_from(W, 0, urgent);
+    C = mb_zmatrix_from(C, 0, urgent);
+    if (has_next) {
+        f->lagging.V = V;
+        f->lagging.W = W;
+        f->lagging.C = C;
+    } else {
+        mb_zmatmul_subtract(call, V, W, C);
+    }
 }
 #endif
 

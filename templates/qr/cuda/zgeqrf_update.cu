@@ -14,11 +14,12 @@ using T = magmaDoubleComplex;
 using Tile = HeldTile<T>;
 
 constexpr int64_t MOST_PARTS = 16;
+static_assert(MB_QR_URGENT == TILE_SIDE);
 
 // A tile's rows stand for 32 columns of C. `parts` has a column of tiles for each part of C's rows.
-__device__ inline Strided<T> part_tile(const Strided<T> &parts, int part)
+__device__ inline Strided<T> part_tile(const Strided<T> &parts, unsigned tile, int part)
 {
-    return parts.tile(int64_t(blockIdx.x) * TILE_SIDE, int64_t(part) * TILE_SIDE);
+    return parts.tile(int64_t(tile) * TILE_SIDE, int64_t(part) * TILE_SIDE);
 }
 
 // Leaves the transpose of -V^H C, summed over the rows of part blockIdx.y.
@@ -26,7 +27,7 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgeqrf_
     Strided<T> CT, Strided<T> VT, int64_t part_rows, Strided<T> parts)
 {
     __shared__ Tile::Shared shared;
-    const Strided<T> own = part_tile(parts, int(blockIdx.y));
+    const Strided<T> own = part_tile(parts, blockIdx.x, int(blockIdx.y));
     const int64_t top = blockIdx.y * part_rows, rows = mb_min(part_rows, CT.n - top);
     await_inputs();
     Tile tile = {};
@@ -35,14 +36,21 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgeqrf_
     tile.store(own);
 }
 
+// The first blocks each take a tile of C's first columns. They all form those columns of W, and
+// use them at once. Each further block stores a tile of the rest of W.
 __global__ __launch_bounds__(TILE_THREADS) void zgeqrf_weights_kernel(Strided<T> parts,
                                                                       Strided<T> G, const T *tau,
+                                                                      Strided<T> V, Strided<T> C,
                                                                       Strided<T> WT)
 {
     constexpr int BATCH = sizeof(T) == 16 ? 4 : 8;
-    __shared__ Tile::Buffer triangle;
+    __shared__ Tile::Shared shared;
     __shared__ T scales[TILE_SIDE];
     const int count = int(parts.n / TILE_SIDE), k = int(G.n);
+    const auto down = unsigned(mb_ceildiv(C.m, TILE_SIDE));
+    const unsigned own = blockIdx.x < down ? 0 : blockIdx.x - down + 1;
+    const int64_t top = int64_t(blockIdx.x) * TILE_SIDE;
+    Tile::Buffer &triangle = shared.p;
     await_inputs();
     Tile gram, tile = {};
     gram.load(G.block(1, 0, k - 1, k), true);
@@ -51,20 +59,28 @@ __global__ __launch_bounds__(TILE_THREADS) void zgeqrf_weights_kernel(Strided<T>
         Tile batch[BATCH];
 #pragma unroll
         for (int b = 0; b < BATCH; b++)
-            batch[b].load(first + b < count ? part_tile(parts, first + b) : Strided<T>{});
+            batch[b].load(first + b < count ? part_tile(parts, own, first + b) : Strided<T>{});
 #pragma unroll
         for (const Tile &part : batch)
 #pragma unroll
             for (int s = 0; s < Tile::SLOTS; s++)
                 tile.a[s] = tile.a[s] - part.a[s];
     }
+    Tile v, c;
+    v.load(own == 0 ? V.tile(top, 0) : Strided<T>{});
+    c.load(own == 0 ? C.tile(top, 0) : Strided<T>{});
     // G was loaded without its diagonal, and goes back down a row.
     gram.each_element([&](const T &x, int j) { triangle[Tile::row() + 1 + j * Tile::LD] = x; });
     if (threadIdx.x < TILE_SIDE)
         scales[threadIdx.x] = scale;
     __syncthreads();
     tile.solve(triangle, k, [&](T x, int j) { return scales[j] == 0 ? T{} : scales[j] * x; });
-    tile.store(WT.tile(int64_t(blockIdx.x) * TILE_SIDE, 0));
+    if (own == 0) {
+        c.subtract(v, tile, shared);
+        c.store(C.tile(top, 0));
+    } else {
+        tile.store(WT.tile(int64_t(own) * TILE_SIDE, 0));
+    }
 }
 
 int64_t blocks_to_fill(const mb_call *call)
@@ -103,6 +119,7 @@ void mb_zgeqrf_weights_cuda(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvecto
     const Strided<T> parts = strided(mb_zmatrix_scratch(call, C.n, count * TILE_SIDE), false);
     launch(zgeqrf_parts_kernel, {dim3(unsigned(tiles), unsigned(count)), TILE_THREADS}, call,
            strided(C, true), strided(V, true), part_rows, parts);
-    launch(zgeqrf_weights_kernel, {unsigned(tiles), TILE_THREADS}, call, parts, strided(G, false),
-           tau.data, strided(W, true));
+    launch(zgeqrf_weights_kernel, {unsigned(mb_ceildiv(C.m, TILE_SIDE) + tiles - 1), TILE_THREADS},
+           call, parts, strided(G, false), tau.data, strided(V, false), strided(C, false),
+           strided(W, true));
 }
