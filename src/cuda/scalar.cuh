@@ -13,6 +13,16 @@
 template <class T>
 constexpr bool is_complex = std::is_class_v<T>;
 
+// Not T{a}: in a branch of ?:, nvcc 13.0 does not zero the members that a list leaves out.
+template <class T, class Real>
+__device__ inline T from_real(Real a)
+{
+    if constexpr (is_complex<T>)
+        return {decltype(T::x)(a), 0};
+    else
+        return T(a);
+}
+
 // sum + a * b. Explicit fused operations keep the bits the same from compiler to compiler.
 template <class A, class T>
 __device__ inline T multiply_add(A a, T b, T sum)

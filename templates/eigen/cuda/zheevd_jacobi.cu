@@ -204,7 +204,7 @@ class Jacobi
             left.apply(own[0][1], own[1][1]);
             each_element([&](int r, int c, int, int) {
                 next[next_place(down, r)][next_place(across, c)] =
-                    down == across ? Wide{r == c ? diagonal[r] : 0} : own[r][c];
+                    down == across ? from_real<Wide>(r == c ? diagonal[r] : 0) : own[r][c];
             });
         }
         move_columns(lost[0], lost[1]);

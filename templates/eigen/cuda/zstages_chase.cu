@@ -196,10 +196,10 @@ class Block
         const Reflector<T> h = fma(imag(alpha), imag(alpha), squares) < SAFE_SQUARES<double>
                                    ? Reflector<T>{T{}, T{}, real(alpha)}
                                    : plain_reflector(alpha, squares);
-        const T v = i > 0 ? x * h.factor : T{1};
+        const T v = i > 0 ? x * h.factor : from_real<T>(1);
         post(REFLECTOR, i, i > 0 ? v : h.tau);
         if (i == 0)
-            post(ROW, 0, T{h.beta});
+            post(ROW, 0, from_real<T>(h.beta));
         if (chase.chased)
             __stcs(chase.chased + mb_zstages_place(n, p, s) + i, i > 0 ? v : h.tau);
         if (p == 0) {
@@ -252,7 +252,7 @@ class Block
                 a[c] = shared.line[c];
         a[LAST] = s > 0 ? conj(last.value()) : a[LAST];
 
-        const T v = i > 0 ? u.value() : T{1}, y = times_reflector();
+        const T v = i > 0 ? u.value() : from_real<T>(1), y = times_reflector();
         const T w = multiply_add(-0.5 * sum_lanes(real(shared.u[0] * conj(y) * v)), v, y);
         shared.w[i] = w;
         __syncwarp();

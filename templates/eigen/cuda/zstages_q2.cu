@@ -67,7 +67,7 @@ __global__ void zstages_pack_kernel(const Passes passes, const Wide *chased)
 #pragma unroll
     for (int e = 0; e < 2 * SPAN; e++) {
         const int i = e / 2 * TILE + row_in_tile(e % 2) - j;
-        v[e] = !exists || i < 0 || i >= BAND ? Wide{} : i == 0 ? Wide{1} : stored[i];
+        v[e] = !exists || i < 0 || i >= BAND ? Wide{} : i == 0 ? from_real<Wide>(1) : stored[i];
         w[e] = -(tau * v[e]);
     }
 #pragma unroll 1
