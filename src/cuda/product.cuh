@@ -39,13 +39,16 @@ struct WarpProduct {
 #if __CUDA_ARCH__ >= 800
         if constexpr (sizeof(real(T{})) == sizeof(double)) {
             const int l = int(threadIdx.x) % 4;
-            T ps[LANE_ROWS];
+            T ps[LANE_ROWS], qs[LANE_COLS / 2];
 #pragma unroll
             for (int r = 0; r < LANE_ROWS; r++)
                 ps[r] = p(row(r), l);
 #pragma unroll
-            for (int c = 0; c < LANE_COLS; c += 2)
-                add_eight_columns(c, ps, q(row(c / 2), l));
+            for (int c = 0; c < LANE_COLS / 2; c++)
+                qs[c] = q(row(c), l);
+            add_part<false>(ps, qs);
+            if constexpr (is_complex<T>)
+                add_part<true>(ps, qs);
         } else
 #endif
         {
@@ -61,20 +64,27 @@ struct WarpProduct {
 
 #if __CUDA_ARCH__ >= 800
   private:
-    __device__ void add_eight_columns(int c, const T (&ps)[LANE_ROWS], T q)
+    // The products with P's real or imaginary parts.
+    template <bool IMAGINARY>
+    __device__ void add_part(const T (&ps)[LANE_ROWS], const T (&qs)[LANE_COLS / 2])
     {
 #pragma unroll
-        for (int r = 0; r < LANE_ROWS; r += 2) {
-            T &a = sums[c][r], &b = sums[c + 1][r], &d = sums[c][r + 1], &e = sums[c + 1][r + 1];
-            if constexpr (is_complex<T>) {
-                mma(a.x, b.x, d.x, e.x, ps[r].x, ps[r + 1].x, q.x);
-                mma(a.y, b.y, d.y, e.y, ps[r].x, ps[r + 1].x, q.y);
-                mma(a.x, b.x, d.x, e.x, ps[r].y, ps[r + 1].y, -q.y);
-                mma(a.y, b.y, d.y, e.y, ps[r].y, ps[r + 1].y, q.x);
-            } else {
-                mma(a, b, d, e, ps[r], ps[r + 1], q);
+        for (int r = 0; r < LANE_ROWS; r += 2)
+#pragma unroll
+            for (int c = 0; c < LANE_COLS; c += 2) {
+                T &a = sums[c][r], &b = sums[c + 1][r], &d = sums[c][r + 1],
+                  &e = sums[c + 1][r + 1];
+                const T upper = ps[r], lower = ps[r + 1], q = qs[c / 2];
+                if constexpr (IMAGINARY) {
+                    mma(a.y, b.y, d.y, e.y, upper.y, lower.y, q.x);
+                    mma(a.x, b.x, d.x, e.x, upper.y, lower.y, -q.y);
+                } else if constexpr (is_complex<T>) {
+                    mma(a.y, b.y, d.y, e.y, upper.x, lower.x, q.y);
+                    mma(a.x, b.x, d.x, e.x, upper.x, lower.x, q.x);
+                } else {
+                    mma(a, b, d, e, upper, lower, q);
+                }
             }
-        }
     }
 #endif
 };

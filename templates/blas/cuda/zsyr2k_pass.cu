@@ -22,7 +22,7 @@ struct Shape {
                          BLOCKS = BLOCKS_;
 };
 constexpr bool WIDEST = sizeof(T) == 16;
-using Large = Shape<WIDEST ? 256 : 128, 64, 16, WIDEST ? 2 : 3, is_complex<T> ? 2 : 4>;
+using Large = Shape<is_complex<T> ? 256 : 128, 64, 16, WIDEST ? 2 : 3, is_complex<T> ? 2 : 4>;
 // A small C has too few large tiles to fill the card.
 using Small = Shape<128, 32, WIDEST ? 16 : 32, 3, 4>;
 
