@@ -104,7 +104,7 @@ static inline void openblas(const test_case *c)
               {"batched", batched, BATCHED},                                                       \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .rereads = true, .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases,        \
-    .second_method = "stages=2", .small_method = "jacobi_count=999", .huge = "600",                \
+    .second_method = "stages=2", .small_method = "jacobi_count=0", .huge = "600",                  \
     .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
 
 #define HEEVD_DESCRIPTION                                                                          \

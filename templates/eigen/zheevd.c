@@ -64,14 +64,11 @@ static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dsted
     mb_zlacpy(call, MagmaFull, Z, a->A);
 }
 
-/* Jacobi's method does more work, which counts once the members fill the card. */
 static bool is_for_jacobi(const mb_call *call, const mb_zheevd_args *a)
 {
-    return !call->status && !mb_on_host(call) && !a->found && a->A.n > 0 &&
-           a->A.n <= MB_JACOBI_ORDER && a->range.count == a->A.n &&
+    return !call->status && !mb_on_host(call) && !a->found && a->range.count == a->A.n &&
            mb_tuned(MB_STAGES, mb_call_arch(call)) == 0 &&
-           mb_max(a->A.stack.count, call->chunk_members) <=
-               mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call));
+           mb_zheevd_jacobi_pays(call, a->A.n, mb_max(a->A.stack.count, call->chunk_members));
 }
 #endif
 

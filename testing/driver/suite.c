@@ -248,6 +248,12 @@ static bool is_for_each_method(suite_group group)
            group == GROUP_HUGE;
 }
 
+static bool has_small_sizes(suite_group group)
+{
+    return group == GROUP_ENDS || group == GROUP_STACKS || group == GROUP_KINDS ||
+           group == GROUP_HARD;
+}
+
 static void run_method(const tester *t, options o, const char *tuning,
                        void (*run)(const tester *, const options *))
 {
@@ -291,8 +297,7 @@ void suite_run(const tester *t, const options *o)
             run[group](t, &with_beta);
             if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(group))
                 run_method(t, with_beta, t->second_method, run[group]);
-            if (t->small_method && on_gpu(o->settings.queue) &&
-                (group == GROUP_KINDS || group == GROUP_HARD))
+            if (t->small_method && on_gpu(o->settings.queue) && has_small_sizes(group))
                 run_method(t, with_beta, t->small_method, run[group]);
             printf("%% %s: %.1f s\n", group_name(group), magma_wtime() - start);
         }

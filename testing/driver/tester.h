@@ -57,7 +57,7 @@ typedef struct tester {
     void (*thresholds)(shape_list *list, int device); /* around a GPU's changes of kernel */
     const char *tunings;       /* --tune options that force each kernel on every edge */
     const char *second_method; /* a tuning under which a GPU runs several groups again */
-    const char *small_method;  /* one for small sizes, under which it runs kinds and hard again */
+    const char *small_method;  /* one for small sizes, under which it runs a few groups again */
     const char *paths;         /* one for each kernel, each larger than the last */
     const char *short_paths; /* instead, if those take too long on the host or under a sanitizer */
     const char *brief;       /* for that group, if even those do; case i takes tuning i */

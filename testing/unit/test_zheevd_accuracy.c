@@ -74,9 +74,9 @@ int main(int argc, char **argv)
            (long long)n, unit_roundoff(element));
     printf("%% | routine | method | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
     const char *const methods[] = {"one stage", "two stages", "stack", "Jacobi"};
+    mb_knob_set(MB_JACOBI_COUNT, 999);
     for (int method = 0; method < (on_gpu(c.queue) ? 4 : 1); method++) {
         const int64_t order = method == 3 ? mb_min(n, MB_JACOBI_ORDER) : n;
-        mb_knob_set(MB_JACOBI_COUNT, method == 3);
         mb_knob_set(MB_STAGES, method == 3 ? 0 : method == 1 ? 2 : 1);
         c.version = method == 2 ? 2 : 1;
         for (const char *rest = "random ones signs projector " EIGEN_MATRICES;

@@ -173,12 +173,13 @@ int main(void)
 {
     magma_queue_t queue = report_start(0);
     const int orders[] = {3, 12, 35, 70, 300};
+    mb_knob_set(MB_JACOBI_COUNT, 0);
     for (int i = 0; i < (is_emulated() ? 3 : 5); i++)
         for (routine which = GETRF; which < ROUTINES; which++) {
             test_neighbours(which, orders[i], queue);
             test_places(which, orders[i], queue);
         }
-    mb_knob_set(MB_JACOBI_COUNT, COUNT);
+    mb_knob_set(MB_JACOBI_COUNT, 999);
     test_neighbours(HEEVD, 7, queue);
     test_neighbours(HEGVD, 7, queue);
     test_places(HEEVD, 7, queue);

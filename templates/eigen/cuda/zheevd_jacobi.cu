@@ -10,6 +10,7 @@
 #include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
 #include "cuda/wide.cuh"
+#include "tuning.h"
 
 namespace
 {
@@ -18,12 +19,8 @@ using T = magmaDoubleComplex;
 using Wide = Widened<T>;
 using Size = unsigned long long;
 
-// A pair p has the places p and PAIRS + p.
-constexpr int PLACES = MB_JACOBI_ORDER, PAIRS = PLACES / 2, THREADS = PAIRS * PAIRS;
 // About ten are enough. This only keeps a fault from hanging the card.
 constexpr int MOST_SWEEPS = 200;
-
-using Square = Wide[PLACES][PLACES];
 
 // The cosine is kept as 1 - c, so that a small angle makes small errors.
 struct Rotation {
@@ -68,9 +65,14 @@ __device__ inline double add_compensated(double sum, double term, double &lost)
 
 // A thread has the 2 x 2 elements of a pair of rows and a pair of columns, of A and of the vectors
 // Z. A moves through shared memory. Z's rows stay, so its columns move between neighbouring lanes.
+template <int PLACES>
 class Jacobi
 {
   public:
+    // A pair p has the places p and PAIRS + p.
+    static constexpr int PAIRS = PLACES / 2, THREADS = PAIRS * PAIRS;
+    using Square = Wide[PLACES][PLACES];
+
     __device__ Jacobi(int n, Square (&squares)[2]) : n(n), A(squares[0]), next(squares[1]) {}
 
     // Returns the scaling, in whose unit A then is.
@@ -220,11 +222,12 @@ class Jacobi
     }
 };
 
-__global__ __launch_bounds__(THREADS) void zheevd_jacobi_kernel(mb_zheevd_args a)
+template <int PLACES>
+__global__ __launch_bounds__(Jacobi<PLACES>::THREADS) void zheevd_jacobi_kernel(mb_zheevd_args a)
 {
-    __shared__ Square squares[2];
+    __shared__ typename Jacobi<PLACES>::Square squares[2];
     const int64_t member = blockIdx.x;
-    Jacobi jacobi(int(a.A.n), squares);
+    Jacobi<PLACES> jacobi(int(a.A.n), squares);
     await_inputs();
     T *const matrix = mb_zmatrix_member(a.A, member);
     const mb_zheevd_scaling scaling = jacobi.load(a.uplo, matrix, a.A.ld);
@@ -236,10 +239,26 @@ __global__ __launch_bounds__(THREADS) void zheevd_jacobi_kernel(mb_zheevd_args a
         a.info[member] = isnan(unit);
 }
 
+template <int PLACES>
+void run(mb_call *call, const mb_zheevd_args *a)
+{
+    const int64_t threads = mb_roundup(mb_ceildiv(a->A.n, 2) * Jacobi<PLACES>::PAIRS, WARP);
+    launch(zheevd_jacobi_kernel<PLACES>, {unsigned(a->A.stack.count), unsigned(threads)}, call, *a);
+}
+
+constexpr int MANY_PLACES = MB_JACOBI_ORDER, FEW_PLACES = MANY_PLACES / 2;
+
 } // namespace
+
+// Jacobi's method does more work, which counts once the members fill the card.
+bool mb_zheevd_jacobi_pays(const mb_call *call, int64_t n, int64_t members)
+{
+    const int64_t work = n * (n <= FEW_PLACES ? FEW_PLACES : MANY_PLACES) * (is_complex<T> ? 3 : 1),
+                  count = mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call));
+    return n > 0 && n <= MB_JACOBI_ORDER && members <= count * MANY_PLACES * MANY_PLACES / work;
+}
 
 void mb_zheevd_jacobi(mb_call *call, const mb_zheevd_args *a)
 {
-    const int64_t threads = mb_roundup(mb_ceildiv(a->A.n, 2) * PAIRS, WARP);
-    launch(zheevd_jacobi_kernel, {unsigned(a->A.stack.count), unsigned(threads)}, call, *a);
+    (a->A.n <= FEW_PLACES ? run<FEW_PLACES> : run<MANY_PLACES>)(call, a);
 }
