@@ -42,6 +42,17 @@ inline Grid matrix_grid(int64_t m, int64_t n)
     return {dim3(unsigned(mb_min(mb_ceildiv(m, 256), 1 << 12)), unsigned(mb_min(n, 1 << 12))), 256};
 }
 
+// Blocks that start early crowd onto whichever multiprocessors have room. So each asks for just
+// too much shared memory to let a multiprocessor take more than its share of the busy ones.
+inline void spread_evenly(Grid &grid, int64_t busy_blocks, const mb_device *device)
+{
+    constexpr int RESERVED = 1024; // by the driver, for each block
+    const int64_t all = device->shared_bytes + RESERVED, own = int64_t(grid.shared_bytes),
+                  share = mb_ceildiv(busy_blocks, device->multiprocessors);
+    grid.most_shared_bytes = mb_max(own, all / 2);
+    grid.shared_bytes = mb_max(own, all / (share + 1));
+}
+
 template <class... Parameters, class... Arguments>
 magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue,
                    const Arguments &...arguments)

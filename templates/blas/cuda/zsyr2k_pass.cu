@@ -241,9 +241,11 @@ void run(mb_call *call, const mb_zsyr2k_args *a)
     const T phase = a->alpha / MAGMA_Z_ABS1(a->alpha),
             ratio = a->hermitian ? phase / conj(phase) : MAGMA_Z_ONE;
     const auto tiles = unsigned(mb_ceildiv(a->C.n, S::SIDE));
-    const Grid grid = {
-        dim3(tiles + 1, (tiles + 1) / 2, unsigned(a->C.stack.count)), S::THREADS,
-        S::STAGES * (a->trans == MagmaNoTrans ? sizeof(Stage<S, false>) : sizeof(Stage<S, true>))};
+    Grid grid = {dim3(tiles + 1, (tiles + 1) / 2, unsigned(a->C.stack.count)), S::THREADS,
+                 S::STAGES *
+                     (a->trans == MagmaNoTrans ? sizeof(Stage<S, false>) : sizeof(Stage<S, true>))};
+    if (std::is_same_v<S, Small>)
+        spread_evenly(grid, int64_t(tiles) * (tiles + 1) / 2 * a->C.stack.count, device_of(call));
     const Operands operands = {.uplo = a->uplo,
                                .n = a->C.n,
                                .k = mb_zsyr2k_rank(a),
