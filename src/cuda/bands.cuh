@@ -84,12 +84,21 @@ struct Bands {
     }
 };
 
-// Bands start on a 128-byte line of the first column, wherever the matrix itself starts.
+// The bytes, up to a line of 128, on whose boundaries all columns have the same rows.
+template <class A>
+int common_alignment(const Matrix<A> &a)
+{
+    const int64_t step = a.ld * int64_t(sizeof(A)) | 128;
+    return int(step & -step);
+}
+
+// Bands start on such a boundary, wherever the matrix itself starts. No wider one is taken, since
+// it would give the longest band of a lower triangle a ragged edge for nothing.
 template <class Tile>
 Bands cut_bands(const Matrix<typename Tile::A> &a, int warps_down)
 {
     static_assert(Tile::HEIGHT % (Tile::COLS * SWEEP_WARPS) == 0, "bands grow by whole steps");
-    constexpr int line = 128 / sizeof *a.data;
+    const int line = common_alignment(a) / sizeof *a.data;
     const int64_t skew = reinterpret_cast<uintptr_t>(a.data) / sizeof *a.data % line;
     Bands bands = {};
     bands.uplo = a.uplo;

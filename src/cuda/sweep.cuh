@@ -93,11 +93,13 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
 }
 
 // Fills in everything but the pointers to the partial sums. Tall bands leave fewer column sums but
-// more row sums, so the height follows the size of the matrix.
+// more row sums, so the height follows the size of the matrix. They also waste less on the lines
+// that a band shares with the next.
 template <class Tile>
 void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *device)
 {
-    const int64_t tallest = s.a.m / mb_tuned(MB_SWEEP_BANDS, device->arch);
+    const int64_t tallest =
+        s.a.m * (common_alignment(s.a) < 128 ? 2 : 1) / mb_tuned(MB_SWEEP_BANDS, device->arch);
     int warps_down = SWEEP_WARPS;
     while (warps_down > 1 && warps_down * Tile::HEIGHT > tallest)
         warps_down /= 2;
