@@ -68,8 +68,10 @@ void plan_rows(StripPlan<S> &plan, const mb_device *device)
         return;
     }
     // A middling matrix fills only a wave or two, so a part left over would cost as much as a wave.
-    // Tiles a warp tall and two steps wide are brief enough to fit any size.
-    if (plan.m * plan.n <= int64_t(1024) * mb_tuned(MB_STRIPS_TILED_K, device->arch) &&
+    // Tiles a warp tall and two steps wide are brief enough to fit any size. With several
+    // vectors, their sums would take longer than their loads.
+    if (S::VECTORS == 1 &&
+        plan.m * plan.n <= int64_t(1024) * mb_tuned(MB_STRIPS_TILED_K, device->arch) &&
         mb_max(plan.m, plan.n) <= 4 * mb_min(plan.m, plan.n)) {
         plan.threads_down = WARP;
         plan.splits = mb_ceildiv(plan.n, 2 * plan.width());
