@@ -39,16 +39,20 @@ struct WarpProduct {
 #if __CUDA_ARCH__ >= 800
         if constexpr (sizeof(real(T{})) == sizeof(double)) {
             const int l = int(threadIdx.x) % 4;
-            T ps[LANE_ROWS], qs[LANE_COLS / 2];
+            T ps[LANE_ROWS];
 #pragma unroll
             for (int r = 0; r < LANE_ROWS; r++)
                 ps[r] = p(row(r), l);
 #pragma unroll
-            for (int c = 0; c < LANE_COLS / 2; c++)
-                qs[c] = q(row(c), l);
-            add_part<false>(ps, qs);
-            if constexpr (is_complex<T>)
-                add_part<true>(ps, qs);
+            for (int first = 0; first < LANE_COLS; first += 2 * GROUP) {
+                T qs[GROUP];
+#pragma unroll
+                for (int c = 0; c < GROUP; c++)
+                    qs[c] = q(row(first / 2 + c), l);
+                add_part<false>(first, ps, qs);
+                if constexpr (is_complex<T>)
+                    add_part<true>(first, ps, qs);
+            }
         } else
 #endif
         {
@@ -64,17 +68,20 @@ struct WarpProduct {
 
 #if __CUDA_ARCH__ >= 800
   private:
+    // How many times eight columns are taken together.
+    static constexpr int GROUP = COLS == 16 ? 2 : 1;
+
     // The products with P's real or imaginary parts.
     template <bool IMAGINARY>
-    __device__ void add_part(const T (&ps)[LANE_ROWS], const T (&qs)[LANE_COLS / 2])
+    __device__ void add_part(int first, const T (&ps)[LANE_ROWS], const T (&qs)[GROUP])
     {
 #pragma unroll
         for (int r = 0; r < LANE_ROWS; r += 2)
 #pragma unroll
-            for (int c = 0; c < LANE_COLS; c += 2) {
+            for (int c = first; c < first + 2 * GROUP; c += 2) {
                 T &a = sums[c][r], &b = sums[c + 1][r], &d = sums[c][r + 1],
                   &e = sums[c + 1][r + 1];
-                const T upper = ps[r], lower = ps[r + 1], q = qs[c / 2];
+                const T upper = ps[r], lower = ps[r + 1], q = qs[(c - first) / 2];
                 if constexpr (IMAGINARY) {
                     mma(a.y, b.y, d.y, e.y, upper.y, lower.y, q.x);
                     mma(a.x, b.x, d.x, e.x, upper.y, lower.y, -q.y);
