@@ -126,4 +126,6 @@ static inline void general_thresholds(shape_list *list, int device)
     .edges = "0,3 3,0 127:129:1,63:65:1 255:257:1,7:9:1 31:33:1,1023:1025:1 2047:2049:1,15:17:1 "  \
              "1,9001 9001,1 4100,130",                                                             \
     .paths = "77,52 12,30001 20000,19"
-#define STRIP_TUNINGS .tunings = "strips_small_k=0:99999,strips_tiled_k=0:99999,strips_least=1:64"
+#define STRIP_TUNINGS                                                                              \
+    .tunings =                                                                                     \
+        "strips_small_k=0:99999,strips_tiled_k=0:99999,strips_least=1:64,strips_cluster_mb=0:40"

@@ -12,6 +12,7 @@ struct StripPlan {
     int64_t m, n;
     int threads_down = 1;
     int64_t splits = 1;
+    bool in_clusters = false;
 
     int height() const
     {
@@ -55,7 +56,23 @@ void plan_columns(StripPlan<S> &plan, const mb_device *device)
         plan.splits = mb_max(1, device->multiprocessors * S::BLOCKS_PER_SM / plan.strips());
 }
 
-// A small matrix takes whole strips, a middling one tiles, and any other strips in long parts.
+// Strips half a warp tall in three or four parts, if all those clusters run at once. They fill
+// only four fifths of the card, since each stays within a group of multiprocessors.
+template <class S>
+bool plan_clusters(StripPlan<S> &plan, const mb_device *device)
+{
+    StripPlan<S> own = {.m = plan.m, .n = plan.n, .threads_down = WARP / 2, .in_clusters = true};
+    own.splits = mb_min(4, device->multiprocessors * S::BLOCKS_PER_SM * 4 / 5 / own.strips());
+    const int64_t most = int64_t(mb_tuned(MB_STRIPS_CLUSTER_MB, device->arch)) << 20;
+    const bool suits = device->code_arch >= 900 && own.splits >= 3 &&
+                       plan.m * plan.n * int64_t(sizeof(typename S::A)) <= most;
+    if (suits)
+        plan = own;
+    return suits;
+}
+
+// A small matrix takes whole strips, a middling one clusters or tiles, and any other strips in long
+// parts.
 template <class S>
 void plan_rows(StripPlan<S> &plan, const mb_device *device)
 {
@@ -73,6 +90,8 @@ void plan_rows(StripPlan<S> &plan, const mb_device *device)
     if (S::VECTORS == 1 &&
         plan.m * plan.n <= int64_t(1024) * mb_tuned(MB_STRIPS_TILED_K, device->arch) &&
         mb_max(plan.m, plan.n) <= 4 * mb_min(plan.m, plan.n)) {
+        if (plan_clusters(plan, device))
+            return;
         plan.threads_down = WARP;
         plan.splits = mb_ceildiv(plan.n, 2 * plan.width());
         return;
@@ -108,13 +127,17 @@ void run_strips(mb_call *call, Strips<typename S::A, typename S::T> s)
     s.prefetching_blocks = device->code_arch >= 900 && mb_tuned(MB_SWEEP_PREFETCH, device->arch)
                                ? unsigned(resident)
                                : 0;
-    const Grid grid = {dim3(unsigned(plan.strips()), splits), STRIP_THREADS};
+    s.in_clusters = plan.in_clusters && splits > 1;
+    const auto strips = unsigned(plan.strips());
+    const Grid grid = {.blocks = s.in_clusters ? dim3(splits, strips) : dim3(strips, splits),
+                       .threads = STRIP_THREADS,
+                       .in_clusters = s.in_clusters};
     MB_SCOPE(call);
     s.parts = splits > 1 ? scratch<T>(call, length * splits * s.vectors) : nullptr;
     launch(strips_kernel<S>, grid, call, s);
     Grid finish = finish_grid(length, slices_for(splits));
     finish.blocks.y = s.vectors;
-    if (s.parts)
+    if (s.parts && !s.in_clusters)
         launch(strips_finish_kernel<T>, finish, call, length, splits, s.parts, s.update);
 }
 

@@ -3,6 +3,7 @@
 // A block owns a strip of rows, or of columns for the transpose, and walks along it. Its threads
 // form a rectangle whose sides are set at run time, so that 32 rows fill it as well as a million.
 // If there are too few strips to fill the card, each is split, and a second kernel adds the parts.
+// A few parts can be a cluster instead, which adds them itself.
 #pragma once
 
 #include "cuda/finish.cuh"
@@ -35,6 +36,7 @@ struct Strips {
     T *parts;         // NULL if strips are whole
     uint32_t keep_fraction;
     unsigned prefetching_blocks;
+    bool in_clusters; // then x counts the parts and y the strips, else the reverse
 };
 
 template <class S>
@@ -50,9 +52,12 @@ __launch_bounds__(STRIP_THREADS,
               width = threads_across * S::ACROSS;
     const int down = int(threadIdx.x) & (s.threads_down - 1), across = int(threadIdx.x) >> shift;
 
-    const int64_t part = blockIdx.y * s.span;
-    const int64_t top = (TRANSPOSED ? part : int64_t(blockIdx.x) * height) + down * S::PACK;
-    const int64_t left = (TRANSPOSED ? int64_t(blockIdx.x) * width : part) + across;
+    const bool in_clusters = !TRANSPOSED && S::VECTORS == 1 && s.in_clusters;
+    const unsigned strip = in_clusters ? blockIdx.y : blockIdx.x,
+                   split = in_clusters ? blockIdx.x : blockIdx.y;
+    const int64_t part = split * s.span;
+    const int64_t top = (TRANSPOSED ? part : int64_t(strip) * height) + down * S::PACK;
+    const int64_t left = (TRANSPOSED ? int64_t(strip) * width : part) + across;
     // What is left of the strip's part, from the thread's own corner on.
     int64_t rows = (TRANSPOSED ? mb_min(s.a.m, part + s.span) : s.a.m) - top;
     int64_t cols = (TRANSPOSED ? s.a.n : mb_min(s.a.n, part + s.span)) - left;
@@ -66,7 +71,7 @@ __launch_bounds__(STRIP_THREADS,
         for (int c = 0; c < S::ACROSS && col(c) < cols; c++)
             for (int p = 0; p < S::DOWN && p * row_step < rows; p++)
                 prefetch_to_l2(corner + p * row_step + c * col_step);
-    if (!TRANSPOSED && blockIdx.y == 0 && across == 0 && rows > 0)
+    if (!TRANSPOSED && split == 0 && across == 0 && rows > 0)
         s.update.prefetch(top);
     await_inputs();
 
@@ -144,10 +149,17 @@ __launch_bounds__(STRIP_THREADS,
             if ((TRANSPOSED ? down : across) != 0 || i >= length)
                 continue;
             if (s.parts)
-                s.parts[(int64_t(v) * gridDim.y + blockIdx.y) * length + i] = sums[v][k];
+                s.parts[(int64_t(v) * gridDim.y + split) * length + i] = sums[v][k];
             else
                 s.update(i, sums[v][k], v);
         }
+    }
+    if (in_clusters) {
+        sync_cluster();
+        const int64_t i = int64_t(strip) * height + threadIdx.x;
+        if (split == 0 && int(threadIdx.x) < height && i < length)
+            s.update(i, add_terms(0, int(gridDim.x) - 1, 0, 1,
+                                  [&](int k) { return __ldcg(s.parts + k * length + i); }));
     }
 }
 

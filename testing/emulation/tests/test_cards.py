@@ -1,4 +1,4 @@
-"""The library on cards that lack something."""
+"""The library on other cards than the emulator's usual one."""
 
 import unittest
 
@@ -20,3 +20,9 @@ class Cards(unittest.TestCase):
         for command in ([TESTER, "-n", "1200,8"], [BUILD / "testing/unit/test_capture"]):
             status, output = run("env", "EMULATOR_POOLS=0", *command)
             self.assertEqual(status, 0, output)
+
+    def test_a_card_with_room_for_the_clusters_of_gemv(self):
+        tester = BUILD / "testing/testing_dgemv"
+        options = "-n 150,500 -n 201,390 --align 1 --beta 2 --tune strips_small_k=0".split()
+        status, output = run("env", "EMULATOR_MULTIPROCESSORS=16", tester, *options)
+        self.assertEqual(status, 0, output)
