@@ -98,8 +98,8 @@ static __global__ __launch_bounds__(SWEEP_WARPS *WARP, SWEEP_BLOCKS_PER_SM) void
 template <class Tile>
 void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *device)
 {
-    const int64_t tallest =
-        s.a.m * (common_alignment(s.a) < 128 ? 2 : 1) / mb_tuned(MB_SWEEP_BANDS, device->arch);
+    const bool wastes = common_alignment(s.a) < 128 && sizeof *s.a.data < 16;
+    const int64_t tallest = s.a.m * (wastes ? 2 : 1) / mb_tuned(MB_SWEEP_BANDS, device->arch);
     int warps_down = SWEEP_WARPS;
     while (warps_down > 1 && warps_down * Tile::HEIGHT > tallest)
         warps_down /= 2;
