@@ -9,8 +9,10 @@ void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_
                    mb_zmatrix C)
 {
     const int arch = mb_call_arch(call);
-    if (side == MagmaLeft && C.n <= mb_tuned(MB_SYMM_THIN_COLUMNS, arch) &&
-        C.m >= mb_tuned(MB_SYMM_THIN_ROWS, arch) && mb_zsymm_thin_fits(call)) {
+    /* In z, arithmetic soon takes longer than reading A twice. */
+    const int most = mb_tuned(MB_SYMM_THIN_COLUMNS, arch) / (sizeof alpha == 16 ? 4 : 1);
+    if (side == MagmaLeft && C.n <= most && C.m >= mb_tuned(MB_SYMM_THIN_ROWS, arch) &&
+        mb_zsymm_thin_fits(call)) {
         mb_zsymm_thin(call, hermitian, uplo, alpha, A, B, beta, C);
         return;
     }
