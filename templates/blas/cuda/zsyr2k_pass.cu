@@ -26,6 +26,9 @@ using Large = Shape<is_complex<T> ? 256 : 128, 64, 16, WIDEST ? 2 : 3, is_comple
 // A small C has too few large tiles to fill the card.
 using Small = Shape<128, 32, WIDEST ? 16 : 32, 3, 4>;
 
+// The tile of C is fetched into L2 this many steps before the end.
+constexpr int LEAD = WIDEST ? 0 : 2;
+
 // Rows of op(A) and op(B).
 template <class S, bool TRANSPOSED>
 struct Stage {
@@ -46,25 +49,6 @@ struct Operands {
     bool packed; // every column of A and B starts on a boundary of 16 bytes
     int64_t stride_A, stride_B, stride_C;
 };
-
-// Lets L2 add, so that the block need not wait for C. An element gets one term, so the bits repeat.
-// In s, that would flush subnormal numbers, and in c and z it is slower.
-template <class Product, class Element>
-__device__ inline bool add_in_memory(const Product &product, Element alpha, Element beta,
-                                     Element *C, int64_t ld)
-{
-    if constexpr (std::is_same_v<Element, double>)
-        if (beta == 1) {
-#pragma unroll
-            for (int c = 0; c < Product::LANE_COLS; c++)
-#pragma unroll
-                for (int r = 0; r < Product::LANE_ROWS; r++)
-                    atomicAdd(C + Product::row(r) + Product::col(c) * ld,
-                              alpha * product.sums[c][r]);
-            return true;
-        }
-    return false;
-}
 
 // scaled() for each, with one branch for all.
 template <int N>
@@ -183,16 +167,20 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
 
     for (int step = 0; step < STAGES - 1; step++)
         request(step);
-    constexpr int LINE = 128 / sizeof(T), LINES = SIDE / LINE;
-    for (int line = int(threadIdx.x); line < LINES * SIDE && a.beta != 0; line += THREADS)
-        if (is_stored(line % LINES * LINE, line / LINES))
-            prefetch_to_l2(tile + line % LINES * LINE + line / LINES * a.ldc);
+    const auto prefetch_tile = [&] {
+        constexpr int LINE = 128 / sizeof(T), LINES = SIDE / LINE;
+        for (int line = int(threadIdx.x); line < LINES * SIDE; line += THREADS)
+            if (is_stored(line % LINES * LINE, line / LINES))
+                prefetch_to_l2(tile + line % LINES * LINE + line / LINES * a.ldc);
+    };
 
     Product product = {};
     for (int step = 0; step < 2 * half; step++) {
         await_copies<STAGES - 2>();
         __syncthreads();
         request(step + STAGES - 1);
+        if (LEAD > 0 && step == max(2 * half - LEAD, 0) && a.beta != 0)
+            prefetch_tile();
         if (HERMITIAN && step == half && ratio != 1)
             product.scale(ratio);
         const auto &stage = stages[step % STAGES];
@@ -216,7 +204,7 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
             product, alpha, a.beta, own, a.ldc,
             [&](int i, int j) { return is_stored(warp_top + i, warp_left + j); },
             [&](int i, int j) { return HERMITIAN && warp_top + i == warp_left + j + diagonal; });
-    else if (!add_in_memory(product, alpha, a.beta, own, a.ldc))
+    else
         update(
             product, alpha, a.beta, own, a.ldc, [](int, int) { return true; },
             [](int, int) { return false; });
