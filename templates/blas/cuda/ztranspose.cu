@@ -10,7 +10,7 @@ namespace
 using T = magmaDoubleComplex;
 
 // A tile's column is at least 256 bytes long. A wide one wastes less on the sectors at its ends.
-constexpr int PLAIN_SIDE = sizeof(T) == 4 ? 64 : 32, WIDE_SIDE = sizeof(T) == 16 ? 32 : 64;
+constexpr int PLAIN_SIDE = sizeof(T) == 4 ? 64 : 32, WIDE_SIDE = 512 / sizeof(T);
 
 template <int SIDE>
 constexpr int THREADS = SIDE == PLAIN_SIDE ? 256 : 512;
@@ -26,11 +26,14 @@ __host__ __device__ int place_in_sector(const T *element)
 // A tile in registers. Neighbouring threads take neighbouring rows, both when they load it and when
 // they store its transpose, so it turns in shared memory.
 //
-// With a LEAD, each row is stored from up to `slack` columns before the tile, so that its transpose
-// starts on a sector. `left` counts the lead.
-template <int SIDE, int LEAD>
+// Out of place, each row is stored from up to `slack` columns before the tile, so that its
+// transpose starts on a sector. `left` counts that LEAD.
+template <int SIDE, bool IN_PLACE>
 struct TurningTile {
-    static constexpr int WIDTH = LEAD + SIDE, STEP = THREADS<SIDE> / SIDE;
+    static constexpr int LEAD = IN_PLACE ? 0 : SECTOR, WIDTH = LEAD + SIDE,
+                         STEP = THREADS<SIDE> / SIDE;
+
+    using Turning = T[WIDTH][SIDE + 1];
 
     int64_t top, left;
     T elements[(WIDTH + STEP - 1) / STEP];
@@ -76,7 +79,7 @@ struct TurningTile {
     __device__ void store(magma_uplo_t uplo, bool conjugate, const mb_zmatrix &A,
                           const mb_zmatrix &B)
     {
-        __shared__ T turning[WIDTH][SIDE + 1];
+        auto &turning = *dynamic_shared<Turning>();
         T *corner = B.data + left + LEAD + top * B.ld;
         __syncthreads();
         each_element<WIDTH>(
@@ -123,9 +126,9 @@ __global__ __launch_bounds__(THREADS<SIDE>) void ztranspose_kernel(magma_uplo_t 
         j = is_folded ? tiles - 1 - j : j;
         uplo = MagmaFull;
     }
-    constexpr int LEAD = IN_PLACE ? 0 : SECTOR;
-    TurningTile<SIDE, LEAD> tile = {int64_t(i) * SIDE, int64_t(j) * SIDE - LEAD, {}},
-                            mirror = {tile.left, tile.top, {}};
+    using Tile = TurningTile<SIDE, IN_PLACE>;
+    Tile tile = {int64_t(i) * SIDE, int64_t(j) * SIDE - Tile::LEAD, {}},
+         mirror = {tile.left, tile.top, {}};
     tile.load(uplo, A, slack);
     if (IN_PLACE && i != j) {
         mirror.load(uplo, A, slack);
@@ -152,8 +155,10 @@ void run(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A, mb_zmat
     const int64_t across = mb_ceildiv(A.n + slack, IN_PLACE ? 2 * SIDE : SIDE);
     const Tiles grid = {unsigned(mb_ceildiv(A.m, SIDE) + IN_PLACE), unsigned(across),
                         unsigned(mb_min(group, across))};
-    launch(ztranspose_kernel<SIDE, IN_PLACE>, {grid.down * grid.across, THREADS<SIDE>}, call, uplo,
-           conjugate, A, B, grid, slack);
+    launch(ztranspose_kernel<SIDE, IN_PLACE>,
+           {grid.down * grid.across, THREADS<SIDE>,
+            sizeof(typename TurningTile<SIDE, IN_PLACE>::Turning)},
+           call, uplo, conjugate, A, B, grid, slack);
 }
 
 } // namespace
@@ -170,7 +175,8 @@ void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zma
     const int group = is_ragged ? mb_tuned(MB_TRANSPOSE_GROUP, arch) : 1;
     if (A.data != B.data)
         run<PLAIN_SIDE, false>(call, uplo, conjugate, A, B, is_ragged ? SECTOR - 1 : 0, 1);
-    else if (WIDE_SIDE > PLAIN_SIDE && is_ragged && mb_tuned(MB_TRANSPOSE_WIDE, arch))
+    else if (WIDE_SIDE > PLAIN_SIDE && is_ragged && A.n >= mb_tuned(MB_TRANSPOSE_WIDE_N, arch) &&
+             sizeof(TurningTile<WIDE_SIDE, true>::Turning) <= size_t(device_of(call)->shared_bytes))
         run<WIDE_SIDE, true>(call, uplo, conjugate, A, B, 0, group);
     else
         run<PLAIN_SIDE, true>(call, uplo, conjugate, A, B, 0, group);
