@@ -56,19 +56,23 @@ void plan_columns(StripPlan<S> &plan, const mb_device *device)
         plan.splits = mb_max(1, device->multiprocessors * S::BLOCKS_PER_SM / plan.strips());
 }
 
-// Strips half a warp tall in three or four parts, if all those clusters run at once. They fill
-// only four fifths of the card, since each stays within a group of multiprocessors.
+// Strips half a warp tall in three or four parts, if all those clusters run at once. They can fill
+// only 80% of the card, since each stays within a group of multiprocessors. Unless the parts are
+// short, they must come near that.
 template <class S>
 bool plan_clusters(StripPlan<S> &plan, const mb_device *device)
 {
+    const int64_t resident = device->multiprocessors * S::BLOCKS_PER_SM,
+                  most_bytes = int64_t(mb_tuned(MB_STRIPS_CLUSTER_MB, device->arch)) << 20;
     StripPlan<S> own = {.m = plan.m, .n = plan.n, .threads_down = WARP / 2, .in_clusters = true};
-    own.splits = mb_min(4, device->multiprocessors * S::BLOCKS_PER_SM * 4 / 5 / own.strips());
-    const int64_t most = int64_t(mb_tuned(MB_STRIPS_CLUSTER_MB, device->arch)) << 20;
-    const bool suits = device->code_arch >= 900 && own.splits >= 3 &&
-                       plan.m * plan.n * int64_t(sizeof(typename S::A)) <= most;
-    if (suits)
+    own.splits = mb_min(4, resident * 80 / 100 / own.strips());
+    const bool fits = device->code_arch >= 900 && own.splits >= 3 &&
+                      plan.m * plan.n * int64_t(sizeof(typename S::A)) <= most_bytes;
+    const bool pays =
+        plan.n <= 3 * own.splits * own.width() || own.splits * own.strips() >= resident * 70 / 100;
+    if (fits && pays)
         plan = own;
-    return suits;
+    return plan.in_clusters;
 }
 
 // A small matrix takes whole strips, a middling one clusters or tiles, and any other strips in long
