@@ -57,11 +57,18 @@ void mb_zgemm_merge_cuda(mb_call *call, const mb_zgemm_args *a, mb_dmatrix form)
 void mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *a)
 {
     using Rows = StripShape<magma_zmatrix_t, T, false, MB_FEW_COLUMNS, 1, 2, 4, 1>;
+    // More rows for each thread load B less often.
+    using TallRows = StripShape<magma_zmatrix_t, T, false, MB_FEW_COLUMNS, 1, 4, 2, 1>;
     using Columns = StripShape<magma_zmatrix_t, T, true, MB_FEW_COLUMNS, 1, 2, 4, 1>;
     Strips<magma_zmatrix_t, T> s = {};
     s.a = matrix_of(a->A);
     s.x = columns_of_b(a);
     s.update = columns_of_c(a);
     s.vectors = int(a->C.n);
-    (mb_transposes(a->transa) ? run_strips<Columns> : run_strips<Rows>)(call, s);
+    if (mb_transposes(a->transa))
+        run_strips<Columns>(call, s);
+    else if (mb_strips_are_small(s.a.m, s.a.n, false, mb_call_arch(call)))
+        run_strips<Rows>(call, s);
+    else
+        run_strips<TallRows>(call, s);
 }
