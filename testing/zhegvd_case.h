@@ -28,5 +28,5 @@ static inline double generalized_error(const test_case *c)
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 1, .has_jobz = true,                   \
     .default_version = 1, .rereads = true, .refills = true, .prepare = prepare,                    \
     .error = generalized_error, .edges = "70", .paths = "7 77 300", .short_paths = "7 45",         \
-    .brief = "9 35 3 7 5 8 4", .tunings = "stages=1:2", .only_these_matrices = true,               \
+    .brief = "9 35 3 7 5 21 4", .tunings = "stages=1:2:0", .only_these_matrices = true,            \
     .second_method = "stages=2", .small_method = "jacobi_count=0", .random_limit = 80

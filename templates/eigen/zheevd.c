@@ -66,7 +66,7 @@ static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dsted
 
 static bool is_for_jacobi(const mb_call *call, const mb_zheevd_args *a)
 {
-    return !call->status && !mb_on_host(call) && !a->found && a->range.count == a->A.n &&
+    return !call->status && !mb_on_host(call) && !a->range.by_value && a->range.count == a->A.n &&
            mb_tuned(MB_STAGES, mb_call_arch(call)) == 0 &&
            mb_zheevd_jacobi_pays(call, a->A.n, mb_max(a->A.stack.count, call->chunk_members));
 }

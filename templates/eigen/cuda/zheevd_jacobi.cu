@@ -237,6 +237,8 @@ __global__ __launch_bounds__(Jacobi<PLACES>::THREADS) void zheevd_jacobi_kernel(
                  a.A.ld);
     if (threadIdx.x == 0)
         a.info[member] = isnan(unit);
+    if (threadIdx.x == 0 && a.found)
+        a.found[member] = magma_int_t(a.A.n);
 }
 
 template <int PLACES>
