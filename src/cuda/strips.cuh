@@ -40,7 +40,7 @@ struct StripPlan {
 };
 
 // Whole columns are read in the order of memory, and need no second launch. With few of them, a
-// block takes many, so that x is not read again for each.
+// block takes many, so that x is not read again for each. So it does for several vectors.
 template <class S>
 void plan_columns(StripPlan<S> &plan, const mb_device *device)
 {
@@ -49,8 +49,9 @@ void plan_columns(StripPlan<S> &plan, const mb_device *device)
     const auto too_few = [&] {
         return plan.strips() < (plan.can_be_taller() ? device->multiprocessors : enough);
     };
-    plan.grow_to(plan.n < enough ? WARP * S::ROWS : plan.m / 4 + 1);
-    while (too_few() && plan.can_be_taller() && (small || plan.n >= enough))
+    const bool takes_many = plan.n < enough || (S::VECTORS > 1 && !small);
+    plan.grow_to(takes_many ? WARP * S::ROWS : plan.m / 4 + 1);
+    while (too_few() && plan.can_be_taller() && (small || !takes_many))
         plan.threads_down *= 2;
     if (too_few() && !small)
         plan.splits = mb_max(1, device->multiprocessors * S::BLOCKS_PER_SM / plan.strips());

@@ -8,6 +8,9 @@ namespace
 
 using T = magmaDoubleComplex;
 
+template <bool TRANSPOSED, int DOWN, int ACROSS>
+using Few = StripShape<magma_zmatrix_t, T, TRANSPOSED, MB_FEW_COLUMNS, 1, DOWN, ACROSS, 1>;
+
 Input<T> columns_of_b(const mb_zgemm_args *a)
 {
     return {a->B.data, mb_zgemm_inc(a), mb_zgemm_step(a), mb_conjugates(a->transb)};
@@ -56,19 +59,15 @@ void mb_zgemm_merge_cuda(mb_call *call, const mb_zgemm_args *a, mb_dmatrix form)
 
 void mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *a)
 {
-    using Rows = StripShape<magma_zmatrix_t, T, false, MB_FEW_COLUMNS, 1, 2, 4, 1>;
-    // More rows for each thread load B less often.
-    using TallRows = StripShape<magma_zmatrix_t, T, false, MB_FEW_COLUMNS, 1, 4, 2, 1>;
-    using Columns = StripShape<magma_zmatrix_t, T, true, MB_FEW_COLUMNS, 1, 2, 4, 1>;
     Strips<magma_zmatrix_t, T> s = {};
     s.a = matrix_of(a->A);
     s.x = columns_of_b(a);
     s.update = columns_of_c(a);
     s.vectors = int(a->C.n);
-    if (mb_transposes(a->transa))
-        run_strips<Columns>(call, s);
-    else if (mb_strips_are_small(s.a.m, s.a.n, false, mb_call_arch(call)))
-        run_strips<Rows>(call, s);
+    const bool transposed = mb_transposes(a->transa);
+    // More rows for each thread take fewer steps, but longer to add up.
+    if (mb_strips_are_small(s.a.m, s.a.n, transposed, mb_call_arch(call)))
+        (transposed ? run_strips<Few<true, 2, 4>> : run_strips<Few<false, 2, 4>>)(call, s);
     else
-        run_strips<TallRows>(call, s);
+        (transposed ? run_strips<Few<true, 4, 4>> : run_strips<Few<false, 4, 2>>)(call, s);
 }
