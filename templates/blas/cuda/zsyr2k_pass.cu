@@ -26,9 +26,6 @@ using Large = Shape<is_complex<T> ? 256 : 128, 64, 16, WIDEST ? 2 : 3, is_comple
 // A small C has too few large tiles to fill the card.
 using Small = Shape<128, 32, WIDEST ? 16 : 32, 3, 4>;
 
-// The tile of C is fetched into L2 this many steps before the end.
-constexpr int LEAD = WIDEST ? 0 : 2;
-
 // Rows of op(A) and op(B).
 template <class S, bool TRANSPOSED>
 struct Stage {
@@ -110,7 +107,8 @@ __device__ inline bool find_tile(int tiles, bool lower, int &row, int &column)
 }
 
 // A block takes a tile of C, and each warp 32 rows of some of its columns. The factors come through
-// shared memory, a few stages ahead, while the tile itself is on its way to L2.
+// shared memory, a few stages ahead. A real tile is fetched into L2 during the last two steps; for
+// a complex one that gains nothing.
 //
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
 // their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
@@ -179,7 +177,7 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
         await_copies<STAGES - 2>();
         __syncthreads();
         request(step + STAGES - 1);
-        if (LEAD > 0 && step == max(2 * half - LEAD, 0) && a.beta != 0)
+        if (!is_complex<T> && step == 2 * half - 2 && a.beta != 0)
             prefetch_tile();
         if (HERMITIAN && step == half && ratio != 1)
             product.scale(ratio);
