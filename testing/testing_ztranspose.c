@@ -56,7 +56,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5 5,0 127:129:1,63:65:1 3,700 700,3",
-        .tunings = "transpose_wide_n=0:2048,transpose_group=1:2",
+        .tunings = "transpose_wide_n=2048:0,transpose_group=1:2",
         .paths = "7,5 77,128 200,190 1300,700",
         .short_paths = "7,5 77,128 200,190",
         .brief = "70,33 9,70 9,171 9,301",
