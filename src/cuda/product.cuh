@@ -68,7 +68,7 @@ struct WarpProduct {
 
 #if __CUDA_ARCH__ >= 800
   private:
-    // How many times eight columns are taken together.
+    // How many times eight columns are taken together. For 16, nvcc would otherwise spill.
     static constexpr int GROUP = COLS == 16 ? 2 : 1;
 
     // The products with P's real or imaginary parts.

@@ -23,6 +23,7 @@ class Cards(unittest.TestCase):
 
     def test_a_card_with_room_for_the_clusters_of_gemv(self):
         tester = BUILD / "testing/testing_dgemv"
-        options = "-n 150,500 -n 201,390 --align 1 --beta 2 --tune strips_small_k=0".split()
+        sizes = "-n", "150,500", "-n", "201,390"
+        options = *sizes, "--align", "1", "--beta", "2", "--tune", "strips_small_k=0"
         status, output = run("env", "EMULATOR_MULTIPROCESSORS=16", tester, *options)
         self.assertEqual(status, 0, output)
