@@ -88,7 +88,7 @@ endif
 
 test-python: python
 	$(if $(TEST_LACKS),$(error $(call package_obstacle,$(TEST_LACKS))))
-	@$(PYTEST) $(PYTEST_FLAGS)
+	@$(PYTEST) --alone $(PYTEST_FLAGS)
 
 PYTHON_BENCHMARKS ?= gemv solvers
 bench-python: python

@@ -17,6 +17,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--alone", action="store_true", help="no other program uses the GPU")
+
+
 def arrays_of(name):
     if name == "numpy":
         return NumPyArrays()

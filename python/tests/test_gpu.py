@@ -102,7 +102,9 @@ def test_cupy_captures_them_with_a_pool_of_the_graphs_own(gpu):
         assert gpu.fetch(info) == 0
 
 
-def test_a_first_solve_works_while_the_cache_holds_the_card(gpu):
+def test_a_first_solve_works_while_the_cache_holds_the_card(gpu, request):
+    if not request.config.getoption("--alone"):
+        pytest.skip("a solve beside a full cache fills the GPU; use make test-python")
     program = f"""
 import {gpu.module.__name__} as xp, magmablas
 from magmablas._libraries import library_of
