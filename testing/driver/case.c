@@ -217,6 +217,28 @@ static int64_t result_cells(const pattern *p)
     return is_packed(p) ? p->rows * p->cols : p->cells;
 }
 
+/* One thread would take longer over a large result than all of them over its check. */
+enum { PAGE_BYTES = 4096, PIECE_BYTES = 1 << 24 };
+
+static char *new_pages(int64_t bytes)
+{
+    char *memory = malloc((size_t)bytes + 1);
+    REQUIRE(memory);
+#pragma omp parallel for if (bytes > PIECE_BYTES)
+    for (int64_t at = 0; at < bytes; at += PAGE_BYTES)
+        memory[at] = 0;
+    return memory;
+}
+
+static bool same_bytes(const char *x, const char *y, int64_t bytes)
+{
+    bool same = true;
+#pragma omp parallel for reduction(&& : same) if (bytes > PIECE_BYTES)
+    for (int64_t at = 0; at < bytes; at += PIECE_BYTES)
+        same = same && memcmp(x + at, y + at, (size_t)mb_min(bytes - at, PIECE_BYTES)) == 0;
+    return same;
+}
+
 /* Starts a copy to new host memory. */
 static void *fetch(const operand *op, magma_queue_t queue)
 {
@@ -224,8 +246,7 @@ static void *fetch(const operand *op, magma_queue_t queue)
     const bool packed = is_packed(p);
     const int64_t size = (int64_t)element_bytes(p->type),
                   width = (packed ? p->rows : p->cells) * size;
-    char *host_copy = malloc((size_t)(result_cells(p) * size) + 1);
-    REQUIRE(host_copy);
+    char *host_copy = new_pages(result_cells(p) * size);
     const mb_copy copy = {.src = (char *)op->memory + (packed ? p->lead * size : 0),
                           .dst = host_copy,
                           .src_pitch = packed ? p->step * size : width,
@@ -263,7 +284,7 @@ bool member_fetch(test_case *c)
                       cells = cols < p->cols ? result_cell(p, 0, cols) : result_cells(p);
         if (op->result)
             same = same && earlier[i] &&
-                   memcmp(earlier[i], op->result, (size_t)cells * element_bytes(p->type)) == 0;
+                   same_bytes(earlier[i], op->result, cells * (int64_t)element_bytes(p->type));
         free(earlier[i]);
     }
     return same;
