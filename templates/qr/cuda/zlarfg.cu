@@ -48,9 +48,11 @@ __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alph
 void mb_zlarfg_cuda(mb_call *call, T *alpha, mb_zvector x, T *tau)
 {
     const mb_device *device = device_of(call);
-    const int64_t share =
+    const int64_t least =
         x.n < MOST_IN_ONE_BLOCK ? MOST_IN_ONE_BLOCK : mb_tuned(MB_LARFG_SHARE, device->arch);
-    const int blocks = int(mb_min(mb_ceildiv(x.n + 1, share), device->multiprocessors));
+    // The loops take four elements at a time, and any that are left one by one.
+    const int64_t filling = mb_roundup(mb_ceildiv(x.n + 1, device->multiprocessors), 4 * THREADS);
+    const int blocks = int(mb_ceildiv(x.n + 1, mb_max(least, filling)));
     MB_SCOPE(call);
     mb_board board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, 1) : 0);
     launch_team(zlarfg_kernel, {unsigned(blocks), THREADS}, blocks, call, x.n, alpha, x.data, x.inc,
