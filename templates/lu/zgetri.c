@@ -13,7 +13,8 @@ static void divide_by_lower(mb_call *call, mb_zmatrix A, mb_zmatrix work)
         const int64_t count = mb_min(work.n, A.n - j), after = A.n - j - count;
         const mb_zmatrix X = mb_zmatrix_columns(A, j, count),
                          L = mb_zmatrix_block(work, 0, 0, A.n - j, count);
-        mb_zlacpy(call, MagmaLower, mb_zmatrix_from(X, j + 1, 0), mb_zmatrix_from(L, 1, 0));
+        /* With the diagonal, which cuBLAS's trsm reads though it is a unit one. */
+        mb_zlacpy(call, MagmaLower, mb_zmatrix_from(X, j, 0), L);
         mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, mb_zmatrix_from(X, j + 1, 0));
         if (after > 0)
             mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE,

@@ -154,6 +154,10 @@ __global__ __launch_bounds__(THREADS) void dstedc_vectors_kernel(Level level, mb
     await_inputs();
     W.data = mb_dmatrix_member(W, blockIdx.y);
     mb_dstedc_form_vector(&s, item.number, item.busy, s.summary->first, W, item.group);
+    // A level's last merge may be short, but the product takes all columns of its rows too.
+    const int rows = s.n % (2 * s.piece);
+    for (int64_t k = grid_thread(); k < rows * (W.n - rows); k += grid_threads())
+        W.data[s.n - rows + k % rows + (rows + k / rows) * W.ld] = 0;
 }
 
 // A crew takes a member, and a thread an eigenvalue at a time.

@@ -173,13 +173,12 @@ struct Columns {
         return {{two[0].x, two[0].y}, {two[1].x, two[1].y}};
     }
 
-    // What load() gave, in its place. A real pair may end in the padding below the column.
-    __device__ Tile<double> arrange(const Tile<Real> &a, int top) const
+    // What load() gave, in its place.
+    __device__ static Tile<double> arrange(const Tile<Real> &a)
     {
         if (is_complex<T>)
             return {{a.upper[0], a.lower[0]}, {a.upper[1], a.lower[1]}};
-        return {{a.upper[0], top + 1 < heights[0] ? a.upper[1] : 0},
-                {a.lower[0], top + 1 < heights[1] ? a.lower[1] : 0}};
+        return {{a.upper[0], a.upper[1]}, {a.lower[0], a.lower[1]}};
     }
 
     __device__ void store(int top, const Tile<double> &a) const
@@ -241,7 +240,7 @@ __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes 
     Tile<double> z[GROUPS + FRESH];
 #pragma unroll
     for (int t = 0; t < GROUPS; t++)
-        z[t] = columns.arrange(columns.load(pass * SWEEPS + t * TILE), pass * SWEEPS + t * TILE);
+        z[t] = Columns::arrange(columns.load(pass * SWEEPS + t * TILE));
     await_rows(0);
 #pragma unroll
     for (int part = 0; part <= FRESH; part++)
@@ -254,7 +253,7 @@ __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes 
             store_release(finished, top);
 #pragma unroll
         for (int t = 0; t < FRESH; t++)
-            z[GROUPS + t] = columns.arrange(next[t], top + SWEEPS + t * TILE);
+            z[GROUPS + t] = Columns::arrange(next[t]);
             // Fetching between the groups leaves the tensor cores to other warps meanwhile.
 #pragma unroll
         for (int g = GROUPS - 1; g >= 0; g--) {
@@ -303,6 +302,9 @@ int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t count)
 void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
 {
     MB_SCOPE(call);
+    // The last pair of a real column may end in the padding below it.
+    if (!is_complex<T> && Z.m % 2)
+        mb_zlaset(call, MagmaFull, T{}, T{}, mb_zmatrix_of(Z.data + Z.m, 1, Z.n, Z.ld));
     const int64_t room = packed_steps(Z.m);
     Passes passes = {.n = int(Z.m),
                      .first = int(mb_ceildiv(Z.m, SWEEPS)),
