@@ -16,6 +16,11 @@ static magma_trans_t transpose(const test_case *c)
     return is_hermitian(c) ? MagmaConjTrans : MagmaTrans;
 }
 
+static magma_trans_t operation(const test_case *c)
+{
+    return mb_transposes(c->trans) ? transpose(c) : c->trans;
+}
+
 static void prepare(test_case *c)
 {
     const bool plain = c->trans == MagmaNoTrans;
@@ -35,7 +40,7 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
-    const magma_trans_t trans = mb_transposes(c->trans) ? transpose(c) : c->trans;
+    const magma_trans_t trans = operation(c);
     if (is_hermitian(c))
         return (c->version == 2 ? magma_zherk : magmablas_zherk)(
             c->uplo, trans, c->m, c->n, MAGMA_Z_REAL(ALPHA), MATRIX(A, magma_int_t),
@@ -57,7 +62,25 @@ static double error(const test_case *c)
                               plain ? transpose(c) : MagmaNoTrans, &c->operands[C]);
 }
 
+#define CUBLAS_ARGUMENTS(alpha, beta)                                                              \
+    c->queue->cublas, mb_cublas_uplo(c->uplo), mb_cublas_trans(operation(c)), (int)c->m,           \
+        (int)c->n, alpha, MATRIX(A, int), beta, MATRIX(C, int)
+#define REAL_ADDRESS(scalar) ((magma_zreal_t[]){MAGMA_Z_REAL(scalar)})
+
+static void cublas(const test_case *c)
+{
+    CUBLAS_PEER(c, is_hermitian(c)
+                       ? cublasZherk(CUBLAS_ARGUMENTS(REAL_ADDRESS(ALPHA), REAL_ADDRESS(BETA)))
+                       : cublasZsyrk(CUBLAS_ARGUMENTS(ADDRESS(ALPHA), ADDRESS(BETA))));
+}
+
 #define SIGNATURE "uplo trans m n alpha A ldA beta C ldC queue"
+
+static void thresholds(shape_list *list, int device)
+{
+    (void)device;
+    REQUIRE(add_range(list, "5999:6001:1,256") && add_range(list, "6001,255"));
+}
 
 int main(int argc, char **argv)
 {
@@ -72,13 +95,16 @@ int main(int argc, char **argv)
                      {"magmablas_zsyrk", SIGNATURE},
                      {"magmablas_zherk", SIGNATURE}},
         .default_version = 2,
+        .peers = {{"cuBLAS", cublas, CUBLAS}},
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0",
-        .paths = "47,35 300,260",
-        .short_paths = "47,35",
-        .brief = "9,7 7,9",
+        .edges = "0,5 5,0 255:258:1,3 700,20",
+        .tunings = "syrk_halves_n=256:1000000,syrk_halves_k=1",
+        .thresholds = thresholds,
+        .paths = "47,35 300,260 777,33",
+        .short_paths = "47,35 259,3",
+        .brief = "259,3 9,7 7,9",
         .only_these_matrices = true,
         .random_limit = 100,
     };

@@ -21,10 +21,32 @@ void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_
               &alpha, A.data, A.ld, B.data, B.ld, &beta, C.data, C.ld);
 }
 
+/* cuBLAS's gemm is faster than its syrk, so it takes the block between two halves of a large C. */
+static void syrk_by_halves(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
+                           magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,
+                           mb_zmatrix C)
+{
+    const bool plain = !mb_transposes(trans), lower = uplo == MagmaLower;
+    const magma_trans_t other = !plain ? MagmaNoTrans : hermitian ? MagmaConjTrans : MagmaTrans;
+    const int64_t half = mb_roundup(C.n / 2, 128);
+    const mb_zmatrix first = mb_zmatrix_block(A, 0, 0, plain ? half : A.m, plain ? A.n : half),
+                     second = mb_zmatrix_from(A, plain ? half : 0, plain ? 0 : half);
+    mb_zsyrk(call, hermitian, uplo, trans, alpha, first, beta,
+             mb_zmatrix_block(C, 0, 0, half, half));
+    mb_zmatmul(call, trans, other, alpha, lower ? second : first, lower ? first : second, beta,
+               mb_zmatrix_between(C, uplo, half));
+    mb_zsyrk(call, hermitian, uplo, trans, alpha, second, beta, mb_zmatrix_from(C, half, half));
+}
+
 void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
                    magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta, mb_zmatrix C)
 {
+    const int arch = mb_call_arch(call);
     const int64_t k = mb_transposes(trans) ? A.m : A.n;
+    if (C.n >= mb_tuned(MB_SYRK_HALVES_N, arch) && k >= mb_tuned(MB_SYRK_HALVES_K, arch)) {
+        syrk_by_halves(call, hermitian, uplo, trans, alpha, A, beta, C);
+        return;
+    }
     const magma_zreal_t real_alpha = MAGMA_Z_REAL(alpha), real_beta = MAGMA_Z_REAL(beta);
 #if MAGMA_Z_IS_COMPLEX
     /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */
