@@ -132,8 +132,9 @@ def unchecked_note(points: Iterable[Point]) -> str:
 
 def summary(rows: Iterable[Row]) -> str:
     lines = [
-        "Speed-up over the fastest peer, and share of the memory limit at the largest size:",
-        f"{'series':<18} {'set':<7} sizes   mean  worst  {'at':<16} of limit",
+        "Speed-up over the fastest peer; at the largest size, our time and share of the limit:",
+        f"{'series':<19} {'set':<7} sizes   mean  worst  {'at':<16}"
+        f" {'largest':>14} {'ms':>10} of limit",
     ]
     for name, points in by_series(rows).items():
         for set_name, members in by_set(points).items():
@@ -144,7 +145,8 @@ def summary(rows: Iterable[Row]) -> str:
             largest = max(members, key=lambda p: elements(p.ours["size"]))
             share = f"{largest.relative_to(largest.limit):8.1%}" if largest.limit else ""
             lines.append(
-                f"{name:<18} {set_name:<7} {len(members):5} {speedups:<31} {share:8}"
+                f"{name:<19} {set_name:<7} {len(members):5} {speedups:<31}"
+                f" {largest.ours['size']:>14} {number(largest.ours, 'ms'):10.4f} {share:8}"
                 f"  {unchecked_note(members)}".rstrip()
             )
     return "\n".join(lines)

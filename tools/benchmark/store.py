@@ -11,7 +11,7 @@ from benchmark.plan import plan
 
 
 class Store:
-    """The CSV and the plots of one card. A new series replaces its namesake, and the rest stay."""
+    """The CSV, summary and plots of one card. A new series replaces its namesake alone."""
 
     def __init__(self, card: str, folder: Path | None) -> None:
         self.folder = folder or Path("results", results.slug(card))
@@ -34,7 +34,9 @@ class Store:
         results.write(self.path, self.rows)
 
     def finish(self, draw: bool) -> None:
-        print(f"\n{results.summary(self.fresh)}\n\nwrote {self.path}")
+        summary = self.folder / "summary.txt"
+        summary.write_text(f"{plots.describe(self.rows)}\n{results.summary(self.rows)}\n", "utf-8")
+        print(f"\n{results.summary(self.fresh)}\n\nwrote {self.path} and {summary.name}")
         if draw and results.by_series(self.fresh):
             changed = {row["family"] for row in self.fresh}
             paths = plots.draw_all(self.rows, self.folder, changed)

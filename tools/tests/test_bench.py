@@ -33,7 +33,7 @@ class Bench(WithMocks):
     def test_means_are_over_the_fastest_peer_and_each_set(self):
         output = self.bench("dsymv Lower", time="4 if n == 2048 else 1 / 128 if n == 1024 else 1")
         # 2 on six sizes, 256 and 0.5: the eighth root of 2^13.
-        self.assertRegex(output, r"dsymv Lower +listed +8 +3\.084 +0\.500 +2048 +50\.0%")
+        self.assertRegex(output, r"dsymv Lower +listed +8 +3\.084 +0\.500 +2048 +32768 +1\.0000 +50\.0%")
         self.assertRegex(output, r"dsymv Lower +ragged +5 +2\.000 +2\.000 ")
         self.assertIn("[1/1] dsymv Lower", output)
         self.assertIn(" --align 1 ", self.runs()[0])
@@ -45,6 +45,8 @@ class Bench(WithMocks):
         self.bench("dzgemm", "--largest", "2000", time="3")
         rows = [(row["series"], row["size"], row["ms"]) for row in self.ours()]
         self.assertEqual(rows[:2], [("dzgemm", "1500x4x1500", "3"), ("dgeqrf", "512", "1")])
+        summary = (self.folder / CSV).with_name("summary.txt").read_text()
+        self.assertRegex(summary, r"dzgemm +listed +1 .* 3\.0000 .*\ndgeqrf +listed +6 ")
 
     def test_what_is_not_built_or_does_not_fit_is_skipped(self):
         output = self.bench("?geqrf", room=10000)
