@@ -41,6 +41,16 @@ static double error(const test_case *c)
     return product_error(c, c->trans, X, Y, Y);
 }
 
+#if !MAGMA_Z_IS_MIXED
+static void batched(const test_case *c)
+{
+    CUBLAS_PEER(c,
+                cublasZgemvBatched_64(c->queue->cublas, mb_cublas_trans(c->trans), c->m, c->n,
+                                      ADDRESS(ALPHA), POINTED(A), POINTERS(X), c->operands[X].inc,
+                                      ADDRESS(BETA), POINTERS(Y), c->operands[Y].inc, c->members));
+}
+#endif
+
 int main(int argc, char **argv)
 {
     static const tester t = {
@@ -63,7 +73,14 @@ int main(int argc, char **argv)
                  "trans m n alpha A ldA strideA x incx stridex beta y incy stridey count queue"},
 #endif
             },
+#if MAGMA_Z_IS_MIXED
         .peers = PEERS(cublas, two_rows, openblas),
+#else
+        .peers = {{"cuBLAS", cublas, CUBLAS},
+                  {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},
+                  {"batched", batched, BATCHED},
+                  {"OpenBLAS", openblas, OPENBLAS}},
+#endif
         .stacks = MAGMA_Z_IS_MIXED ? NULL : "9,7@1 0,3@2 3,0@2 70,33@7 3,2@70001",
         .huge = "46400",
         .all_ones = "65,65 5000,19 19,5000",

@@ -34,6 +34,13 @@ static double error(const test_case *c)
     return worse(info_error(&c->operands[INFO], 0), inverse_error(&inverse, &lu));
 }
 
+static void batched(const test_case *c)
+{
+    CUBLAS_PEER(c, cublasZgetriBatched(magma_queue_get_cublas_handle(c->queue), (int)c->n,
+                                       POINTED32(A), PTR(PIVOTS), POINTED32(INVERSE), PTR(INFO),
+                                       (int)c->members));
+}
+
 static void openblas(const test_case *c)
 {
     LAPACKE_zgetri_work(LAPACK_COL_MAJOR, (int)c->n, MATRIX32(A), PTR(PIVOTS), LAPACK_WORK);
@@ -48,6 +55,7 @@ int main(int argc, char **argv)
                       "n *A ldA *ipiv *X ldX dinfo count queue"}},
         .stacks = "0@2 1@3 7@11 32:33:1@4 100@3 2@70001",
         .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .peers = {{"batched", batched, BATCHED}, {"OpenBLAS", openblas, OPENBLAS}},
         INVERSE_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

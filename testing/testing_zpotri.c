@@ -38,6 +38,7 @@ int main(int argc, char **argv)
         .has_uplo = true,
         .versions = {{"magmablas_zpotri", "uplo n A ldA dinfo queue"}},
         .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .peers = {{"OpenBLAS", openblas, OPENBLAS}},
         INVERSE_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

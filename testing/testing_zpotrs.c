@@ -70,6 +70,7 @@ int main(int argc, char **argv)
         .peers = {{"cuSOLVER", cusolver, CUBLAS},
                   {"batched", batched, BATCHED},
                   {"OpenBLAS", openblas, OPENBLAS}},
+        .batched_columns = 1,
         .refills = true,
         .prepare = prepare,
         .call = call,

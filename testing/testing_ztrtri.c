@@ -42,6 +42,7 @@ int main(int argc, char **argv)
         .has_diag = true,
         .versions = {{"magmablas_ztrtri", "uplo diag n A ldA dinfo queue"}},
         .type = ELEMENT_TYPE(magmaDoubleComplex),
+        .peers = {{"OpenBLAS", openblas, OPENBLAS}},
         INVERSE_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

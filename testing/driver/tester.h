@@ -36,7 +36,7 @@ typedef struct tester {
     version versions[8];
     int default_version;
     peer peers[5];
-    int64_t batched_columns; /* 0, or the width beyond which that peer is far too slow to time */
+    int64_t batched_columns; /* 0, or the width beyond which that peer is missing or far too slow */
     bool copy_limit; /* it writes what it reads, so the limit is a copy with as much traffic */
     bool rereads; /* it passes over its matrix many times, and the read limit is scaled to match */
     bool refills; /* a call uses up its input, so each timed call gets it afresh */

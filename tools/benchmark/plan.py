@@ -61,6 +61,7 @@ STACKS = {
     "few": "6@2 24@10 100@2 100@10 256@2 700@2 700@10 2048@2",
 }
 SOME_STACKS = "8@65536 32@4096 256@256"
+ONE_COLUMN_STACKS = "8,1@65536 32,1@4096 256,1@256"
 
 # The sizes on the host, by plot. The others take HOST_CUBIC.
 HOST_PRODUCTS = {"listed": "256 512 1024", "sweep": "363 725"}
@@ -170,12 +171,22 @@ def plan(gpu: bool) -> list[Series]:
     add("copies", each(PLAIN, "transpose"), "in place", "--version 3", **COPIES)
     for stem in ("matmul", "symm", "syrk", "trsm"):
         add("products", each(PLAIN, stem), listed="2048", sweep="1449")
+    add(
+        "products",
+        "dsyrk zsyrk",
+        "large",
+        "--beta 1",
+        listed="8192,512 16384,512",
+        sweep="12001,256",
+    )
     add("products", each(PLAIN, "symm"), "thin", listed="4096,32 16384,8 16384,32 16384,64")
     add("stacks", heevd, "stack", **STACKS)
     for stem in ("geqrf", "getrf", "potrf"):
         add("stacks", each(PLAIN, stem), "stack", **STACKS)
     add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
-    for stem in ("getrs", "getri", "potrs", "gemv", "matmul", "trsm"):
+    for stem in ("getrs", "potrs", "trsm"):
+        add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS, one=ONE_COLUMN_STACKS)
+    for stem in ("getri", "gemv", "matmul"):
         add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS)
     add("stack-solves", "ssygvd dsygvd chegvd zhegvd", "stack", listed=SOME_STACKS)
     add("tile", "dsyr2k_tile", listed="16384,8192")
