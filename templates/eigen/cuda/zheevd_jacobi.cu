@@ -252,10 +252,12 @@ constexpr int MANY_PLACES = MB_JACOBI_ORDER, FEW_PLACES = MANY_PLACES / 2;
 
 } // namespace
 
-// Jacobi's method does more work, which counts once the members fill the card.
+// Jacobi's method does more work, which counts once the members fill the card. With half the
+// places, a member takes about a third as long.
 bool mb_zheevd_jacobi_pays(const mb_call *call, int64_t n, int64_t members)
 {
-    const int64_t work = n * (n <= FEW_PLACES ? FEW_PLACES : MANY_PLACES) * (is_complex<T> ? 3 : 1),
+    const int64_t work = n * (n <= FEW_PLACES ? MANY_PLACES / 3 : MANY_PLACES) *
+                         (is_complex<T> ? 3 : 1),
                   count = mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call));
     return n > 0 && n <= MB_JACOBI_ORDER && members <= count * MANY_PLACES * MANY_PLACES / work;
 }
