@@ -57,7 +57,7 @@ static void thresholds(shape_list *list, int device)
     const int64_t last = mb_tuned(MB_CHOLESKY_LAST, (int)magma_getdevice_arch());
     for (int64_t n = last - 1; n <= last + 1; n++)
         add_shape(list, n, n, n);
-    REQUIRE(add_range(list, "3072:3073:1@2"));
+    REQUIRE(add_range(list, "3072:3073:1@2") && add_range(list, "8201"));
 }
 
 int main(int argc, char **argv)
@@ -80,7 +80,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "95:97:1 127:129:1 200",
-        .tunings = "cholesky_panel=32:96,cholesky_last=0:100:2048",
+        .tunings = "cholesky_panel=32:96,cholesky_last=0:100:2048,cholesky_wide_n=90:8200",
         .thresholds = thresholds,
         .paths = "7 300 1700",
         .short_paths = "7 77 150",

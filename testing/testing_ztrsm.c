@@ -36,6 +36,16 @@ static double error(const test_case *c)
                                                               c->alpha, &c->operands[B]);
 }
 
+/* Single calls are cuBLAS's own. */
+static void batched(const test_case *c)
+{
+    CUBLAS_PEER(c, cublasZtrsmBatched(c->queue->cublas, mb_cublas_side(c->side),
+                                      mb_cublas_uplo(c->uplo), mb_cublas_trans(c->trans),
+                                      mb_cublas_diag(c->diag), (int)c->m, (int)c->n, ADDRESS(ALPHA),
+                                      POINTERS(A), (int)c->operands[A].ld, POINTERS(B),
+                                      (int)c->operands[B].ld, (int)c->members));
+}
+
 #define SIGNATURE "side uplo trans diag m n alpha A ldA B ldB queue"
 
 int main(int argc, char **argv)
@@ -55,11 +65,13 @@ int main(int argc, char **argv)
                      {"magmablas_ztrsm_batched",
                       "side uplo trans diag m n alpha *A ldA *B ldB count queue"}},
         .default_version = 1,
+        .peers = {{"batched", batched, BATCHED}},
         .refills = true,
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0",
+        .edges = "0,5 5,0 13,3@3 37,2@2",
+        .tunings = "trsm_lanes_k=0:1:256",
         .paths = "40,1 47,35 300,260",
         .short_paths = "40,1 47,35",
         .brief = "9,1 9,7 7,9 8,8 37,35@2 37,2@4",

@@ -30,6 +30,7 @@ MAGMA_EXTERN void mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmat
 
 typedef struct {
     int64_t width;  /* of a panel, */
+    int64_t wide_n; /* or twice that while this many rows are left, */
     int64_t last;   /* except that the last one may have this many columns */
     mb_board board; /* in scratch memory */
 } mb_zpotrf_plan;

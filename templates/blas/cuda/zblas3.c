@@ -21,7 +21,8 @@ void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_
               &alpha, A.data, A.ld, B.data, B.ld, &beta, C.data, C.ld);
 }
 
-/* cuBLAS's gemm is faster than its syrk, so it takes the block between two halves of a large C. */
+/* In d and z, cuBLAS's gemm outruns its syrk on a large C. It takes the block between two halves.
+ */
 static void syrk_by_halves(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
                            magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,
                            mb_zmatrix C)
@@ -43,7 +44,8 @@ void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans
 {
     const int arch = mb_call_arch(call);
     const int64_t k = mb_transposes(trans) ? A.m : A.n;
-    if (C.n >= mb_tuned(MB_SYRK_HALVES_N, arch) && k >= mb_tuned(MB_SYRK_HALVES_K, arch)) {
+    if (sizeof(magma_zreal_t) == sizeof(double) && C.n >= mb_tuned(MB_SYRK_HALVES_N, arch) &&
+        k >= mb_tuned(MB_SYRK_HALVES_K, arch)) {
         syrk_by_halves(call, hermitian, uplo, trans, alpha, A, beta, C);
         return;
     }

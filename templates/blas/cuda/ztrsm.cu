@@ -4,6 +4,7 @@
 #include "common/zdivisor.h"
 #include "cuda/elimination.cuh"
 #include "stack.h"
+#include "tuning.h"
 
 namespace
 {
@@ -116,8 +117,10 @@ void mb_ztrsm_stack_cuda(mb_call *call, magma_side_t side, magma_uplo_t uplo, ma
         launch(ztrsm_tiles_kernel, {blocks, TILE_THREADS}, call, s);
         return;
     }
+    // Lanes idle for half of a system's steps, which only pays while the card has room for them.
+    const int64_t room = 1024 * int64_t(mb_tuned(MB_TRSM_LANES_K, mb_call_arch(call)));
     int lanes = 1;
-    while (lanes < mb_min(A.n, WARP))
+    while (lanes < mb_min(A.n, WARP) && 2 * count * rows * lanes <= room)
         lanes *= 2;
     launch(ztrsm_lanes_kernel, {unsigned(mb_ceildiv(count * rows * lanes, 128)), 128}, call, s,
            rows, lanes);

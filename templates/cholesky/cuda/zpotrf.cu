@@ -154,6 +154,8 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
 {
     const int arch = mb_call_arch(call);
     plan->width = mb_roundup(mb_tuned(MB_CHOLESKY_PANEL, arch), TILE_SIDE);
+    plan->wide_n =
+        sizeof(magma_zreal_t) == sizeof(double) ? mb_tuned(MB_CHOLESKY_WIDE_N, arch) : INT64_MAX;
     // cuBLAS has no herk for stacks, so a member is one panel.
     plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
     plan->board.posts = mb_scratch_zeroed(
