@@ -30,10 +30,16 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const systems *s = arguments;
-    const mb_zmatrix B = mb_zmatrix_chunk(s->B, chunk);
+    const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk), B = mb_zmatrix_chunk(s->B, chunk);
+#ifdef MAGMA_HAVE_CUDA
+    if (mb_zgetrs_is_small(B)) {
+        mb_zgetrs_small_cuda(call, MagmaNoTrans, A, mb_integers_chunk(s->pivots, chunk), B,
+                             s->info + chunk.first);
+        return;
+    }
+#endif
     mb_zlaswp_reserve(call, B.m, B.n, B.stack);
-    MB_RUN(call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host,
-           mb_zmatrix_chunk(s->A, chunk), s->info + chunk.first);
+    MB_RUN(call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host, A, s->info + chunk.first);
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
     solve_chunk(call, s, chunk);
 }

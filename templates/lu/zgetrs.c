@@ -9,6 +9,12 @@ void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers piv
 {
     if (B.m == 0 || B.n == 0)
         return;
+#ifdef MAGMA_HAVE_CUDA
+    if (mb_zgetrs_is_small(B)) {
+        mb_zgetrs_small_cuda(call, trans, A, pivots, B, NULL);
+        return;
+    }
+#endif
     mb_zlaswp_reserve(call, B.m, B.n, B.stack);
     if (trans == MagmaNoTrans) {
         MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaLeft, false, pivots, B);

@@ -86,6 +86,9 @@ static void test_wild_pivots(magma_queue_t queue)
     magma_setvector(1, sizeof *pivots, &(magma_int_t){3}, 1, pivots, 1, queue);
     EXPECT(magmablas_zgetrs(MagmaNoTrans, 2, 1, A, 2, pivots, B, 2, queue) == 0 &&
            holds(queue, B, VALUES(V(1, 2), V(3, 4))));
+    EXPECT(magmablas_zgetrs_batched_strided(MagmaNoTrans, 1, 1, A, 1, 3, pivots, 1, B, 1, 1, 2,
+                                            queue) == 0 &&
+           holds(queue, B, VALUES(V(1, 2), V(3, 4))));
     magma_free(A);
     magma_free(B);
     magma_free(pivots);
