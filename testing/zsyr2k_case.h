@@ -60,6 +60,7 @@ static inline void update_thresholds(shape_list *list, int device)
     for (int64_t step = -1; step <= 1; step++) {
         add_shape(list, 1000, mb_max(0, mb_zsyr2k_pass_limit(1000, arch) + step), 0);
         add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SMALL_N, arch) + step), 9, 0);
+        add_shape(list, 2048, mb_max(0, mb_zsyr2k_pass_limit(2048, arch) + step), 0);
         add_shape(list, 300, mb_max(0, mb_zsyr2k_pass_limit(300, arch) + step), 0);
         add_shape(list, mb_max(0, square + step), 70, 0);
         add_shape(list, mb_max(0, square / 2 + step), 70, 0);

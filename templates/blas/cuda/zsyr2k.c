@@ -6,22 +6,33 @@
 #include "cuda/device.h"
 #include "tuning.h"
 
-enum { SMALL_TILE_RANK = 128 };
+static const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
 
-bool mb_zsyr2k_is_small(int64_t n, int arch)
+/* A large tile takes time in proportion to k, which only pays with many tiles. */
+static int64_t large_tile_rank(int64_t n)
 {
-    return n <= mb_tuned(MB_SYR2K_SMALL_N, arch);
+    return mb_max(8, n / (is_double ? 32 : 48));
 }
 
-/* A tile of the one-pass kernel takes time in proportion to k, which only pays with many tiles.
- * A limit of 1024 or more holds for every n. */
+/* In d, cuBLAS catches up sooner. */
+static int64_t small_tile_rank(int64_t n, int arch)
+{
+    const int64_t small_n = mb_tuned(MB_SYR2K_SMALL_N, arch);
+    return small_n == 0 ? 0 : n > small_n && is_double && !MAGMA_Z_IS_COMPLEX ? 96 : 128;
+}
+
+bool mb_zsyr2k_is_small(int64_t n, int64_t k, int arch)
+{
+    return n <= mb_tuned(MB_SYR2K_SMALL_N, arch) ||
+           (k > large_tile_rank(n) && k <= small_tile_rank(n, arch));
+}
+
+/* A limit of 1024 or more holds for every n. */
 int64_t mb_zsyr2k_pass_limit(int64_t n, int arch)
 {
-    const bool is_double = sizeof(magma_zreal_t) == sizeof(double);
     const int64_t limit = mb_tuned(is_double ? MB_SYR2K_PASS_K : MB_SYR2K_SINGLE_K, arch);
-    const int64_t pays =
-        mb_zsyr2k_is_small(n, arch) ? SMALL_TILE_RANK : mb_max(8, n / (is_double ? 32 : 48));
-    return limit >= 1024 ? limit : mb_min(limit, pays);
+    return limit >= 1024 ? limit
+                         : mb_min(limit, mb_max(large_tile_rank(n), small_tile_rank(n, arch)));
 }
 
 static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)
@@ -46,9 +57,7 @@ static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)
 void mb_zsyr2k_cuda(mb_call *call, const mb_zsyr2k_args *a)
 {
     const int arch = mb_cuda_device(call->queue->device)->arch;
-    const int64_t n = a->C.n, largest = sizeof(magma_zreal_t) == sizeof(double)
-                                            ? mb_tuned(MB_SYR2K_SQUARE_N, arch)
-                                            : 0;
+    const int64_t n = a->C.n, largest = is_double ? mb_tuned(MB_SYR2K_SQUARE_N, arch) : 0;
     if (a->C.stack.count > 1 || mb_zsyr2k_rank(a) <= mb_zsyr2k_pass_limit(n, arch))
         mb_zsyr2k_one_pass(call, a);
     else if (n <= largest && 2 * n > largest && !a->frugal)

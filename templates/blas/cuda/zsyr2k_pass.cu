@@ -255,7 +255,8 @@ void run(mb_call *call, const mb_zsyr2k_args *a)
 
 void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
 {
-    const bool is_small = a->C.stack.count == 1 && mb_zsyr2k_is_small(a->C.n, mb_call_arch(call));
+    const bool is_small =
+        a->C.stack.count == 1 && mb_zsyr2k_is_small(a->C.n, mb_zsyr2k_rank(a), mb_call_arch(call));
     const bool fits =
         Large::STAGES * sizeof(Stage<Large, true>) <= size_t(device_of(call)->shared_bytes);
     (is_small || !fits ? run<Small> : run<Large>)(call, a);
