@@ -35,8 +35,24 @@ struct Systems {
     }
 };
 
-// For small triangles and few systems. A system takes `lanes` neighbouring lanes, which find as
-// many unknowns at a time, one each, and pass them on by shuffles.
+// Neighbouring lanes from `first` on find `count` unknowns, and pass them on by shuffles. factor(j)
+// is the element in this lane's row and column j of the triangle on the diagonal.
+template <class Factor>
+__device__ T substitute(T x, bool unit, mb_zdivisor divisor, int first, int count, Factor factor)
+{
+    const int lane = int(threadIdx.x) % WARP - first;
+#pragma unroll 4
+    for (int j = 0; j < count; j++) {
+        const T element = lane > j ? factor(j) : T{};
+        x = lane == j && !unit ? mb_zdivisor_apply(x, divisor) : x;
+        const T found = shuffle(x, first + j);
+        x = lane > j ? multiply_add(-found, element, x) : x;
+    }
+    return x;
+}
+
+// For small triangles, or few systems in each of many members. A system takes `lanes` neighbouring
+// lanes, which find as many unknowns at a time.
 __global__ void ztrsm_lanes_kernel(const Systems s, int64_t rows, int lanes)
 {
     await_inputs();
@@ -52,18 +68,58 @@ __global__ void ztrsm_lanes_kernel(const Systems s, int64_t rows, int lanes)
 #pragma unroll 8
         for (int64_t j = 0; j < (exists ? top : 0); j++)
             x = multiply_add(-X(row, j), conj_if(s.conjugate, L(i, j)), x);
-        const int count = int(mb_min(lanes, L.n - top));
-#pragma unroll 4
-        for (int j = 0; j < count; j++) {
-            const bool follows = exists && lane > j;
-            const T factor = follows ? conj_if(s.conjugate, L(i, top + j)) : T{};
-            x = lane == j && !s.unit ? mb_zdivisor_apply(x, divisor) : x;
-            const T found = shuffle(x, first + j);
-            x = follows ? multiply_add(-found, factor, x) : x;
-        }
+        x = substitute(x, s.unit, divisor, first, int(mb_min(lanes, L.n - top)),
+                       [&](int j) { return exists ? conj_if(s.conjugate, L(i, top + j)) : T{}; });
         if (exists)
             X(row, i) = x;
         __syncwarp();
+    }
+}
+
+constexpr int WARPS = 8, THREADS = WARPS * WARP;
+
+// For few systems in all. A block takes one, and its warps share the loads for each 32 unknowns.
+__global__ __launch_bounds__(THREADS) void ztrsm_warps_kernel(const Systems s)
+{
+    __shared__ T diagonal[WARP][WARP], sums[WARPS][WARP];
+    await_inputs();
+    const int lane = int(threadIdx.x) % WARP, warp = int(threadIdx.x) / WARP;
+    const Strided<T> L = s.triangle(blockIdx.y), X = s.unknowns(blockIdx.y);
+    const int64_t row = blockIdx.x;
+    for (int64_t top = 0; top < L.n; top += WARP) {
+        const int64_t i = top + lane;
+        const bool exists = i < L.n;
+        const mb_zdivisor divisor = s.divisor(L, i);
+        T x = exists && warp == 0 ? scaled(s.alpha, X(row, i)) : T{};
+#pragma unroll
+        for (int step = 0; step < WARP / WARPS; step++) {
+            const int j = step * WARPS + warp;
+            diagonal[j][lane] = exists && lane > j ? conj_if(s.conjugate, L(i, top + j)) : T{};
+        }
+#pragma unroll 2
+        for (int64_t left = 0; left < (exists ? top : 0); left += WARP) {
+            T known[WARP / WARPS], factors[WARP / WARPS];
+#pragma unroll
+            for (int step = 0; step < WARP / WARPS; step++) {
+                const int64_t j = left + warp * (WARP / WARPS) + step;
+                known[step] = X(row, j);
+                factors[step] = L(i, j);
+            }
+#pragma unroll
+            for (int step = 0; step < WARP / WARPS; step++)
+                x = multiply_add(-known[step], conj_if(s.conjugate, factors[step]), x);
+        }
+        sums[warp][lane] = x;
+        __syncthreads();
+        if (warp == 0) {
+            for (int other = 1; other < WARPS; other++)
+                x = x + sums[other][lane];
+            x = substitute(x, s.unit, divisor, 0, int(mb_min(WARP, L.n - top)),
+                           [&](int j) { return diagonal[j][lane]; });
+            if (exists)
+                X(row, i) = x;
+        }
+        __syncthreads();
     }
 }
 
@@ -117,10 +173,16 @@ void mb_ztrsm_stack_cuda(mb_call *call, magma_side_t side, magma_uplo_t uplo, ma
         launch(ztrsm_tiles_kernel, {blocks, TILE_THREADS}, call, s);
         return;
     }
-    // Lanes idle for half of a system's steps, which only pays while the card has room for them.
-    const int64_t room = 1024 * int64_t(mb_tuned(MB_TRSM_LANES_K, mb_call_arch(call)));
-    int lanes = 1;
-    while (lanes < mb_min(A.n, WARP) && 2 * count * rows * lanes <= room)
+    // A system's threads are often idle, so many of them only pay while the card has room. But a
+    // triangle that few systems share needs all its lanes, to be loaded in whole lines.
+    const int64_t room = 1024 * int64_t(mb_tuned(MB_TRSM_THREADS_K, mb_call_arch(call))) /
+                         (rows * mb_max(count, call->chunk_members));
+    if (A.n > 2 * WARP && room >= THREADS) {
+        launch(ztrsm_warps_kernel, {dim3(unsigned(rows), unsigned(count)), THREADS}, call, s);
+        return;
+    }
+    int lanes = 2;
+    while (lanes < mb_min(A.n, WARP) && (rows <= 4 || 2 * int64_t(lanes) <= room))
         lanes *= 2;
     launch(ztrsm_lanes_kernel, {unsigned(mb_ceildiv(count * rows * lanes, 128)), 128}, call, s,
            rows, lanes);
