@@ -74,7 +74,7 @@ int main(int argc, char **argv)
         .tunings = "trsm_threads_k=0:512",
         .paths = "40,1 47,35 300,260",
         .short_paths = "40,1 47,35",
-        .brief = "9,1 9,7 7,9 8,8 37,35@2 37,2@4 67,67@2 70,2@2",
+        .brief = "9,1 9,7 7,9 8,8 37,35@2 37,2@4 70,2@2 3,70@2 70,3@2",
         .stacks = "1@1 0,5@2 5,0@2 7,9@11 16:17:1@4 70,3@5 3,70@5 33,65@4 97,64@2 2,1@70001",
         .only_these_matrices = true,
         .random_limit = 100,

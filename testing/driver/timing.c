@@ -140,7 +140,8 @@ static contestant prepare_peer(const tester *t, const peer *p, const test_case *
 
 timing time_peer(const tester *t, const peer *p, const test_case *c, bool has_run)
 {
-    if (p->kind == BATCHED && t->batched_columns && c->n > t->batched_columns)
+    /* With an offset, the members' pivots would not follow each other as cuBLAS expects. */
+    if (p->kind == BATCHED && (c->offset || (t->batched_columns && c->n > t->batched_columns)))
         return (timing){NAN, NAN};
     contestant who = prepare_peer(t, p, c);
     who.has_run = has_run;

@@ -33,7 +33,9 @@ class Bench(WithMocks):
     def test_means_are_over_the_fastest_peer_and_each_set(self):
         output = self.bench("dsymv Lower", time="4 if n == 2048 else 1 / 128 if n == 1024 else 1")
         # 2 on six sizes, 256 and 0.5: the eighth root of 2^13.
-        self.assertRegex(output, r"dsymv Lower +listed +8 +3\.084 +0\.500 +2048 +32768 +1\.0000 +50\.0%")
+        self.assertRegex(
+            output, r"dsymv Lower +listed +8 +3\.084 +0\.500 +2048 +32768 +1\.0000 +50\.0%"
+        )
         self.assertRegex(output, r"dsymv Lower +ragged +5 +2\.000 +2\.000 ")
         self.assertIn("[1/1] dsymv Lower", output)
         self.assertIn(" --align 1 ", self.runs()[0])
