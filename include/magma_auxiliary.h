@@ -37,7 +37,9 @@ MAGMA_EXTERN magma_int_t magma_get_parallel_numthreads(void);
 MAGMA_EXTERN void magma_queue_create_internal(magma_device_t device, magma_queue_t *out,
                                               const char *func, const char *file, int line);
 /* Borrows the stream, and the cuBLAS handle unless it is NULL, which it binds to that stream. The
- * cuSPARSE handle is unused. */
+ * cuSPARSE handle is unused. The library reuses its own handles, because destroying one would
+ * invalidate captures. A queue in a green context, which is a partition of a GPU, sizes its kernels
+ * to that partition, so its bits may differ. */
 #define magma_queue_create_from_cuda(device, stream, cublas, cusparse, out)                        \
     magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, out, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,
@@ -47,6 +49,8 @@ MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, c
                                                         const char *file, int line);
 /* A queue that works on ordinary memory with the CPU, whatever the default back end is. */
 MAGMA_EXTERN magma_int_t magma_queue_create_host(magma_queue_t *out);
+/* Waits for the stream, or for the device if the stream was borrowed. On a device with no free
+ * memory, that wait invalidates captures. */
 #define magma_queue_destroy(queue) magma_queue_destroy_internal(queue, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_destroy_internal(magma_queue_t queue, const char *func,
                                                const char *file, int line);

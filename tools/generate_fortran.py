@@ -2,7 +2,13 @@
 """Make the Fortran interface from the C prototypes.
 
 It writes procedures.inc, with the external procedures in C, and module.inc, with the module magma.
-A routine that cannot be translated is named with the reason, and left out.
+A routine that cannot be translated, because it takes a struct, a string or a function, is named
+with the reason and left out. WERROR=1 makes that an error. fortran/procedures.py lists the few
+helpers that Fortran does not need.
+
+A prototype must show which arrays are on the GPU. With a queue, all are but info, the CPU's side of
+a copy, and those named like hA. Without one, those are that are typed like magmaDouble_ptr or
+void *, or named like dA, and in a kblas_ routine all.
 """
 
 from __future__ import annotations

@@ -3,6 +3,19 @@
 The solvers have NumPy's and SciPy's names and arguments, and take stacks of matrices. On the GPU,
 work goes to the current stream of the arrays' library. A solver waits for it, to learn whether to
 raise, and its `_ex` form returns info instead. `magmablas.torch` has derivatives.
+
+Any layout gives the right result. These arguments cost a copy:
+
+- those of a solver or tridiagonalize, except for factors from lu_factor and cholesky;
+- a product's matrix, unless it is in C or Fortran order, or a block of such a matrix;
+- a vector with a stride of 0, in CuPy a negative one, or where a complex matrix in C order needs
+  its conjugate;
+- a block in symv and hemv, and its `out`, unless it is in Fortran order;
+- `out` of a real matrix times a complex one, unless it is in Fortran order, or in C order if the
+  complex factor comes first;
+- larf's C, unless `out` is C itself;
+- B in syr2k and her2k if its order is not A's, and in her2k both if A's is not that of `out`;
+- a NumPy array that is byte-swapped or unaligned.
 """
 
 from numpy.linalg import LinAlgError
