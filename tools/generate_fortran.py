@@ -7,7 +7,7 @@ with the reason and left out. WERROR=1 makes that an error. fortran/procedures.p
 helpers that Fortran does not need.
 
 A prototype must show which arrays are on the GPU. With a queue, all are but info, the CPU's side of
-a copy, and those named like hA. Without one, those are that are typed like magmaDouble_ptr or
+a copy, and those named like hA. Without one, they are the arrays typed like magmaDouble_ptr or
 void *, or named like dA, and in a kblas_ routine all.
 """
 
