@@ -79,6 +79,7 @@ static void reflection_thresholds(shape_list *list, int device)
     add_shape(list, 64, 26214, 0);
     add_shape(list, 3, 100003, 0);
     add_shape(list, 4096, 1100, 0);
+    add_shape(list, 30000, 700, 0);
 }
 
 #define REFLECTION_DESCRIPTION                                                                     \
@@ -89,7 +90,7 @@ static void reflection_thresholds(shape_list *list, int device)
     .copy_limit = true, .error = reflection_error,                                                 \
     .edges =                                                                                       \
         "0,5 5,0 1,300 300,1 40,17:19:1 127:129:1,33 255:257:1,129 511:513:1,67 1023:1025:1,40 "   \
-        "33,127:129:1 9,1023:1025:1",                                                              \
+        "33,63:65:1 33,127:129:1 70,255:257:1 9,1023:1025:1",                                      \
     .tunings = "larf_ring_pieces=0:999,larf_row_length=0:9999999",                                 \
     .thresholds = reflection_thresholds, .paths = "77,50 20,3000 700,300 9000,24 70000,5",         \
     .short_paths = "77,50 20,2000 9000,5",                                                         \

@@ -154,6 +154,17 @@ void run(mb_call *call, Lines s, bool one_block)
                 s);
 }
 
+// Long rows need teams. In double precision those still pay, for rows up to four times as long, if
+// a second pass would find little of C in L2. In single complex, long rows spill registers.
+bool rows_stay_on_chip(mb_call *call, mb_zmatrix C)
+{
+    const int64_t length = mb_tuned(MB_LARF_ROW_LENGTH, mb_call_arch(call));
+    if (sizeof(magma_zreal_t) == sizeof(float))
+        return C.n <= length / PARTS;
+    const bool is_large = C.m * C.n * int64_t(sizeof(T)) > 3 * int64_t(device_of(call)->l2_bytes);
+    return C.n <= (is_large ? 4 * length : length);
+}
+
 } // namespace
 
 void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
@@ -161,7 +172,7 @@ void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
     if (mb_zlarf_suits_ring(call, a))
         return mb_zlarf_ring(call, a);
     const bool left = a->side == MagmaLeft;
-    if (!left && a->C.n > mb_tuned(MB_LARF_ROW_LENGTH, mb_call_arch(call)))
+    if (!left && !rows_stay_on_chip(call, a->C))
         return mb_zlarf_twice(call, a);
     Lines s = {};
     s.data = a->C.data;
@@ -175,7 +186,9 @@ void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
     s.conjugate_tau = a->conjugate_tau;
     s.along_first = left;
     // Threads that cover 128 bytes of a short line have little of it each, so they take more lines.
-    constexpr int SHORT = HELD / 4;
-    const bool is_short = s.length <= (left ? 256 / int(sizeof(T)) : 4) * SHORT;
-    (is_short ? run<SHORT> : run<HELD>)(call, s, a->one_block);
+    constexpr int SHORT = HELD / 4, MEDIUM = 16;
+    const bool is_short = s.length <= (left ? 256 / int(sizeof(T)) : 4) * SHORT,
+               is_medium = left ? sizeof(T) == 8 && s.length <= int64_t(THREADS) * MEDIUM
+                                : s.length <= int64_t(sizeof(T)) * MEDIUM;
+    (is_short ? run<SHORT> : is_medium ? run<MEDIUM> : run<HELD>)(call, s, a->one_block);
 }

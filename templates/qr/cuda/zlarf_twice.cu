@@ -12,30 +12,41 @@ namespace
 
 using T = magmaDoubleComplex;
 
-constexpr int HELD = 64 / sizeof(T); // elements of a row whose loads are in flight together
+// A thread's elements, whose loads are in flight together.
+constexpr int ROWS = sizeof(T) == 16 ? 1 : 2, COLUMNS = 4;
 
 // The last columns come first, since the product has left them in L2.
 __global__ void zlarf_update_kernel(const mb_zlarf_args a, const T *w, unsigned blocks_down)
 {
-    const int64_t block = gridDim.x - 1 - blockIdx.x;
-    const int64_t i = block % blocks_down * blockDim.x + threadIdx.x,
-                  first = (block / blocks_down * blockDim.y + threadIdx.y) * HELD;
+    const unsigned block = gridDim.x - 1 - blockIdx.x, step = blockDim.x;
+    const int64_t top = int64_t(block % blocks_down) * step * ROWS + threadIdx.x,
+                  left = (int64_t(block / blocks_down) * blockDim.y + threadIdx.y) * COLUMNS;
+    const int rows = int(mb_min(a.C.m - top, step * ROWS)),
+              columns = int(mb_min(a.C.n - left, COLUMNS));
+    const auto each_element = [&](auto visit) {
+        T *column = a.C.data + top + left * a.C.ld;
+#pragma unroll
+        for (int j = 0; j < COLUMNS; j++, column += a.C.ld)
+#pragma unroll
+            for (int i = 0; i < ROWS; i++)
+                if (j < columns && int(i * step) < rows)
+                    visit(i, j, column + i * step);
+    };
     await_inputs();
+    T c[ROWS][COLUMNS], u[COLUMNS], factors[ROWS];
     const T tau = conj_if(a.conjugate_tau, *a.tau);
-    if (tau == 0 || i >= a.C.m)
+    each_element([&](int i, int j, const T *address) { c[i][j] = __ldcg(address); });
+#pragma unroll
+    for (int j = 0; j < COLUMNS; j++)
+        u[j] = j < columns ? conj(a.v.data[(left + j) * a.v.inc]) : T{};
+#pragma unroll
+    for (int i = 0; i < ROWS; i++)
+        factors[i] = int(i * step) < rows ? -tau * w[top + i * step] : T{};
+    if (tau == 0)
         return;
-    T *const row = a.C.data + i, c[HELD], u[HELD];
-#pragma unroll
-    for (int e = 0; e < HELD; e++) {
-        const int64_t j = first + e;
-        c[e] = j < a.C.n ? __ldcg(row + j * a.C.ld) : T{};
-        u[e] = j < a.C.n ? conj(a.v.data[j * a.v.inc]) : T{};
-    }
-    const T factor = -tau * w[i];
-#pragma unroll
-    for (int e = 0; e < HELD; e++)
-        if (first + e < a.C.n)
-            __stcg(row + (first + e) * a.C.ld, multiply_add(u[e], factor, c[e]));
+    each_element([&](int i, int j, T *address) {
+        __stcg(address, multiply_add(u[j], factors[i], c[i][j]));
+    });
 }
 
 } // namespace
@@ -47,9 +58,11 @@ void mb_zlarf_twice(mb_call *call, const mb_zlarf_args *a)
     const mb_zgemv_args product = {MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, a->C, a->v, w, w,
                                    false};
     mb_zgemv(call, &product);
-    const dim3 threads = element_grid(a->C).threads;
-    const int64_t down = mb_ceildiv(a->C.m, threads.x),
-                  across = mb_ceildiv(a->C.n, int64_t(threads.y) * HELD);
+    mb_zmatrix shape = a->C;
+    shape.m = mb_max(mb_ceildiv(shape.m, ROWS), mb_min(shape.m, WARP));
+    const dim3 threads = element_grid(shape).threads;
+    const int64_t down = mb_ceildiv(a->C.m, int64_t(threads.x) * ROWS),
+                  across = mb_ceildiv(a->C.n, int64_t(threads.y) * COLUMNS);
     launch(zlarf_update_kernel, {unsigned(down * across), threads}, call, *a, w.data,
            unsigned(down));
 }
