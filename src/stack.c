@@ -36,6 +36,8 @@ static int64_t largest_chunk(const mb_call *call, mb_member_cost cost)
 {
     if (mb_on_host(call) || cost.fills_the_card)
         return 1;
+    if (cost.in_one_launch)
+        return INT32_MAX;
     const int arch = mb_call_arch(call);
     const int64_t fitting =
         ((int64_t)mb_tuned(MB_STACK_MB, arch) << 20) / mb_max(1, cost.scratch_bytes);

@@ -26,6 +26,7 @@ typedef struct {
     int64_t elements;
     int64_t scratch_bytes; /* on the GPU */
     bool fills_the_card;   /* so that members are faster one by one, as single matrices */
+    bool in_one_launch;    /* of a kernel that takes any number of members, and no scratch memory */
 } mb_member_cost;
 
 typedef void mb_chunk_work(mb_call *call, const void *arguments, mb_chunk chunk);

@@ -53,7 +53,8 @@ int main(int argc, char **argv)
         .versions = {{"magmablas_zgetri", "n A ldA ipiv dinfo queue"},
                      {"magma_zgetri_outofplace_batched",
                       "n *A ldA *ipiv *X ldX dinfo count queue"}},
-        .stacks = "0@2 1@3 4:5:1@9 7:9:1@11 16:17:1@3 32:33:1@4 100@3 2@70001",
+        .stacks =
+            "0@2 1@3 4:5:1@9 7:9:1@11 16:17:1@3 32:33:1@4 100@3 12@701 25@333 33:65:8@250 2@70001",
         .type = ELEMENT_TYPE(magmaDoubleComplex),
         .peers = {{"batched", batched, BATCHED}, {"OpenBLAS", openblas, OPENBLAS}},
         INVERSE_DESCRIPTION,

@@ -32,7 +32,7 @@ static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const systems *s = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk), B = mb_zmatrix_chunk(s->B, chunk);
 #ifdef MAGMA_HAVE_CUDA
-    if (mb_zgetrs_is_small(B)) {
+    if (mb_zgetrs_is_small(call, B)) {
         mb_zgetrs_small_cuda(call, MagmaNoTrans, A, mb_integers_chunk(s->pivots, chunk), B,
                              s->info + chunk.first);
         return;
@@ -49,6 +49,8 @@ static magma_int_t run(mb_chunk_work *work, const systems *s, bool empty, magma_
 {
     mb_call call = mb_call_begin(queue, status);
     mb_member_cost cost = {.elements = s->A.m * s->A.n, .scratch_bytes = MB_GETRF_MEMBER_BYTES};
+    cost.in_one_launch =
+        mb_max(s->A.m, s->A.n) <= (work == factor_chunk ? MB_GETRF_SMALL : MB_GETRS_SMALL);
     if (work != factor_chunk && !mb_zlaswp_is_direct(s->B.m, s->B.stack))
         cost.scratch_bytes = mb_zlaswp_bytes(s->B.m, s->B.n);
     if (!empty)

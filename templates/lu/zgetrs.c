@@ -10,7 +10,7 @@ void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers piv
     if (B.m == 0 || B.n == 0)
         return;
 #ifdef MAGMA_HAVE_CUDA
-    if (mb_zgetrs_is_small(B)) {
+    if (mb_zgetrs_is_small(call, B)) {
         mb_zgetrs_small_cuda(call, trans, A, pivots, B, NULL);
         return;
     }

@@ -19,11 +19,10 @@ MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivo
 MAGMA_EXTERN void mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
 
-/* Likewise all of getrs. With an `info`, B is only written, and becomes the inverse. */
-static inline bool mb_zgetrs_is_small(mb_zmatrix B)
-{
-    return B.stack.count > 1 && B.m <= (B.n <= 4 ? 32 : 16);
-}
+/* Likewise all of getrs, up to this order and for some larger ones. With an `info`, B is only
+ * written, and becomes the inverse. */
+#define MB_GETRS_SMALL 32
+MAGMA_EXTERN bool mb_zgetrs_is_small(mb_call *call, mb_zmatrix B);
 MAGMA_EXTERN void mb_zgetrs_small_cuda(mb_call *call, magma_trans_t trans, mb_zmatrix A,
                                        mb_integers pivots, mb_zmatrix B, magma_int_t *info);
 

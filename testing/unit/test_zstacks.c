@@ -184,6 +184,12 @@ int main(void)
     test_neighbours(HEGVD, 7, queue);
     test_places(HEEVD, 7, queue);
     mb_knob_set(MB_JACOBI_COUNT, -1);
+    mb_knob_set(MB_GETRS_COLUMNS, 0);
+    for (int n = 12; n <= 35; n += 23) {
+        test_neighbours(GETRI, n, queue);
+        test_places(GETRI, n, queue);
+    }
+    mb_knob_set(MB_GETRS_COLUMNS, -1);
     test_hard_lu(queue);
     test_many(is_emulated() ? 67 : (1 << 22) + 1, queue);
     return report_finish(queue);

@@ -125,7 +125,7 @@ def plan(gpu: bool) -> list[Series]:
         "Right",
         "-SR",
         listed="2048 8192 1048576,32 64,262144",
-        sweep="4999",
+        sweep="777 4999 8191,385 32771,127 262147,45",
     )
     add("larf", each(PLAIN, "larf_sm"), listed="64 256", sweep="181")
     add("blocks", each(PLAIN, "larft"), listed="4096,32 4096,256", sweep="4999,61")
@@ -186,7 +186,9 @@ def plan(gpu: bool) -> list[Series]:
     add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
     for stem in ("getrs", "potrs", "trsm"):
         add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS, one=ONE_COLUMN_STACKS)
-    for stem in ("getri", "gemv", "matmul"):
+    odd = "13@8192 23@4096 45@2048 67@1024"
+    add("stack-solves", each(PLAIN, "getri"), "stack", listed=SOME_STACKS, sweep=odd)
+    for stem in ("gemv", "matmul"):
         add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS)
     add("stack-solves", "ssygvd dsygvd chegvd zhegvd", "stack", listed=SOME_STACKS)
     add("tile", "dsyr2k_tile", listed="16384,8192")
