@@ -51,7 +51,7 @@ static magma_int_t run(mb_chunk_work *work, const systems *s, bool empty, magma_
     mb_member_cost cost = {.elements = s->A.m * s->A.n, .scratch_bytes = MB_GETRF_MEMBER_BYTES};
     cost.in_one_launch =
         mb_max(s->A.m, s->A.n) <= (work == factor_chunk ? MB_GETRF_SMALL : MB_GETRS_SMALL);
-    if (work != factor_chunk && !mb_zlaswp_is_direct(s->B.m, s->B.stack))
+    if (work != factor_chunk)
         cost.scratch_bytes = mb_zlaswp_bytes(s->B.m, s->B.n);
     if (!empty)
         mb_in_chunks(&call, s->A.stack.count, cost, work, s);

@@ -80,13 +80,8 @@ typedef void mb_zlaswp_t(mb_call *call, magma_side_t side, bool backward, mb_int
 MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_cuda;
 MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_host;
 
-/* On the GPU they pass through scratch memory, this many lines at a time, unless they are the few
- * swaps of a stack. */
+/* On the GPU they pass through scratch memory, this many lines at a time. */
 #define MB_SWAPPED_LINES 512
-static inline bool mb_zlaswp_is_direct(int64_t pivots, mb_stack stack)
-{
-    return pivots <= 32 && stack.count > 1;
-}
 
 /* For each member. */
 static inline int64_t mb_zlaswp_bytes(int64_t pivots, int64_t lines)
@@ -98,6 +93,6 @@ static inline int64_t mb_zlaswp_bytes(int64_t pivots, int64_t lines)
 /* Takes the scratch memory of a later laswp now, before anything is changed. */
 static inline void mb_zlaswp_reserve(mb_call *call, int64_t pivots, int64_t lines, mb_stack stack)
 {
-    if (!call->status && !mb_on_host(call) && !mb_zlaswp_is_direct(pivots, stack))
+    if (!call->status && !mb_on_host(call))
         mb_scratch_reserve(call, stack.count * mb_zlaswp_bytes(pivots, lines), 1);
 }

@@ -147,13 +147,13 @@ struct alignas(16) Run {
     T element[RUN];
 };
 
-// A crew's part of shared memory. The odd lengths spread transposed accesses over the banks.
+// A crew's part of shared memory. The padding spreads transposed accesses over the banks.
 struct Layout {
     int rows, a_ld, x_ld;
     size_t x, divisors, partners, bytes;
 
     Layout(int64_t n, int width)
-        : rows(int(mb_roundup(n, RUN))), a_ld(rows + 16 / sizeof(T)), x_ld(width | 1),
+        : rows(int(mb_roundup(n, RUN))), a_ld(rows + 16 / int(sizeof(T))), x_ld(width | 1),
           x(sizeof(T) * a_ld * n), divisors(x + sizeof(T) * x_ld * rows),
           partners(divisors + sizeof(mb_zdivisor) * rows), bytes(partners + sizeof(int) * rows)
     {
@@ -270,7 +270,8 @@ struct Columns {
 // and room for two blocks on each multiprocessor.
 bool suits_columns(mb_call *call, mb_zmatrix B)
 {
-    const int64_t all = B.n * mb_max(B.stack.count, call->chunk_members);
+    const int64_t all =
+        (MAGMA_Z_IS_COMPLEX ? 2 : 1) * B.n * mb_max(B.stack.count, call->chunk_members);
     return !call->status && B.m > RUN && B.m <= Crews::SHARED_BLOCK &&
            B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
            all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call)) &&

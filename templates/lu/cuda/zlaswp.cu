@@ -47,25 +47,6 @@ __global__ void zlaswp_gather_kernel(bool of_rows, const int *sources, mb_zmatri
     });
 }
 
-// A thread takes a line of a member through all its swaps.
-__global__ void zlaswp_direct_kernel(bool of_rows, bool backward, mb_integers all_pivots,
-                                     mb_zmatrix B)
-{
-    const int64_t n = of_rows ? B.m : B.n, lines = of_rows ? B.n : B.m, along = of_rows ? 1 : B.ld;
-    await_inputs();
-    for (int64_t line = grid_thread(); line < lines * B.stack.count; line += grid_threads()) {
-        const magma_int_t *pivots = mb_integers_member(all_pivots, line / lines);
-        magmaDoubleComplex *x =
-            mb_zmatrix_member(B, line / lines) + line % lines * (of_rows ? B.ld : 1);
-        for (int64_t step = 0; step < n; step++)
-            if (const int64_t i = backward ? n - 1 - step : step, p = pivots[i]; p >= 1 && p <= n) {
-                const magmaDoubleComplex old = x[i * along];
-                x[i * along] = x[(p - 1) * along];
-                x[(p - 1) * along] = old;
-            }
-    }
-}
-
 } // namespace
 
 void mb_zlaswp_cuda(mb_call *call, magma_side_t side, bool backward, mb_integers pivots,
@@ -74,11 +55,6 @@ void mb_zlaswp_cuda(mb_call *call, magma_side_t side, bool backward, mb_integers
     MB_SCOPE(call);
     const bool of_rows = side == MagmaLeft;
     const int64_t n = of_rows ? B.m : B.n, lines = of_rows ? B.n : B.m, members = B.stack.count;
-    if (mb_zlaswp_is_direct(n, B.stack)) {
-        launch(zlaswp_direct_kernel, flat_grid(lines * members), call, of_rows, backward, pivots,
-               B);
-        return;
-    }
     int *sources = scratch<int>(call, n * members);
     launch(zlaswp_trace_kernel,
            {dim3(unsigned(mb_ceildiv(n, THREADS)), unsigned(members)), THREADS}, call, int(n),

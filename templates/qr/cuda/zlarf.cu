@@ -187,8 +187,10 @@ void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
     s.along_first = left;
     // Threads that cover 128 bytes of a short line have little of it each, so they take more lines.
     constexpr int SHORT = HELD / 4, MEDIUM = 16;
-    const bool is_short = s.length <= (left ? 256 / int(sizeof(T)) : 4) * SHORT,
-               is_medium = left ? sizeof(T) == 8 && s.length <= int64_t(THREADS) * MEDIUM
-                                : s.length <= int64_t(sizeof(T)) * MEDIUM;
-    (is_short ? run<SHORT> : is_medium ? run<MEDIUM> : run<HELD>)(call, s, a->one_block);
+    if (s.length <= (left ? 256 / int(sizeof(T)) : 4) * SHORT)
+        return run<SHORT>(call, s, a->one_block);
+    const int medium_threads = !left ? int(sizeof(T)) : sizeof(T) == 8 ? THREADS : 0;
+    if (s.length <= int64_t(medium_threads) * MEDIUM)
+        return run<MEDIUM>(call, s, a->one_block);
+    run<HELD>(call, s, a->one_block);
 }
