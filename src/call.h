@@ -66,6 +66,21 @@ static inline int mb_call_arch(const mb_call *call)
 #define MB_RUN(call, cuda, host, ...)                                                              \
     ((call)->status ? (void)0 : MB_SELECT((call)->queue, cuda, host)(call, __VA_ARGS__))
 
+/* Whether a leaf that only the GPU has, and that may decline, has done the work. */
+#ifdef MAGMA_HAVE_CUDA
+#define MB_FAST_PATH(call, cuda, ...)                                                              \
+    (!(call)->status && !mb_on_host(call) && (cuda)(call, __VA_ARGS__))
+#else
+#define MB_FAST_PATH(call, cuda, ...) false
+#endif
+
+/* Whether further steps are known to be in vain: the call has failed, or an earlier step has set
+ * *info. Only the host can see that without a wait. */
+static inline bool mb_is_over(const mb_call *call, const magma_int_t *info)
+{
+    return call->status || (mb_on_host(call) && *info);
+}
+
 /* Device memory until the end of the enclosing MB_SCOPE, or else of the call. It may hold anything.
  * NULL after an error, so code that touches it on the host must look at the status first. */
 MAGMA_EXTERN void *mb_scratch(mb_call *call, int64_t count, size_t size);

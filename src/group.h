@@ -1,7 +1,7 @@
 /* Code that is written once for both back ends, as the work of a *group* on one item: on the host
  * one thread, and in a kernel some neighbouring lanes of a warp. A group shares out a loop with
- * MB_SHARED_LOOP and adds up the results. In a kernel, all lanes of a warp must reach those sums.
- */
+ * MB_SHARED_LOOP and adds up the results. In a kernel, all lanes of a warp must reach those sums,
+ * unless a group is one lane. */
 #pragma once
 
 #include <stdbool.h>
@@ -30,6 +30,20 @@ MB_GROUP_CODE bool mb_any_group(bool condition)
     return __any_sync(ALL_LANES, condition);
 }
 
+MB_GROUP_CODE int mb_group_largest(mb_group group, int value)
+{
+    for (int mask = 1; mask < group.size; mask *= 2)
+        value = max(value, shuffle_xor(value, mask));
+    return value;
+}
+
+/* Orders the lanes' reads and writes of memory. */
+MB_GROUP_CODE void mb_group_wait(mb_group group)
+{
+    if (group.size > 1)
+        __syncwarp();
+}
+
 #else
 
 #define MB_GROUP_CODE static inline __attribute__((always_inline))
@@ -40,6 +54,17 @@ MB_GROUP_CODE bool mb_any_group(bool condition)
 MB_GROUP_CODE bool mb_any_group(bool condition)
 {
     return condition;
+}
+
+MB_GROUP_CODE int mb_group_largest(mb_group group, int value)
+{
+    (void)group;
+    return value;
+}
+
+MB_GROUP_CODE void mb_group_wait(mb_group group)
+{
+    (void)group;
 }
 
 #endif

@@ -17,7 +17,7 @@ static void prepare(test_case *c)
     SOLVER_PREPARE(c, element, CUSOLVER_STATUS_SUCCESS);
     const double n = (double)c->m, nrhs = (double)c->n;
     set_cost(c, n * n * nrhs, n * (n + 2 * nrhs));
-    c->scratch_bound = (n + 64) * 600 * sizeof(magmaDoubleComplex);
+    c->scratch_bound = (n + 64) * (nrhs + 600) * sizeof(magmaDoubleComplex);
 }
 
 static magma_int_t call(const test_case *c)
@@ -75,7 +75,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5 5,0 127:129:1,1:2:1 9,511:513:1",
-        .tunings = "getrs_columns=0:999999",
+        .tunings = "getrs_columns=0:999999,solve_kb=262144:262144:40",
         .paths = "77,5 600,1 1100,600",
         .short_paths = "77,5 150,1",
         .brief = "130,1 9,7@3 35,2@2 1030,2 5,1@9 33,5@2 9,515 3,5@9 20,2@3 70,1@2 "

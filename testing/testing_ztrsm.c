@@ -36,7 +36,19 @@ static double error(const test_case *c)
                                                               c->alpha, &c->operands[B]);
 }
 
-/* Single calls are cuBLAS's own. */
+#define PEER_ARGUMENTS                                                                             \
+    mb_cublas_side(c->side), mb_cublas_uplo(c->uplo), mb_cublas_trans(c->trans),                   \
+        mb_cublas_diag(c->diag), (int)c->m, (int)c->n, ADDRESS(ALPHA), MATRIX(A, int),             \
+        MATRIX(B, int)
+
+static void cublas(const test_case *c)
+{
+    if (c->version % 2)
+        CUBLAS_PEER(c, cublasZtrsm(c->queue->cublas, PEER_ARGUMENTS));
+    else
+        CUBLAS_PEER(c, cublasZtrmm(c->queue->cublas, PEER_ARGUMENTS, MATRIX(B, int)));
+}
+
 static void batched(const test_case *c)
 {
     CUBLAS_PEER(c, cublasZtrsmBatched(c->queue->cublas, mb_cublas_side(c->side),
@@ -65,16 +77,17 @@ int main(int argc, char **argv)
                      {"magmablas_ztrsm_batched",
                       "side uplo trans diag m n alpha *A ldA *B ldB count queue"}},
         .default_version = 1,
-        .peers = {{"batched", batched, BATCHED}},
+        .peers = {{"cuBLAS", cublas, CUBLAS}, {"batched", batched, BATCHED}},
         .refills = true,
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0 13,7@3 37,2@2 95:97:1,2@2 3,130@3",
-        .tunings = "trsm_threads_k=0:512",
-        .paths = "40,1 47,35 300,260",
-        .short_paths = "40,1 47,35",
-        .brief = "9,1 9,7 7,9 8,8 37,35@2 37,2@4 70,2@2 3,70@2 70,3@2",
+        .edges =
+            "0,5 5,0 64:65:1,1:9:4 127:129:1,1:33:32 9,255:257:1 13,7@3 37,2@2 95:97:1,2@2 3,130@3",
+        .tunings = "trsm_tiles=1024:0:6,trsm_threads_k=0:512",
+        .paths = "40,1 47,35 333,2 300,260",
+        .short_paths = "40,1 47,35 150,2 100,33",
+        .brief = "135,1 131,9 9,7 7,9 70,33 2,140 8,8 37,35@2 37,2@4 70,2@2 3,70@2 70,3@2",
         .stacks = "1@1 0,5@2 5,0@2 7,9@11 16:17:1@4 70,3@5 3,70@5 33,65@4 97,64@2 2,1@70001",
         .only_these_matrices = true,
         .random_limit = 100,

@@ -1,5 +1,5 @@
 // What LU and Cholesky do to one tile of 32 x 32 elements, with a block of 128 threads: subtract a
-// product, and solve with a triangle.
+// product, and solve with a triangle. Also how blocks wait for each other's tiles.
 #pragma once
 
 #include "cuda/product.cuh"
@@ -89,13 +89,16 @@ struct HeldTile {
 
     // Subtracts P Q^T, or P Q^H, from factors of at most 32 rows. await(l) is called before their
     // tiles at column l are loaded, which overlaps with the product of the tiles before.
+    //
+    // Each tile's product is summed apart, and subtracted at once. In one long sum, small terms
+    // would be lost beside a large part that cancels in the end.
     template <class Await>
     __device__ void subtract(const Strided<T> &P, const Strided<T> &Q, bool conjugate,
                              Shared &shared, Await await)
     {
         if (P.n == 0)
             return;
-        Product product = {};
+        Product rest;
         HeldTile p = {}, q = {};
 #pragma unroll 1
         for (int64_t l = 0; l < P.n + TILE_SIDE; l += TILE_SIDE) {
@@ -104,8 +107,10 @@ struct HeldTile {
                 p.load(P.tile(0, l));
                 q.load(Q.tile(0, l));
             }
-            if (l > 0)
-                multiply(shared, product);
+            if (l == 0)
+                rest = as_product(shared);
+            else
+                subtract_product(shared, rest);
             __syncthreads();
             if (l < P.n) {
                 p.put(shared.p);
@@ -113,20 +118,23 @@ struct HeldTile {
                 __syncthreads();
             }
         }
-        subtract(product, shared);
+        each_sum(rest, shared, [](T &sum, T &place) { place = sum; });
+        __syncthreads();
+        each_element([&](T &x, int j) { x = shared.p[row() + j * LD]; });
     }
 
     // Subtracts P Q^T for two tiles that are at hand.
     __device__ void subtract(HeldTile &P, HeldTile &Q, Shared &shared)
     {
-        Product product = {};
         __syncthreads();
         P.put(shared.p);
         Q.put(shared.q);
         __syncthreads();
-        multiply(shared, product);
+        Product product = multiply(shared);
         __syncthreads();
-        subtract(product, shared);
+        each_sum(product, shared, [](T &sum, T &place) { place = sum; });
+        __syncthreads();
+        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
     }
 
     // Subtracts x times factor(c) from each of the row's columns c after j.
@@ -163,25 +171,48 @@ struct HeldTile {
         return int(threadIdx.x) / WARP * Product::LANE_COLS * 4;
     }
 
-    __device__ static void multiply(const Shared &shared, Product &product)
+    __device__ static Product multiply(const Shared &shared)
     {
+        Product product = {};
 #pragma unroll
         for (int k = 0; k < TILE_SIDE; k += 4)
             product.add_four(
                 [&](int i, int l) { return shared.p[i + (k + l) * LD]; },
                 [&](int j, int l) { return shared.q[warp_left() + j + (k + l) * LD]; });
+        return product;
     }
 
-    __device__ void subtract(const Product &product, Shared &shared)
+    __device__ static void subtract_product(const Shared &shared, Product &from)
+    {
+        const Product product = multiply(shared);
+#pragma unroll
+        for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+            for (int r = 0; r < Product::LANE_ROWS; r++)
+                from.sums[c][r] = from.sums[c][r] - product.sums[c][r];
+    }
+
+    // Calls visit(sum, its place in the buffer p).
+    template <class Visit>
+    __device__ static void each_sum(Product &product, Shared &shared, Visit visit)
     {
 #pragma unroll
         for (int c = 0; c < Product::LANE_COLS; c++)
 #pragma unroll
             for (int r = 0; r < Product::LANE_ROWS; r++)
-                shared.p[Product::row(r) + (warp_left() + Product::col(c)) * LD] =
-                    product.sums[c][r];
+                visit(product.sums[c][r],
+                      shared.p[Product::row(r) + (warp_left() + Product::col(c)) * LD]);
+    }
+
+    // The tile, spread over the threads as a product is.
+    __device__ Product as_product(Shared &shared)
+    {
+        Product product;
         __syncthreads();
-        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
+        put(shared.p);
+        __syncthreads();
+        each_sum(product, shared, [](T &sum, T &place) { sum = place; });
+        return product;
     }
 
     __device__ static int row_length(const Strided<T> &tile, bool lower_only)
@@ -189,3 +220,37 @@ struct HeldTile {
         return row() >= int(tile.m) ? 0 : min(int(tile.n), lower_only ? row() + 1 : TILE_SIDE);
     }
 };
+
+// Counts of finished tiles have a cache line each, so that those who wait for one do not delay the
+// rest.
+constexpr int COUNT_SPACING = 32;
+
+// Numbers the blocks in the order in which they start. One that waits only for lower numbers waits
+// for blocks that are running, so the grid need not fit on the card.
+__device__ inline unsigned starting_order(int *started)
+{
+    __shared__ unsigned order;
+    if (threadIdx.x == 0)
+        order = unsigned(atomicAdd(started, 1));
+    __syncthreads();
+    return order;
+}
+
+// Waits until both counts have passed k, and returns the lower. Two calls need a barrier between
+// them.
+__device__ inline int await_counts(const int *one, const int *other, int k, bool is_urgent)
+{
+    __shared__ int finished;
+    if (threadIdx.x < WARP) {
+        const int *count = threadIdx.x % 2 ? one : other;
+        int seen = load_acquire(count);
+        for (; !__all_sync(ALL_LANES, seen > k); seen = load_acquire(count))
+            if (!is_urgent)
+                __nanosleep(500);
+        seen = min(seen, shuffle_xor(seen, 1));
+        if (threadIdx.x == 0)
+            finished = seen;
+    }
+    __syncthreads();
+    return finished;
+}

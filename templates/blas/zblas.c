@@ -11,17 +11,20 @@ void mb_zmatmul(mb_call *call, magma_trans_t transa, magma_trans_t transb, magma
 
 void mb_zmatmul_subtract(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C)
 {
-#ifdef MAGMA_HAVE_CUDA
-    if (!call->status && !mb_on_host(call) && mb_zmatmul_subtract_cuda(call, A, B, C))
-        return;
-#endif
-    mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, A, B, MAGMA_Z_ONE, C);
+    if (!MB_FAST_PATH(call, mb_zmatmul_subtract_cuda, A, B, C))
+        mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, A, B, MAGMA_Z_ONE, C);
 }
 
 void mb_zlacpy(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
 {
+    mb_zlacpy_unless(call, NULL, uplo, A, B);
+}
+
+void mb_zlacpy_unless(mb_call *call, const magma_int_t *info, magma_uplo_t uplo, mb_zmatrix A,
+                      mb_zmatrix B)
+{
     if (A.m > 0 && A.n > 0)
-        MB_RUN(call, mb_zlacpy_cuda, mb_zlacpy_host, uplo, A, B);
+        MB_RUN(call, mb_zlacpy_cuda, mb_zlacpy_host, info, uplo, A, B);
 }
 
 void mb_zlaset(mb_call *call, magma_uplo_t uplo, magmaDoubleComplex offdiag,

@@ -29,17 +29,6 @@ void mb_zsyrk(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t tr
         MB_RUN(call, mb_zsyrk_cuda, mb_zsyrk_host, hermitian, uplo, trans, alpha, A, beta, C);
 }
 
-void mb_ztrsm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
-              magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
-{
-    if (is_idle(alpha, B))
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
-    else if (!mb_is_single(B.stack))
-        MB_RUN(call, mb_ztrsm_stack_cuda, mb_ztrsm_host, side, uplo, trans, diag, alpha, A, B);
-    else
-        MB_RUN(call, mb_ztrsm_cuda, mb_ztrsm_host, side, uplo, trans, diag, alpha, A, B);
-}
-
 /* cuBLAS has no trmm for stacks. */
 static void multiply_as_full(mb_call *call, magma_side_t side, magma_uplo_t uplo,
                              magma_trans_t trans, magma_diag_t diag, magmaDoubleComplex alpha,

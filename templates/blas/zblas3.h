@@ -1,4 +1,4 @@
-/* Products with a symmetric or triangular matrix, by cuBLAS or OpenBLAS, on the terms of zblas.h.
+/* Products with a symmetric or triangular matrix, on the terms of zblas.h.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -32,9 +32,10 @@ MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_host;
 typedef void mb_ztrsm_t(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
                         magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B);
 MAGMA_EXTERN mb_ztrsm_t mb_ztrsm;
-MAGMA_EXTERN mb_ztrsm_t mb_ztrsm_cuda;
-MAGMA_EXTERN mb_ztrsm_t mb_ztrsm_stack_cuda;
-MAGMA_EXTERN mb_ztrsm_t mb_ztrsm_host;
 MAGMA_EXTERN mb_ztrsm_t mb_ztrmm;
 MAGMA_EXTERN mb_ztrsm_t mb_ztrmm_cuda;
 MAGMA_EXTERN mb_ztrsm_t mb_ztrmm_host;
+
+/* Takes the scratch memory of later calls of trsm now, before anything is changed. Their triangles
+ * have at most the order of A, and as many members. */
+MAGMA_EXTERN void mb_ztrsm_reserve(mb_call *call, mb_zmatrix A);

@@ -1,19 +1,22 @@
-/* Cholesky's factorization, and inverses of triangles. Arguments are not checked, and `info` is in
- * the queue's memory. potrf, potrs and first_zero take the chunks of stack.h, with an info for each
- * member.
+/* Cholesky's factorization. Arguments are not checked, and `info` is in the queue's memory. potrf
+ * and potrs take the chunks of stack.h, with an info for each member.
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "stack.h"
+#include "triangular/zfactors.h"
+
+static inline mb_zfactors mb_zcholesky_factors(magma_uplo_t uplo, mb_zmatrix A)
+{
+    const mb_zfactors_triangle plain = {MagmaNoTrans, MagmaNonUnit},
+                               mirrored = {MagmaConjTrans, MagmaNonUnit};
+    const mb_zfactors F = {A, uplo == MagmaLower ? plain : mirrored,
+                           uplo == MagmaLower ? mirrored : plain, false, mb_integers_single(NULL)};
+    return F;
+}
 
 MAGMA_EXTERN void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
 MAGMA_EXTERN void mb_zpotrs(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
 MAGMA_EXTERN void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
-
-/* The scratch memory is `work`, from mb_ztrtri_scratch, so that a caller can take it early. */
-MAGMA_EXTERN mb_zmatrix mb_ztrtri_scratch(mb_call *call, int64_t n);
-MAGMA_EXTERN void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
-                            mb_zmatrix work, magma_int_t *info);
 
 /* What potrf takes for each member on the GPU, at most. */
 static inline int64_t mb_zpotrf_bytes(int64_t n)
@@ -45,8 +48,3 @@ typedef void mb_zpotrf_panel_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, i
                                int64_t count, magma_int_t *info, mb_zpotrf_plan *plan);
 MAGMA_EXTERN mb_zpotrf_panel_t mb_zpotrf_panel_cuda;
 MAGMA_EXTERN mb_zpotrf_panel_t mb_zpotrf_panel_host;
-
-/* *info = the place of the first zero on the diagonal, from 1, or else 0. */
-typedef void mb_ztrtri_first_zero_t(mb_call *call, mb_zmatrix A, magma_int_t *info);
-MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_cuda;
-MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_host;

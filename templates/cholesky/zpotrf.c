@@ -23,6 +23,8 @@ void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info
         const int64_t width = rest.n >= plan.wide_n ? 2 * plan.width : plan.width;
         count = rest.n <= mb_max(plan.last, width) ? rest.n : width;
         MB_RUN(call, mb_zpotrf_panel_cuda, mb_zpotrf_panel_host, uplo, A, j, count, info, &plan);
+        if (mb_is_over(call, info))
+            break;
         mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans,
                  MAGMA_Z_NEG_ONE, mb_zmatrix_between(rest, uplo, count), MAGMA_Z_ONE,
                  mb_zmatrix_from(rest, count, count));
@@ -42,11 +44,7 @@ magma_int_t magmablas_zpotrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
 
 void mb_zpotrs(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
 {
-    const bool lower = uplo == MagmaLower;
-    mb_ztrsm(call, MagmaLeft, uplo, lower ? MagmaNoTrans : MagmaConjTrans, MagmaNonUnit,
-             MAGMA_Z_ONE, A, B);
-    mb_ztrsm(call, MagmaLeft, uplo, lower ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit,
-             MAGMA_Z_ONE, A, B);
+    mb_zfactors_solve(call, mb_zcholesky_factors(uplo, A), B, NULL);
 }
 
 magma_int_t magmablas_zpotrs(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,

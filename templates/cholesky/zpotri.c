@@ -4,35 +4,33 @@
 #include "cholesky/zcholesky.h"
 #include "magma/report.h"
 #include "magmablas/zpotrf.h"
+#include "triangular/ztrtri.h"
 
-/* Replaces L by L^H L, or U by U U^H, by halves. */
-static void multiply_out(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix work)
+/* Replaces the first `count` columns of L by those of L^H L, or such rows of U by those of U U^H.
+ */
+static void multiply_out(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t count,
+                         const mb_zelement *scratch, const magma_int_t *info)
 {
     const bool lower = uplo == MagmaLower;
-    const magma_trans_t trans = lower ? MagmaConjTrans : MagmaNoTrans;
-    if (A.n <= work.n) {
-        const mb_zmatrix full = mb_zmatrix_block(work, 0, 0, A.n, A.n);
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, full);
-        mb_zlacpy(call, uplo, A, full);
-        mb_zsyrk(call, true, uplo, trans, MAGMA_Z_ONE, full, MAGMA_Z_ZERO, A);
-        return;
-    }
-    const int64_t k = mb_roundup(A.n / 2, work.n);
-    const mb_zmatrix leading = mb_zmatrix_block(A, 0, 0, k, k), trailing = mb_zmatrix_from(A, k, k),
-                     between = mb_zmatrix_between(A, uplo, k);
-    multiply_out(call, uplo, leading, work);
-    mb_zsyrk(call, true, uplo, trans, MAGMA_Z_ONE, between, MAGMA_Z_ONE, leading);
+    const mb_zmatrix X = mb_ztrtri_panel(scratch, lower ? A.n : count, lower ? count : A.n);
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, mb_zmatrix_block(X, 0, 0, count, count));
+    mb_zlacpy(call, uplo, mb_zmatrix_block(A, 0, 0, X.m, X.n), X);
     mb_ztrmm(call, lower ? MagmaLeft : MagmaRight, uplo, MagmaConjTrans, MagmaNonUnit, MAGMA_Z_ONE,
-             trailing, between);
-    multiply_out(call, uplo, trailing, work);
+             A, X);
+    if (MAGMA_Z_IS_COMPLEX)
+        mb_ztrscale(call, uplo, true, MAGMA_Z_ONE, mb_zmatrix_block(X, 0, 0, count, count));
+    mb_zlacpy_unless(call, info, uplo, X, A);
 }
 
 void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
-    const mb_zmatrix work = mb_ztrtri_scratch(call, A.n);
-    mb_ztrtri(call, uplo, MagmaNonUnit, A, work, info);
-    if (!call->status)
-        multiply_out(call, uplo, A, work);
+    mb_zelement *scratch = mb_ztrtri_scratch(call, A);
+    mb_ztrtri(call, uplo, MagmaNonUnit, A, scratch, info);
+    if (mb_is_over(call, info))
+        return;
+    const int64_t size = mb_ztrtri_panel_size(call, A.n);
+    for (int64_t j = 0; j < A.n; j += size)
+        multiply_out(call, uplo, mb_zmatrix_from(A, j, j), mb_min(size, A.n - j), scratch, info);
 }
 
 magma_int_t magmablas_zpotri(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,

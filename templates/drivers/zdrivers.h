@@ -3,7 +3,6 @@
 #pragma once
 
 #include "check.h"
-#include "cholesky/zcholesky.h"
 #include "common/zstaged.h"
 #include "magma/report.h"
 
@@ -29,12 +28,4 @@ static inline mb_zmatrix mb_zdrivers_matrix(mb_driver *driver, mb_place place, m
                                             mb_zmatrix A, mb_intent intent)
 {
     return place == MB_DEVICE ? A : mb_zstaged_matrix(driver, uplo, A, intent);
-}
-
-/* As in LAPACK, a triangle with a zero on its diagonal is reported, and left as it is. */
-static inline bool mb_zdrivers_is_regular(mb_driver *driver, mb_zmatrix A)
-{
-    magma_int_t *info = mb_driver_info(driver);
-    MB_RUN(&driver->call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host, A, info);
-    return mb_driver_succeeds(driver);
 }

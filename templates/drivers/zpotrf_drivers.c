@@ -2,7 +2,9 @@
 #define MB_DEFINES_SPELLINGS
 #include "magmablas/zpotrf_drivers.h"
 
+#include "cholesky/zcholesky.h"
 #include "drivers/zdrivers.h"
+#include "triangular/ztrtri.h"
 
 static magma_int_t check(mb_place place, magma_uplo_t uplo, mb_zmatrix A, const magma_int_t *info)
 {
@@ -91,8 +93,7 @@ static magma_int_t invert(mb_place place, magma_uplo_t uplo, mb_zmatrix A, const
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
     A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-    if (mb_zdrivers_is_regular(&driver, A))
-        mb_zpotri(call, uplo, A, mb_driver_info(&driver));
+    mb_zpotri(call, uplo, A, mb_driver_info(&driver));
     return mb_driver_end(&driver);
 }
 
@@ -119,8 +120,7 @@ static magma_int_t invert_triangle(mb_place place, magma_uplo_t uplo, magma_diag
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
     A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-    if (diag == MagmaUnit || mb_zdrivers_is_regular(&driver, A))
-        mb_ztrtri(call, uplo, diag, A, mb_ztrtri_scratch(call, A.n), mb_driver_info(&driver));
+    mb_ztrtri(call, uplo, diag, A, mb_ztrtri_scratch(call, A), mb_driver_info(&driver));
     return mb_driver_end(&driver);
 }
 

@@ -1,8 +1,6 @@
 /* @precisions normal z -> s d c */
 #include "magmablas/zgetrf_batched.h"
 
-#include "blas/zblas.h"
-#include "cholesky/zcholesky.h"
 #include "lu/zlu.h"
 #include "magma/report.h"
 
@@ -20,41 +18,21 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
               s->info + chunk.first);
 }
 
-static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+/* With an info, B becomes the inverse. */
+static magma_int_t solve(const systems *s, magma_queue_t queue, magma_int_t status)
 {
-    const systems *s = arguments;
-    mb_zgetrs(call, s->trans, mb_zmatrix_chunk(s->A, chunk), mb_integers_chunk(s->pivots, chunk),
-              mb_zmatrix_chunk(s->B, chunk));
+    mb_call call = mb_call_begin(queue, status);
+    mb_zfactors_solve_all(&call, mb_zlu_factors(s->trans, s->A, s->pivots), s->B, s->info);
+    return mb_call_end(&call);
 }
 
-static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
-{
-    const systems *s = arguments;
-    const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk), B = mb_zmatrix_chunk(s->B, chunk);
-#ifdef MAGMA_HAVE_CUDA
-    if (mb_zgetrs_is_small(call, B)) {
-        mb_zgetrs_small_cuda(call, MagmaNoTrans, A, mb_integers_chunk(s->pivots, chunk), B,
-                             s->info + chunk.first);
-        return;
-    }
-#endif
-    mb_zlaswp_reserve(call, B.m, B.n, B.stack);
-    MB_RUN(call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host, A, s->info + chunk.first);
-    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
-    solve_chunk(call, s, chunk);
-}
-
-static magma_int_t run(mb_chunk_work *work, const systems *s, bool empty, magma_queue_t queue,
-                       magma_int_t status)
+static magma_int_t factor(const systems *s, bool empty, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
     mb_member_cost cost = {.elements = s->A.m * s->A.n, .scratch_bytes = MB_GETRF_MEMBER_BYTES};
-    cost.in_one_launch =
-        mb_max(s->A.m, s->A.n) <= (work == factor_chunk ? MB_GETRF_SMALL : MB_GETRS_SMALL);
-    if (work != factor_chunk)
-        cost.scratch_bytes = mb_zlaswp_bytes(s->B.m, s->B.n);
+    cost.in_one_launch = mb_max(s->A.m, s->A.n) <= MB_GETRF_SMALL;
     if (!empty)
-        mb_in_chunks(&call, s->A.stack.count, cost, work, s);
+        mb_in_chunks(&call, s->A.stack.count, cost, factor_chunk, s);
     else if (s->info && s->A.stack.count > 0)
         mb_clear(&call, s->info, (size_t)s->A.stack.count * sizeof *s->info);
     return mb_call_end(&call);
@@ -73,7 +51,7 @@ magma_int_t magmablas_zgetrf_batched_strided(magma_int_t m, magma_int_t n,
     const magma_int_t status = MB_CHECK(m >= 0, n >= 0, MB_STRIDED(queue, s.A, empty),
                                         MB_STRIDED_VECTOR(queue, s.pivots, mb_min(m, n), empty),
                                         MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, run(factor_chunk, &s, empty, queue, status));
+    return mb_report(__func__, factor(&s, empty, queue, status));
 }
 
 magma_int_t magma_zgetrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComplex **dA,
@@ -87,7 +65,7 @@ magma_int_t magma_zgetrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComple
     const magma_int_t status =
         MB_CHECK(m >= 0, n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
                  MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, run(factor_chunk, &s, empty, queue, status));
+    return mb_report(__func__, factor(&s, empty, queue, status));
 }
 
 magma_int_t magmablas_zgetrs_batched_strided(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
@@ -105,7 +83,7 @@ magma_int_t magmablas_zgetrs_batched_strided(magma_trans_t trans, magma_int_t n,
     const magma_int_t status = MB_CHECK(
         mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_MATRIX(queue, s.A, empty), MB_ANY,
         MB_ARRAY(queue, dipiv, empty), MB_ANY, MB_STRIDED(queue, s.B, empty), count >= 0, queue);
-    return mb_report(__func__, run(solve_chunk, &s, empty, queue, status));
+    return mb_report(__func__, solve(&s, queue, status));
 }
 
 magma_int_t magma_zgetrs_batched(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
@@ -121,7 +99,7 @@ magma_int_t magma_zgetrs_batched(magma_trans_t trans, magma_int_t n, magma_int_t
     const magma_int_t status = MB_CHECK(
         mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
         MB_MEMBERS(queue, s.pivots, empty), MB_POINTED(queue, s.B, empty), count >= 0, queue);
-    return mb_report(__func__, run(solve_chunk, &s, empty, queue, status));
+    return mb_report(__func__, solve(&s, queue, status));
 }
 
 magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **dA,
@@ -139,5 +117,5 @@ magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **
     const magma_int_t status = MB_CHECK(
         n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
         MB_POINTED(queue, s.B, empty), MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, run(invert_chunk, &s, empty, queue, status));
+    return mb_report(__func__, solve(&s, queue, status));
 }

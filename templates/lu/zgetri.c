@@ -1,40 +1,46 @@
 /* @precisions normal z -> s d c */
 #include "blas/zblas3.h"
 #include "check.h"
-#include "cholesky/zcholesky.h"
 #include "lu/zlu.h"
 #include "magma/report.h"
 #include "magmablas/zgetrf.h"
+#include "permutation.h"
+#include "triangular/ztrtri.h"
 
-/* Solves X L = U^-1 from the last columns back. Those of L move to `work` to make room for X. */
-static void divide_by_lower(mb_call *call, mb_zmatrix A, mb_zmatrix work)
+/* Solves X L = U^-1 for `count` columns from j on. The later ones are done. */
+static void divide_by_lower(mb_call *call, mb_zmatrix A, int64_t j, int64_t count,
+                            const mb_zelement *scratch, const magma_int_t *info)
 {
-    for (int64_t j = (A.n - 1) / work.n * work.n; j >= 0; j -= work.n) {
-        const int64_t count = mb_min(work.n, A.n - j), after = A.n - j - count;
-        const mb_zmatrix X = mb_zmatrix_columns(A, j, count),
-                         L = mb_zmatrix_block(work, 0, 0, A.n - j, count);
-        /* With the diagonal, which cuBLAS's trsm reads though it is a unit one. */
-        mb_zlacpy(call, MagmaLower, mb_zmatrix_from(X, j, 0), L);
-        mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, mb_zmatrix_from(X, j + 1, 0));
-        if (after > 0)
-            mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE,
-                       mb_zmatrix_columns(A, j + count, after), mb_zmatrix_from(L, count, 0),
-                       MAGMA_Z_ONE, X);
-        mb_ztrsm(call, MagmaRight, MagmaLower, MagmaNoTrans, MagmaUnit, MAGMA_Z_ONE,
-                 mb_zmatrix_block(L, 0, 0, count, count), X);
-    }
+    const int64_t end = j + count;
+    const mb_zmatrix X = mb_ztrtri_panel(scratch, A.n, count),
+                     columns = mb_zmatrix_columns(A, j, count);
+    mb_zlacpy(call, MagmaFull, mb_zmatrix_block(columns, 0, 0, end, count), X);
+    mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, mb_zmatrix_from(X, j + 1, 0));
+    if (end < A.n)
+        mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, mb_zmatrix_from(A, 0, end),
+                   mb_zmatrix_from(columns, end, 0), MAGMA_Z_ONE, X);
+    mb_ztrsm(call, MagmaRight, MagmaLower, MagmaNoTrans, MagmaUnit, MAGMA_Z_ONE,
+             mb_zmatrix_block(A, j, j, count, count), X);
+    mb_zlacpy_unless(call, info, MagmaFull, X, columns);
 }
 
 void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots, magma_int_t *info)
 {
-    const mb_zmatrix square = mb_ztrtri_scratch(call, A.n),
-                     columns = mb_zmatrix_scratch(call, A.n, square.n);
-    mb_zlaswp_reserve(call, A.n, A.n, A.stack);
-    mb_ztrtri(call, MagmaUpper, MagmaNonUnit, A, square, info);
-    if (call->status || A.n == 0)
+    int *sources = mb_scratch(call, A.n, sizeof *sources);
+    mb_zelement *scratch = mb_ztrtri_scratch(call, A);
+    mb_ztrtri(call, MagmaUpper, MagmaNonUnit, A, scratch, info);
+    if (A.n == 0 || mb_is_over(call, info))
         return;
-    divide_by_lower(call, A, columns);
-    MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaRight, true, mb_integers_single(pivots), A);
+    const int64_t size = mb_ztrtri_panel_size(call, A.n);
+    for (int64_t j = (A.n - 1) / size * size; j >= 0; j -= size)
+        divide_by_lower(call, A, j, mb_min(size, A.n - j), scratch, info);
+    mb_permutation(call, A.n, true, mb_integers_single(pivots), sources);
+    for (int64_t i = 0; i < A.n; i += size) {
+        const mb_zmatrix rows = mb_zmatrix_block(A, i, 0, mb_min(size, A.n - i), A.n),
+                         X = mb_ztrtri_panel(scratch, rows.m, A.n);
+        MB_RUN(call, mb_zgetri_gather_cuda, mb_zgetri_gather_host, sources, rows, X);
+        mb_zlacpy_unless(call, info, MagmaFull, X, rows);
+    }
 }
 
 magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int_t ldda,

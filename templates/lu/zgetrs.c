@@ -1,5 +1,4 @@
 /* @precisions normal z -> s d c */
-#include "blas/zblas3.h"
 #include "check.h"
 #include "lu/zlu.h"
 #include "magma/report.h"
@@ -7,24 +6,7 @@
 
 void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers pivots, mb_zmatrix B)
 {
-    if (B.m == 0 || B.n == 0)
-        return;
-#ifdef MAGMA_HAVE_CUDA
-    if (mb_zgetrs_is_small(call, B)) {
-        mb_zgetrs_small_cuda(call, trans, A, pivots, B, NULL);
-        return;
-    }
-#endif
-    mb_zlaswp_reserve(call, B.m, B.n, B.stack);
-    if (trans == MagmaNoTrans) {
-        MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaLeft, false, pivots, B);
-        mb_ztrsm(call, MagmaLeft, MagmaLower, trans, MagmaUnit, MAGMA_Z_ONE, A, B);
-        mb_ztrsm(call, MagmaLeft, MagmaUpper, trans, MagmaNonUnit, MAGMA_Z_ONE, A, B);
-    } else {
-        mb_ztrsm(call, MagmaLeft, MagmaUpper, trans, MagmaNonUnit, MAGMA_Z_ONE, A, B);
-        mb_ztrsm(call, MagmaLeft, MagmaLower, trans, MagmaUnit, MAGMA_Z_ONE, A, B);
-        MB_RUN(call, mb_zlaswp_cuda, mb_zlaswp_host, MagmaLeft, true, pivots, B);
-    }
+    mb_zfactors_solve(call, mb_zlu_factors(trans, A, pivots), B, NULL);
 }
 
 magma_int_t magmablas_zgetrs(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,

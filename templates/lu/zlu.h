@@ -3,7 +3,16 @@
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "stack.h"
+#include "triangular/zfactors.h"
+
+/* Of op(A). */
+static inline mb_zfactors mb_zlu_factors(magma_trans_t trans, mb_zmatrix A, mb_integers pivots)
+{
+    const mb_zfactors_triangle L = {trans, MagmaUnit}, U = {trans, MagmaNonUnit};
+    const mb_zfactors F = {A, trans == MagmaNoTrans ? L : U, trans == MagmaNoTrans ? U : L, true,
+                           pivots};
+    return F;
+}
 
 MAGMA_EXTERN void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info);
 MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers pivots,
@@ -18,13 +27,6 @@ MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivo
 #define MB_GETRF_SMALL ((int64_t)(sizeof(magmaDoubleComplex) == 16 ? 24 : 32))
 MAGMA_EXTERN void mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
-
-/* Likewise all of getrs, up to this order and for some larger ones. With an `info`, B is only
- * written, and becomes the inverse. */
-#define MB_GETRS_SMALL 32
-MAGMA_EXTERN bool mb_zgetrs_is_small(mb_call *call, mb_zmatrix B);
-MAGMA_EXTERN void mb_zgetrs_small_cuda(mb_call *call, magma_trans_t trans, mb_zmatrix A,
-                                       mb_integers pivots, mb_zmatrix B, magma_int_t *info);
 
 /* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */
 typedef struct {
@@ -73,26 +75,7 @@ MAGMA_INLINE mb_zmatrix mb_zlu_panel(const mb_zlu *lu)
     return panel;
 }
 
-/* Swaps each row i of B, or for MagmaRight each column, with number pivots[i], from the first on or
- * `backward`. A pivot that is out of range swaps nothing. B is not empty. */
-typedef void mb_zlaswp_t(mb_call *call, magma_side_t side, bool backward, mb_integers pivots,
-                         mb_zmatrix B);
-MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_cuda;
-MAGMA_EXTERN mb_zlaswp_t mb_zlaswp_host;
-
-/* On the GPU they pass through scratch memory, this many lines at a time. */
-#define MB_SWAPPED_LINES 512
-
-/* For each member. */
-static inline int64_t mb_zlaswp_bytes(int64_t pivots, int64_t lines)
-{
-    return mb_roundup(pivots, 64) * (mb_scratch_aligned(mb_min(lines, MB_SWAPPED_LINES)) + 1) *
-           (int64_t)sizeof(magmaDoubleComplex);
-}
-
-/* Takes the scratch memory of a later laswp now, before anything is changed. */
-static inline void mb_zlaswp_reserve(mb_call *call, int64_t pivots, int64_t lines, mb_stack stack)
-{
-    if (!call->status && !mb_on_host(call))
-        mb_scratch_reserve(call, stack.count * mb_zlaswp_bytes(pivots, lines), 1);
-}
+/* Column j of B becomes column sources[j] of A, or NaN if that is negative. */
+typedef void mb_zgetri_gather_t(mb_call *call, const int *sources, mb_zmatrix A, mb_zmatrix B);
+MAGMA_EXTERN mb_zgetri_gather_t mb_zgetri_gather_cuda;
+MAGMA_EXTERN mb_zgetri_gather_t mb_zgetri_gather_host;

@@ -366,24 +366,7 @@ cublasStatus_t syr2k(Handle h, Uplo uplo, Trans trans, Int n, Int k, const T *al
                 Scalar(h, beta), C, ldc);
 }
 
-template <auto CBLAS, class T>
-cublasStatus_t trsm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int m, Int n,
-                    const T *alpha, const T *A, Int lda, T *B, Int ldb)
-{
-    const Int order = side == CUBLAS_SIDE_LEFT ? m : n;
-    return call(h, {matrix("the triangle", A, lda, order, order), matrix("B", B, ldb, m, n)}, CBLAS,
-                CblasColMajor, side, uplo, trans, diag, m, n, Scalar(h, alpha), A, lda, B, ldb);
-}
-
-template <auto CBLAS, class T>
-cublasStatus_t trsv(Handle h, Uplo uplo, Trans trans, Diag diag, Int n, const T *A, Int lda, T *x,
-                    Int incx)
-{
-    return call(h, {matrix("the triangle", A, lda, n, n), vector("trsv's x", x, incx, n)}, CBLAS,
-                CblasColMajor, uplo, trans, diag, n, A, lda, x, incx);
-}
-
-// cuBLAS writes to C, which may be B. CBLAS works in place, with the arguments of trsm.
+// cuBLAS writes to C, which may be B. CBLAS works in place.
 template <auto CBLAS, class T>
 cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int m, Int n,
                     const T *alpha, const T *A, Int lda, const T *B, Int ldb, T *C, Int ldc)
@@ -394,7 +377,10 @@ cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
     };
     const cublasStatus_t status =
         call(h, {matrix("trmm's B", B, ldb, m, n), matrix("trmm's C", C, ldc, m, n)}, copy_columns);
-    return status ? status : trsm<CBLAS>(h, side, uplo, trans, diag, m, n, alpha, A, lda, C, ldc);
+    const Int order = side == CUBLAS_SIDE_LEFT ? m : n;
+    return status ? status
+                  : call(h, {matrix("the triangle", A, lda, order, order)}, CBLAS, CblasColMajor,
+                         side, uplo, trans, diag, m, n, Scalar(h, alpha), A, lda, C, ldc);
 }
 
 } // namespace
@@ -422,8 +408,6 @@ cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
     ROUTINE(cublas##X##symm_64, symm, cblas_##x##symm)                                             \
     ROUTINE(cublas##X##syrk_64, syrk, cblas_##x##syrk)                                             \
     ROUTINE(cublas##X##syr2k_64, syr2k, cblas_##x##syr2k)                                          \
-    ROUTINE(cublas##X##trsv_64, trsv, cblas_##x##trsv)                                             \
-    ROUTINE(cublas##X##trsm_64, trsm, cblas_##x##trsm)                                             \
     ROUTINE(cublas##X##trmm_64, trmm, cblas_##x##trmm)
 #define REAL(X, x)                                                                                 \
     EVERY_PRECISION(X, x)                                                                          \

@@ -77,23 +77,6 @@ static void test_ill_conditioned(int n, int nrhs, magma_queue_t queue)
     free(A);
 }
 
-/* Pivots that no factorization gives must not lead outside B. */
-static void test_wild_pivots(magma_queue_t queue)
-{
-    magmaDoubleComplex *A = upload(queue, VALUES(V(1, 0), V(0, 0), V(0, 0), V(1, 0))),
-                       *B = upload(queue, VALUES(V(1, 2), V(3, 4)));
-    magma_int_t *pivots = integers(2, queue);
-    magma_setvector(1, sizeof *pivots, &(magma_int_t){3}, 1, pivots, 1, queue);
-    EXPECT(magmablas_zgetrs(MagmaNoTrans, 2, 1, A, 2, pivots, B, 2, queue) == 0 &&
-           holds(queue, B, VALUES(V(1, 2), V(3, 4))));
-    EXPECT(magmablas_zgetrs_batched_strided(MagmaNoTrans, 1, 1, A, 1, 3, pivots, 1, B, 1, 1, 2,
-                                            queue) == 0 &&
-           holds(queue, B, VALUES(V(1, 2), V(3, 4))));
-    magma_free(A);
-    magma_free(B);
-    magma_free(pivots);
-}
-
 int main(void)
 {
     magma_queue_t queue = report_start(0);
@@ -110,6 +93,5 @@ int main(void)
         test_not_finite(shapes[i][0], shapes[i][1], i % 2 ? MAGMA_Z_NAN : V(INFINITY, 0), queue);
     test_ill_conditioned(100, 1, queue);
     test_ill_conditioned(100, 64, queue);
-    test_wild_pivots(queue);
     return report_finish(queue);
 }

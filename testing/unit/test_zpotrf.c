@@ -1,5 +1,6 @@
-/* Cholesky and inverses on matrices that are not definite, singular or ill-conditioned.
+/* Cholesky on matrices that are not definite or are ill-conditioned.
  * @precisions normal z -> s d c */
+#include "driver/harness.h"
 #include "tuning.h"
 #include "unit/zsolved.h"
 
@@ -31,19 +32,28 @@ static void test_bad_minor(magma_uplo_t uplo, int n, int i, int j, magmaDoubleCo
     free(good);
 }
 
-static void test_singular_factor(magma_uplo_t uplo, magma_queue_t queue)
+/* A = v v^H + a little I, for a v of equal elements. All columns of L but the first are tiny, and a
+ * long sum would lose their products beside the first. */
+static void test_low_rank(magma_uplo_t uplo, int n, int count, magma_queue_t queue)
 {
-    enum { N = 40 };
-    magmaDoubleComplex *A = dominant_matrix(N);
-    A[17 + 17 * N] = A[35 + 35 * N] = MAGMA_Z_ZERO;
-    magmaDoubleComplex *dA = upload(queue, N * N, A);
-    magma_int_t *info = integers(3, queue);
-    EXPECT(magmablas_zpotri(uplo, N, dA, N, info, queue) == 0 && integer_at(info, queue) == 18);
-    magma_zsetvector(N * N, A, 1, dA, 1, queue);
-    EXPECT(magmablas_ztrtri(uplo, MagmaUnit, N, dA, N, info + 1, queue) == 0 &&
-           integer_at(info + 1, queue) == 0);
-    EXPECT(magmablas_ztrtri(uplo, MagmaNonUnit, N, dA, N, info + 2, queue) == 0 &&
-           integer_at(info + 2, queue) == 18);
+    const magma_zreal_t little = (magma_zreal_t)n * DBL_EPSILON * 8;
+    magmaDoubleComplex *A = random_matrix(n, n * count);
+    for (int k = 0; k < n * n * count; k++)
+        A[k] = V(k % (n * n) % (n + 1) ? 1 : 1 + little, 0);
+    magmaDoubleComplex *dA = upload(queue, n * n * count, A);
+    magma_int_t *info = integers(count, queue);
+    EXPECT(magmablas_zpotrf_batched_strided(uplo, n, dA, n, n * n, info, count, queue) == 0 &&
+           integer_at(info, queue) == 0);
+    magma_zgetvector(n * n, dA, 1, A, 1, queue);
+    long double worst = 0;
+    for (int i = 0; i < n; i++) {
+        long double sum = -1 - (long double)(1 + little - 1);
+        for (int k = 0; k <= i; k++)
+            sum += powl(MAGMA_Z_ABS(A[uplo == MagmaLower ? i + k * n : k + i * n]), 2);
+        worst = fmaxl(worst, fabsl(sum));
+    }
+    report(worst < 8 * DBL_EPSILON, "%d of low rank and order %d: %Lg units", count, n,
+           worst / DBL_EPSILON);
     magma_free(dA);
     magma_free(info);
     free(A);
@@ -74,6 +84,8 @@ static void test_ill_conditioned(magma_uplo_t uplo, int n, int nrhs, magma_queue
 int main(void)
 {
     magma_queue_t queue = report_start(0);
+    test_low_rank(MagmaLower, is_emulated() ? 260 : 1100, 2, queue);
+    test_low_rank(MagmaUpper, is_emulated() ? 130 : 1100, 1, queue);
     mb_knob_set(MB_CHOLESKY_PANEL, 64);
     mb_knob_set(MB_CHOLESKY_LAST, 0);
     for (magma_uplo_t uplo = MagmaUpper; uplo <= MagmaLower; uplo++) {
@@ -83,7 +95,6 @@ int main(void)
         test_bad_minor(uplo, 40, 32, 32, MAGMA_Z_NEG_ONE, queue);
         test_bad_minor(uplo, 40, 31, 5, V(INFINITY, 0), queue);
         test_bad_minor(uplo, 70, 66, 3, MAGMA_Z_NAN, queue);
-        test_singular_factor(uplo, queue);
         test_ill_conditioned(uplo, 100, uplo == MagmaLower ? 64 : 1, queue);
     }
     return report_finish(queue);

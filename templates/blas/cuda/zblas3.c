@@ -63,18 +63,6 @@ void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans
                   &alpha, A.data, A.ld, &beta, C.data, C.ld);
 }
 
-void mb_ztrsm_cuda(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
-                   magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
-{
-    if (side == MagmaLeft && B.n == 1 && MAGMA_Z_EQUAL(alpha, MAGMA_Z_ONE))
-        MB_CUBLAS(call, cublasZtrsv_64, mb_cublas_uplo(uplo), mb_cublas_trans(trans),
-                  mb_cublas_diag(diag), B.m, A.data, A.ld, B.data, 1);
-    else
-        MB_CUBLAS(call, cublasZtrsm_64, mb_cublas_side(side), mb_cublas_uplo(uplo),
-                  mb_cublas_trans(trans), mb_cublas_diag(diag), B.m, B.n, &alpha, A.data, A.ld,
-                  B.data, B.ld);
-}
-
 void mb_ztrmm_cuda(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
                    magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
 {

@@ -12,8 +12,10 @@ static inline void copy_column(magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B, in
             (size_t)(end - begin) * sizeof *A.data);
 }
 
-void mb_zlacpy_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
+void mb_zlacpy_host(mb_call *call, const magma_int_t *info, magma_uplo_t uplo, mb_zmatrix A,
+                    mb_zmatrix B)
 {
     (void)call;
-    MB_EACH(j, A.n, A.m * A.n >= MB_PARALLEL_BESIDE_BLAS, copy_column(uplo, A, B, j));
+    if (!info || !*info)
+        MB_EACH(j, A.n, A.m * A.n >= MB_PARALLEL_BESIDE_BLAS, copy_column(uplo, A, B, j));
 }

@@ -2,7 +2,7 @@
 #define MB_DEFINES_SPELLINGS
 #include "magmablas/zblas3_batched.h"
 
-#include "blas/zblas3.h"
+#include "blas/ztrsm.h"
 #include "magma/pointers.h"
 #include "magma/report.h"
 #include "stack.h"
@@ -92,18 +92,9 @@ magma_int_t magmablas_zgemm_batched_strided(
     return mb_report(__func__, multiply(&p, queue, status));
 }
 
-typedef struct {
-    magma_side_t side;
-    magma_uplo_t uplo;
-    magma_trans_t trans;
-    magma_diag_t diag;
-    magmaDoubleComplex alpha;
-    mb_zmatrix A, B;
-} systems;
-
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const systems *s = arguments;
+    const mb_ztrsm_args *s = arguments;
     mb_ztrsm(call, s->side, s->uplo, s->trans, s->diag, s->alpha, mb_zmatrix_chunk(s->A, chunk),
              mb_zmatrix_chunk(s->B, chunk));
 }
@@ -115,13 +106,13 @@ magma_int_t magmablas_ztrsm_batched(magma_side_t side, magma_uplo_t uplo, magma_
                                     magma_int_t count, magma_queue_t queue)
 {
     const int64_t order = side == MagmaLeft ? m : n;
-    const systems s = {.side = side,
-                       .uplo = uplo,
-                       .trans = trans,
-                       .diag = diag,
-                       .alpha = alpha,
-                       .A = mb_zmatrix_pointed(dA, order, order, ldda, count),
-                       .B = mb_zmatrix_pointed(dB, m, n, lddb, count)};
+    const mb_ztrsm_args s = {.side = side,
+                             .uplo = uplo,
+                             .trans = trans,
+                             .diag = diag,
+                             .alpha = alpha,
+                             .A = mb_zmatrix_pointed(dA, order, order, ldda, count),
+                             .B = mb_zmatrix_pointed(dB, m, n, lddb, count)};
     const bool empty = is_empty(s.B), unread = empty || MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO);
     mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_side(side), mb_is_triangle(uplo),
                                                  mb_is_blas_trans(trans), mb_is_diag(diag), m >= 0,

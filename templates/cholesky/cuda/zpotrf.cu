@@ -10,9 +10,6 @@ using T = magmaDoubleComplex;
 using Real = magma_zreal_t;
 using Tile = HeldTile<T>;
 
-// The board's counts have a cache line each, so that those who wait for one do not delay the rest.
-constexpr int SPACING = 32;
-
 // Rows and columns count in tiles. The transpose of an upper triangle is a lower one, whose factor
 // is U^T.
 struct Panel {
@@ -23,7 +20,7 @@ struct Panel {
 
     __device__ int *progress(int row) const
     {
-        return board + int64_t(row) * SPACING;
+        return board + int64_t(row) * COUNT_SPACING;
     }
     __device__ Strided<T> tile(int i, int j) const
     {
@@ -37,25 +34,6 @@ struct Panel {
         return strip;
     }
 };
-
-// Waits until the rows i and j have finished column k, and returns how many both have finished. Two
-// calls need a barrier between them.
-__device__ int await_rows(const Panel &panel, int i, int j, int k, bool is_urgent)
-{
-    __shared__ int finished;
-    if (threadIdx.x < WARP) {
-        const int *progress = panel.progress(threadIdx.x % 2 ? i : j);
-        int seen = load_acquire(progress);
-        for (; !__all_sync(ALL_LANES, seen > k); seen = load_acquire(progress))
-            if (!is_urgent)
-                __nanosleep(500);
-        seen = min(seen, shuffle_xor(seen, 1));
-        if (threadIdx.x == 0)
-            finished = seen;
-    }
-    __syncthreads();
-    return finished;
-}
 
 // Factors a tile on the diagonal, of order n, and returns its info. Each column goes to all threads
 // through shared memory. The diagonal gets its exact roots at the end, where no step waits for
@@ -102,18 +80,14 @@ __device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
 // A block finishes one tile: it subtracts the products of the tiles to the left as they become
 // ready, and then factors or solves. So the next columns are updated beside the one being factored.
 //
-// Tiles are handed out by tickets, down the columns, and first in the panel's top square, for which
-// all the rest waits. A block only waits for earlier tickets, whose blocks are running, so the grid
-// need not fit on the card. The members of a stack take turns.
+// Tiles are handed out as the blocks start, down the columns, and first in the panel's top square,
+// for which all the rest waits. The members of a stack take turns.
 __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_kernel(
     Panel panel, const mb_zmatrix A, int *tickets, unsigned first_ticket)
 {
     __shared__ Tile::Shared shared;
-    __shared__ unsigned taken;
     await_inputs();
-    if (threadIdx.x == 0)
-        taken = unsigned(atomicAdd(tickets, 1)) - first_ticket;
-    __syncthreads();
+    const unsigned taken = starting_order(tickets) - first_ticket;
     const int ticket = int(taken / unsigned(A.stack.count)),
               member = int(taken % unsigned(A.stack.count));
     panel.L.data = mb_zmatrix_member(A, member);
@@ -132,14 +106,14 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_
     int finished = panel.first;
     tile.subtract(panel.before(i, j), panel.before(j, j), true, shared, [&](int64_t l) {
         if (const int k = panel.first + int(l / TILE_SIDE); k >= finished)
-            finished = await_rows(panel, i, j, k, is_on_top);
+            finished = await_counts(panel.progress(i), panel.progress(j), k, is_on_top);
     });
     if (i == j) {
         const int info = factor(tile, int(panel.tile(j, j).n), shared.q);
         if (info && threadIdx.x == 0 && !__ldcg(panel.info))
             *panel.info = magma_int_t(j) * TILE_SIDE + info;
     } else {
-        await_rows(panel, j, j, j, is_on_top);
+        await_counts(panel.progress(j), panel.progress(j), j, is_on_top);
         solve(tile, panel.tile(j, j), shared.q);
     }
     tile.store(panel.tile(i, j), i == j);
@@ -159,7 +133,7 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
     // cuBLAS has no herk for stacks, so a member is one panel.
     plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
     plan->board.posts = mb_scratch_zeroed(
-        call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * SPACING, sizeof(int));
+        call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * COUNT_SPACING, sizeof(int));
 }
 
 void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
@@ -168,7 +142,7 @@ void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_
     int *const taken = static_cast<int *>(plan->board.posts);
     const Panel panel = {
         strided(A, uplo == MagmaUpper),  int(first / TILE_SIDE), int(mb_ceildiv(count, TILE_SIDE)),
-        int(mb_ceildiv(A.n, TILE_SIDE)), taken + SPACING,        info};
+        int(mb_ceildiv(A.n, TILE_SIDE)), taken + COUNT_SPACING,  info};
     const auto tickets = unsigned(A.stack.count * panel.count * (panel.end - panel.first));
     launch(zpotrf_kernel, {tickets, TILE_THREADS}, call, panel, A, taken, plan->board.rounds);
     plan->board.rounds += tickets;

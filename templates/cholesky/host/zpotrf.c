@@ -53,8 +53,6 @@ void mb_zpotrf_panel_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_
                           int64_t count, magma_int_t *info, mb_zpotrf_plan *plan)
 {
     (void)plan;
-    if (*info)
-        return;
     const mb_zmatrix triangle = mb_zmatrix_block(A, first, first, count, count);
     const int64_t bad = (uplo == MagmaLower ? factor_by_columns : factor_upper)(triangle);
     if (bad)

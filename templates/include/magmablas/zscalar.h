@@ -17,17 +17,6 @@ MAGMA_INLINE magmaDoubleComplex magma_zscalar_mul(magmaDoubleComplex a, magmaDou
     return magma_zscalar_make(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
 }
 
-/* Smith's method: it never squares b, which could overflow or underflow. */
-MAGMA_INLINE magmaDoubleComplex magma_zscalar_div(magmaDoubleComplex a, magmaDoubleComplex b)
-{
-    if (fabs((double)b.x) >= fabs((double)b.y)) {
-        const magma_zreal_t ratio = b.y / b.x, d = b.x + b.y * ratio;
-        return magma_zscalar_make((a.x + a.y * ratio) / d, (a.y - a.x * ratio) / d);
-    }
-    const magma_zreal_t ratio = b.x / b.y, d = b.y + b.x * ratio;
-    return magma_zscalar_make((a.x * ratio + a.y) / d, (a.y * ratio - a.x) / d);
-}
-
 #define MAGMA_Z_MAKE(re, im) magma_zscalar_make((magma_zreal_t)(re), (magma_zreal_t)(im))
 #define MAGMA_Z_REAL(a) ((a).x)
 #define MAGMA_Z_IMAG(a) ((a).y)
@@ -63,6 +52,40 @@ MAGMA_INLINE magmaDoubleComplex magma_zscalar_conj(magmaDoubleComplex a)
 {
     return MAGMA_Z_MAKE(MAGMA_Z_REAL(a), -MAGMA_Z_IMAG(a));
 }
+
+/* a 2^power */
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_ldexp(magmaDoubleComplex a, int power)
+{
+    return MAGMA_Z_MAKE(ldexp((double)MAGMA_Z_REAL(a), power),
+                        ldexp((double)MAGMA_Z_IMAG(a), power));
+}
+
+/* Of the larger part, or 0 if that is zero or not finite. */
+MAGMA_INLINE int magma_zscalar_exponent(magmaDoubleComplex a)
+{
+    const double size = fmax(fabs((double)MAGMA_Z_REAL(a)), fabs((double)MAGMA_Z_IMAG(a)));
+    return size > 0 && size < HUGE_VAL ? ilogb(size) : 0;
+}
+
+#if MAGMA_Z_IS_COMPLEX
+/* Smith's method, on numbers that are first brought near 1. a / a is exactly 1. */
+MAGMA_INLINE magmaDoubleComplex magma_zscalar_div(magmaDoubleComplex a, magmaDoubleComplex b)
+{
+    const int above = magma_zscalar_exponent(a), below = magma_zscalar_exponent(b);
+    a = magma_zscalar_ldexp(a, -above);
+    b = magma_zscalar_ldexp(b, -below);
+    if (fabs((double)b.x) < fabs((double)b.y)) {
+        a = magma_zscalar_make(a.y, -a.x);
+        b = magma_zscalar_make(b.y, -b.x);
+    }
+    const magma_zreal_t ratio = b.y / b.x, d = b.x + b.y * ratio;
+    const magmaDoubleComplex quotient =
+        a.x == b.x && a.y == b.y
+            ? magma_zscalar_make(d / d, 0)
+            : magma_zscalar_make((a.x + a.y * ratio) / d, (a.y - a.x * ratio) / d);
+    return magma_zscalar_ldexp(quotient, above - below);
+}
+#endif
 
 MAGMA_INLINE magma_zreal_t magma_zscalar_abs(magmaDoubleComplex a)
 {

@@ -1,5 +1,5 @@
 /* @precisions normal z -> s d c */
-#include "cholesky/zcholesky.h"
+#include "triangular/ztrtri.h"
 
 void mb_ztrtri_first_zero_host(mb_call *call, mb_zmatrix A, magma_int_t *info)
 {

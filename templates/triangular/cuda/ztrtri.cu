@@ -1,6 +1,6 @@
 // @precisions normal z -> s d c
-#include "cholesky/zcholesky.h"
 #include "cuda/scalar.cuh"
+#include "triangular/ztrtri.h"
 
 // A block takes a member, and its threads stride along the diagonal.
 static __global__ void ztrtri_first_zero_kernel(mb_zmatrix A, magma_int_t *info)

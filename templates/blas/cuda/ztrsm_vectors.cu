@@ -1,0 +1,147 @@
+// @precisions normal z -> s d c
+#include "blas/cuda/ztrsm.cuh"
+
+#include "cuda/team.cuh"
+
+namespace
+{
+
+constexpr int WARPS = 4, THREADS = WARPS * WARP;
+
+// An unknown on its way to the warps that need it. Its posts tell whether it has arrived.
+struct Unknown {
+    static constexpr int PARTS = (sizeof(T) + 7) / 8;
+    using Part = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
+
+    Post posts[PARTS];
+
+    __device__ void send(T x)
+    {
+        Part parts[PARTS];
+        memcpy(parts, &x, sizeof x);
+#pragma unroll
+        for (int p = 0; p < PARTS; p++)
+            write_post(posts + p, parts[p], 1);
+    }
+
+    // All lanes of a warp wait together.
+    __device__ T receive(bool is_urgent) const
+    {
+        Part parts[PARTS];
+        while (true) {
+            bool complete = true;
+#pragma unroll
+            for (int p = 0; p < PARTS; p++) {
+                const Post post = read_post(posts + p);
+                complete &= has_arrived(post, 1);
+                parts[p] = value_of<Part>(post);
+            }
+            if (warp_is_done(complete))
+                break;
+            if (!is_urgent)
+                __nanosleep(300);
+        }
+        T x;
+        memcpy(&x, parts, sizeof x);
+        return x;
+    }
+};
+
+// Row `lane` of a tile of 32 columns, times the unknowns that receive() gives to the lanes. The
+// tile is loaded before that wait, with the lanes along whichever side is contiguous.
+template <bool TRANSPOSED, class Receive>
+__device__ T times_unknowns(const Strided<T> &tile, Receive receive)
+{
+    const int lane = int(threadIdx.x) % WARP, last = int(tile.m) - 1;
+    const uint64_t policy = evict_normal_policy();
+    const T *from = TRANSPOSED ? &tile(0, lane) : &tile(min(lane, last), 0);
+    T a[WARP];
+#pragma unroll
+    for (int k = 0; k < WARP; k++) {
+        a[k] = load_once(from, policy);
+        from += !TRANSPOSED ? tile.across : k < last ? tile.down : 0;
+    }
+    const T known = receive();
+    if constexpr (TRANSPOSED) {
+#pragma unroll
+        for (T &element : a)
+            element = multiply_add(element, known, T{});
+        return sum_lanes_transposed(a);
+    } else {
+        T sums[4] = {};
+#pragma unroll
+        for (int k = 0; k < WARP; k++)
+            sums[k % 4] = multiply_add(a[k], shuffle(known, k), sums[k % 4]);
+        return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    }
+}
+
+// A warp finds 32 unknowns of one system, a lane each. It subtracts the earlier ones as they
+// arrive: through shared memory from the warps of its own block, and from other blocks through
+// `sent`. Without that, a system is one block.
+template <bool TRANSPOSED>
+__global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s, int *started,
+                                                                Unknown *sent)
+{
+    __shared__ Unknown near[THREADS];
+    __shared__ T triangles[WARPS][WARP * (WARP - 1) / 2];
+    const int lane = int(threadIdx.x) % WARP, warp = int(threadIdx.x) / WARP;
+    near[threadIdx.x] = {};
+    await_inputs();
+    __syncthreads();
+    const int64_t order = sent ? starting_order(started) : blockIdx.x,
+                  systems = s.rows * s.B.stack.count, system = order % systems;
+    const Strided<T> L = s.triangle(system / s.rows), X = s.unknowns(system / s.rows);
+    const int64_t first = order / systems * THREADS, top = first + warp * WARP, i = top + lane;
+    if (top >= L.n)
+        return;
+    Unknown *const far = sent + system * L.n;
+    const bool exists = i < L.n;
+
+    const auto packed = [&](int j) -> T & {
+        return triangles[warp][j * (2 * WARP - 3 - j) / 2 + lane - 1];
+    };
+    T x = exists ? X(system % s.rows, i) : T{}, row[WARP - 1];
+    const T pivot = s.pivot(L, i);
+#pragma unroll
+    for (int j = 0; j < WARP - 1; j++)
+        row[j] = exists && j < lane ? L(i, top + j) : T{};
+#pragma unroll
+    for (int j = 0; j < WARP - 1; j++)
+        if (j < lane)
+            packed(j) = row[j];
+    const mb_zdivisor divisor = mb_zdivisor_exact(pivot);
+    x = s.given(x);
+
+    for (int64_t left = 0; left < top; left += WARP) {
+        const Unknown *from = left < first ? far + left : near + (left - first);
+        x = x - times_unknowns<TRANSPOSED>(
+                    L.tile(top, left), [&] { return from[lane].receive(first - left <= THREADS); });
+    }
+    x = substitute(x, s.unit, divisor, 0, int(mb_min(WARP, L.n - top)), packed);
+    near[threadIdx.x].send(x);
+    if (exists && sent)
+        far[i].send(x);
+    if (exists)
+        X(system % s.rows, i) = conj_if(s.conjugate, x);
+}
+
+} // namespace
+
+// The count of the blocks that have started comes first, in cache lines of its own.
+int64_t mb_ztrsm_vectors_bytes(int64_t n, int64_t systems)
+{
+    return n > THREADS ? (WARP + n * systems) * int64_t(sizeof(Unknown)) : 0;
+}
+
+void mb_ztrsm_vectors(mb_call *call, const mb_ztrsm_args *args)
+{
+    MB_SCOPE(call);
+    const Systems s(args);
+    const int64_t systems = s.rows * s.B.stack.count,
+                  bytes = mb_ztrsm_vectors_bytes(s.A.n, systems);
+    void *const memory = bytes ? mb_scratch_zeroed(call, bytes, 1) : nullptr;
+    launch(s.transposes_a ? ztrsm_vectors_kernel<true> : ztrsm_vectors_kernel<false>,
+           {unsigned(systems * mb_ceildiv(s.A.n, THREADS)), THREADS}, call, s,
+           static_cast<int *>(memory), memory ? static_cast<Unknown *>(memory) + WARP : nullptr);
+}

@@ -1,0 +1,395 @@
+// Solves and inverses for small factors, in one launch.
+// @precisions normal z -> s d c
+#include "common/zdivisor.h"
+#include "cuda/crew.cuh"
+#include "triangular/zfactors_scaled.h"
+#include "tuning.h"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+
+using Real = magma_zreal_t;
+
+struct Solves {
+    mb_zfactors F;
+    mb_zmatrix B;
+    magma_int_t *info;
+};
+
+// One row of a member's A, and of its B from column `left` on: what a thread moves to and from
+// memory.
+struct Row {
+    const Solves &s;
+    const int64_t member, left;
+    const int row, n = int(s.B.m);
+    const bool exists, swaps_last = mb_zfactors_swaps_last(&s.F);
+    const T *const factors = mb_zmatrix_member(s.F.A, member);
+    T *const columns = mb_zmatrix_member(s.B, member) + left * s.B.ld;
+    int origin = row; // the row of A that the swaps brought to this one
+    bool is_valid = true;
+
+    __device__ Row(const Solves &s, int64_t member, int64_t left, int row, bool member_exists)
+        : s(s), member(member), left(left), row(row), exists(member_exists && row < n)
+    {
+    }
+
+    __device__ int partner()
+    {
+        const magma_int_t pivot =
+            exists && s.F.has_pivots ? mb_integers_member(s.F.pivots, member)[row] : row + 1;
+        is_valid = !exists || mb_is_pivot(pivot, n);
+        return is_valid ? int(pivot) - 1 : row;
+    }
+
+    template <class Partner>
+    __device__ void find_origin(Partner partner_of)
+    {
+        for (int k = s.F.has_pivots ? n - 1 : -1; k >= 0; k--) {
+            const int p = partner_of(k);
+            origin = origin == k ? p : origin == p ? k : origin;
+        }
+    }
+
+    // Element k of this row, in whichever of the two triangles has it.
+    __device__ T factor(int k) const
+    {
+        const magma_trans_t trans = k < row ? s.F.lower.trans : s.F.upper.trans;
+        const int64_t place = trans == MagmaNoTrans ? row + k * s.F.A.ld : k + row * s.F.A.ld;
+        return exists && k < n ? conj_if(trans == MagmaConjTrans, factors[place]) : T{};
+    }
+
+    __device__ T diagonal() const
+    {
+        return exists ? factors[row * (s.F.A.ld + 1)] : from_real<T>(1);
+    }
+
+    // A pivot out of range spoils the solution as a zero would.
+    __device__ mb_zdivisor divisor(T diagonal) const
+    {
+        return mb_zdivisor_exact(is_valid ? diagonal : T{});
+    }
+
+    __device__ T load(int j) const
+    {
+        if (s.info)
+            return from_real<T>(origin == left + j ? 1 : 0);
+        return exists && left + j < s.B.n ? columns[(swaps_last ? row : origin) + j * s.B.ld] : T{};
+    }
+
+    __device__ void store(int j, T x) const
+    {
+        if (exists && left + j < s.B.n)
+            columns[(swaps_last ? origin : row) + j * s.B.ld] = x;
+    }
+
+    // In place of the stores of column j, by one thread.
+    __device__ void solve_scaled(int j) const
+    {
+        if (left + j >= s.B.n)
+            return;
+        T *const x = columns + j * s.B.ld;
+        for (int i = 0; i < n && s.info; i++)
+            x[i] = from_real<T>(i == left + j ? 1 : 0);
+        mb_zfactors_solve_scaled({0, 1}, &s.F, member, x);
+    }
+
+    __device__ void set_info(int first_zero) const
+    {
+        if (exists && row == 0 && left == 0)
+            s.info[member] = first_zero < n ? first_zero + 1 : 0;
+    }
+};
+
+__device__ T divided(T a, mb_zdivisor divisor, mb_zfactors_triangle triangle)
+{
+    return mb_zdivisor_apply(a,
+                             mb_zdivisor_conjugate_if(triangle.trans == MagmaConjTrans, divisor));
+}
+
+__device__ Real least_weight(const Solves &s, int lanes, T diagonal)
+{
+    return combine_run(lanes, mb_zfactors_weight(&s.F, diagonal),
+                       [](Real a, Real b) { return fmin(a, b); });
+}
+
+constexpr int THREADS = 128, WIDE = 4;
+
+// For few columns. ORDER neighbouring lanes take WIDTH of them. Each has a row of those and of
+// op(A) in registers, and passes its unknowns on by shuffles.
+template <int ORDER, int WIDTH>
+__global__ __launch_bounds__(THREADS) void zfactors_rows_kernel(const Solves s, int64_t parts)
+{
+    const int64_t item = grid_thread() / ORDER, member = mb_min(item / parts, s.B.stack.count - 1);
+    const int row = int(threadIdx.x) % ORDER, first = int(threadIdx.x) % WARP - row, n = int(s.B.m);
+    await_inputs();
+    Row own(s, member, item % parts * WIDTH, row, member == item / parts);
+    T a[ORDER], x[WIDTH];
+#pragma unroll
+    for (int k = 0; k < ORDER; k++)
+        a[k] = own.factor(k);
+    const T diagonal = own.diagonal();
+    const int partner = own.partner();
+    const mb_zdivisor divisor = own.divisor(diagonal);
+    own.find_origin([&](int k) { return __shfl_sync(ALL_LANES, partner, first + k); });
+#pragma unroll
+    for (int j = 0; j < WIDTH; j++)
+        x[j] = own.load(j);
+
+    const auto eliminate = [&](int k, mb_zfactors_triangle triangle, bool follows) {
+        if (triangle.diag != MagmaUnit && row == k)
+#pragma unroll
+            for (T &unknown : x)
+                unknown = divided(unknown, divisor, triangle);
+#pragma unroll
+        for (T &unknown : x) {
+            const T found = shuffle(unknown, first + k);
+            if (follows)
+                unknown = multiply_add(-found, a[k], unknown);
+        }
+    };
+#pragma unroll
+    for (int k = 0; k < ORDER; k++)
+        if (k < n)
+            eliminate(k, s.F.lower, row > k);
+#pragma unroll
+    for (int k = ORDER - 1; k >= 0; k--)
+        if (k < n)
+            eliminate(k, s.F.upper, row < k);
+
+    const Real weight = least_weight(s, ORDER, diagonal);
+    const unsigned lanes = ALL_LANES >> (WARP - n) << first;
+    unsigned unsound = 0;
+#pragma unroll
+    for (int j = 0; j < WIDTH; j++) {
+        const unsigned large = __ballot_sync(ALL_LANES, mb_zfactors_is_large(x[j], weight)),
+                       broken = __ballot_sync(ALL_LANES, !mb_zfactors_is_finite(x[j]));
+        if (large & lanes && !(broken & lanes))
+            own.store(j, x[j]);
+        else
+            unsound |= 1 << j;
+    }
+    if (s.info)
+        own.set_info(
+            combine_run(ORDER, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
+    __syncwarp();
+    if (own.exists && row < WIDTH)
+        for (int j = row; j < WIDTH; j += n)
+            if (unsound >> j & 1)
+                own.solve_scaled(j);
+}
+
+template <int ORDER>
+void run_rows(mb_call *call, const Solves &s)
+{
+    const int64_t parts = mb_ceildiv(s.B.n, WIDE);
+    launch(s.B.n == 1 ? zfactors_rows_kernel<ORDER, 1> : zfactors_rows_kernel<ORDER, WIDE>,
+           {unsigned(mb_ceildiv(s.B.stack.count * parts * ORDER, THREADS)), THREADS}, call, s,
+           parts);
+}
+
+// The unknowns that a thread finds at a time, or the rows of a column of op(A) that go with them.
+constexpr int RUN = 8;
+struct alignas(16) Run {
+    T element[RUN];
+};
+
+// What else a crew keeps in shared memory.
+struct alignas(16) Notes {
+    Real weights[Crews::SHARED_BLOCK / WARP]; // the least in each warp
+    bool is_sound[Crews::SHARED_BLOCK];       // for each column
+};
+
+// A crew's part of shared memory. The padding spreads transposed accesses over the banks.
+struct Layout {
+    int rows, a_ld, x_ld;
+    size_t x, divisors, partners, notes, bytes;
+
+    Layout(int64_t n, int width)
+        : rows(int(mb_roundup(n, RUN))), a_ld(rows + 16 / int(sizeof(T))), x_ld(width | 1),
+          x(sizeof(T) * a_ld * n), divisors(x + sizeof(T) * x_ld * rows),
+          partners(divisors + sizeof(mb_zdivisor) * rows), notes(partners + sizeof(int) * rows),
+          bytes(notes + sizeof(Notes))
+    {
+    }
+};
+
+// One triangle of op(A), for the thread's column x.
+template <bool FORWARD>
+__device__ void substitute(mb_zfactors_triangle triangle, const T *a, T *x,
+                           const mb_zdivisor *divisors, int n, const Layout &at)
+{
+    for (int done = 0; done < n; done += RUN) {
+        const int top = FORWARD ? done : at.rows - RUN - done;
+        const auto column = [&](int k) {
+            return *reinterpret_cast<const Run *>(a + k * at.a_ld + top);
+        };
+        T y[RUN];
+#pragma unroll
+        for (int i = 0; i < RUN; i++)
+            y[i] = x[(top + i) * at.x_ld];
+#pragma unroll 4
+        for (int step = 0; step < (FORWARD ? top : n - top - RUN); step++) {
+            const int k = FORWARD ? step : n - 1 - step;
+            const T found = x[k * at.x_ld];
+            const Run factors = column(k);
+#pragma unroll
+            for (int i = 0; i < RUN; i++)
+                y[i] = multiply_add(-found, factors.element[i], y[i]);
+        }
+#pragma unroll
+        for (int step = 0; step < RUN; step++) {
+            const int k = FORWARD ? step : RUN - 1 - step;
+            if (top + k >= n)
+                continue;
+            const Run factors = column(top + k);
+            if (triangle.diag != MagmaUnit)
+                y[k] = divided(y[k], divisors[top + k], triangle);
+#pragma unroll
+            for (int i = 0; i < RUN; i++)
+                if (FORWARD ? i > k : i < k)
+                    y[i] = multiply_add(-y[k], factors.element[i], y[i]);
+        }
+#pragma unroll
+        for (int i = 0; i < RUN; i++)
+            x[(top + i) * at.x_ld] = y[i];
+    }
+}
+
+// Both triangles, from this thread's row of A. Of Cholesky's factor, one is the other's mirror
+// image.
+__device__ void load_triangles(const Row &own, T *a, int ld)
+{
+    const mb_zfactors &F = own.s.F;
+    const bool transposed = F.lower.trans != MagmaNoTrans, mirrors = F.lower.trans != F.upper.trans;
+    const int begin = mirrors && transposed ? own.row : 0,
+              end = mirrors && !transposed ? own.row + 1 : own.n;
+    for (int left = 0; left < own.n; left += 2 * RUN) {
+        T held[2 * RUN];
+#pragma unroll
+        for (int e = 0, k = left; e < 2 * RUN; e++, k++)
+            held[e] = own.exists && k >= begin && k < end ? own.factors[own.row + k * F.A.ld] : T{};
+#pragma unroll
+        for (int e = 0, k = left; e < 2 * RUN; e++, k++) {
+            if (k >= begin && k < end && (mirrors || transposed))
+                a[k + own.row * ld] = conj_if(mirrors || F.lower.trans == MagmaConjTrans, held[e]);
+            if (k >= begin && k < end && (mirrors || !transposed))
+                a[own.row + k * ld] = held[e];
+        }
+    }
+}
+
+__device__ bool is_sound(int n, const T *x, int ld, Real weight)
+{
+    bool is_large = false;
+    for (int i = 0; i < n && !is_large; i++)
+        is_large = mb_zfactors_is_large(x[i * ld], weight);
+    return is_large && mb_zfactors_is_finite(x[0]);
+}
+
+// For many columns. A crew has op(A) and `width` of them in shared memory, and each of its threads
+// solves for a whole one.
+__global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
+    const Solves s, const Crews crews, const Layout at, int64_t parts, int width)
+{
+    const Crew crew(crews);
+    const int row = crew.thread, n = int(s.B.m);
+    char *const memory = reinterpret_cast<char *>(dynamic_shared<Run>()) + crew.place * at.bytes;
+    T *const a = reinterpret_cast<T *>(memory), *const x = reinterpret_cast<T *>(memory + at.x);
+    auto *const divisors = reinterpret_cast<mb_zdivisor *>(memory + at.divisors);
+    int *const partners = reinterpret_cast<int *>(memory + at.partners);
+    Notes &notes = *reinterpret_cast<Notes *>(memory + at.notes);
+    await_inputs();
+    Row own(s, crew.member / parts, crew.member % parts * width, row, crew.exists);
+    const T diagonal = own.diagonal();
+    if (row < n) {
+        const int partner = own.partner();
+        load_triangles(own, a, at.a_ld);
+        partners[row] = partner;
+        divisors[row] = own.divisor(diagonal);
+    } else if (row < at.rows) {
+        for (int k = 0; k < n; k++)
+            a[row + k * at.a_ld] = T{};
+    }
+    const Real weight = least_weight(s, crew.lanes, diagonal);
+    if (row % WARP == 0)
+        notes.weights[row / WARP] = weight;
+    crew.sync();
+    own.find_origin([&](int k) { return partners[k]; });
+    if (row < at.rows)
+#pragma unroll 16
+        for (int j = 0; j < width; j++)
+            x[row * at.x_ld + j] = own.load(j);
+    crew.sync();
+    if (crew.thread < width) {
+        substitute<true>(s.F.lower, a, x + crew.thread, divisors, n, at);
+        substitute<false>(s.F.upper, a, x + crew.thread, divisors, n, at);
+        notes.is_sound[crew.thread] = is_sound(
+            n, x + crew.thread, at.x_ld, fmin(notes.weights[0], notes.weights[(n - 1) / WARP]));
+    }
+    crew.sync();
+    if (row < n)
+#pragma unroll 8
+        for (int j = 0; j < width; j++)
+            if (notes.is_sound[j])
+                own.store(j, x[row * at.x_ld + j]);
+    if (s.info) {
+        int first_zero = n;
+        for (int k = n - 1; k >= 0; k--)
+            first_zero = a[k * (at.a_ld + 1)] == 0 ? k : first_zero;
+        own.set_info(first_zero);
+    }
+    if (crew.exists && crew.thread < width && !notes.is_sound[crew.thread])
+        own.solve_scaled(crew.thread);
+}
+
+struct Columns {
+    int64_t parts;
+    int width;
+    Crews crews;
+    Layout at;
+
+    explicit Columns(mb_zmatrix B)
+        : parts(mb_ceildiv(B.n, Crews(B.m, 1).size)), width(int(mb_ceildiv(B.n, parts))),
+          crews(B.m, B.stack.count * parts), at(B.m, width)
+    {
+    }
+
+    size_t shared_bytes() const
+    {
+        return at.bytes * crews.in_block();
+    }
+};
+
+// A thread is slow to solve for a whole column, so there must be enough columns to fill the card,
+// and room for two blocks on each multiprocessor.
+bool suits_columns(mb_call *call, mb_zmatrix B)
+{
+    const int64_t all =
+        (MAGMA_Z_IS_COMPLEX ? 2 : 1) * B.n * mb_max(B.stack.count, call->chunk_members);
+    return B.m > RUN && B.m <= Crews::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
+           all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call)) &&
+           2 * Columns(B).shared_bytes() <= size_t(device_of(call)->shared_bytes);
+}
+
+} // namespace
+
+bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info)
+{
+    const Solves s = {*F, B, info};
+    if (suits_columns(call, B)) {
+        const Columns c(B);
+        Grid grid = c.crews.grid(c.shared_bytes());
+        grid.most_shared_bytes = device_of(call)->shared_bytes / 2;
+        launch(zfactors_columns_kernel, grid, call, s, c.crews, c.at, c.parts, c.width);
+        return true;
+    }
+    if (B.m > MB_FACTORS_SMALL)
+        return false;
+    (B.m <= 4    ? run_rows<4>
+     : B.m <= 8  ? run_rows<8>
+     : B.m <= 16 ? run_rows<16>
+                 : run_rows<MB_FACTORS_SMALL>)(call, s);
+    return true;
+}

@@ -1,0 +1,100 @@
+/* Solving with the two triangles of an LU or a Cholesky factorization. Arguments are not checked,
+ * and may be chunks of stack.h.
+ *
+ * A column of X is right whenever it fits. It is found by plain substitution, while B is kept. If
+ * that has overflowed, or may have lost digits to underflow, zfactors_scaled.h finds it again. It
+ * is NaN if its column of B is not finite, a factor is singular or not finite, or a pivot is out of
+ * range.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include <float.h>
+
+#include "options.h"
+#include "permutation.h"
+
+/* op() of a triangle of A. */
+typedef struct {
+    magma_trans_t trans;
+    magma_diag_t diag;
+} mb_zfactors_triangle;
+
+/* The system's matrix is the product of `lower` and `upper`, up to a permutation: of its rows, or
+ * of its columns if `lower` is transposed. */
+typedef struct {
+    mb_zmatrix A;
+    mb_zfactors_triangle lower, upper;
+    bool has_pivots;
+    mb_integers pivots;
+} mb_zfactors;
+
+static inline mb_zfactors mb_zfactors_chunk(mb_zfactors F, mb_chunk chunk)
+{
+    F.A = mb_zmatrix_chunk(F.A, chunk);
+    F.pivots = mb_integers_chunk(F.pivots, chunk);
+    return F;
+}
+
+/* Replaces B by X. With an `info`, B is only written and becomes the inverse, and each member's
+ * info is the place of the first zero on the diagonal, from 1, or else 0. */
+MAGMA_EXTERN void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info);
+/* The same for whole stacks, which it cuts into chunks. */
+MAGMA_EXTERN void mb_zfactors_solve_all(mb_call *call, mb_zfactors F, mb_zmatrix B,
+                                        magma_int_t *info);
+
+/* The leaves. */
+
+/* All of it in one launch, up to this order and for some larger stacks. Returns whether it has. */
+#define MB_FACTORS_SMALL 32
+MAGMA_EXTERN bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
+                                         magma_int_t *info);
+
+/* Some columns of B, and the scratch memory in which they are solved. */
+typedef struct {
+    mb_zfactors F;
+    mb_zmatrix B, Y;
+    int *sources;           /* from mb_permutation, or NULL */
+    bool *is_raised;        /* for each column of each member */
+    magma_zreal_t *weights; /* the least of each member */
+} mb_zfactors_work;
+
+/* `load` copies B to Y, and `store` Y to B; one of them permutes. */
+typedef void mb_zfactors_step_t(mb_call *call, const mb_zfactors_work *work);
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_load_cuda;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_load_host;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_store_cuda;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_store_host;
+
+MAGMA_INLINE bool mb_zfactors_swaps_last(const mb_zfactors *F)
+{
+    return F->lower.trans != MagmaNoTrans;
+}
+
+/* An underflow in the substitution changes X by about the least subnormal number, over the least
+ * weight of an element on the diagonal. */
+MAGMA_INLINE magma_zreal_t mb_zfactors_weight(const mb_zfactors *F, magmaDoubleComplex pivot)
+{
+    const magma_zreal_t size = MAGMA_Z_ABS1(pivot), weight = size < 1 ? size : 1;
+    return F->lower.diag == F->upper.diag ? weight * weight : weight;
+}
+
+/* Whether that is below the rounding error of a column with this element. */
+MAGMA_INLINE bool mb_zfactors_is_large(magmaDoubleComplex x, magma_zreal_t weight)
+{
+    return MAGMA_Z_ABS1(x) * weight >= DBL_MIN;
+}
+
+/* An overflow anywhere reaches the unknown that is found last. */
+MAGMA_INLINE bool mb_zfactors_is_finite(magmaDoubleComplex x)
+{
+    return isfinite(MAGMA_Z_REAL(x)) && isfinite(MAGMA_Z_IMAG(x));
+}
+
+/* Columns of B that are tiny throughout are common, as in the tails of a Gaussian kernel. They are
+ * raised by this factor while in Y, so that they rarely need the slow way. */
+#define MB_FACTORS_RAISE ((magma_zreal_t)(1 / (DBL_EPSILON * DBL_EPSILON)))
+
+MAGMA_INLINE bool mb_zfactors_is_tiny(magmaDoubleComplex b)
+{
+    return MAGMA_Z_ABS1(b) < DBL_MIN * MB_FACTORS_RAISE;
+}

@@ -1,0 +1,30 @@
+/* Inverses of triangles. Arguments are not checked, and `info` is in the queue's memory.
+ *
+ * The GPU does not tell the host of a singular triangle, so every step runs all the same. Each
+ * works on a panel in scratch memory, which goes back to A only if *info is 0.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "stack.h"
+
+/* How many rows or columns such a panel has. */
+MAGMA_EXTERN int64_t mb_ztrtri_panel_size(const mb_call *call, int64_t n);
+
+/* The scratch memory for a panel, so that a caller can take it early. */
+MAGMA_EXTERN mb_zelement *mb_ztrtri_scratch(mb_call *call, mb_zmatrix A);
+
+/* An m x n panel in it. */
+static inline mb_zmatrix mb_ztrtri_panel(const mb_zelement *scratch, int64_t m, int64_t n)
+{
+    return mb_zmatrix_of(scratch, m, n, mb_scratch_aligned(m));
+}
+
+MAGMA_EXTERN void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
+                            mb_zelement *scratch, magma_int_t *info);
+
+/* *info = the place of the first zero on the diagonal, from 1, or else 0. It takes the chunks of
+ * stack.h, with an info for each member. */
+typedef void mb_ztrtri_first_zero_t(mb_call *call, mb_zmatrix A, magma_int_t *info);
+MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero;
+MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_cuda;
+MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_host;
