@@ -17,7 +17,7 @@ static void prepare(test_case *c)
         cusolverDnZpotrf_bufferSize(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, &lwork));
     const double n = (double)c->n;
     set_cost(c, n * n * n / 6, n * n);
-    c->scratch_bound = 1024 + 8 * n;
+    c->scratch_bound = 1024 + 8 * n + (n + 32) * fmin(n, 1024) * sizeof(magmaDoubleComplex);
 }
 
 static magma_int_t call(const test_case *c)

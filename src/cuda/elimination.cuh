@@ -42,7 +42,7 @@ struct HeldTile {
     using Product = WarpProduct<T, TILE_SIDE / (TILE_THREADS / WARP)>;
     static constexpr int LANES = 4, SLOTS = TILE_SIDE / LANES, LD = TILE_SIDE + Product::PAD;
     using Buffer = T[TILE_SIDE * LD];
-    struct Shared {
+    struct alignas(16) Shared {
         Buffer p, q;
     };
 
@@ -90,15 +90,15 @@ struct HeldTile {
     // Subtracts P Q^T, or P Q^H, from factors of at most 32 rows. await(l) is called before their
     // tiles at column l are loaded, which overlaps with the product of the tiles before.
     //
-    // Each tile's product is summed apart, and subtracted at once. In one long sum, small terms
-    // would be lost beside a large part that cancels in the end.
-    template <class Await>
+    // In one long sum, small terms are lost beside large early ones that cancel in the end.
+    // IN_PARTS subtracts what there is after the first tile, and after every fourth.
+    template <bool IN_PARTS = false, class Await>
     __device__ void subtract(const Strided<T> &P, const Strided<T> &Q, bool conjugate,
                              Shared &shared, Await await)
     {
         if (P.n == 0)
             return;
-        Product rest;
+        Product product = {};
         HeldTile p = {}, q = {};
 #pragma unroll 1
         for (int64_t l = 0; l < P.n + TILE_SIDE; l += TILE_SIDE) {
@@ -107,112 +107,117 @@ struct HeldTile {
                 p.load(P.tile(0, l));
                 q.load(Q.tile(0, l));
             }
-            if (l == 0)
-                rest = as_product(shared);
-            else
-                subtract_product(shared, rest);
+            if (l > 0)
+                multiply(shared, product);
             __syncthreads();
+            if (IN_PARTS && l > 0 && l < P.n && (l == TILE_SIDE || l / TILE_SIDE % 4 == 0)) {
+                subtract(product, shared);
+                product = {};
+                __syncthreads();
+            }
             if (l < P.n) {
                 p.put(shared.p);
                 q.put(shared.q, conjugate);
                 __syncthreads();
             }
         }
-        each_sum(rest, shared, [](T &sum, T &place) { place = sum; });
-        __syncthreads();
-        each_element([&](T &x, int j) { x = shared.p[row() + j * LD]; });
+        subtract(product, shared);
     }
 
     // Subtracts P Q^T for two tiles that are at hand.
     __device__ void subtract(HeldTile &P, HeldTile &Q, Shared &shared)
     {
+        Product product = {};
         __syncthreads();
         P.put(shared.p);
         Q.put(shared.q);
         __syncthreads();
-        Product product = multiply(shared);
+        multiply(shared, product);
         __syncthreads();
-        each_sum(product, shared, [](T &sum, T &place) { place = sum; });
-        __syncthreads();
-        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
+        subtract(product, shared);
     }
 
-    // Subtracts x times factor(c) from each of the row's columns c after j.
+    // Subtracts x times factor(slot) from each of the row's elements after column j.
     template <class Factor>
     __device__ void eliminate(int j, T x, Factor factor)
     {
 #pragma unroll
         for (int s = 0; s < SLOTS; s++)
             if (s > j / LANES || (s == j / LANES && column(s) > j))
-                a[s] = multiply_add(-x, factor(column(s)), a[s]);
+                a[s] = multiply_add(-x, factor(s), a[s]);
     }
 
-    // Replaces the tile B by X, where X L^T = B for the lower triangle L of order n. finish(x, j)
-    // divides by L(j, j). This is plain substitution: no inverse of L is formed.
-    template <class Finish>
-    __device__ void solve(const Buffer &L, int n, Finish finish)
+    // A triangle to solve with, in place of both buffers. The elements of a column that a lane
+    // needs are neighbours, so that it can load 16 bytes at a time. The gaps spread the lanes over
+    // the banks.
+    struct Triangle {
+        static constexpr int GAP = 16 / sizeof(T), RUN = SLOTS + (sizeof(T) > 4 ? GAP : 0);
+        T *elements;
+
+        __device__ T *of_lane(int lane, int j) const
+        {
+            return elements + lane * RUN + j * (LANES * RUN + GAP);
+        }
+    };
+
+    __device__ Triangle put_triangle(Shared &shared, bool conjugate = false)
+    {
+        const Triangle L = {reinterpret_cast<T *>(&shared)};
+        __syncthreads();
+        each_element([&](const T &x, int j) {
+            L.of_lane(row() % LANES, j)[row() / LANES] = conj_if(conjugate, x);
+        });
+        __syncthreads();
+        return L;
+    }
+
+    // Replaces the tile B by X D, where X L^T = B for the lower triangle L of order n, and D is its
+    // diagonal. divided(x, j) is x / L(j, j). This is plain substitution: no inverse of L is
+    // formed.
+    template <class Divided>
+    __device__ void solve(const Triangle &L, int n, Divided divided)
     {
         const int first_lane = int(threadIdx.x) % WARP / LANES * LANES;
 #pragma unroll
-        for (int j = 0; j < TILE_SIDE; j++) {
-            if (j == TILE_SIDE / 2 && n <= j)
+        for (int j = 0; j < TILE_SIDE - 1; j++) {
+            if (j == TILE_SIDE / 2 - 1 && n <= j + 1)
                 break;
-            const T x = finish(shuffle(a[j / LANES], first_lane + j % LANES), j);
-            if (column(j / LANES) == j)
-                a[j / LANES] = x;
-            eliminate(j, x, [&](int c) { return L[c + j * LD]; });
+            const T x = divided(shuffle(a[j / LANES], first_lane + j % LANES), j);
+            const auto factors = *reinterpret_cast<const Slots *>(L.of_lane(column(0), j));
+            eliminate(j, x, [&](int s) { return factors.element[s]; });
         }
     }
 
   private:
+    struct alignas(16) Slots {
+        T element[SLOTS];
+    };
+
     // The first of the warp's columns in a Product.
     __device__ static int warp_left()
     {
         return int(threadIdx.x) / WARP * Product::LANE_COLS * 4;
     }
 
-    __device__ static Product multiply(const Shared &shared)
+    __device__ static void multiply(const Shared &shared, Product &product)
     {
-        Product product = {};
 #pragma unroll
         for (int k = 0; k < TILE_SIDE; k += 4)
             product.add_four(
                 [&](int i, int l) { return shared.p[i + (k + l) * LD]; },
                 [&](int j, int l) { return shared.q[warp_left() + j + (k + l) * LD]; });
-        return product;
     }
 
-    __device__ static void subtract_product(const Shared &shared, Product &from)
-    {
-        const Product product = multiply(shared);
-#pragma unroll
-        for (int c = 0; c < Product::LANE_COLS; c++)
-#pragma unroll
-            for (int r = 0; r < Product::LANE_ROWS; r++)
-                from.sums[c][r] = from.sums[c][r] - product.sums[c][r];
-    }
-
-    // Calls visit(sum, its place in the buffer p).
-    template <class Visit>
-    __device__ static void each_sum(Product &product, Shared &shared, Visit visit)
+    __device__ void subtract(const Product &product, Shared &shared)
     {
 #pragma unroll
         for (int c = 0; c < Product::LANE_COLS; c++)
 #pragma unroll
             for (int r = 0; r < Product::LANE_ROWS; r++)
-                visit(product.sums[c][r],
-                      shared.p[Product::row(r) + (warp_left() + Product::col(c)) * LD]);
-    }
-
-    // The tile, spread over the threads as a product is.
-    __device__ Product as_product(Shared &shared)
-    {
-        Product product;
+                shared.p[Product::row(r) + (warp_left() + Product::col(c)) * LD] =
+                    product.sums[c][r];
         __syncthreads();
-        put(shared.p);
-        __syncthreads();
-        each_sum(product, shared, [](T &sum, T &place) { sum = place; });
-        return product;
+        each_element([&](T &x, int j) { x = x - shared.p[row() + j * LD]; });
     }
 
     __device__ static int row_length(const Strided<T> &tile, bool lower_only)

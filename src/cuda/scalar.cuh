@@ -85,17 +85,19 @@ __device__ inline T sum_lanes(T a)
 
 // Sums N values over the warp at once: lane l gets the total of values[l / (WARP / N)]. In each
 // round a lane hands half of its values to a partner, so this takes N shuffles instead of 5 N.
-template <int N, class T>
+template <int N, class T, int LEFT = N>
 __device__ inline T sum_lanes_transposed(T (&values)[N])
 {
+    if constexpr (LEFT == 1) {
+        return sum_lanes<1, WARP / N>(values[0]);
+    } else {
+        constexpr int HALF = LEFT / 2, MASK = WARP / N * HALF;
+        const bool upper = threadIdx.x & MASK;
 #pragma unroll
-    for (int half = N / 2, mask = WARP / 2; half > 0; half /= 2, mask /= 2) {
-        const bool upper = threadIdx.x & mask;
-#pragma unroll
-        for (int i = 0; i < half; i++) {
-            const T low = values[i], high = values[i + half];
-            values[i] = (upper ? high : low) + shuffle_xor(upper ? low : high, mask);
+        for (int i = 0; i < HALF; i++) {
+            const T low = values[i], high = values[i + HALF];
+            values[i] = (upper ? high : low) + shuffle_xor(upper ? low : high, MASK);
         }
+        return sum_lanes_transposed<N, T, HALF>(values);
     }
-    return sum_lanes<1, WARP / N>(values[0]);
 }

@@ -35,8 +35,18 @@ typedef struct {
     int64_t width;  /* of a panel, */
     int64_t wide_n; /* or twice that while this many rows are left, */
     int64_t last;   /* except that the last one may have this many columns */
-    mb_board board; /* in scratch memory */
+    mb_board board; /* in scratch memory, */
+    void *work;     /* like this */
+    /* The last panel without its triangle, or a copy with the columns of L in another order. */
+    mb_zmatrix update;
 } mb_zpotrf_plan;
+
+/* Of the next panel, while a matrix of order n is left. */
+static inline int64_t mb_zpotrf_width(const mb_zpotrf_plan *plan, int64_t n)
+{
+    const int64_t width = n >= plan->wide_n ? 2 * plan->width : plan->width;
+    return n <= mb_max(plan->last, width) ? n : width;
+}
 
 typedef void mb_zpotrf_plan_t(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan);
 MAGMA_EXTERN mb_zpotrf_plan_t mb_zpotrf_plan_cuda;

@@ -20,14 +20,12 @@ void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info
     mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
     for (int64_t j = 0, count = 0; j < A.n && !call->status; j += count) {
         const mb_zmatrix rest = mb_zmatrix_from(A, j, j);
-        const int64_t width = rest.n >= plan.wide_n ? 2 * plan.width : plan.width;
-        count = rest.n <= mb_max(plan.last, width) ? rest.n : width;
+        count = mb_zpotrf_width(&plan, rest.n);
         MB_RUN(call, mb_zpotrf_panel_cuda, mb_zpotrf_panel_host, uplo, A, j, count, info, &plan);
         if (mb_is_over(call, info))
             break;
         mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans,
-                 MAGMA_Z_NEG_ONE, mb_zmatrix_between(rest, uplo, count), MAGMA_Z_ONE,
-                 mb_zmatrix_from(rest, count, count));
+                 MAGMA_Z_NEG_ONE, plan.update, MAGMA_Z_ONE, mb_zmatrix_from(rest, count, count));
     }
 }
 

@@ -40,6 +40,10 @@ struct __nv_bfloat16;
 #define __shared__ thread_local
 #endif
 #define __launch_bounds__(...)
+#undef __grid_constant__
+#define __grid_constant__
+#undef __noinline__
+#define __noinline__
 
 extern const uint3 threadIdx asm("emulated_thread"), blockIdx asm("emulated_block");
 extern const dim3 blockDim asm("emulated_threads"), gridDim asm("emulated_blocks");

@@ -20,7 +20,7 @@ typedef struct {
 /* The two small kernels; trsm's lanes, vectors and tiles, the last alone, shared and halved. */
 static const path paths[] = {{3, 1, 1, -1, -1},   {13, 6, 2, -1, -1},  {19, 9, 3, 0, -1},
                              {35, 2, 2, -1, -1},  {133, 1, 1, -1, -1}, {37, 6, 2, -1, -1},
-                             {67, 10, 1, -1, -1}, {131, 9, 1, -1, 0},  {700, 70, 1, -1, -1}};
+                             {67, 17, 1, -1, -1}, {131, 9, 2, -1, 0},  {700, 70, 1, -1, -1}};
 
 static magma_queue_t queue;
 

@@ -25,13 +25,18 @@ __global__ void ztrsm_lanes_kernel(const Systems s, int lanes)
 #pragma unroll 8
         for (int64_t j = 0; j < (exists ? top : 0); j++)
             x = multiply_add(-conj_if(s.conjugate, X(row, j)), L(i, j), x);
-        x = substitute(x, s.unit, mb_zdivisor_exact(pivot), first, int(mb_min(lanes, L.n - top)),
-                       [&](int j) { return exists ? L(i, top + j) : T{}; });
+        x = substitute<4>(x, s.unit, mb_zdivisor_exact(pivot), first, int(mb_min(lanes, L.n - top)),
+                          [&](int j) { return exists && lane > j ? L(i, top + j) : T{}; });
         if (exists)
             X(row, i) = conj_if(s.conjugate, x);
         __syncwarp();
     }
 }
+
+// The alignment lets a thread load several of its parts at once.
+struct alignas(16) Divisor {
+    mb_zdivisor value;
+};
 
 // Finds the unknowns from column j on, for the up to 32 systems of X. await(l) is called before
 // those from column l on are read.
@@ -40,23 +45,24 @@ __device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<
                            Await await)
 {
     __shared__ Tile::Shared shared;
-    __shared__ mb_zdivisor divisors[TILE_SIDE];
+    __shared__ Divisor divisors[TILE_SIDE];
     const Strided<T> diagonal = L.tile(j, j);
     Tile tile, triangle;
     tile.load(X.tile(0, j));
     triangle.load(diagonal, true);
     if (threadIdx.x < TILE_SIDE)
-        divisors[threadIdx.x] = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
+        divisors[threadIdx.x].value = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
     tile.each_element([&](T &x, int) { x = scaled(s.alpha, x); });
     tile.subtract(X.block(0, 0, X.m, j), L.block(j, 0, diagonal.m, j), s.conjugate, shared, await);
-    triangle.put(shared.q);
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
-    __syncthreads();
-    if (s.unit)
-        tile.solve(shared.q, int(diagonal.n), [](T x, int) { return x; });
-    else
-        tile.solve(shared.q, int(diagonal.n),
-                   [&](T x, int c) { return mb_zdivisor_apply(x, divisors[c]); });
+    const Tile::Triangle factors = triangle.put_triangle(shared);
+    if (s.unit) {
+        tile.solve(factors, int(diagonal.n), [](T x, int) { return x; });
+    } else {
+        tile.solve(factors, int(diagonal.n),
+                   [&](T x, int c) { return mb_zdivisor_estimate(x, divisors[c].value); });
+        tile.each_element([&](T &x, int c) { x = mb_zdivisor_apply(x, divisors[c].value); });
+    }
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
     tile.store(X.tile(0, j));
     __syncthreads();
@@ -64,9 +70,11 @@ __device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<
 
 // A block takes 32 systems of a member, and finds their unknowns a tile at a time. With `counts` it
 // takes only one of those tiles, and subtracts the earlier ones as other blocks finish them.
-__global__ __launch_bounds__(TILE_THREADS,
-                             sizeof(T) == 16 ? 2 : 4) void ztrsm_tiles_kernel(const Systems s,
-                                                                              int *counts)
+__global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2
+                                           : sizeof(T) == 8
+                                               ? 4
+                                               : 7) void ztrsm_tiles_kernel(const Systems s,
+                                                                            int *counts)
 {
     await_inputs();
     const Strided<T> L = s.triangle(blockIdx.y), all = s.unknowns(blockIdx.y);
@@ -101,10 +109,12 @@ void run_tiles(mb_call *call, const Systems &s, bool *declined)
     const int64_t parts = mb_ceildiv(s.rows, TILE_SIDE), tiles = mb_ceildiv(s.A.n, TILE_SIDE);
     const bool is_single = mb_is_single(s.B.stack),
                has_room = parts * tiles <= mb_tuned(MB_TRSM_TILES, mb_call_arch(call));
+    const bool fills_card = parts * mb_max(s.B.stack.count, call->chunk_members) >=
+                            mb_tuned(MB_TRSM_TILES, mb_call_arch(call)) / FEW_TILES;
     if (is_single && has_room && tiles > 2)
         launch(ztrsm_tiles_kernel, {unsigned(parts * tiles), TILE_THREADS}, call, s,
                static_cast<int *>(mb_scratch_zeroed(call, counts_for(parts), sizeof(int))));
-    else if (is_single && tiles > FEW_TILES)
+    else if (tiles > FEW_TILES && (is_single || fills_card))
         *declined = true;
     else
         launch(ztrsm_tiles_kernel, {dim3(unsigned(parts), unsigned(s.B.stack.count)), TILE_THREADS},
@@ -153,10 +163,12 @@ void mb_ztrsm_reserve_cuda(mb_call *call, mb_zmatrix A)
     int64_t rows = 0;
     while (takes_vectors(call, A.n, rows + 1, A.stack.count))
         rows++;
-    const int64_t counts = counts_for(mb_tuned(MB_TRSM_TILES, mb_call_arch(call)) / 3);
+    const int64_t counts = counts_for(mb_tuned(MB_TRSM_TILES, mb_call_arch(call)) / 3) *
+                           int64_t(sizeof(int)),
+                  cublas_pointers = 3 * mb_roundup(A.stack.count * int64_t(sizeof(void *)), 256);
     if (A.n > 2 * TILE_SIDE)
         mb_scratch_reserve(call,
                            mb_max(mb_ztrsm_vectors_bytes(A.n, rows * A.stack.count),
-                                  counts * int64_t(sizeof(int))),
+                                  mb_max(counts, cublas_pointers)),
                            1);
 }

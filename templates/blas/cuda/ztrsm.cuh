@@ -56,23 +56,26 @@ struct Systems {
 };
 
 // Neighbouring lanes from `first` on find `count` unknowns, and pass them on by shuffles. factor(j)
-// is the element in this lane's row and column j of the triangle on the diagonal.
-template <class Factor>
+// is the element in this lane's row and column j of the triangle on the diagonal, or anything from
+// the lane's own column on.
+template <int UNROLL, class Factor>
 __device__ inline T substitute(T x, bool unit, mb_zdivisor divisor, int first, int count,
                                Factor factor)
 {
     const int lane = int(threadIdx.x) % WARP - first;
-    const auto with = [&](auto divided) {
-#pragma unroll 4
+    const auto eliminate = [&](auto divided) {
+#pragma unroll UNROLL
         for (int j = 0; j < count - 1; j++) {
-            const T element = lane > j ? factor(j) : T{};
-            const T found = shuffle(divided(x), first + j);
-            x = lane > j ? multiply_add(-found, element, x) : x;
+            const T element = factor(j),
+                    next = multiply_add(-shuffle(divided(x), first + j), element, x);
+            x = lane > j ? next : x;
         }
-        return divided(x);
     };
-    return unit ? with([](T y) { return y; })
-                : with([&](T y) { return mb_zdivisor_apply(y, divisor); });
+    if (unit)
+        eliminate([](T y) { return y; });
+    else
+        eliminate([&](T y) { return mb_zdivisor_estimate(y, divisor); });
+    return unit ? x : mb_zdivisor_apply(x, divisor);
 }
 
 } // namespace

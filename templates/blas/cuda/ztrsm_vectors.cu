@@ -84,8 +84,8 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
                                                                 Unknown *sent)
 {
     __shared__ Unknown near[THREADS];
-    __shared__ T triangles[WARPS][WARP * (WARP - 1) / 2];
-    const int lane = int(threadIdx.x) % WARP, warp = int(threadIdx.x) / WARP;
+    __shared__ T triangles[WARPS][WARP * (WARP - 1) / 2 + 1];
+    const int lane = int(threadIdx.x) % WARP, warp = shuffle(int(threadIdx.x) / WARP, 0);
     near[threadIdx.x] = {};
     await_inputs();
     __syncthreads();
@@ -98,9 +98,8 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
     Unknown *const far = sent + system * L.n;
     const bool exists = i < L.n;
 
-    const auto packed = [&](int j) -> T & {
-        return triangles[warp][j * (2 * WARP - 3 - j) / 2 + lane - 1];
-    };
+    T *const triangle = triangles[warp] + lane;
+    const auto packed = [=](int j) -> T & { return triangle[j * (2 * WARP - 3 - j) / 2]; };
     T x = exists ? X(system % s.rows, i) : T{}, row[WARP - 1];
     const T pivot = s.pivot(L, i);
 #pragma unroll
@@ -110,6 +109,7 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
     for (int j = 0; j < WARP - 1; j++)
         if (j < lane)
             packed(j) = row[j];
+    __syncwarp();
     const mb_zdivisor divisor = mb_zdivisor_exact(pivot);
     x = s.given(x);
 
@@ -118,7 +118,7 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
         x = x - times_unknowns<TRANSPOSED>(
                     L.tile(top, left), [&] { return from[lane].receive(first - left <= THREADS); });
     }
-    x = substitute(x, s.unit, divisor, 0, int(mb_min(WARP, L.n - top)), packed);
+    x = substitute<WARP>(x, s.unit, divisor, 0, WARP, packed);
     near[threadIdx.x].send(x);
     if (exists && sent)
         far[i].send(x);

@@ -17,6 +17,7 @@ struct Panel {
     int first, count, end; // its columns, and the rows of L
     int *board;            // how many tiles each row has finished
     magma_int_t *info;
+    Strided<T> copy; // of its rows below the top square
 
     __device__ int *progress(int row) const
     {
@@ -52,7 +53,7 @@ __device__ int factor(Tile &tile, int n, Tile::Buffer &columns)
         __syncthreads();
         const Real pivot = real(column[j]), scale = rsqrt(pivot);
         const T x = column[row] * scale;
-        tile.eliminate(j, x, [&](int c) { return conj(column[c]) * scale; });
+        tile.eliminate(j, x, [&](int s) { return conj(column[Tile::column(s)]) * scale; });
         element = has_column ? x : element;
         own_pivot = row == j ? pivot : own_pivot;
         info = info || pivot > 0 ? info : j + 1;
@@ -63,18 +64,18 @@ __device__ int factor(Tile &tile, int n, Tile::Buffer &columns)
 }
 
 // Solves with the factor of the tile on the diagonal above.
-__device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
+__device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Shared &shared)
 {
     __shared__ Real inverses[TILE_SIDE];
     const int row = Tile::row();
     const Real own = real(__ldcg(&diagonal(row, row)));
     Tile triangle;
     triangle.load(diagonal, true);
-    triangle.put(L, true);
     if (Tile::column(0) == 0)
         inverses[row] = 1 / own;
-    __syncthreads();
-    tile.solve(L, TILE_SIDE, [&](T x, int j) { return x * inverses[j]; });
+    const auto divided = [&](T x, int j) { return x * inverses[j]; };
+    tile.solve(triangle.put_triangle(shared, true), TILE_SIDE, divided);
+    tile.each_element([&](T &x, int j) { x = divided(x, j); });
 }
 
 // A block finishes one tile: it subtracts the products of the tiles to the left as they become
@@ -104,7 +105,7 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_
     Tile tile;
     tile.load(panel.tile(i, j), i == j);
     int finished = panel.first;
-    tile.subtract(panel.before(i, j), panel.before(j, j), true, shared, [&](int64_t l) {
+    tile.subtract<true>(panel.before(i, j), panel.before(j, j), true, shared, [&](int64_t l) {
         if (const int k = panel.first + int(l / TILE_SIDE); k >= finished)
             finished = await_counts(panel.progress(i), panel.progress(j), k, is_on_top);
     });
@@ -114,12 +115,15 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_
             *panel.info = magma_int_t(j) * TILE_SIDE + info;
     } else {
         await_counts(panel.progress(j), panel.progress(j), j, is_on_top);
-        solve(tile, panel.tile(j, j), shared.q);
+        solve(tile, panel.tile(j, j), shared);
     }
     tile.store(panel.tile(i, j), i == j);
     __syncthreads();
     if (threadIdx.x == 0)
         store_release(panel.progress(i), j + 1);
+    if (!is_on_top)
+        tile.store(
+            panel.copy.tile(int64_t(i - top) * TILE_SIDE, int64_t(j - panel.first) * TILE_SIDE));
 }
 
 } // namespace
@@ -134,15 +138,31 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
     plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
     plan->board.posts = mb_scratch_zeroed(
         call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * COUNT_SPACING, sizeof(int));
+    const int64_t widest = mb_zpotrf_width(plan, A.n);
+    if (widest < A.n)
+        plan->work = mb_scratch(call, mb_scratch_aligned(A.n) * widest, sizeof(T));
 }
 
+// cuBLAS's herk sums from the first column on, and subtracts in the end. The large columns of a
+// matrix of low rank come first, and the small ones would be lost beside them. So the update gets a
+// copy of the panel with its columns reversed.
 void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
                           int64_t count, magma_int_t *info, mb_zpotrf_plan *plan)
 {
+    const mb_zmatrix solved = mb_zmatrix_between(mb_zmatrix_from(A, first, first), uplo, count);
+    plan->update = mb_zmatrix_of(static_cast<T *>(plan->work), solved.m, solved.n,
+                                 mb_scratch_aligned(solved.m));
+    Strided<T> copy = strided(plan->update, uplo == MagmaUpper);
+    copy.data += copy.m > 0 ? (count - 1) * copy.across : 0;
+    copy.across = -copy.across;
     int *const taken = static_cast<int *>(plan->board.posts);
-    const Panel panel = {
-        strided(A, uplo == MagmaUpper),  int(first / TILE_SIDE), int(mb_ceildiv(count, TILE_SIDE)),
-        int(mb_ceildiv(A.n, TILE_SIDE)), taken + COUNT_SPACING,  info};
+    const Panel panel = {strided(A, uplo == MagmaUpper),
+                         int(first / TILE_SIDE),
+                         int(mb_ceildiv(count, TILE_SIDE)),
+                         int(mb_ceildiv(A.n, TILE_SIDE)),
+                         taken + COUNT_SPACING,
+                         info,
+                         copy};
     const auto tickets = unsigned(A.stack.count * panel.count * (panel.end - panel.first));
     launch(zpotrf_kernel, {tickets, TILE_THREADS}, call, panel, A, taken, plan->board.rounds);
     plan->board.rounds += tickets;

@@ -63,9 +63,7 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         const int64_t rank = lu.first - lu.block;
         tile.subtract(AT.block(left, lu.block, own.m, rank),
                       A.block(lu.first, lu.block, count, rank), false, shared, [](int64_t) {});
-        triangle.put(shared.q);
-        __syncthreads();
-        tile.solve(shared.q, count, [](T x, int) { return x; });
+        tile.solve(triangle.put_triangle(shared), count, [](T x, int) { return x; });
     }
     tile.store(own);
     if (beside && blockIdx.x == 0)

@@ -1,4 +1,4 @@
-// In both kernels a block takes a column, and blockIdx.y is the member.
+// In both kernels a warp takes a short column, or a block a long one. blockIdx.y is the member.
 // @precisions normal z -> s d c
 #include "cuda/crew.cuh"
 #include "triangular/zfactors_scaled.h"
@@ -9,7 +9,7 @@ namespace
 using T = magmaDoubleComplex;
 using Real = magma_zreal_t;
 
-constexpr int MOST_THREADS = 512, HELD = 4;
+constexpr int MOST_THREADS = 512, HELD = sizeof(T) == 16 ? 4 : 8;
 
 // The first element nearly always settles it.
 template <class Condition>
@@ -21,7 +21,7 @@ __device__ bool holds_for_any(int n, const T *x, Condition condition)
 #pragma unroll 4
     for (int i = int(threadIdx.x); i < n; i += int(blockDim.x))
         holds |= condition(x[i]);
-    return __syncthreads_or(holds);
+    return blockDim.x == WARP ? __any_sync(ALL_LANES, holds) : __syncthreads_or(holds);
 }
 
 __device__ void copy_column(int n, Real scale, const int *sources, const T *from, T *to)
@@ -30,8 +30,8 @@ __device__ void copy_column(int n, Real scale, const int *sources, const T *from
         T held[HELD];
 #pragma unroll
         for (int e = 0; e < HELD; e++) {
-            const int i = min(first + e * int(blockDim.x), n - 1);
-            held[e] = from[sources ? sources[i] : i];
+            const int i = first + e * int(blockDim.x);
+            held[e] = i < n ? from[sources ? sources[i] : i] : T{};
         }
 #pragma unroll
         for (int e = 0; e < HELD; e++)
@@ -45,19 +45,26 @@ __device__ void find_weight(const mb_zfactors_work &w)
     __shared__ Real of_warps[MOST_THREADS / WARP];
     const auto lower = [](Real a, Real b) { return fmin(a, b); };
     const mb_zmatrix A = mb_zmatrix_alone(w.F.A, blockIdx.y);
+    const unsigned thread = threadIdx.x + threadIdx.y * blockDim.x,
+                   threads = blockDim.x * blockDim.y;
     Real least = 1;
 #pragma unroll 4
-    for (int64_t i = threadIdx.x; i < A.n; i += blockDim.x)
+    for (int64_t i = thread; i < A.n; i += threads)
         least = lower(least, mb_zfactors_weight(&w.F, A.data[i * (A.ld + 1)]));
     least = combine_run(WARP, least, lower);
-    if (threadIdx.x % WARP == 0)
-        of_warps[threadIdx.x / WARP] = least;
+    if (thread % WARP == 0)
+        of_warps[thread / WARP] = least;
     __syncthreads();
-    if (threadIdx.x >= WARP)
+    if (thread >= WARP)
         return;
-    least = combine_run(WARP, threadIdx.x < blockDim.x / WARP ? of_warps[threadIdx.x] : 1, lower);
-    if (threadIdx.x == 0)
+    least = combine_run(WARP, thread < threads / WARP ? of_warps[thread] : 1, lower);
+    if (thread == 0)
         w.weights[blockIdx.y] = least;
+}
+
+__device__ int64_t own_column()
+{
+    return int64_t(blockIdx.x) * blockDim.y + threadIdx.y;
 }
 
 struct Column {
@@ -67,10 +74,10 @@ struct Column {
     bool &is_raised;
 
     __device__ explicit Column(const mb_zfactors_work &w)
-        : n(int(w.B.m)), b(mb_zmatrix_member(w.B, blockIdx.y) + blockIdx.x * w.B.ld),
-          y(mb_zmatrix_member(w.Y, blockIdx.y) + blockIdx.x * w.Y.ld),
+        : n(int(w.B.m)), b(mb_zmatrix_member(w.B, blockIdx.y) + own_column() * w.B.ld),
+          y(mb_zmatrix_member(w.Y, blockIdx.y) + own_column() * w.Y.ld),
           sources(w.sources ? w.sources + blockIdx.y * w.B.m : nullptr),
-          is_raised(w.is_raised[blockIdx.x + blockIdx.y * w.B.n])
+          is_raised(w.is_raised[own_column() + blockIdx.y * w.B.n])
     {
     }
 };
@@ -79,8 +86,10 @@ struct Column {
 __global__ __launch_bounds__(MOST_THREADS) void zfactors_load_kernel(const mb_zfactors_work w)
 {
     await_inputs();
-    if (blockIdx.x == w.B.n)
+    if (blockIdx.x == gridDim.x - 1)
         return find_weight(w);
+    if (own_column() >= w.B.n)
+        return;
     const Column c(w);
     const bool is_valid = !c.sources || c.sources[0] >= 0,
                is_tiny = !holds_for_any(c.n, c.b, [](T b) { return !mb_zfactors_is_tiny(b); });
@@ -94,6 +103,8 @@ __global__ __launch_bounds__(MOST_THREADS) void zfactors_load_kernel(const mb_zf
 __global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_store_kernel(const mb_zfactors_work w)
 {
     await_inputs();
+    if (own_column() >= w.B.n)
+        return;
     const Column c(w);
     const Real weight = w.weights[blockIdx.y], scale = c.is_raised ? 1 / MB_FACTORS_RAISE : 1;
     if (mb_zfactors_is_finite(c.y[0]) &&
@@ -103,20 +114,22 @@ __global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_store_kernel(const m
         mb_zfactors_solve_scaled({int(threadIdx.x), WARP}, &w.F, blockIdx.y, c.b);
 }
 
-Grid grid_for(mb_zmatrix B, int64_t columns)
+Grid grid_for(mb_zmatrix B, unsigned more_blocks)
 {
-    return {dim3(unsigned(columns), unsigned(B.stack.count)),
-            unsigned(mb_min(mb_roundup(mb_ceildiv(B.m, HELD), WARP), MOST_THREADS))};
+    const int64_t threads = mb_min(mb_roundup(mb_ceildiv(B.m, HELD), WARP), MOST_THREADS),
+                  columns = threads == WARP ? mb_min(B.n, 4) : 1;
+    return {dim3(unsigned(mb_ceildiv(B.n, columns)) + more_blocks, unsigned(B.stack.count)),
+            dim3(unsigned(threads), unsigned(columns))};
 }
 
 } // namespace
 
 void mb_zfactors_load_cuda(mb_call *call, const mb_zfactors_work *work)
 {
-    launch(zfactors_load_kernel, grid_for(work->B, work->B.n + 1), call, *work);
+    launch(zfactors_load_kernel, grid_for(work->B, 1), call, *work);
 }
 
 void mb_zfactors_store_cuda(mb_call *call, const mb_zfactors_work *work)
 {
-    launch(zfactors_store_kernel, grid_for(work->B, work->B.n), call, *work);
+    launch(zfactors_store_kernel, grid_for(work->B, 0), call, *work);
 }

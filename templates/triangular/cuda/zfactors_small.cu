@@ -18,6 +18,16 @@ struct Solves {
     magma_int_t *info;
 };
 
+// One thread solves for column j of a member anew. Out of line, this costs its callers no registers
+// on their usual way.
+__device__ __noinline__ void solve_scaled(const Solves &s, int64_t member, int64_t j)
+{
+    T *const x = mb_zmatrix_member(s.B, member) + j * s.B.ld;
+    for (int i = 0; i < s.B.m && s.info; i++)
+        x[i] = from_real<T>(i == j ? 1 : 0);
+    mb_zfactors_solve_scaled({0, 1}, &s.F, member, x);
+}
+
 // One row of a member's A, and of its B from column `left` on: what a thread moves to and from
 // memory.
 struct Row {
@@ -84,17 +94,6 @@ struct Row {
             columns[(swaps_last ? origin : row) + j * s.B.ld] = x;
     }
 
-    // In place of the stores of column j, by one thread.
-    __device__ void solve_scaled(int j) const
-    {
-        if (left + j >= s.B.n)
-            return;
-        T *const x = columns + j * s.B.ld;
-        for (int i = 0; i < n && s.info; i++)
-            x[i] = from_real<T>(i == left + j ? 1 : 0);
-        mb_zfactors_solve_scaled({0, 1}, &s.F, member, x);
-    }
-
     __device__ void set_info(int first_zero) const
     {
         if (exists && row == 0 && left == 0)
@@ -102,10 +101,9 @@ struct Row {
     }
 };
 
-__device__ T divided(T a, mb_zdivisor divisor, mb_zfactors_triangle triangle)
+__device__ mb_zdivisor divisor_in(mb_zfactors_triangle triangle, mb_zdivisor divisor)
 {
-    return mb_zdivisor_apply(a,
-                             mb_zdivisor_conjugate_if(triangle.trans == MagmaConjTrans, divisor));
+    return mb_zdivisor_conjugate_if(triangle.trans == MagmaConjTrans, divisor);
 }
 
 __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
@@ -115,11 +113,25 @@ __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
 }
 
 constexpr int THREADS = 128, WIDE = 4;
+#if __CUDA_ARCH__ >= 800
+constexpr int MOST_RESIDENT = 1536;
+#else
+constexpr int MOST_RESIDENT = 1024;
+#endif
+
+// The blocks that fit on a multiprocessor, if a thread keeps this many elements in registers.
+// Without that bound, the rare solve_scaled() would set their number.
+constexpr int blocks_with(int elements)
+{
+    const int fitting = 65536 / THREADS / ((elements + 4) * int(sizeof(T)) / 4 + 20);
+    return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
+}
 
 // For few columns. ORDER neighbouring lanes take WIDTH of them. Each has a row of those and of
 // op(A) in registers, and passes its unknowns on by shuffles.
 template <int ORDER, int WIDTH>
-__global__ __launch_bounds__(THREADS) void zfactors_rows_kernel(const Solves s, int64_t parts)
+__global__ __launch_bounds__(THREADS, blocks_with(ORDER + 2 * WIDTH)) void zfactors_rows_kernel(
+    const __grid_constant__ Solves s, int64_t parts)
 {
     const int64_t item = grid_thread() / ORDER, member = mb_min(item / parts, s.B.stack.count - 1);
     const int row = int(threadIdx.x) % ORDER, first = int(threadIdx.x) % WARP - row, n = int(s.B.m);
@@ -137,26 +149,30 @@ __global__ __launch_bounds__(THREADS) void zfactors_rows_kernel(const Solves s, 
     for (int j = 0; j < WIDTH; j++)
         x[j] = own.load(j);
 
-    const auto eliminate = [&](int k, mb_zfactors_triangle triangle, bool follows) {
-        if (triangle.diag != MagmaUnit && row == k)
+    // A lane divides its unknowns for the others in its step, and for itself in the end.
+    const auto sweep = [&](bool forward, mb_zfactors_triangle triangle) {
+        const bool divides = triangle.diag != MagmaUnit;
+        const mb_zdivisor own_divisor = divisor_in(triangle, divisor);
+        // Where this overflows, so does the solution, which is then found anew.
+        const T reciprocal = mb_zdivisor_estimate(from_real<T>(1), own_divisor);
 #pragma unroll
-            for (T &unknown : x)
-                unknown = divided(unknown, divisor, triangle);
+        for (int step = 0; step < ORDER - 1; step++) {
+            const int k = forward ? step : ORDER - 1 - step;
+            if (k >= n)
+                continue;
 #pragma unroll
-        for (T &unknown : x) {
-            const T found = shuffle(unknown, first + k);
-            if (follows)
-                unknown = multiply_add(-found, a[k], unknown);
+            for (T &unknown : x) {
+                const T found = shuffle(divides ? unknown * reciprocal : unknown, first + k);
+                if (forward ? row > k : row < k)
+                    unknown = multiply_add(-found, a[k], unknown);
+            }
         }
+#pragma unroll
+        for (T &unknown : x)
+            unknown = divides ? mb_zdivisor_apply(unknown, own_divisor) : unknown;
     };
-#pragma unroll
-    for (int k = 0; k < ORDER; k++)
-        if (k < n)
-            eliminate(k, s.F.lower, row > k);
-#pragma unroll
-    for (int k = ORDER - 1; k >= 0; k--)
-        if (k < n)
-            eliminate(k, s.F.upper, row < k);
+    sweep(true, s.F.lower);
+    sweep(false, s.F.upper);
 
     const Real weight = least_weight(s, ORDER, diagonal);
     const unsigned lanes = ALL_LANES >> (WARP - n) << first;
@@ -176,8 +192,8 @@ __global__ __launch_bounds__(THREADS) void zfactors_rows_kernel(const Solves s, 
     __syncwarp();
     if (own.exists && row < WIDTH)
         for (int j = row; j < WIDTH; j += n)
-            if (unsound >> j & 1)
-                own.solve_scaled(j);
+            if (unsound >> j & 1 && own.left + j < s.B.n)
+                solve_scaled(s, member, own.left + j);
 }
 
 template <int ORDER>
@@ -245,7 +261,7 @@ __device__ void substitute(mb_zfactors_triangle triangle, const T *a, T *x,
                 continue;
             const Run factors = column(top + k);
             if (triangle.diag != MagmaUnit)
-                y[k] = divided(y[k], divisors[top + k], triangle);
+                y[k] = mb_zdivisor_apply(y[k], divisor_in(triangle, divisors[top + k]));
 #pragma unroll
             for (int i = 0; i < RUN; i++)
                 if (FORWARD ? i > k : i < k)
@@ -291,7 +307,7 @@ __device__ bool is_sound(int n, const T *x, int ld, Real weight)
 // For many columns. A crew has op(A) and `width` of them in shared memory, and each of its threads
 // solves for a whole one.
 __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
-    const Solves s, const Crews crews, const Layout at, int64_t parts, int width)
+    const __grid_constant__ Solves s, const Crews crews, const Layout at, int64_t parts, int width)
 {
     const Crew crew(crews);
     const int row = crew.thread, n = int(s.B.m);
@@ -340,8 +356,9 @@ __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
             first_zero = a[k * (at.a_ld + 1)] == 0 ? k : first_zero;
         own.set_info(first_zero);
     }
-    if (crew.exists && crew.thread < width && !notes.is_sound[crew.thread])
-        own.solve_scaled(crew.thread);
+    if (crew.exists && crew.thread < width && !notes.is_sound[crew.thread] &&
+        own.left + crew.thread < s.B.n)
+        solve_scaled(s, own.member, own.left + crew.thread);
 }
 
 struct Columns {
