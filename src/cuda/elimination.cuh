@@ -42,7 +42,7 @@ struct HeldTile {
     using Product = WarpProduct<T, TILE_SIDE / (TILE_THREADS / WARP)>;
     static constexpr int LANES = 4, SLOTS = TILE_SIDE / LANES, LD = TILE_SIDE + Product::PAD;
     using Buffer = T[TILE_SIDE * LD];
-    struct alignas(16) Shared {
+    struct Shared {
         Buffer p, q;
     };
 
@@ -137,62 +137,35 @@ struct HeldTile {
         subtract(product, shared);
     }
 
-    // Subtracts x times factor(slot) from each of the row's elements after column j.
+    // Subtracts x times factor(c) from each of the row's columns c after j.
     template <class Factor>
     __device__ void eliminate(int j, T x, Factor factor)
     {
 #pragma unroll
         for (int s = 0; s < SLOTS; s++)
             if (s > j / LANES || (s == j / LANES && column(s) > j))
-                a[s] = multiply_add(-x, factor(s), a[s]);
+                a[s] = multiply_add(-x, factor(column(s)), a[s]);
     }
 
-    // A triangle to solve with, in place of both buffers. The elements of a column that a lane
-    // needs are neighbours, so that it can load 16 bytes at a time. The gaps spread the lanes over
-    // the banks.
-    struct Triangle {
-        static constexpr int GAP = 16 / sizeof(T), RUN = SLOTS + (sizeof(T) > 4 ? GAP : 0);
-        T *elements;
-
-        __device__ T *of_lane(int lane, int j) const
-        {
-            return elements + lane * RUN + j * (LANES * RUN + GAP);
-        }
-    };
-
-    __device__ Triangle put_triangle(Shared &shared, bool conjugate = false)
-    {
-        const Triangle L = {reinterpret_cast<T *>(&shared)};
-        __syncthreads();
-        each_element([&](const T &x, int j) {
-            L.of_lane(row() % LANES, j)[row() / LANES] = conj_if(conjugate, x);
-        });
-        __syncthreads();
-        return L;
-    }
-
-    // Replaces the tile B by X D, where X L^T = B for the lower triangle L of order n, and D is its
-    // diagonal. divided(x, j) is x / L(j, j). This is plain substitution: no inverse of L is
-    // formed.
-    template <class Divided>
-    __device__ void solve(const Triangle &L, int n, Divided divided)
+    // Replaces the tile B by X, where X L^T = B for the lower triangle L of order n. finish(x, j)
+    // divides by L(j, j). This is plain substitution: no inverse of L is formed. Without
+    // FINISHES, the tile keeps the numerators.
+    template <bool FINISHES = true, class Finish>
+    __device__ void solve(const Buffer &L, int n, Finish finish)
     {
         const int first_lane = int(threadIdx.x) % WARP / LANES * LANES;
 #pragma unroll
-        for (int j = 0; j < TILE_SIDE - 1; j++) {
-            if (j == TILE_SIDE / 2 - 1 && n <= j + 1)
+        for (int j = 0; j < TILE_SIDE; j++) {
+            if (j == TILE_SIDE / 2 && n <= j)
                 break;
-            const T x = divided(shuffle(a[j / LANES], first_lane + j % LANES), j);
-            const auto factors = *reinterpret_cast<const Slots *>(L.of_lane(column(0), j));
-            eliminate(j, x, [&](int s) { return factors.element[s]; });
+            const T x = finish(shuffle(a[j / LANES], first_lane + j % LANES), j);
+            if (FINISHES && column(j / LANES) == j)
+                a[j / LANES] = x;
+            eliminate(j, x, [&](int c) { return L[c + j * LD]; });
         }
     }
 
   private:
-    struct alignas(16) Slots {
-        T element[SLOTS];
-    };
-
     // The first of the warp's columns in a Product.
     __device__ static int warp_left()
     {

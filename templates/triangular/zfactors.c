@@ -14,11 +14,11 @@ static int64_t columns_at_once(const mb_call *call, mb_zmatrix B)
 
 /* `uplo` is the shape of the triangle after its op(). */
 static void solve_with(mb_call *call, magma_uplo_t uplo, mb_zfactors_triangle triangle,
-                       mb_zmatrix A, mb_zmatrix Y)
+                       mb_zmatrix A, mb_zmatrix B)
 {
     const bool is_lower = (uplo == MagmaLower) != mb_transposes(triangle.trans);
     mb_ztrsm(call, MagmaLeft, is_lower ? MagmaLower : MagmaUpper, triangle.trans, triangle.diag,
-             MAGMA_Z_ONE, A, Y);
+             MAGMA_Z_ONE, A, B);
 }
 
 void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
@@ -28,7 +28,7 @@ void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *
         return;
     MB_SCOPE(call);
     const int64_t members = B.stack.count, width = columns_at_once(call, B);
-    const mb_zmatrix Y = mb_zmatrix_scratch_stack(call, B.m, width, members);
+    const mb_zmatrix kept = mb_zmatrix_scratch_stack(call, B.m, width, members);
     mb_zfactors_work work = {.F = F};
     work.sources = F.has_pivots ? mb_scratch(call, B.m * members, sizeof(int)) : NULL;
     work.is_raised = mb_scratch(call, width * members, sizeof(bool));
@@ -42,11 +42,11 @@ void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *
         mb_permutation(call, B.m, mb_zfactors_swaps_last(&F), F.pivots, work.sources);
     for (int64_t j = 0; j < B.n && !call->status; j += width) {
         work.B = mb_zmatrix_columns(B, j, mb_min(width, B.n - j));
-        work.Y = mb_zmatrix_columns(Y, 0, work.B.n);
-        MB_RUN(call, mb_zfactors_load_cuda, mb_zfactors_load_host, &work);
-        solve_with(call, MagmaLower, F.lower, F.A, work.Y);
-        solve_with(call, MagmaUpper, F.upper, F.A, work.Y);
-        MB_RUN(call, mb_zfactors_store_cuda, mb_zfactors_store_host, &work);
+        work.kept = mb_zmatrix_columns(kept, 0, work.B.n);
+        MB_RUN(call, mb_zfactors_begin_cuda, mb_zfactors_begin_host, &work);
+        solve_with(call, MagmaLower, F.lower, F.A, work.B);
+        solve_with(call, MagmaUpper, F.upper, F.A, work.B);
+        MB_RUN(call, mb_zfactors_end_cuda, mb_zfactors_end_host, &work);
     }
 }
 
@@ -72,7 +72,7 @@ void mb_zfactors_solve_all(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int
             mb_clear(call, info, (size_t)B.stack.count * sizeof *info);
         return;
     }
-    /* Y, and a column for the rest. */
+    /* The copy, and a column for the rest. */
     const int64_t elements = mb_scratch_aligned(B.m) * (columns_at_once(call, B) + 1);
     const mb_member_cost cost = {.elements = B.m * B.m,
                                  .scratch_bytes = elements * (int64_t)sizeof *B.data,

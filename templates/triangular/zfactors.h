@@ -1,10 +1,10 @@
 /* Solving with the two triangles of an LU or a Cholesky factorization. Arguments are not checked,
  * and may be chunks of stack.h.
  *
- * A column of X is right whenever it fits. It is found by plain substitution, while B is kept. If
- * that has overflowed, or may have lost digits to underflow, zfactors_scaled.h finds it again. It
- * is NaN if its column of B is not finite, a factor is singular or not finite, or a pivot is out of
- * range.
+ * A column of X is right whenever it fits. It is found by plain substitution, while a copy of B is
+ * kept. If that has overflowed, or may have lost digits to underflow, zfactors_scaled.h finds it
+ * again. It is NaN if its column of B is not finite, a factor is singular or not finite, or a pivot
+ * is out of range.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -49,25 +49,31 @@ MAGMA_EXTERN void mb_zfactors_solve_all(mb_call *call, mb_zfactors F, mb_zmatrix
 MAGMA_EXTERN bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
                                          magma_int_t *info);
 
-/* Some columns of B, and the scratch memory in which they are solved. */
+/* Some columns of B, and the scratch memory that goes with them. */
 typedef struct {
     mb_zfactors F;
-    mb_zmatrix B, Y;
+    mb_zmatrix B, kept;
     int *sources;           /* from mb_permutation, or NULL */
     bool *is_raised;        /* for each column of each member */
     magma_zreal_t *weights; /* the least of each member */
 } mb_zfactors_work;
 
-/* `load` copies B to Y, and `store` Y to B; one of them permutes. */
+/* `begin` keeps a copy of B before the substitutions, and `end` checks X. One of them permutes. */
 typedef void mb_zfactors_step_t(mb_call *call, const mb_zfactors_work *work);
-MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_load_cuda;
-MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_load_host;
-MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_store_cuda;
-MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_store_host;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_begin_cuda;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_begin_host;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_end_cuda;
+MAGMA_EXTERN mb_zfactors_step_t mb_zfactors_end_host;
 
 MAGMA_INLINE bool mb_zfactors_swaps_last(const mb_zfactors *F)
 {
     return F->lower.trans != MagmaNoTrans;
+}
+
+/* Whether the pivots, if any, are in range. */
+MAGMA_INLINE bool mb_zfactors_may_swap(const int *sources)
+{
+    return !sources || sources[0] >= 0;
 }
 
 /* An underflow in the substitution changes X by about the least subnormal number, over the least
@@ -91,7 +97,7 @@ MAGMA_INLINE bool mb_zfactors_is_finite(magmaDoubleComplex x)
 }
 
 /* Columns of B that are tiny throughout are common, as in the tails of a Gaussian kernel. They are
- * raised by this factor while in Y, so that they rarely need the slow way. */
+ * raised by this factor for the substitutions, so that they rarely need the slow way. */
 #define MB_FACTORS_RAISE ((magma_zreal_t)(1 / (DBL_EPSILON * DBL_EPSILON)))
 
 MAGMA_INLINE bool mb_zfactors_is_tiny(magmaDoubleComplex b)

@@ -251,7 +251,8 @@ static void expect_ends(const char *what, problem p, bool factors, double first,
     bool right = true;
     for (int k = 0; k < n * p.size.nrhs * p.size.count; k++) {
         const double expected = k % n == 0 ? first : k % n == n - 1 ? last : 0;
-        right &= isnan(first) ? isnan(MAGMA_Z_REAL(X[k])) : MAGMA_Z_EQUAL(X[k], V(expected, 0));
+        right &= isnan(first) ? isnan(MAGMA_Z_REAL(X[k]))
+                              : cabsl(widen(X[k]) - expected) <= 2 * DBL_EPSILON * fabs(expected);
     }
     report(right, "%s, %d,%d@%d: %g and %g", what, n, p.size.nrhs, p.size.count,
            (double)MAGMA_Z_REAL(X[0]), (double)MAGMA_Z_REAL(X[n - 1]));

@@ -25,7 +25,7 @@ __global__ void ztrsm_lanes_kernel(const Systems s, int lanes)
 #pragma unroll 8
         for (int64_t j = 0; j < (exists ? top : 0); j++)
             x = multiply_add(-conj_if(s.conjugate, X(row, j)), L(i, j), x);
-        x = substitute<4>(x, s.unit, mb_zdivisor_exact(pivot), first, int(mb_min(lanes, L.n - top)),
+        x = substitute<8>(x, s.unit, mb_zdivisor_exact(pivot), first, int(mb_min(lanes, L.n - top)),
                           [&](int j) { return exists && lane > j ? L(i, top + j) : T{}; });
         if (exists)
             X(row, i) = conj_if(s.conjugate, x);
@@ -33,70 +33,93 @@ __global__ void ztrsm_lanes_kernel(const Systems s, int lanes)
     }
 }
 
-// The alignment lets a thread load several of its parts at once.
-struct alignas(16) Divisor {
-    mb_zdivisor value;
-};
+// How many tiles of unknowns there are, and how blocks share them. The code for each takes only
+// the registers that it needs.
+enum Tiles { ONE, ALL_IN_A_BLOCK, A_BLOCK_EACH };
 
 // Finds the unknowns from column j on, for the up to 32 systems of X. await(l) is called before
-// those from column l on are read.
-template <class Await>
+// those from column l on are read. A block that may wait loads its triangle before that.
+template <Tiles TILES, class Await>
 __device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<T> &X, int64_t j,
                            Await await)
 {
     __shared__ Tile::Shared shared;
-    __shared__ Divisor divisors[TILE_SIDE];
+    __shared__ mb_zdivisor divisors[TILE_SIDE];
     const Strided<T> diagonal = L.tile(j, j);
     Tile tile, triangle;
     tile.load(X.tile(0, j));
-    triangle.load(diagonal, true);
+    if (TILES != ALL_IN_A_BLOCK)
+        triangle.load(diagonal, true);
     if (threadIdx.x < TILE_SIDE)
-        divisors[threadIdx.x].value = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
+        divisors[threadIdx.x] = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
     tile.each_element([&](T &x, int) { x = scaled(s.alpha, x); });
-    tile.subtract(X.block(0, 0, X.m, j), L.block(j, 0, diagonal.m, j), s.conjugate, shared, await);
+    if (TILES != ONE)
+        tile.subtract(X.block(0, 0, X.m, j), L.block(j, 0, diagonal.m, j), s.conjugate, shared,
+                      await);
+    if (TILES == ALL_IN_A_BLOCK)
+        triangle.load(diagonal, true);
+    triangle.put(shared.q);
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
-    const Tile::Triangle factors = triangle.put_triangle(shared);
+    __syncthreads();
     if (s.unit) {
-        tile.solve(factors, int(diagonal.n), [](T x, int) { return x; });
+        tile.solve<false>(shared.q, int(diagonal.n), [](T x, int) { return x; });
     } else {
-        tile.solve(factors, int(diagonal.n),
-                   [&](T x, int c) { return mb_zdivisor_estimate(x, divisors[c].value); });
-        tile.each_element([&](T &x, int c) { x = mb_zdivisor_apply(x, divisors[c].value); });
+        tile.solve<false>(shared.q, int(diagonal.n),
+                          [&](T x, int c) { return mb_zdivisor_estimate(x, divisors[c]); });
+        tile.each_element([&](T &x, int c) { x = mb_zdivisor_apply(x, divisors[c]); });
     }
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
     tile.store(X.tile(0, j));
     __syncthreads();
 }
 
-// A block takes 32 systems of a member, and finds their unknowns a tile at a time. With `counts` it
-// takes only one of those tiles, and subtracts the earlier ones as other blocks finish them.
-__global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2
-                                           : sizeof(T) == 8
-                                               ? 4
-                                               : 7) void ztrsm_tiles_kernel(const Systems s,
-                                                                            int *counts)
+#ifndef XB
+#define XB 4
+#endif
+#ifndef XF
+#define XF 4
+#endif
+constexpr int resident_blocks(Tiles tiles)
+{
+    const int blocks = sizeof(T) == 16 ? 2 : 4;
+    return tiles == ONE            ? 2 * blocks
+           : tiles == A_BLOCK_EACH ? blocks
+           : sizeof(T) == 16       ? XB / 2
+           : sizeof(T) == 4        ? XB + 2
+                                   : XB;
+}
+
+// A block takes 32 systems of a member, and finds their unknowns a tile at a time. With a block for
+// each tile, it subtracts the earlier ones as others finish them, which `counts` tell.
+template <Tiles TILES>
+__global__ __launch_bounds__(TILE_THREADS,
+                             resident_blocks(TILES)) void ztrsm_tiles_kernel(const Systems s,
+                                                                             int *counts)
 {
     await_inputs();
     const Strided<T> L = s.triangle(blockIdx.y), all = s.unknowns(blockIdx.y);
-    const auto parts = unsigned(mb_ceildiv(s.rows, TILE_SIDE));
-    const unsigned order = counts ? starting_order(counts) : blockIdx.x;
-    const int64_t part = order % parts, top = part * TILE_SIDE;
-    const Strided<T> X = all.block(top, 0, mb_min(all.m - top, TILE_SIDE), all.n);
-    int *const count = counts + (1 + part) * COUNT_SPACING;
-    const int first = int(order / parts),
-              end = counts ? first + 1 : int(mb_ceildiv(L.n, TILE_SIDE));
-    int finished = counts ? 0 : end;
-    for (int j = first; j < end; j++)
-        solve_tile(s, L, X, int64_t(j) * TILE_SIDE, [&](int64_t l) {
+    const auto systems = [&](int64_t part) {
+        return all.block(part * TILE_SIDE, 0, mb_min(all.m - part * TILE_SIDE, TILE_SIDE), all.n);
+    };
+    if constexpr (TILES == A_BLOCK_EACH) {
+        const unsigned parts = gridDim.x / unsigned(mb_ceildiv(L.n, TILE_SIDE)),
+                       order = starting_order(counts);
+        const int part = int(order % parts), own = int(order / parts);
+        int *const count = counts + int64_t(1 + part) * COUNT_SPACING, finished = 0;
+        solve_tile<TILES>(s, L, systems(part), int64_t(own) * TILE_SIDE, [&](int64_t l) {
             if (const int k = int(l / TILE_SIDE); k >= finished)
-                finished = await_counts(count, count, k, j - k <= 2);
+                finished = await_counts(count, count, k, own - k <= 2);
         });
-    if (counts && threadIdx.x == 0)
-        store_release(count, end);
+        if (threadIdx.x == 0)
+            store_release(count, own + 1);
+    } else {
+        for (int64_t j = 0; j < (TILES == ONE ? 1 : L.n); j += TILE_SIDE)
+            solve_tile<TILES>(s, L, systems(blockIdx.x), j, [](int64_t) {});
+    }
 }
 
 // The tiles of one system's unknowns that a block finds faster alone than with cuBLAS's products.
-constexpr int FEW_TILES = 4;
+constexpr int FEW_TILES = XF;
 
 int64_t counts_for(int64_t parts)
 {
@@ -112,13 +135,13 @@ void run_tiles(mb_call *call, const Systems &s, bool *declined)
     const bool fills_card = parts * mb_max(s.B.stack.count, call->chunk_members) >=
                             mb_tuned(MB_TRSM_TILES, mb_call_arch(call)) / FEW_TILES;
     if (is_single && has_room && tiles > 2)
-        launch(ztrsm_tiles_kernel, {unsigned(parts * tiles), TILE_THREADS}, call, s,
+        launch(ztrsm_tiles_kernel<A_BLOCK_EACH>, {unsigned(parts * tiles), TILE_THREADS}, call, s,
                static_cast<int *>(mb_scratch_zeroed(call, counts_for(parts), sizeof(int))));
     else if (tiles > FEW_TILES && (is_single || fills_card))
         *declined = true;
     else
-        launch(ztrsm_tiles_kernel, {dim3(unsigned(parts), unsigned(s.B.stack.count)), TILE_THREADS},
-               call, s, nullptr);
+        launch(tiles == 1 ? ztrsm_tiles_kernel<ONE> : ztrsm_tiles_kernel<ALL_IN_A_BLOCK>,
+               {dim3(unsigned(parts), unsigned(s.B.stack.count)), TILE_THREADS}, call, s, nullptr);
 }
 
 // Up to this many systems of a member do not fill a tile well enough.

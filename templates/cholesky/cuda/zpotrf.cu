@@ -53,7 +53,7 @@ __device__ int factor(Tile &tile, int n, Tile::Buffer &columns)
         __syncthreads();
         const Real pivot = real(column[j]), scale = rsqrt(pivot);
         const T x = column[row] * scale;
-        tile.eliminate(j, x, [&](int s) { return conj(column[Tile::column(s)]) * scale; });
+        tile.eliminate(j, x, [&](int c) { return conj(column[c]) * scale; });
         element = has_column ? x : element;
         own_pivot = row == j ? pivot : own_pivot;
         info = info || pivot > 0 ? info : j + 1;
@@ -64,18 +64,18 @@ __device__ int factor(Tile &tile, int n, Tile::Buffer &columns)
 }
 
 // Solves with the factor of the tile on the diagonal above.
-__device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Shared &shared)
+__device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
 {
     __shared__ Real inverses[TILE_SIDE];
     const int row = Tile::row();
     const Real own = real(__ldcg(&diagonal(row, row)));
     Tile triangle;
     triangle.load(diagonal, true);
+    triangle.put(L, true);
     if (Tile::column(0) == 0)
         inverses[row] = 1 / own;
-    const auto divided = [&](T x, int j) { return x * inverses[j]; };
-    tile.solve(triangle.put_triangle(shared, true), TILE_SIDE, divided);
-    tile.each_element([&](T &x, int j) { x = divided(x, j); });
+    __syncthreads();
+    tile.solve(L, TILE_SIDE, [&](T x, int j) { return x * inverses[j]; });
 }
 
 // A block finishes one tile: it subtracts the products of the tiles to the left as they become
@@ -115,7 +115,7 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_
             *panel.info = magma_int_t(j) * TILE_SIDE + info;
     } else {
         await_counts(panel.progress(j), panel.progress(j), j, is_on_top);
-        solve(tile, panel.tile(j, j), shared);
+        solve(tile, panel.tile(j, j), shared.q);
     }
     tile.store(panel.tile(i, j), i == j);
     __syncthreads();

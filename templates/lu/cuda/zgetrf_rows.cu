@@ -63,7 +63,9 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         const int64_t rank = lu.first - lu.block;
         tile.subtract(AT.block(left, lu.block, own.m, rank),
                       A.block(lu.first, lu.block, count, rank), false, shared, [](int64_t) {});
-        tile.solve(triangle.put_triangle(shared), count, [](T x, int) { return x; });
+        triangle.put(shared.q);
+        __syncthreads();
+        tile.solve(shared.q, count, [](T x, int) { return x; });
     }
     tile.store(own);
     if (beside && blockIdx.x == 0)

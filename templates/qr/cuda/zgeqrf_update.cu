@@ -50,7 +50,7 @@ __global__ __launch_bounds__(TILE_THREADS) void zgeqrf_weights_kernel(Strided<T>
     const auto down = unsigned(mb_ceildiv(C.m, TILE_SIDE));
     const unsigned own = blockIdx.x < down ? 0 : blockIdx.x - down + 1;
     const int64_t top = int64_t(blockIdx.x) * TILE_SIDE;
-    const Tile::Triangle triangle = {reinterpret_cast<T *>(&shared)};
+    Tile::Buffer &triangle = shared.p;
     await_inputs();
     Tile gram, tile = {};
     gram.load(G.block(1, 0, k - 1, k), true);
@@ -70,15 +70,11 @@ __global__ __launch_bounds__(TILE_THREADS) void zgeqrf_weights_kernel(Strided<T>
     v.load(own == 0 ? V.tile(top, 0) : Strided<T>{});
     c.load(own == 0 ? C.tile(top, 0) : Strided<T>{});
     // G was loaded without its diagonal, and goes back down a row.
-    if (const int i = Tile::row() + 1; i < TILE_SIDE)
-        gram.each_element(
-            [&](const T &x, int j) { triangle.of_lane(i % Tile::LANES, j)[i / Tile::LANES] = x; });
+    gram.each_element([&](const T &x, int j) { triangle[Tile::row() + 1 + j * Tile::LD] = x; });
     if (threadIdx.x < TILE_SIDE)
         scales[threadIdx.x] = scale;
     __syncthreads();
-    const auto weighted = [&](T x, int j) { return scales[j] == 0 ? T{} : scales[j] * x; };
-    tile.solve(triangle, k, weighted);
-    tile.each_element([&](T &x, int j) { x = weighted(x, j); });
+    tile.solve(triangle, k, [&](T x, int j) { return scales[j] == 0 ? T{} : scales[j] * x; });
     if (own == 0) {
         c.subtract(v, tile, shared);
         c.store(C.tile(top, 0));

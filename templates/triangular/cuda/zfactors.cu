@@ -11,6 +11,15 @@ using Real = magma_zreal_t;
 
 constexpr int MOST_THREADS = 512, HELD = sizeof(T) == 16 ? 4 : 8;
 
+// For the threads of a column.
+__device__ void wait_for_column()
+{
+    if (blockDim.x == WARP)
+        __syncwarp();
+    else
+        __syncthreads();
+}
+
 // The first element nearly always settles it.
 template <class Condition>
 __device__ bool holds_for_any(int n, const T *x, Condition condition)
@@ -24,7 +33,8 @@ __device__ bool holds_for_any(int n, const T *x, Condition condition)
     return blockDim.x == WARP ? __any_sync(ALL_LANES, holds) : __syncthreads_or(holds);
 }
 
-__device__ void copy_column(int n, Real scale, const int *sources, const T *from, T *to)
+__device__ void copy_column(int n, const T *from, T *to, Real scale = 1,
+                            const int *sources = nullptr)
 {
     for (int first = int(threadIdx.x); first < n; first += HELD * int(blockDim.x)) {
         T held[HELD];
@@ -69,13 +79,13 @@ __device__ int64_t own_column()
 
 struct Column {
     int n;
-    T *b, *y;
+    T *b, *kept;
     const int *sources;
     bool &is_raised;
 
     __device__ explicit Column(const mb_zfactors_work &w)
         : n(int(w.B.m)), b(mb_zmatrix_member(w.B, blockIdx.y) + own_column() * w.B.ld),
-          y(mb_zmatrix_member(w.Y, blockIdx.y) + own_column() * w.Y.ld),
+          kept(mb_zmatrix_member(w.kept, blockIdx.y) + own_column() * w.kept.ld),
           sources(w.sources ? w.sources + blockIdx.y * w.B.m : nullptr),
           is_raised(w.is_raised[own_column() + blockIdx.y * w.B.n])
     {
@@ -83,7 +93,7 @@ struct Column {
 };
 
 // One more block takes the diagonal of A.
-__global__ __launch_bounds__(MOST_THREADS) void zfactors_load_kernel(const mb_zfactors_work w)
+__global__ __launch_bounds__(MOST_THREADS) void zfactors_begin_kernel(const mb_zfactors_work w)
 {
     await_inputs();
     if (blockIdx.x == gridDim.x - 1)
@@ -91,27 +101,40 @@ __global__ __launch_bounds__(MOST_THREADS) void zfactors_load_kernel(const mb_zf
     if (own_column() >= w.B.n)
         return;
     const Column c(w);
-    const bool is_valid = !c.sources || c.sources[0] >= 0,
+    const int *sources = mb_zfactors_swaps_last(&w.F) ? nullptr : c.sources;
+    const bool may_swap = mb_zfactors_may_swap(c.sources),
                is_tiny = !holds_for_any(c.n, c.b, [](T b) { return !mb_zfactors_is_tiny(b); });
     if (threadIdx.x == 0)
         c.is_raised = is_tiny;
-    const Real scale = is_tiny ? MB_FACTORS_RAISE : 1;
-    copy_column(c.n, is_valid ? scale : NAN,
-                is_valid && !mb_zfactors_swaps_last(&w.F) ? c.sources : nullptr, c.b, c.y);
+    copy_column(c.n, c.b, c.kept);
+    wait_for_column();
+    if (may_swap && (sources || is_tiny))
+        copy_column(c.n, c.kept, c.b, is_tiny ? MB_FACTORS_RAISE : 1, sources);
 }
 
-__global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_store_kernel(const mb_zfactors_work w)
+__global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_end_kernel(const mb_zfactors_work w)
 {
     await_inputs();
     if (own_column() >= w.B.n)
         return;
     const Column c(w);
-    const Real weight = w.weights[blockIdx.y], scale = c.is_raised ? 1 / MB_FACTORS_RAISE : 1;
-    if (mb_zfactors_is_finite(c.y[0]) &&
-        holds_for_any(c.n, c.y, [&](T y) { return mb_zfactors_is_large(y, weight); }))
-        copy_column(c.n, scale, mb_zfactors_swaps_last(&w.F) ? c.sources : nullptr, c.y, c.b);
-    else if (threadIdx.x < WARP)
-        mb_zfactors_solve_scaled({int(threadIdx.x), WARP}, &w.F, blockIdx.y, c.b);
+    const int *sources = mb_zfactors_swaps_last(&w.F) ? c.sources : nullptr;
+    const Real weight = w.weights[blockIdx.y];
+    const bool is_raised = c.is_raised,
+               is_sound =
+                   mb_zfactors_may_swap(c.sources) && mb_zfactors_is_finite(c.b[0]) &&
+                   holds_for_any(c.n, c.b, [&](T x) { return mb_zfactors_is_large(x, weight); });
+    if (!is_sound) {
+        wait_for_column();
+        copy_column(c.n, c.kept, c.b);
+        wait_for_column();
+        if (threadIdx.x < WARP)
+            mb_zfactors_solve_scaled({int(threadIdx.x), WARP}, &w.F, blockIdx.y, c.b);
+    } else if (sources || is_raised) {
+        copy_column(c.n, c.b, c.kept);
+        wait_for_column();
+        copy_column(c.n, c.kept, c.b, is_raised ? 1 / MB_FACTORS_RAISE : 1, sources);
+    }
 }
 
 Grid grid_for(mb_zmatrix B, unsigned more_blocks)
@@ -124,12 +147,12 @@ Grid grid_for(mb_zmatrix B, unsigned more_blocks)
 
 } // namespace
 
-void mb_zfactors_load_cuda(mb_call *call, const mb_zfactors_work *work)
+void mb_zfactors_begin_cuda(mb_call *call, const mb_zfactors_work *work)
 {
-    launch(zfactors_load_kernel, grid_for(work->B, 1), call, *work);
+    launch(zfactors_begin_kernel, grid_for(work->B, 1), call, *work);
 }
 
-void mb_zfactors_store_cuda(mb_call *call, const mb_zfactors_work *work)
+void mb_zfactors_end_cuda(mb_call *call, const mb_zfactors_work *work)
 {
-    launch(zfactors_store_kernel, grid_for(work->B, 0), call, *work);
+    launch(zfactors_end_kernel, grid_for(work->B, 0), call, *work);
 }

@@ -62,12 +62,16 @@ struct Row {
         }
     }
 
-    // Element k of this row, in whichever of the two triangles has it.
-    __device__ T factor(int k) const
+    // The substitutions load A bit by bit. This thread asks for what they need of one column.
+    __device__ void prefetch_column() const
     {
-        const magma_trans_t trans = k < row ? s.F.lower.trans : s.F.upper.trans;
-        const int64_t place = trans == MagmaNoTrans ? row + k * s.F.A.ld : k + row * s.F.A.ld;
-        return exists && k < n ? conj_if(trans == MagmaConjTrans, factors[place]) : T{};
+        constexpr int STEP = 64 / sizeof(T);
+        const bool mirrors = s.F.lower.trans != s.F.upper.trans;
+        const int end = !exists ? 0 : mirrors && swaps_last ? row : n;
+#ifndef XP
+        for (int i = mirrors && !swaps_last ? row : 0; i < end; i += STEP)
+            prefetch_to_l2(factors + i + row * s.F.A.ld);
+#endif
     }
 
     __device__ T diagonal() const
@@ -112,6 +116,12 @@ __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
                        [](Real a, Real b) { return fmin(a, b); });
 }
 
+// The unknowns that are found at a time, whose columns of a triangle are loaded together.
+constexpr int RUN = 8;
+#ifndef XR
+#define XR 4
+#endif
+
 constexpr int THREADS = 128, WIDE = 4;
 #if __CUDA_ARCH__ >= 800
 constexpr int MOST_RESIDENT = 1536;
@@ -123,58 +133,78 @@ constexpr int MOST_RESIDENT = 1024;
 // Without that bound, the rare solve_scaled() would set their number.
 constexpr int blocks_with(int elements)
 {
-    const int fitting = 65536 / THREADS / ((elements + 4) * int(sizeof(T)) / 4 + 20);
+    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + 22);
     return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
 }
 
-// For few columns. ORDER neighbouring lanes take WIDTH of them. Each has a row of those and of
-// op(A) in registers, and passes its unknowns on by shuffles.
-template <int ORDER, int WIDTH>
-__global__ __launch_bounds__(THREADS, blocks_with(ORDER + 2 * WIDTH)) void zfactors_rows_kernel(
+// One triangle, for the lanes from `first` on. A lane divides its unknowns for the others in its
+// step, and keeps the numerators.
+template <bool FORWARD, int WIDTH, class Divided>
+__device__ void eliminate(const Row &own, magma_trans_t trans, int first, T (&x)[WIDTH],
+                          Divided divided)
+{
+    const int64_t ld = own.s.F.A.ld, across = trans == MagmaNoTrans ? ld : 1;
+    const T *from = own.factors + (trans == MagmaNoTrans ? own.row : own.row * ld) +
+                    (FORWARD ? 0 : (own.n - 1) * across);
+    const int steps = !own.exists ? 0 : FORWARD ? own.row : own.n - 1 - own.row;
+#pragma unroll 1
+    for (int done = 0; done < own.n - 1; done += RUN) {
+        T a[RUN];
+#pragma unroll
+        for (int e = 0; e < RUN; e++, from += FORWARD ? across : -across)
+            a[e] = done + e < steps ? conj_if(trans == MagmaConjTrans, *from) : T{};
+#pragma unroll
+        for (int e = 0; e < RUN && done + e < own.n - 1; e++)
+#pragma unroll
+            for (T &unknown : x) {
+                const int k = FORWARD ? done + e : own.n - 1 - done - e;
+                unknown = multiply_add(-shuffle(divided(unknown), first + k), a[e], unknown);
+            }
+    }
+}
+
+template <bool FORWARD, int WIDTH>
+__device__ void substitute(const Row &own, mb_zdivisor divisor, int first, T (&x)[WIDTH])
+{
+    const mb_zfactors_triangle triangle = FORWARD ? own.s.F.lower : own.s.F.upper;
+    if (triangle.diag == MagmaUnit)
+        return eliminate<FORWARD>(own, triangle.trans, first, x, [](T y) { return y; });
+    divisor = divisor_in(triangle, divisor);
+    // Where this overflows, so does the solution, which is then found anew.
+    const T reciprocal = mb_zdivisor_estimate(from_real<T>(1), divisor);
+    eliminate<FORWARD>(own, triangle.trans, first, x, [&](T y) { return y * reciprocal; });
+#pragma unroll
+    for (T &unknown : x)
+        unknown = mb_zdivisor_apply(unknown, divisor);
+}
+
+// For few columns. LANES neighbouring lanes take WIDTH of them. Each has a row of those in
+// registers, and passes its unknowns on by shuffles.
+template <int LANES, int WIDTH>
+__global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactors_rows_kernel(
     const __grid_constant__ Solves s, int64_t parts)
 {
-    const int64_t item = grid_thread() / ORDER, member = mb_min(item / parts, s.B.stack.count - 1);
-    const int row = int(threadIdx.x) % ORDER, first = int(threadIdx.x) % WARP - row, n = int(s.B.m);
+    const int64_t item = grid_thread() / LANES, whole = WIDTH == 1 ? item : item / parts,
+                  member = mb_min(whole, s.B.stack.count - 1);
+    const int row = int(threadIdx.x) % LANES, first = int(threadIdx.x) % WARP - row, n = int(s.B.m);
     await_inputs();
-    Row own(s, member, item % parts * WIDTH, row, member == item / parts);
-    T a[ORDER], x[WIDTH];
-#pragma unroll
-    for (int k = 0; k < ORDER; k++)
-        a[k] = own.factor(k);
+    Row own(s, member, WIDTH == 1 ? 0 : (item - whole * parts) * WIDTH, row, member == whole);
     const T diagonal = own.diagonal();
     const int partner = own.partner();
-    const mb_zdivisor divisor = own.divisor(diagonal);
+    own.prefetch_column();
     own.find_origin([&](int k) { return __shfl_sync(ALL_LANES, partner, first + k); });
+    T x[WIDTH];
 #pragma unroll
     for (int j = 0; j < WIDTH; j++)
         x[j] = own.load(j);
+    const mb_zdivisor divisor = own.divisor(diagonal);
+    const Real weight = least_weight(s, LANES, diagonal);
+    if (s.info)
+        own.set_info(
+            combine_run(LANES, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
+    substitute<true>(own, divisor, first, x);
+    substitute<false>(own, divisor, first, x);
 
-    // A lane divides its unknowns for the others in its step, and for itself in the end.
-    const auto sweep = [&](bool forward, mb_zfactors_triangle triangle) {
-        const bool divides = triangle.diag != MagmaUnit;
-        const mb_zdivisor own_divisor = divisor_in(triangle, divisor);
-        // Where this overflows, so does the solution, which is then found anew.
-        const T reciprocal = mb_zdivisor_estimate(from_real<T>(1), own_divisor);
-#pragma unroll
-        for (int step = 0; step < ORDER - 1; step++) {
-            const int k = forward ? step : ORDER - 1 - step;
-            if (k >= n)
-                continue;
-#pragma unroll
-            for (T &unknown : x) {
-                const T found = shuffle(divides ? unknown * reciprocal : unknown, first + k);
-                if (forward ? row > k : row < k)
-                    unknown = multiply_add(-found, a[k], unknown);
-            }
-        }
-#pragma unroll
-        for (T &unknown : x)
-            unknown = divides ? mb_zdivisor_apply(unknown, own_divisor) : unknown;
-    };
-    sweep(true, s.F.lower);
-    sweep(false, s.F.upper);
-
-    const Real weight = least_weight(s, ORDER, diagonal);
     const unsigned lanes = ALL_LANES >> (WARP - n) << first;
     unsigned unsound = 0;
 #pragma unroll
@@ -183,30 +213,25 @@ __global__ __launch_bounds__(THREADS, blocks_with(ORDER + 2 * WIDTH)) void zfact
                        broken = __ballot_sync(ALL_LANES, !mb_zfactors_is_finite(x[j]));
         if (large & lanes && !(broken & lanes))
             own.store(j, x[j]);
-        else
+        else if (own.left + j < s.B.n)
             unsound |= 1 << j;
     }
-    if (s.info)
-        own.set_info(
-            combine_run(ORDER, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
     __syncwarp();
-    if (own.exists && row < WIDTH)
-        for (int j = row; j < WIDTH; j += n)
-            if (unsound >> j & 1 && own.left + j < s.B.n)
-                solve_scaled(s, member, own.left + j);
+    for (int j = row; j < WIDTH && unsound && own.exists; j += n)
+        if (unsound >> j & 1)
+            solve_scaled(s, member, own.left + j);
 }
 
-template <int ORDER>
+template <int LANES>
 void run_rows(mb_call *call, const Solves &s)
 {
     const int64_t parts = mb_ceildiv(s.B.n, WIDE);
-    launch(s.B.n == 1 ? zfactors_rows_kernel<ORDER, 1> : zfactors_rows_kernel<ORDER, WIDE>,
-           {unsigned(mb_ceildiv(s.B.stack.count * parts * ORDER, THREADS)), THREADS}, call, s,
+    launch(s.B.n == 1 ? zfactors_rows_kernel<LANES, 1> : zfactors_rows_kernel<LANES, WIDE>,
+           {unsigned(mb_ceildiv(s.B.stack.count * parts * LANES, THREADS)), THREADS}, call, s,
            parts);
 }
 
-// The unknowns that a thread finds at a time, or the rows of a column of op(A) that go with them.
-constexpr int RUN = 8;
+// The rows of a column of op(A) that go with a run of unknowns.
 struct alignas(16) Run {
     T element[RUN];
 };
@@ -385,7 +410,7 @@ bool suits_columns(mb_call *call, mb_zmatrix B)
 {
     const int64_t all =
         (MAGMA_Z_IS_COMPLEX ? 2 : 1) * B.n * mb_max(B.stack.count, call->chunk_members);
-    return B.m > RUN && B.m <= Crews::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
+    return B.m > XR && B.m <= Crews::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
            all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call)) &&
            2 * Columns(B).shared_bytes() <= size_t(device_of(call)->shared_bytes);
 }
