@@ -91,7 +91,7 @@ struct HeldTile {
     // tiles at column l are loaded, which overlaps with the product of the tiles before.
     //
     // In one long sum, small terms are lost beside large early ones that cancel in the end.
-    // IN_PARTS subtracts what there is after the first tile, and after every fourth.
+    // IN_PARTS subtracts what there is from time to time.
     template <bool IN_PARTS = false, class Await>
     __device__ void subtract(const Strided<T> &P, const Strided<T> &Q, bool conjugate,
                              Shared &shared, Await await)
@@ -110,7 +110,7 @@ struct HeldTile {
             if (l > 0)
                 multiply(shared, product);
             __syncthreads();
-            if (IN_PARTS && l > 0 && l < P.n && (l == TILE_SIDE || l / TILE_SIDE % 4 == 0)) {
+            if (IN_PARTS && l > 0 && l < P.n && ends_part(int(l) / TILE_SIDE)) {
                 subtract(product, shared);
                 product = {};
                 __syncthreads();
@@ -166,6 +166,11 @@ struct HeldTile {
     }
 
   private:
+    __device__ static bool ends_part(int tiles)
+    {
+        return tiles == 1 || tiles == 4 || tiles % 8 == 0;
+    }
+
     // The first of the warp's columns in a Product.
     __device__ static int warp_left()
     {

@@ -10,6 +10,7 @@ using Tile = HeldTile<T>;
 
 // For small triangles, or few systems in each of many members. A system takes `lanes` neighbouring
 // lanes, which find as many unknowns at a time.
+template <int BATCH>
 __global__ void ztrsm_lanes_kernel(const Systems s, int lanes)
 {
     await_inputs();
@@ -25,8 +26,9 @@ __global__ void ztrsm_lanes_kernel(const Systems s, int lanes)
 #pragma unroll 8
         for (int64_t j = 0; j < (exists ? top : 0); j++)
             x = multiply_add(-conj_if(s.conjugate, X(row, j)), L(i, j), x);
-        x = substitute<8>(x, s.unit, mb_zdivisor_exact(pivot), first, int(mb_min(lanes, L.n - top)),
-                          [&](int j) { return exists && lane > j ? L(i, top + j) : T{}; });
+        x = substitute<BATCH>(x, s.unit, mb_zdivisor_exact(pivot), first,
+                              int(mb_min(lanes, L.n - top)),
+                              [&](int j) { return exists && lane > j ? L(i, top + j) : T{}; });
         if (exists)
             X(row, i) = conj_if(s.conjugate, x);
         __syncwarp();
@@ -48,16 +50,21 @@ __device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<
     const Strided<T> diagonal = L.tile(j, j);
     Tile tile, triangle;
     tile.load(X.tile(0, j));
-    if (TILES != ALL_IN_A_BLOCK)
+    const auto load_triangle = [&] {
         triangle.load(diagonal, true);
-    if (threadIdx.x < TILE_SIDE)
-        divisors[threadIdx.x] = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
-    tile.each_element([&](T &x, int) { x = scaled(s.alpha, x); });
+        if (threadIdx.x < TILE_SIDE)
+            divisors[threadIdx.x] = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
+    };
+    if (TILES != ALL_IN_A_BLOCK)
+        load_triangle();
+    // A product with 1 would only wait for the tile before the next loads can start.
+    if (s.alpha != 1)
+        tile.each_element([&](T &x, int) { x = scaled(s.alpha, x); });
     if (TILES != ONE)
         tile.subtract(X.block(0, 0, X.m, j), L.block(j, 0, diagonal.m, j), s.conjugate, shared,
                       await);
     if (TILES == ALL_IN_A_BLOCK)
-        triangle.load(diagonal, true);
+        load_triangle();
     triangle.put(shared.q);
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
     __syncthreads();
@@ -73,20 +80,13 @@ __device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<
     __syncthreads();
 }
 
-#ifndef XB
-#define XB 4
-#endif
-#ifndef XF
-#define XF 4
-#endif
+// On a multiprocessor, as measured on an H100.
 constexpr int resident_blocks(Tiles tiles)
 {
-    const int blocks = sizeof(T) == 16 ? 2 : 4;
-    return tiles == ONE            ? 2 * blocks
-           : tiles == A_BLOCK_EACH ? blocks
-           : sizeof(T) == 16       ? XB / 2
-           : sizeof(T) == 4        ? XB + 2
-                                   : XB;
+    const int usual = sizeof(T) == 16 ? 2 : 4;
+    if (tiles == ALL_IN_A_BLOCK && sizeof(T) != 8)
+        return usual * 3 / 2;
+    return tiles == ONE ? 2 * usual : usual;
 }
 
 // A block takes 32 systems of a member, and finds their unknowns a tile at a time. With a block for
@@ -119,7 +119,7 @@ __global__ __launch_bounds__(TILE_THREADS,
 }
 
 // The tiles of one system's unknowns that a block finds faster alone than with cuBLAS's products.
-constexpr int FEW_TILES = XF;
+constexpr int FEW_TILES = 4;
 
 int64_t counts_for(int64_t parts)
 {
@@ -177,8 +177,8 @@ void mb_ztrsm_cuda(mb_call *call, const mb_ztrsm_args *args, bool *declined)
     int lanes = 2;
     while (lanes < mb_min(s.A.n, WARP) && (s.rows <= FEW_SYSTEMS || 2 * int64_t(lanes) <= room))
         lanes *= 2;
-    launch(ztrsm_lanes_kernel, {unsigned(mb_ceildiv(count * s.rows * lanes, 128)), 128}, call, s,
-           lanes);
+    launch(lanes <= 4 ? ztrsm_lanes_kernel<3> : ztrsm_lanes_kernel<8>,
+           {unsigned(mb_ceildiv(count * s.rows * lanes, 128)), 128}, call, s, lanes);
 }
 
 void mb_ztrsm_reserve_cuda(mb_call *call, mb_zmatrix A)

@@ -57,18 +57,24 @@ struct Systems {
 
 // Neighbouring lanes from `first` on find `count` unknowns, and pass them on by shuffles. factor(j)
 // is the element in this lane's row and column j of the triangle on the diagonal, or anything from
-// the lane's own column on.
-template <int UNROLL, class Factor>
+// the lane's own column on. BATCH of them are loaded at a time.
+template <int BATCH, class Factor>
 __device__ inline T substitute(T x, bool unit, mb_zdivisor divisor, int first, int count,
                                Factor factor)
 {
     const int lane = int(threadIdx.x) % WARP - first;
     const auto eliminate = [&](auto divided) {
-#pragma unroll UNROLL
-        for (int j = 0; j < count - 1; j++) {
-            const T element = factor(j),
-                    next = multiply_add(-shuffle(divided(x), first + j), element, x);
-            x = lane > j ? next : x;
+        for (int left = 0; left < count - 1; left += BATCH) {
+            T elements[BATCH];
+#pragma unroll
+            for (int e = 0; e < BATCH; e++)
+                elements[e] = factor(left + e);
+#pragma unroll
+            for (int e = 0; e < BATCH; e++) {
+                const T found = shuffle(divided(x), (first + left + e) % WARP),
+                        next = multiply_add(-found, elements[e], x);
+                x = lane > left + e ? next : x;
+            }
         }
     };
     if (unit)

@@ -118,7 +118,7 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
         x = x - times_unknowns<TRANSPOSED>(
                     L.tile(top, left), [&] { return from[lane].receive(first - left <= THREADS); });
     }
-    x = substitute<WARP>(x, s.unit, divisor, 0, WARP, packed);
+    x = substitute<WARP - 1>(x, s.unit, divisor, 0, WARP, packed);
     near[threadIdx.x].send(x);
     if (exists && sent)
         far[i].send(x);

@@ -92,9 +92,16 @@ MAGMA_INLINE magma_zreal_t magma_zscalar_abs(magmaDoubleComplex a)
     return (magma_zreal_t)hypot((double)MAGMA_Z_REAL(a), (double)MAGMA_Z_IMAG(a));
 }
 
+/* In a kernel, a float would take longer by way of double. */
+MAGMA_INLINE magma_zreal_t magma_zscalar_abs_part(magma_zreal_t a)
+{
+    return sizeof a == sizeof(float) ? fabsf((float)a) : (magma_zreal_t)fabs((double)a);
+}
+
 MAGMA_INLINE magma_zreal_t magma_zscalar_abs1(magmaDoubleComplex a)
 {
-    return (magma_zreal_t)(fabs((double)MAGMA_Z_REAL(a)) + fabs((double)MAGMA_Z_IMAG(a)));
+    const magma_zreal_t re = magma_zscalar_abs_part(MAGMA_Z_REAL(a));
+    return MAGMA_Z_IS_COMPLEX ? re + magma_zscalar_abs_part(MAGMA_Z_IMAG(a)) : re;
 }
 
 MAGMA_INLINE int magma_zscalar_equal(magmaDoubleComplex a, magmaDoubleComplex b)

@@ -18,14 +18,19 @@ struct Solves {
     magma_int_t *info;
 };
 
-// One thread solves for column j of a member anew. Out of line, this costs its callers no registers
-// on their usual way.
-__device__ __noinline__ void solve_scaled(const Solves &s, int64_t member, int64_t j)
+// One thread solves anew for the columns from `left` on whose bits are set. Out of line, this costs
+// its callers no registers on their usual way.
+__device__ __noinline__ void solve_scaled(const Solves &s, int64_t member, int64_t left,
+                                          unsigned columns)
 {
-    T *const x = mb_zmatrix_member(s.B, member) + j * s.B.ld;
-    for (int i = 0; i < s.B.m && s.info; i++)
-        x[i] = from_real<T>(i == j ? 1 : 0);
-    mb_zfactors_solve_scaled({0, 1}, &s.F, member, x);
+    for (int64_t j = left; j < s.B.n && columns; j++, columns >>= 1) {
+        if (columns % 2 == 0)
+            continue;
+        T *const x = mb_zmatrix_member(s.B, member) + j * s.B.ld;
+        for (int i = 0; i < s.B.m && s.info; i++)
+            x[i] = from_real<T>(i == j ? 1 : 0);
+        mb_zfactors_solve_scaled({0, 1}, &s.F, member, x);
+    }
 }
 
 // One row of a member's A, and of its B from column `left` on: what a thread moves to and from
@@ -60,18 +65,6 @@ struct Row {
             const int p = partner_of(k);
             origin = origin == k ? p : origin == p ? k : origin;
         }
-    }
-
-    // The substitutions load A bit by bit. This thread asks for what they need of one column.
-    __device__ void prefetch_column() const
-    {
-        constexpr int STEP = 64 / sizeof(T);
-        const bool mirrors = s.F.lower.trans != s.F.upper.trans;
-        const int end = !exists ? 0 : mirrors && swaps_last ? row : n;
-#ifndef XP
-        for (int i = mirrors && !swaps_last ? row : 0; i < end; i += STEP)
-            prefetch_to_l2(factors + i + row * s.F.A.ld);
-#endif
     }
 
     __device__ T diagonal() const
@@ -118,13 +111,10 @@ __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
 
 // The unknowns that are found at a time, whose columns of a triangle are loaded together.
 constexpr int RUN = 8;
-#ifndef XR
-#define XR 4
-#endif
 
 constexpr int THREADS = 128, WIDE = 4;
 #if __CUDA_ARCH__ >= 800
-constexpr int MOST_RESIDENT = 1536;
+constexpr int MOST_RESIDENT = 1280;
 #else
 constexpr int MOST_RESIDENT = 1024;
 #endif
@@ -133,13 +123,13 @@ constexpr int MOST_RESIDENT = 1024;
 // Without that bound, the rare solve_scaled() would set their number.
 constexpr int blocks_with(int elements)
 {
-    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + 22);
+    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + 26);
     return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
 }
 
 // One triangle, for the lanes from `first` on. A lane divides its unknowns for the others in its
 // step, and keeps the numerators.
-template <bool FORWARD, int WIDTH, class Divided>
+template <bool FORWARD, int LANES, int WIDTH, class Divided>
 __device__ void eliminate(const Row &own, magma_trans_t trans, int first, T (&x)[WIDTH],
                           Divided divided)
 {
@@ -147,32 +137,34 @@ __device__ void eliminate(const Row &own, magma_trans_t trans, int first, T (&x)
     const T *from = own.factors + (trans == MagmaNoTrans ? own.row : own.row * ld) +
                     (FORWARD ? 0 : (own.n - 1) * across);
     const int steps = !own.exists ? 0 : FORWARD ? own.row : own.n - 1 - own.row;
+    constexpr int STEPS = LANES <= RUN ? LANES - 1 : RUN;
 #pragma unroll 1
-    for (int done = 0; done < own.n - 1; done += RUN) {
-        T a[RUN];
+    for (int done = 0; done < (LANES <= RUN ? 1 : own.n - 1); done += RUN) {
+        T a[STEPS];
 #pragma unroll
-        for (int e = 0; e < RUN; e++, from += FORWARD ? across : -across)
+        for (int e = 0; e < STEPS; e++, from += FORWARD ? across : -across)
             a[e] = done + e < steps ? conj_if(trans == MagmaConjTrans, *from) : T{};
 #pragma unroll
-        for (int e = 0; e < RUN && done + e < own.n - 1; e++)
+        for (int e = 0; e < STEPS; e++) {
+            // Steps past the last subtract zero.
+            const int k = FORWARD ? done + e : max(own.n - 1 - done - e, 0);
 #pragma unroll
-            for (T &unknown : x) {
-                const int k = FORWARD ? done + e : own.n - 1 - done - e;
+            for (T &unknown : x)
                 unknown = multiply_add(-shuffle(divided(unknown), first + k), a[e], unknown);
-            }
+        }
     }
 }
 
-template <bool FORWARD, int WIDTH>
+template <bool FORWARD, int LANES, int WIDTH>
 __device__ void substitute(const Row &own, mb_zdivisor divisor, int first, T (&x)[WIDTH])
 {
     const mb_zfactors_triangle triangle = FORWARD ? own.s.F.lower : own.s.F.upper;
     if (triangle.diag == MagmaUnit)
-        return eliminate<FORWARD>(own, triangle.trans, first, x, [](T y) { return y; });
+        return eliminate<FORWARD, LANES>(own, triangle.trans, first, x, [](T y) { return y; });
     divisor = divisor_in(triangle, divisor);
     // Where this overflows, so does the solution, which is then found anew.
     const T reciprocal = mb_zdivisor_estimate(from_real<T>(1), divisor);
-    eliminate<FORWARD>(own, triangle.trans, first, x, [&](T y) { return y * reciprocal; });
+    eliminate<FORWARD, LANES>(own, triangle.trans, first, x, [&](T y) { return y * reciprocal; });
 #pragma unroll
     for (T &unknown : x)
         unknown = mb_zdivisor_apply(unknown, divisor);
@@ -191,7 +183,6 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
     Row own(s, member, WIDTH == 1 ? 0 : (item - whole * parts) * WIDTH, row, member == whole);
     const T diagonal = own.diagonal();
     const int partner = own.partner();
-    own.prefetch_column();
     own.find_origin([&](int k) { return __shfl_sync(ALL_LANES, partner, first + k); });
     T x[WIDTH];
 #pragma unroll
@@ -202,8 +193,8 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
     if (s.info)
         own.set_info(
             combine_run(LANES, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
-    substitute<true>(own, divisor, first, x);
-    substitute<false>(own, divisor, first, x);
+    substitute<true, LANES>(own, divisor, first, x);
+    substitute<false, LANES>(own, divisor, first, x);
 
     const unsigned lanes = ALL_LANES >> (WARP - n) << first;
     unsigned unsound = 0;
@@ -213,13 +204,12 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
                        broken = __ballot_sync(ALL_LANES, !mb_zfactors_is_finite(x[j]));
         if (large & lanes && !(broken & lanes))
             own.store(j, x[j]);
-        else if (own.left + j < s.B.n)
+        else
             unsound |= 1 << j;
     }
     __syncwarp();
-    for (int j = row; j < WIDTH && unsound && own.exists; j += n)
-        if (unsound >> j & 1)
-            solve_scaled(s, member, own.left + j);
+    if (unsound && own.exists && row == 0)
+        solve_scaled(s, member, own.left, unsound);
 }
 
 template <int LANES>
@@ -381,9 +371,8 @@ __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
             first_zero = a[k * (at.a_ld + 1)] == 0 ? k : first_zero;
         own.set_info(first_zero);
     }
-    if (crew.exists && crew.thread < width && !notes.is_sound[crew.thread] &&
-        own.left + crew.thread < s.B.n)
-        solve_scaled(s, own.member, own.left + crew.thread);
+    if (crew.exists && crew.thread < width && !notes.is_sound[crew.thread])
+        solve_scaled(s, own.member, own.left + crew.thread, 1);
 }
 
 struct Columns {
@@ -410,7 +399,7 @@ bool suits_columns(mb_call *call, mb_zmatrix B)
 {
     const int64_t all =
         (MAGMA_Z_IS_COMPLEX ? 2 : 1) * B.n * mb_max(B.stack.count, call->chunk_members);
-    return B.m > XR && B.m <= Crews::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
+    return B.m > RUN && B.m <= Crews::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
            all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call)) &&
            2 * Columns(B).shared_bytes() <= size_t(device_of(call)->shared_bytes);
 }
