@@ -168,7 +168,7 @@ struct HeldTile {
   private:
     __device__ static bool ends_part(int tiles)
     {
-        return tiles == 1 || tiles == 4 || tiles % 8 == 0;
+        return tiles == 1 || tiles == 4 || tiles % 16 == 12;
     }
 
     // The first of the warp's columns in a Product.

@@ -73,8 +73,8 @@ MAGMA_INLINE magmaDoubleComplex mb_zdivisor_estimate(magmaDoubleComplex a, mb_zd
     return MAGMA_Z_MUL(mb_zdivisor_times(divisor.scale, a), divisor.reciprocal);
 }
 
-/* With this, a / a is exactly 1, so that equal rows leave a zero pivot. A real estimate is
- * corrected by its remainder, which makes every exact quotient come out. */
+/* With this, a / a is exactly 1, so that equal rows leave a zero pivot. Every exact real
+ * quotient comes out: a kernel, where division is slow, corrects the estimate by its remainder. */
 MAGMA_INLINE magmaDoubleComplex mb_zdivisor_apply(magmaDoubleComplex a, mb_zdivisor divisor)
 {
     const magmaDoubleComplex near = mb_zdivisor_estimate(a, divisor);
@@ -82,6 +82,9 @@ MAGMA_INLINE magmaDoubleComplex mb_zdivisor_apply(magmaDoubleComplex a, mb_zdivi
 #if MAGMA_Z_IS_COMPLEX
     const bool is_one = (a.x == divisor.scaled.x) & (a.y == divisor.scaled.y);
     return MAGMA_Z_MAKE(is_one ? 1 : near.x, is_one ? 0 : near.y);
+#elif !defined(__CUDA_ARCH__)
+    (void)near;
+    return a / divisor.scaled;
 #elif DBL_MANT_DIG > 32
     return fma(fma(-near, divisor.scaled, a), divisor.reciprocal, near);
 #else

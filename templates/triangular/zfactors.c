@@ -21,10 +21,20 @@ static void solve_with(mb_call *call, magma_uplo_t uplo, mb_zfactors_triangle tr
              MAGMA_Z_ONE, A, B);
 }
 
+void mb_zfactors_start_inverse(mb_call *call, mb_zmatrix A, mb_zmatrix B, magma_int_t *info)
+{
+    if (!info)
+        return;
+    mb_ztrtri_first_zero(call, A, info);
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
+}
+
 void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
 {
-    if (call->status || B.m == 0 || B.n == 0 ||
-        MB_FAST_PATH(call, mb_zfactors_small_cuda, &F, B, info))
+    bool declined = false;
+    if (B.m > 0 && B.n > 0)
+        MB_RUN(call, mb_zfactors_small_cuda, mb_zfactors_small_host, &F, B, info, &declined);
+    if (!declined)
         return;
     MB_SCOPE(call);
     const int64_t members = B.stack.count, width = columns_at_once(call, B);
@@ -34,10 +44,7 @@ void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *
     work.is_raised = mb_scratch(call, width * members, sizeof(bool));
     work.weights = mb_scratch(call, members, sizeof(magma_zreal_t));
     mb_ztrsm_reserve(call, F.A);
-    if (info) {
-        mb_ztrtri_first_zero(call, F.A, info);
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
-    }
+    mb_zfactors_start_inverse(call, F.A, B, info);
     if (F.has_pivots)
         mb_permutation(call, B.m, mb_zfactors_swaps_last(&F), F.pivots, work.sources);
     for (int64_t j = 0; j < B.n && !call->status; j += width) {

@@ -44,10 +44,20 @@ MAGMA_EXTERN void mb_zfactors_solve_all(mb_call *call, mb_zfactors F, mb_zmatrix
 
 /* The leaves. */
 
-/* All of it in one launch, up to this order and for some larger stacks. Returns whether it has. */
+/* All of it for small factors: on the GPU in one launch, up to this order and for some larger
+ * stacks. Sets *declined if it has done nothing. */
 #define MB_FACTORS_SMALL 32
-MAGMA_EXTERN bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
-                                         magma_int_t *info);
+typedef void mb_zfactors_small_t(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
+                                 magma_int_t *info, bool *declined);
+MAGMA_EXTERN mb_zfactors_small_t mb_zfactors_small_cuda;
+MAGMA_EXTERN mb_zfactors_small_t mb_zfactors_small_host;
+
+/* With an `info`, sets that, and B to the identity. */
+MAGMA_EXTERN void mb_zfactors_start_inverse(mb_call *call, mb_zmatrix A, mb_zmatrix B,
+                                            magma_int_t *info);
+
+/* Solves for one column by zfactors_scaled.h. */
+MAGMA_EXTERN void mb_zfactors_repair_host(const mb_zfactors *F, mb_zelement *x);
 
 /* Some columns of B, and the scratch memory that goes with them. */
 typedef struct {
@@ -94,6 +104,16 @@ MAGMA_INLINE bool mb_zfactors_is_large(magmaDoubleComplex x, magma_zreal_t weigh
 MAGMA_INLINE bool mb_zfactors_is_finite(magmaDoubleComplex x)
 {
     return isfinite(MAGMA_Z_REAL(x)) && isfinite(MAGMA_Z_IMAG(x));
+}
+
+/* Both tests, by one thread. */
+MAGMA_INLINE bool mb_zfactors_is_sound(int64_t n, const mb_zelement *x, int64_t inc,
+                                       magma_zreal_t weight)
+{
+    bool is_large = false;
+    for (int64_t i = 0; i < n && !is_large; i++)
+        is_large = mb_zfactors_is_large(x[i * inc], weight);
+    return is_large && mb_zfactors_is_finite(x[0]);
 }
 
 /* Columns of B that are tiny throughout are common, as in the tails of a Gaussian kernel. They are

@@ -16,7 +16,8 @@ MAGMA_EXTERN mb_zelement *mb_ztrtri_scratch(mb_call *call, mb_zmatrix A);
 /* An m x n panel in it. */
 static inline mb_zmatrix mb_ztrtri_panel(const mb_zelement *scratch, int64_t m, int64_t n)
 {
-    return mb_zmatrix_of(scratch, m, n, mb_scratch_aligned(m));
+    const mb_zmatrix panel = {(mb_zelement *)scratch, m, n, mb_scratch_aligned(m), mb_single()};
+    return panel;
 }
 
 MAGMA_EXTERN void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,

@@ -177,7 +177,9 @@ void mb_ztrsm_cuda(mb_call *call, const mb_ztrsm_args *args, bool *declined)
     int lanes = 2;
     while (lanes < mb_min(s.A.n, WARP) && (s.rows <= FEW_SYSTEMS || 2 * int64_t(lanes) <= room))
         lanes *= 2;
-    launch(lanes <= 4 ? ztrsm_lanes_kernel<3> : ztrsm_lanes_kernel<8>,
+    launch(lanes <= 4                             ? ztrsm_lanes_kernel<3>
+           : ztrsm_lanes_kernel < sizeof(T) == 16 ? 4
+                                                  : 8 >,
            {unsigned(mb_ceildiv(count * s.rows * lanes, 128)), 128}, call, s, lanes);
 }
 

@@ -112,6 +112,9 @@ __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
 // The unknowns that are found at a time, whose columns of a triangle are loaded together.
 constexpr int RUN = 8;
 
+#ifndef XQ
+#define XQ 25
+#endif
 constexpr int THREADS = 128, WIDE = 4;
 #if __CUDA_ARCH__ >= 800
 constexpr int MOST_RESIDENT = 1280;
@@ -123,7 +126,7 @@ constexpr int MOST_RESIDENT = 1024;
 // Without that bound, the rare solve_scaled() would set their number.
 constexpr int blocks_with(int elements)
 {
-    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + 26);
+    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + XQ);
     return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
 }
 
@@ -311,14 +314,6 @@ __device__ void load_triangles(const Row &own, T *a, int ld)
     }
 }
 
-__device__ bool is_sound(int n, const T *x, int ld, Real weight)
-{
-    bool is_large = false;
-    for (int i = 0; i < n && !is_large; i++)
-        is_large = mb_zfactors_is_large(x[i * ld], weight);
-    return is_large && mb_zfactors_is_finite(x[0]);
-}
-
 // For many columns. A crew has op(A) and `width` of them in shared memory, and each of its threads
 // solves for a whole one.
 __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
@@ -356,7 +351,7 @@ __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
     if (crew.thread < width) {
         substitute<true>(s.F.lower, a, x + crew.thread, divisors, n, at);
         substitute<false>(s.F.upper, a, x + crew.thread, divisors, n, at);
-        notes.is_sound[crew.thread] = is_sound(
+        notes.is_sound[crew.thread] = mb_zfactors_is_sound(
             n, x + crew.thread, at.x_ld, fmin(notes.weights[0], notes.weights[(n - 1) / WARP]));
     }
     crew.sync();
@@ -406,7 +401,8 @@ bool suits_columns(mb_call *call, mb_zmatrix B)
 
 } // namespace
 
-bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info)
+void mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info,
+                            bool *declined)
 {
     const Solves s = {*F, B, info};
     if (suits_columns(call, B)) {
@@ -414,13 +410,12 @@ bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, m
         Grid grid = c.crews.grid(c.shared_bytes());
         grid.most_shared_bytes = device_of(call)->shared_bytes / 2;
         launch(zfactors_columns_kernel, grid, call, s, c.crews, c.at, c.parts, c.width);
-        return true;
+    } else if (B.m <= MB_FACTORS_SMALL) {
+        (B.m <= 4    ? run_rows<4>
+         : B.m <= 8  ? run_rows<8>
+         : B.m <= 16 ? run_rows<16>
+                     : run_rows<MB_FACTORS_SMALL>)(call, s);
+    } else {
+        *declined = true;
     }
-    if (B.m > MB_FACTORS_SMALL)
-        return false;
-    (B.m <= 4    ? run_rows<4>
-     : B.m <= 8  ? run_rows<8>
-     : B.m <= 16 ? run_rows<16>
-                 : run_rows<MB_FACTORS_SMALL>)(call, s);
-    return true;
 }

@@ -43,17 +43,19 @@ void mb_zfactors_begin_host(mb_call *call, const mb_zfactors_work *work)
     MB_EACH(j, work->B.n, A.n * work->B.n >= MB_PARALLEL_BESIDE_BLAS, begin_column(work, j));
 }
 
+void mb_zfactors_repair_host(const mb_zfactors *F, mb_zelement *x)
+{
+    mb_zfactors_solve_scaled((mb_group){0, 1}, F, 0, x);
+}
+
 static void end_column(const mb_zfactors_work *w, int64_t j)
 {
     const int64_t n = w->B.m;
     mb_zelement *x = w->B.data + j * w->B.ld, *kept = w->kept.data + j * w->kept.ld;
     const int *sources = mb_zfactors_swaps_last(&w->F) ? w->sources : NULL;
-    bool is_large = false;
-    for (int64_t i = 0; i < n && !is_large; i++)
-        is_large = mb_zfactors_is_large(x[i], *w->weights);
-    if (!is_large || !mb_zfactors_is_finite(x[0]) || !mb_zfactors_may_swap(w->sources)) {
+    if (!mb_zfactors_may_swap(w->sources) || !mb_zfactors_is_sound(n, x, 1, *w->weights)) {
         keep(n, kept, x);
-        mb_zfactors_solve_scaled((mb_group){0, 1}, &w->F, 0, x);
+        mb_zfactors_repair_host(&w->F, x);
     } else if (sources || w->is_raised[j]) {
         keep(n, x, kept);
         gather(n, w->is_raised[j] ? 1 / MB_FACTORS_RAISE : 1, sources, kept, x);

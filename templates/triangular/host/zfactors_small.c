@@ -1,0 +1,95 @@
+/* Small factors, for which scratch memory and the calls of trsm would cost more than the work.
+ * @precisions normal z -> s d c */
+#include <string.h>
+
+#include "common/zdivisor.h"
+#include "host/blas.h"
+#include "triangular/zfactors_scaled.h"
+
+/* Up to this order, and this many columns at a time, which share vector instructions. */
+enum { ORDER = 16, WIDE = 8 };
+
+typedef struct {
+    const mb_zfactors *F;
+    mb_zdivisor divisors[ORDER];
+    magma_zreal_t weight;
+    int sources[ORDER];
+} prepared;
+
+/* Row i of the columns starts at x[i width]. */
+MB_ALWAYS_INLINE void substitute(const prepared *p, bool backward, int width, magmaDoubleComplex *x)
+{
+    const int n = (int)p->F->A.n;
+    const mb_zfactors_sweep s =
+        mb_zfactors_sweep_of(backward ? p->F->upper : p->F->lower, backward, p->F->A, x);
+    for (int k = 0; k < n; k++) {
+        const int row = backward ? n - 1 - k : k;
+        const mb_zdivisor divisor = mb_zdivisor_conjugate_if(s.conjugate, p->divisors[row]);
+        magmaDoubleComplex found[WIDE], *y = x + (int64_t)row * width;
+        for (int j = 0; j < width && !s.unit; j++)
+            y[j] = mb_zdivisor_apply(y[j], divisor);
+        memcpy(found, y, (size_t)width * sizeof *y);
+        for (int i = k + 1; i < n; i++) {
+            const magmaDoubleComplex a = mb_zfactors_element(&s, i, k);
+            y += s.step * width;
+#pragma omp simd
+            for (int j = 0; j < width; j++)
+                y[j] = MAGMA_Z_SUB(y[j], MAGMA_Z_MUL(a, found[j]));
+        }
+    }
+}
+
+MB_ALWAYS_INLINE void solve_some(const prepared *p, int width, mb_zmatrix B)
+{
+    const bool swaps_last = mb_zfactors_swaps_last(p->F);
+    magmaDoubleComplex x[ORDER * WIDE];
+    for (int i = 0; i < B.m; i++)
+        for (int j = 0; j < width; j++)
+            x[i * width + j] =
+                j < B.n ? B.data[(swaps_last ? i : p->sources[i]) + j * B.ld] : MAGMA_Z_ZERO;
+    substitute(p, false, width, x);
+    substitute(p, true, width, x);
+    for (int j = 0; j < B.n; j++) {
+        mb_zelement *column = B.data + j * B.ld;
+        if (mb_zfactors_is_sound(B.m, x + j, width, p->weight))
+            for (int i = 0; i < B.m; i++)
+                column[i] = x[(swaps_last ? p->sources[i] : i) * width + j];
+        else
+            mb_zfactors_repair_host(p->F, column);
+    }
+}
+
+MB_VECTORIZED static void solve(prepared *p, mb_zmatrix B)
+{
+    for (int i = 0; i < B.m; i++) {
+        const magmaDoubleComplex pivot = p->F->A.data[i * (p->F->A.ld + 1)];
+        const magma_zreal_t weight = mb_zfactors_weight(p->F, pivot);
+        p->divisors[i] = mb_zdivisor_exact(pivot);
+        p->weight = weight < p->weight ? weight : p->weight;
+    }
+    if (B.n == 1)
+        solve_some(p, 1, B);
+    else
+        for (int64_t j = 0; j < B.n; j += WIDE)
+            solve_some(p, WIDE, mb_zmatrix_columns(B, j, mb_min(WIDE, B.n - j)));
+}
+
+void mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info,
+                            bool *declined)
+{
+    *declined = B.m > ORDER;
+    if (*declined)
+        return;
+    prepared p;
+    p.F = F;
+    p.weight = 1;
+    for (int i = 0; i < ORDER; i++)
+        p.sources[i] = i;
+    if (F->has_pivots)
+        mb_permutation(call, B.m, mb_zfactors_swaps_last(F), F->pivots, p.sources);
+    *declined = !mb_zfactors_may_swap(p.sources);
+    if (*declined)
+        return;
+    mb_zfactors_start_inverse(call, F->A, B, info);
+    solve(&p, B);
+}
