@@ -23,8 +23,8 @@ typedef struct {
     void (*describe)(void);
     void (*trim)(void);
     magma_int_t (*free_bytes)(size_t *bytes);
-    /* Of the current device, and not while one is being captured. */
-    void (*wait_for_blocking_streams)(void);
+    /* Of the current device. It leaves captures valid. */
+    magma_int_t (*wait_for_blocking_streams)(void);
 
     magma_int_t (*queue_open)(magma_queue_t queue);
     magma_int_t (*queue_close)(magma_queue_t queue);

@@ -20,8 +20,25 @@ static mb_call *open_queue(mb_driver *driver, magma_int_t status)
     return &driver->call;
 }
 
+static void close_queue(mb_driver *driver)
+{
+    mb_call_end(&driver->call);
+    if (driver->is_open)
+        mb_note(&driver->call, driver->queue.backend->queue_close(&driver->queue));
+}
+
+static mb_call *open_on_host(mb_driver *driver)
+{
+    /* They may be copying into the caller's arrays. */
+    const magma_int_t status = driver->queue.backend->wait_for_blocking_streams();
+    mb_host_allow_forks();
+    driver->queue.backend = &mb_host_backend;
+    return open_queue(driver, status);
+}
+
 mb_call *mb_driver_begin(mb_driver *driver)
 {
+    driver->may_use_host = false;
     return open_queue(driver, mb_queue_on_stream(NULL, &driver->queue));
 }
 
@@ -29,14 +46,21 @@ mb_call *mb_driver_begin_by_size(mb_driver *driver, mb_knob largest_order, doubl
 {
     const magma_int_t status = mb_queue_on_stream(NULL, &driver->queue);
     const mb_backend *backend = driver->queue.backend;
+    driver->may_use_host = true;
     if (!status &&
-        work <= pow(mb_tuned(largest_order, backend->device_arch(driver->queue.device)), 3)) {
-        /* They may be copying into the caller's arrays. */
-        backend->wait_for_blocking_streams();
-        mb_host_allow_forks();
-        driver->queue.backend = &mb_host_backend;
-    }
+        work <= pow(mb_tuned(largest_order, backend->device_arch(driver->queue.device)), 3))
+        return open_on_host(driver);
     return open_queue(driver, status);
+}
+
+bool mb_driver_retries_on_host(mb_driver *driver)
+{
+    if (driver->call.status != MAGMA_ERR_DEVICE_ALLOC || !driver->may_use_host ||
+        mb_on_host(&driver->call))
+        return false;
+    close_queue(driver);
+    open_on_host(driver);
+    return true;
 }
 
 static mb_array block_of(mb_array A, int64_t i, int64_t j, int64_t m, int64_t n)
@@ -121,9 +145,7 @@ magma_int_t mb_driver_end(mb_driver *driver)
     if (driver->result_count > 0)
         fetch_results(driver);
     mb_driver_succeeds(driver);
-    mb_call_end(call);
-    if (driver->is_open)
-        mb_note(call, driver->queue.backend->queue_close(&driver->queue));
+    close_queue(driver);
     return call->status ? call->status : driver->info;
 }
 

@@ -28,7 +28,7 @@ typedef struct {
 typedef struct {
     struct magma_queue queue;
     mb_call call;
-    bool is_open;
+    bool is_open, may_use_host;
     magma_int_t *device_info, info;
     int result_count;
     struct {
@@ -41,6 +41,10 @@ MAGMA_EXTERN mb_call *mb_driver_begin(mb_driver *driver);
  * real matrix of order n, is at most that of the knob's order. */
 MAGMA_EXTERN mb_call *mb_driver_begin_by_size(mb_driver *driver, mb_knob largest_order,
                                               double work);
+/* Such a driver repeats its steps, the staging included, while this is true. That is once, if the
+ * device has run out of memory: the host's arrays are still unchanged, and the call is now new and
+ * on the host. For other drivers it is false. */
+MAGMA_EXTERN bool mb_driver_retries_on_host(mb_driver *driver);
 /* Unless the call has failed, copies the staged results to the host. Then waits. Returns the call's
  * error, or else its info. */
 MAGMA_EXTERN magma_int_t mb_driver_end(mb_driver *driver);

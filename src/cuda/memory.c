@@ -89,16 +89,27 @@ bool mb_cuda_wait_for_device(void)
 
 /* A pool gives up what a stream has freed only once the host has waited for that stream, or for an
  * event that follows it. The wait inside cudaFree does not count. */
-void mb_cuda_wait_for_blocking_streams(void)
+magma_int_t mb_cuda_wait_for_blocking_streams(void)
 {
     MB_RELAX_CAPTURE;
+    enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    const cudaError_t obstacle = cudaStreamIsCapturing(cudaStreamLegacy, &capture);
+    mb_cuda_status(obstacle);
+    /* One of them is being captured, which a use of the legacy stream would invalidate. */
+    if (obstacle == cudaErrorStreamCaptureImplicit)
+        return mb_cuda_wait_for_device() ? MAGMA_SUCCESS : MAGMA_ERR_CUDASTREAM;
+    /* There is no usable context, as on a device that others have filled, so nothing runs. */
+    if (obstacle)
+        return MAGMA_SUCCESS;
     cudaEvent_t event = NULL;
-    if (mb_is_captured(cudaStreamLegacy) ||
-        mb_cuda_status(cudaEventCreateWithFlags(&event, cudaEventDisableTiming)))
-        return;
-    if (!mb_cuda_status(cudaEventRecord(event, cudaStreamLegacy)))
-        mb_cuda_status(cudaEventSynchronize(event));
-    mb_cuda_status(cudaEventDestroy(event));
+    cudaError_t error = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
+    if (!error)
+        error = cudaEventRecord(event, cudaStreamLegacy);
+    if (!error)
+        error = cudaEventSynchronize(event);
+    if (event)
+        cudaEventDestroy(event);
+    return mb_cuda_status(error);
 }
 
 static magma_int_t allocate_on_device(void **ptr, size_t bytes)

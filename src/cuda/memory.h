@@ -22,4 +22,4 @@ MAGMA_EXTERN bool mb_cuda_wait_for_device(void);
 void mb_cuda_inherit_scratch(magma_queue_t queue);
 void mb_cuda_bequeath_scratch(magma_queue_t queue);
 
-void mb_cuda_wait_for_blocking_streams(void);
+magma_int_t mb_cuda_wait_for_blocking_streams(void);

@@ -52,17 +52,19 @@ magma_int_t mb_cuda_queue_close(magma_queue_t queue)
 }
 
 /* A driver works on its thread's own default stream. That starts after the legacy one, and so after
- * every blocking stream, unless one of those is being captured, which this would invalidate. */
+ * every blocking stream. While one of those is being captured, the host has to wait instead. */
 static magma_int_t follow_blocking_streams(magma_queue_t queue)
 {
     queue->stream = cudaStreamPerThread;
+    if (mb_is_captured(cudaStreamLegacy))
+        return mb_is_captured(queue->stream) ? MAGMA_ERR_CUDASTREAM
+                                             : mb_cuda_wait_for_blocking_streams();
     cudaEvent_t event = NULL;
     cudaError_t error = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
-    if (!error && !mb_is_captured(cudaStreamLegacy)) {
+    if (!error)
         error = cudaEventRecord(event, cudaStreamLegacy);
-        if (!error)
-            error = cudaStreamWaitEvent(queue->stream, event, 0);
-    }
+    if (!error)
+        error = cudaStreamWaitEvent(queue->stream, event, 0);
     if (event)
         cudaEventDestroy(event);
     return mb_cuda_status(error);

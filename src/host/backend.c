@@ -1,11 +1,11 @@
 /* The host back end's runtime: one device, ordinary memory, and work that is done on return. */
-#include <cblas.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "host/openblas.h"
 #include "queue.h"
 
 enum { ALIGNMENT = 64 };
@@ -35,11 +35,18 @@ static magma_int_t set_device(int device)
 
 static void describe(void)
 {
-    printf("%% host: %d OpenMP threads; %d threads in %s\n", omp_get_max_threads(),
-           openblas_get_num_threads(), openblas_get_config());
+    printf("%% host: %d OpenMP threads", omp_get_max_threads());
+    if (openblas_get_num_threads && openblas_get_config)
+        printf("; %d threads in %s", openblas_get_num_threads(), openblas_get_config());
+    printf("\n");
 }
 
 static void do_nothing(void) {}
+
+static magma_int_t has_no_streams(void)
+{
+    return MAGMA_SUCCESS;
+}
 
 static magma_int_t free_bytes(size_t *bytes)
 {
@@ -119,7 +126,7 @@ const mb_backend mb_host_backend = {
     .describe = describe,
     .trim = do_nothing,
     .free_bytes = free_bytes,
-    .wait_for_blocking_streams = do_nothing,
+    .wait_for_blocking_streams = has_no_streams,
     .queue_open = queue_open,
     .queue_close = queue_is_idle,
     .queue_sync = queue_is_idle,

@@ -2,6 +2,7 @@
 #include "magmablas/zpotrf_batched.h"
 
 #include "cholesky/zcholesky.h"
+#include "magma/batched.h"
 #include "magma/report.h"
 
 typedef struct {
@@ -58,7 +59,8 @@ magma_int_t magma_zpotrf_batched(magma_uplo_t uplo, magma_int_t n, magmaDoubleCo
     const bool empty = n == 0 || count == 0;
     const magma_int_t status = MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_POINTED(queue, s.A, empty),
                                         MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, factor(&s, empty, queue, status));
+    return mb_report(__func__,
+                     mb_wait_after(queue, factor(&s, empty, queue, mb_wait_before(queue, status))));
 }
 
 magma_int_t magmablas_zpotrs_batched_strided(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
@@ -88,5 +90,6 @@ magma_int_t magma_zpotrs_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t n
     const magma_int_t status =
         MB_CHECK(mb_is_triangle(uplo), n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
                  MB_POINTED(queue, s.B, empty), count >= 0, queue);
-    return mb_report(__func__, solve(&s, queue, status));
+    return mb_report(__func__,
+                     mb_wait_after(queue, solve(&s, queue, mb_wait_before(queue, status))));
 }

@@ -10,13 +10,15 @@ static magma_int_t factor(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zm
 {
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, B.n);
-    A = mb_zdrivers_matrix(&driver, place, MagmaFull, A, MB_IN_OUT);
-    if (B.n > 0)
-        B = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
-    magma_int_t *pivots = mb_staged_integers(&driver, ipiv, mb_min(A.m, A.n), MB_OUT);
-    mb_zgetrf(call, A, mb_integers_single(pivots), mb_driver_info(&driver));
-    if (B.n > 0 && mb_driver_succeeds(&driver))
-        mb_zgetrs(call, MagmaNoTrans, A, mb_integers_single(pivots), B);
+    do {
+        const mb_zmatrix LU = mb_zdrivers_matrix(&driver, place, MagmaFull, A, MB_IN_OUT);
+        const mb_zmatrix X =
+            B.n > 0 ? mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT) : B;
+        magma_int_t *pivots = mb_staged_integers(&driver, ipiv, mb_min(A.m, A.n), MB_OUT);
+        mb_zgetrf(call, LU, mb_integers_single(pivots), mb_driver_info(&driver));
+        if (B.n > 0 && mb_driver_succeeds(&driver))
+            mb_zgetrs(call, MagmaNoTrans, LU, mb_integers_single(pivots), X);
+    } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
 
@@ -71,6 +73,17 @@ magma_int_t magma_zgesv_gpu(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex_
                           info);
 }
 
+/* A pivot out of range makes ipiv, the argument at this position, a bad one. */
+static magma_int_t *staged_pivots(mb_driver *driver, magma_int_t *ipiv, magma_int_t n, int position)
+{
+    /* A blocking stream may still be copying into it. */
+    mb_call_wait(&driver->call);
+    for (magma_int_t i = 0; i < n; i++)
+        if (ipiv[i] < 1 || ipiv[i] > n)
+            mb_note(&driver->call, -position);
+    return mb_staged_integers(driver, ipiv, n, MB_IN);
+}
+
 magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
                              magmaDoubleComplex_ptr dA, magma_int_t ldda, magma_int_t *ipiv,
                              magmaDoubleComplex_ptr dB, magma_int_t lddb, magma_int_t *info)
@@ -84,7 +97,7 @@ magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrh
         return mb_report_info(__func__, status, info);
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
-    mb_zgetrs(call, trans, A, mb_integers_single(mb_staged_integers(&driver, ipiv, n, MB_IN)), B);
+    mb_zgetrs(call, trans, A, mb_integers_single(staged_pivots(&driver, ipiv, n, 6)), B);
     return mb_report_info(__func__, mb_driver_end(&driver), info);
 }
 
@@ -100,7 +113,7 @@ magma_int_t magma_zgetri_gpu(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int
         return mb_report_info(__func__, status, info);
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
-    const magma_int_t *pivots = mb_staged_integers(&driver, ipiv, n, MB_IN);
+    const magma_int_t *pivots = staged_pivots(&driver, ipiv, n, 4);
     mb_zgetri(call, A, pivots, mb_driver_info(&driver));
     return mb_report_info(__func__, mb_driver_end(&driver), info);
 }

@@ -104,39 +104,70 @@ static magma_int_t check(const problem *p)
     return c.status;
 }
 
-static magma_int_t solve(const problem *p)
+static void stage_and_solve(mb_driver *driver, mb_place place, const problem *p)
 {
+    mb_call *call = &driver->call;
     const int64_t n = p->A.n;
     const selection *x = p->selected;
-    const mb_place place = p->ldwa ? MB_DEVICE : MB_HOST;
-    mb_driver driver;
-    mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_EIGEN_N, p->A, 0);
     mb_zheevd_args a = {.jobz = p->jobz, .uplo = p->uplo, .range = {.count = n}};
-    a.A = mb_zdrivers_matrix(&driver, place, p->uplo, p->A, p->itype ? MB_IN | MB_APART : MB_IN);
-    a.w = mb_dstaged_vector(&driver, p->w, n, MB_OUT);
-    a.info = mb_driver_info(&driver);
+    a.A = mb_zdrivers_matrix(driver, place, p->uplo, p->A, p->itype ? MB_IN | MB_APART : MB_IN);
+    a.w = mb_dstaged_vector(driver, p->w, n, MB_OUT);
+    a.info = mb_driver_info(driver);
     if (x) {
         a.range = mb_zheevd_range(x->range, n, x->vl, x->vu, x->il, x->iu);
-        a.found = mb_staged_integers(&driver, x->mout, 1, MB_OUT);
+        a.found = mb_staged_integers(driver, x->mout, 1, MB_OUT);
     }
     if (p->itype)
-        mb_zhegvd(call, *p->itype, mb_zstaged_matrix(&driver, p->uplo, p->B, MB_IN_OUT), &a);
+        mb_zhegvd(call, *p->itype, mb_zstaged_matrix(driver, p->uplo, p->B, MB_IN_OUT), &a);
     else
         mb_zheevd(call, &a);
-    if (p->jobz == MagmaVec && (!p->itype || mb_driver_succeeds(&driver)))
-        mb_zstaged_result(&driver, MagmaFull, a.A, mb_zmatrix_columns(p->A, 0, a.range.count));
+    if (p->jobz == MagmaVec && (!p->itype || mb_driver_succeeds(driver)))
+        mb_zstaged_result(driver, MagmaFull, a.A, mb_zmatrix_columns(p->A, 0, a.range.count));
+}
+
+static magma_int_t solve(const problem *p)
+{
+    const mb_place place = p->ldwa ? MB_DEVICE : MB_HOST;
+    mb_driver driver;
+    mb_zdrivers_begin(&driver, place, MB_HOST_EIGEN_N, p->A, 0);
+    do {
+        stage_and_solve(&driver, place, p);
+    } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
 
-static void report_sizes(const workspace *s)
+typedef struct {
+    magma_int_t lwork, lrwork, liwork;
+} sizes;
+
+/* What is too large for an integer is of no use to LAPACK either. */
+static magma_int_t size_or_one(double size)
 {
+    return size >= 1 && size < ldexp(1, 8 * sizeof(magma_int_t) - 1) ? (magma_int_t)size : 1;
+}
+
+/* Programs reuse the workspaces for LAPACK. The terms in n^2 are its minima for heevd and hegvd
+ * with vectors. Those in n are heevr's, which also cover values alone, heevx and hegvx. */
+static sizes sizes_for_lapack(double n, bool with_vectors)
+{
+    const double square = with_vectors ? n * n : 0;
+    const double lwork = MAGMA_Z_IS_COMPLEX ? 2 * n + square : fmax(26 * n, 1 + 6 * n + 2 * square);
+    return (sizes){.lwork = size_or_one(lwork),
+                   .lrwork = size_or_one(fmax(24 * n, 1 + 5 * n + 2 * square)),
+                   .liwork = size_or_one(10 * n)};
+}
+
+static void report_sizes(const problem *p)
+{
+    const workspace *s = &p->space;
     const bool query = is_query(s);
+    const sizes least = sizes_for_lapack((double)p->A.n, p->jobz == MagmaVec);
     if (s->work && (query || s->lwork > 0))
-        *s->work = MAGMA_Z_ONE;
+        mb_zworkspace_report(s->work, (double)least.lwork);
     if (s->rwork && (query || s->lrwork > 0))
-        *s->rwork = 1;
+        mb_dworkspace_report(s->rwork, (double)least.lrwork);
     if (s->iwork && (query || s->liwork > 0))
-        *s->iwork = 1;
+        *s->iwork = least.liwork;
 }
 
 static magma_int_t drive(const char *name, problem p)
@@ -149,7 +180,7 @@ static magma_int_t drive(const char *name, problem p)
             *p.selected->mout = 0;
     }
     if (status >= 0)
-        report_sizes(&p.space);
+        report_sizes(&p);
     return mb_report_info(name, status, p.space.info);
 }
 
@@ -316,14 +347,18 @@ void magma_zheevdx_getworksize(magma_int_t n, magma_int_t threads, magma_int_t w
 #endif
                                magma_int_t *liwork)
 {
-    (void)n, (void)threads, (void)wantz;
+    (void)threads;
+    const sizes least = sizes_for_lapack((double)n, wantz != 0);
 #if MAGMA_Z_IS_COMPLEX
-    if (!mb_report(__func__, MB_CHECK_FROM(4, lwork, lrwork, liwork)))
-        *lwork = *lrwork = *liwork = 1;
+    if (mb_report(__func__, MB_CHECK_FROM(4, lwork, lrwork, liwork)))
+        return;
+    *lrwork = least.lrwork;
 #else
-    if (!mb_report(__func__, MB_CHECK_FROM(4, lwork, liwork)))
-        *lwork = *liwork = 1;
+    if (mb_report(__func__, MB_CHECK_FROM(4, lwork, liwork)))
+        return;
 #endif
+    *lwork = least.lwork;
+    *liwork = least.liwork;
 }
 
 magma_int_t magma_get_zbulge_lq2(magma_int_t n, magma_int_t threads, magma_int_t wantz)

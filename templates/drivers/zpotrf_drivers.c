@@ -18,8 +18,10 @@ static magma_int_t factor(mb_place place, magma_uplo_t uplo, mb_zmatrix A, const
         return status;
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
-    A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-    mb_zpotrf(call, uplo, A, mb_driver_info(&driver));
+    do {
+        const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
+        mb_zpotrf(call, uplo, twin, mb_driver_info(&driver));
+    } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
 
@@ -47,12 +49,14 @@ static magma_int_t solve(mb_place place, bool is_factored, magma_uplo_t uplo, mb
         return status;
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, B.n);
-    A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-    B = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
-    if (!is_factored)
-        mb_zpotrf(call, uplo, A, mb_driver_info(&driver));
-    if (is_factored || mb_driver_succeeds(&driver))
-        mb_zpotrs(call, uplo, A, B);
+    do {
+        const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
+        const mb_zmatrix X = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
+        if (!is_factored)
+            mb_zpotrf(call, uplo, twin, mb_driver_info(&driver));
+        if (is_factored || mb_driver_succeeds(&driver))
+            mb_zpotrs(call, uplo, twin, X);
+    } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
 
@@ -92,8 +96,10 @@ static magma_int_t invert(mb_place place, magma_uplo_t uplo, mb_zmatrix A, const
         return status;
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
-    A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-    mb_zpotri(call, uplo, A, mb_driver_info(&driver));
+    do {
+        const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
+        mb_zpotri(call, uplo, twin, mb_driver_info(&driver));
+    } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
 
@@ -119,8 +125,10 @@ static magma_int_t invert_triangle(mb_place place, magma_uplo_t uplo, magma_diag
         return status;
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
-    A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-    mb_ztrtri(call, uplo, diag, A, mb_ztrtri_scratch(call, A), mb_driver_info(&driver));
+    do {
+        const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
+        mb_ztrtri(call, uplo, diag, twin, mb_ztrtri_scratch(call, twin), mb_driver_info(&driver));
+    } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
 

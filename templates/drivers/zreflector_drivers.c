@@ -26,8 +26,10 @@ magma_int_t magma_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex *A, ma
     if (!status && !idle) {
         mb_driver driver;
         mb_call *call = mb_zdrivers_begin(&driver, MB_HOST, MB_HOST_REDUCE_N, host, 0);
-        const mb_zmatrix twin = mb_zstaged_matrix(&driver, MagmaFull, host, MB_IN_OUT);
-        mb_zgeqrf(call, twin, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
+        do {
+            const mb_zmatrix twin = mb_zstaged_matrix(&driver, MagmaFull, host, MB_IN_OUT);
+            mb_zgeqrf(call, twin, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
+        } while (mb_driver_retries_on_host(&driver));
         status = mb_driver_end(&driver);
     }
     if (!status && work && lwork != 0)
@@ -54,10 +56,12 @@ magma_int_t magma_zhetrd(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex *A
     if (!status && !idle) {
         mb_driver driver;
         mb_call *call = mb_zdrivers_begin(&driver, MB_HOST, MB_HOST_REDUCE_N, host, 0);
-        const mb_zmatrix twin = mb_zstaged_matrix(&driver, uplo, host, MB_IN_OUT);
-        mb_zhetrd(call, uplo, twin, mb_dstaged_vector(&driver, d, n, MB_OUT),
-                  mb_dstaged_vector(&driver, e, n - 1, MB_OUT),
-                  mb_zstaged_vector(&driver, tau, n - 1, MB_OUT), NULL);
+        do {
+            const mb_zmatrix twin = mb_zstaged_matrix(&driver, uplo, host, MB_IN_OUT);
+            mb_zhetrd(call, uplo, twin, mb_dstaged_vector(&driver, d, n, MB_OUT),
+                      mb_dstaged_vector(&driver, e, n - 1, MB_OUT),
+                      mb_zstaged_vector(&driver, tau, n - 1, MB_OUT), NULL);
+        } while (mb_driver_retries_on_host(&driver));
         status = mb_driver_end(&driver);
     }
     if (!status && work && lwork != 0)

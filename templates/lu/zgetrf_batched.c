@@ -2,6 +2,7 @@
 #include "magmablas/zgetrf_batched.h"
 
 #include "lu/zlu.h"
+#include "magma/batched.h"
 #include "magma/report.h"
 
 typedef struct {
@@ -65,7 +66,8 @@ magma_int_t magma_zgetrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComple
     const magma_int_t status =
         MB_CHECK(m >= 0, n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
                  MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, factor(&s, empty, queue, status));
+    return mb_report(__func__,
+                     mb_wait_after(queue, factor(&s, empty, queue, mb_wait_before(queue, status))));
 }
 
 magma_int_t magmablas_zgetrs_batched_strided(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
@@ -99,7 +101,8 @@ magma_int_t magma_zgetrs_batched(magma_trans_t trans, magma_int_t n, magma_int_t
     const magma_int_t status = MB_CHECK(
         mb_is_blas_trans(trans), n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
         MB_MEMBERS(queue, s.pivots, empty), MB_POINTED(queue, s.B, empty), count >= 0, queue);
-    return mb_report(__func__, solve(&s, queue, status));
+    return mb_report(__func__,
+                     mb_wait_after(queue, solve(&s, queue, mb_wait_before(queue, status))));
 }
 
 magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **dA,
@@ -117,5 +120,6 @@ magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **
     const magma_int_t status = MB_CHECK(
         n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
         MB_POINTED(queue, s.B, empty), MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, solve(&s, queue, status));
+    return mb_report(__func__,
+                     mb_wait_after(queue, solve(&s, queue, mb_wait_before(queue, status))));
 }

@@ -6,6 +6,7 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "common/zstaged.h"
+#include "magma/batched.h"
 #include "magma/report.h"
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
@@ -210,10 +211,11 @@ magma_int_t magma_zgeqrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComple
     mb_call call = mb_call_begin(
         queue, MB_CHECK(m >= 0, n >= 0, MB_POINTED(queue, A, empty), MB_MEMBERS(queue, tau, empty),
                         MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue));
+    mb_note(&call, mb_wait_before(queue, call.status));
     factor_stack(&call, A, tau);
     if (count > 0)
         mb_clear(&call, dinfo, (size_t)count * sizeof *dinfo);
-    return mb_report(__func__, mb_call_end(&call));
+    return mb_report(__func__, mb_wait_after(queue, mb_call_end(&call)));
 }
 
 magma_int_t magma_zgeqr2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,

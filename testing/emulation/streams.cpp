@@ -165,6 +165,11 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream)
     return fail(cudaErrorStreamCaptureUnsupported);
 }
 
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData)
+{
+    return enqueue(stream, [=] { fn(userData); });
+}
+
 cudaError_t cudaDeviceSynchronize()
 {
     return check_captures(cudaErrorStreamCaptureUnsupported, [](const auto &) { return true; });

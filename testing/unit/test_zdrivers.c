@@ -144,6 +144,16 @@ static void test_bad_arguments(const driver *d, bench b)
     /* clang-format on */
 }
 
+/* In each place, and just outside either end of the range. */
+static void test_bad_pivots(const driver *d, bench b)
+{
+    for (int i = 0; i < 8 && (d->op == GETRS || d->op == GETRI); i++) {
+        const arguments a = prepare(d, 4, 0, b);
+        b.x.ipiv[i / 2] = b.y.ipiv[i / 2] = i % 2 ? 5 : 0;
+        expect_rejected(d, a, POSITION(d, ipiv), b);
+    }
+}
+
 /* Neither a query nor an empty problem needs arrays. */
 static void test_without_arrays(const driver *d, bench b)
 {
@@ -165,7 +175,7 @@ static void test_without_arrays(const driver *d, bench b)
         a.lwork = -(i == 0), a.lrwork = -(i == 1), a.liwork = -(i == 2);
         memset(x.memory, -1, x.bytes);
         report(d->call(&a) == 0 && (double)MAGMA_Z_REAL(*x.work) >= (places[2] ? 1 : (double)n) &&
-                   (!places[1] || *x.rwork == 1) && (!places[2] || *x.iwork == 1),
+                   (!places[1] || *x.rwork >= 1) && (!places[2] || *x.iwork >= 1),
                "%s's query %d", d->name, i);
     }
 }
@@ -212,31 +222,6 @@ static void test_threads(void)
         pthread_join(threads[i], NULL);
 }
 
-/* The queue is still busy with the matrix when each driver is called. */
-static void test_blocking_streams(magma_queue_t queue)
-{
-    const magma_int_t length = on_gpu(queue) && !is_emulated() ? 1 << 24 : 1;
-    magmaDoubleComplex *dA = NULL, *A = NULL;
-    magma_int_t info = 0;
-    REQUIRE(!magma_zmalloc(&dA, (size_t)length) && !magma_zmalloc_pinned(&A, 1));
-    for (int form = 0; form < 3; form++) {
-        set_host_order(form == 2 ? 100 : 0);
-        *A = MAGMA_Z_ZERO;
-        for (int value = 0; value <= 100; value++)
-            magmablas_zlaset(MagmaFull, length, 1, V(value, 0), V(value, 0), dA, length, queue);
-        if (form == 0)
-            magma_zpotrf_gpu(MagmaLower, 1, dA, 1, &info);
-        magma_zgetvector_async(1, dA, 1, A, 1, queue);
-        if (form > 0)
-            magma_zpotrf(MagmaLower, 1, A, 1, &info);
-        magma_queue_sync(queue);
-        report(info == 0 && fabs(MAGMA_Z_REAL(*A) - 10.0) < 1e-4, "form %d after a blocking stream",
-               form);
-    }
-    magma_free(dA);
-    magma_free_pinned(A);
-}
-
 static void test_what_is_reused(void)
 {
     struct magma_queue seen[3];
@@ -253,32 +238,67 @@ static void test_what_is_reused(void)
     EXPECT(seen[1].scratch_bytes >= 1 << 20 && !seen[2].scratch);
 }
 
-/* With more and more room, until it is enough. */
+/* Takes all but `room` bytes of the device. */
+static void *leave_room(size_t room, magma_queue_t queue)
+{
+    void *rest = NULL;
+    magma_trim();
+    REQUIRE(!magma_malloc(&rest, magma_mem_size(queue) - room));
+    return rest;
+}
+
+static void solve_with_host_order(const driver *d, int n, int order, arrays x)
+{
+    const arguments a = arguments_for(d, n, 0, x, x);
+    fill(d, &a, x);
+    set_host_order(order);
+    REQUIRE(d->call(&a) == 0);
+}
+
+/* At first there is no room for the matrix, then none for some scratch memory, and at last enough.
+ * The signs of eigenvectors may differ between the CPU and the GPU. */
+static void test_with_growing_room(const driver *d, int n, size_t least, size_t most, bench b)
+{
+    const arrays on_device = arrays_create(n, magma_malloc_cpu);
+    solve_with_host_order(d, n, 2 * n + 100, b.y);
+    solve_with_host_order(d, n, 0, on_device);
+    const arguments a = arguments_for(d, n, 0, b.x, b.x);
+    for (size_t room = least; room < most; room *= is_emulated() ? 2 : 4) {
+        fill(d, &a, b.x);
+        void *rest = leave_room(room, b.queue);
+        report_catch_xerbla();
+        const magma_int_t status = d->call(&a);
+        report(report_xerbla() == 0 && status == 0 &&
+                   (results_agree(d, &a, b.x, b.y) || results_agree(d, &a, b.x, on_device)),
+               "%s with room for %zu bytes: status %lld", d->name, room, (long long)status);
+        magma_free(rest);
+    }
+    magma_free_cpu(on_device.memory);
+}
+
+/* The CPU cannot take over a matrix on the device. */
+static void test_without_room(const driver *d, int n, size_t room, bench b)
+{
+    const arguments a = prepare(d, n, 0, b);
+    void *rest = leave_room(room, b.queue);
+    EXPECT_XERBLA(MAGMA_ERR_DEVICE_ALLOC, call(d, &a, b));
+    EXPECT(is_unchanged(b));
+    magma_free(rest);
+}
+
 static void test_full_device(magma_queue_t queue)
 {
     const int n = is_emulated() ? 7 : 1500;
-    const size_t spare = is_emulated() ? 1 << 20 : 1 << 30;
+    const size_t least = is_emulated() ? 256 : 8 << 20, most = is_emulated() ? 1 << 20 : 1 << 30;
     const bench b = bench_create(n, queue);
-    void *ballast = NULL, *rest = NULL;
     magma_queue_trim(queue);
-    REQUIRE(!magma_malloc(&ballast, magma_mem_size(queue) - spare));
-    for (const driver *d = drivers; d->name; d++) {
-        if (strcmp(d->name, "magma_zhegvdx") != 0 && strcmp(d->name, "magma_zgesv") != 0)
-            continue;
-        const arguments a = prepare(d, n, 0, b);
-        magma_int_t status = MAGMA_ERR_DEVICE_ALLOC, refusals = 0;
-        for (size_t room = spare >> (is_emulated() ? 12 : 7); status && room < spare; room *= 2) {
-            magma_trim();
-            REQUIRE(!magma_malloc(&rest, magma_mem_size(queue) - room));
-            report_catch_xerbla();
-            status = d->call(&a);
-            EXPECT(report_xerbla() == status && (!status || (status == -113 && is_unchanged(b))));
-            refusals += status != 0;
-            magma_free(rest);
-        }
-        report(status == 0 && refusals > 0, "%s on a full device: %lld refusals", d->name,
-               (long long)refusals);
-    }
+    void *ballast = leave_room(most, queue);
+    for (const driver *d = drivers; d->name; d++)
+        if (strcmp(d->name, "magma_zheevdx_gpu") == 0)
+            test_without_room(d, n, least, b);
+        else if (strcmp(d->name, "magma_zheevdx") == 0 || strcmp(d->name, "magma_zhegvdx") == 0 ||
+                 (d->op > HEGVD && POSITION(d, A)))
+            test_with_growing_room(d, n, least, most, b);
     /* The last driver has left its memory, and magma_trim gives it back. */
     const size_t before = magma_mem_size(queue);
     EXPECT(magma_trim() == 0 && magma_mem_size(queue) >= before + (size_t)n * n * sizeof *b.x.A);
@@ -286,16 +306,54 @@ static void test_full_device(magma_queue_t queue)
     bench_free(b);
 }
 
-static void test_sizes(void)
+/* A program must be able to convert a size to an integer, even where LAPACK's minimum is too large
+ * for one. */
+static bool is_enough(double size, double minimum)
 {
-    magma_int_t sizes[] = {0, 1, 0};
+    const double beyond = sizeof(magma_int_t) == 4 ? 0x1p31 : 0x1p63;
+    return size >= 1 && size < beyond && (size >= minimum || minimum >= beyond);
+}
+
+/* For LAPACK's heevd and hegvd, and for its heevx and hegvx. */
+static bool are_enough(double n, bool vectors, double lwork, double lrwork, double liwork)
+{
+    const bool for_reals =
+        MAGMA_Z_IS_COMPLEX ? is_enough(lwork, vectors ? 2 * n + n * n : 2 * n) &&
+                                 is_enough(lrwork, fmax(7 * n, vectors * (1 + 5 * n + 2 * n * n)))
+                           : is_enough(lwork, fmax(8 * n, vectors * (1 + 6 * n + 2 * n * n)));
+    return for_reals && is_enough(liwork, n > 0 ? 3 + 5 * n : 1);
+}
+
+static void test_eigen_sizes(magma_int_t n, bool vectors, arrays x)
+{
+    for (const driver *d = drivers; d->op <= HEGVD; d++) {
+        arguments a = arguments_for(d, n, 2, x, x);
+        a.jobz = vectors ? MagmaVec : MagmaNoVec;
+        a.lwork = -1;
+        a.ldwa = a.lda;
+        *x.work = MAGMA_Z_ZERO, *x.rwork = 0, *x.iwork = 0;
+        report(d->call(&a) == 0 && are_enough((double)n, vectors, MAGMA_Z_REAL(*x.work), *x.rwork,
+                                              (double)*x.iwork),
+               "%s's sizes for order %lld", d->name, (long long)n);
+    }
+    magma_int_t lwork = 0, lrwork = 0, liwork = 0;
 #if MAGMA_Z_IS_COMPLEX
-    sizes[1] = 0;
-    magma_zheevdx_getworksize(INT32_MAX, 8, 1, &sizes[0], &sizes[1], &sizes[2]);
+    magma_zheevdx_getworksize(n, 8, vectors, &lwork, &lrwork, &liwork);
 #else
-    magma_zheevdx_getworksize(INT32_MAX, 8, 1, &sizes[0], &sizes[2]);
+    magma_zheevdx_getworksize(n, 8, vectors, &lwork, &liwork);
 #endif
-    EXPECT(sizes[0] == 1 && sizes[1] == 1 && sizes[2] == 1);
+    report(are_enough((double)n, vectors, (double)lwork, (double)lrwork, (double)liwork),
+           "getworksize for order %lld", (long long)n);
+}
+
+/* From 2900 on, a float cannot hold every size. The last are where 32 bits no longer do. */
+static void test_sizes(arrays x)
+{
+    const magma_int_t orders[] = {0, 1, 2, 9, 100, 2900, 4099, 9001, 32766, 32767, 46339, 46340};
+    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+        test_eigen_sizes(orders[i], false, x);
+        test_eigen_sizes(orders[i], true, x);
+    }
     EXPECT(magma_get_zbulge_lq2(INT32_MAX, 8, 1) == 1 && magma_get_zgetri_nb(9) == 64 &&
            magma_get_zgeqrf_nb(9, 9) > 0);
 }
@@ -317,11 +375,12 @@ int main(int argc, char **argv)
     }
     for (const driver *d = drivers; d->name; d++) {
         test_bad_arguments(d, b);
+        test_bad_pivots(d, b);
         test_without_arrays(d, b);
     }
+    test_sizes(b.x);
     bench_free(b);
     bench_free(large);
-    test_sizes();
     test_threads();
     if (report_needs_gpu("the drivers' streams and device memory")) {
         test_what_is_reused();
@@ -329,7 +388,6 @@ int main(int argc, char **argv)
             test_full_device(queue);
         else
             report_skip("drivers on a full device", "it fills the GPU; use --alone");
-        test_blocking_streams(queue);
     }
     return report_finish(queue);
 }

@@ -28,7 +28,8 @@ MAGMA_EXTERN magma_int_t magmablas_zgeqrf_batched_strided(
     magmaDoubleComplex_ptr dtau, int64_t stridetau, magma_int_t count, magma_queue_t queue);
 
 /* The same with arrays of pointers in the queue's memory. It sets the `count` entries of dinfo to
- * 0. */
+ * 0. It starts after the work in blocking streams and waits for its result, unless the queue is
+ * being captured. */
 MAGMA_EXTERN magma_int_t magma_zgeqrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComplex **dA,
                                               magma_int_t ldda, magmaDoubleComplex **dtau,
                                               magma_int_t *dinfo, magma_int_t count,

@@ -1,6 +1,7 @@
 /* getrf and getrs for each of `count` matrices, with an entry of dinfo for each. A stride is the
  * distance in elements from one matrix or vector to the next; results must not overlap. Arrays of
- * pointers are in the queue's memory.
+ * pointers are in the queue's memory. The forms that take them start after the work in blocking
+ * streams and wait for their result, unless the queue is being captured.
  * @precisions normal z -> s d c */
 #pragma once
 

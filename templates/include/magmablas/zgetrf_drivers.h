@@ -12,7 +12,7 @@ MAGMA_EXTERN magma_int_t magma_zgetrf_gpu(magma_int_t m, magma_int_t n, magmaDou
                                           magma_int_t ldda, magma_int_t *ipiv, magma_int_t *info);
 MAGMA_SPELLING(magma_zgetrf_native, magma_zgetrf_gpu);
 
-/* As magmablas_zgetrs. */
+/* As magmablas_zgetrs. Here and in getri, a pivot outside 1..n makes ipiv a bad argument. */
 MAGMA_EXTERN magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magma_int_t *ipiv, magmaDoubleComplex_ptr dB,

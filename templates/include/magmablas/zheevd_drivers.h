@@ -2,7 +2,8 @@
  * whose name starts with d is on the device, and every other on the host.
  *
  * The workspaces are not used: any size from 1 up will do. If lwork, lrwork or liwork is -1, a call
- * only puts the sizes into work[0], rwork[0] and iwork[0], and needs no other array. The _2stage
+ * only puts sizes into work[0], rwork[0] and iwork[0], and needs no other array. Each is enough for
+ * LAPACK's eigensolvers with the same jobz, or is 1 if magma_int_t cannot hold that. The _2stage
  * forms are the same routines. The _m forms take any ngpu >= 0, and compute on the current device.
  * @precisions normal z -> s d c */
 #pragma once
@@ -120,7 +121,7 @@ MAGMA_EXTERN magma_int_t magma_zhegst_gpu(magma_int_t itype, magma_uplo_t uplo, 
                                           magmaDoubleComplex_const_ptr dB, magma_int_t lddb,
                                           magma_int_t *info);
 
-/* The sizes of the workspaces, and the part of lwork that a _2stage form adds: all 1. */
+/* The sizes that a query gives, and the part of lwork that a _2stage form adds, which is 1. */
 MAGMA_EXTERN void magma_zheevdx_getworksize(magma_int_t n, magma_int_t threads, magma_int_t wantz,
                                             magma_int_t *lwork,
 #if MAGMA_Z_IS_COMPLEX

@@ -116,6 +116,8 @@ subroutine fleur()
   lwork = int(work(1))
   lrwork = int(rwork(1))
   liwork = iwork(1)
+  call check("FLEUR query", lwork >= 2 * n + n * n .and. lrwork >= 1 + 5 * n + 2 * n * n .and. &
+      liwork >= 3 + 5 * n)
   deallocate (work, rwork, iwork)
   allocate (work(lwork), rwork(lrwork), iwork(liwork))
   call magmaf_zhegvdx_m(1, 1, 'v', 'i', 'u', n, zA, n, zB, n, 0.0_dp, 0.0_dp, 1, wanted, mout, w, &
