@@ -40,7 +40,7 @@ $(B)/soak/testing_%.o: $(B)/generated/testing/testing_%.c.o
 $(B)/soak/exhaustion: private SOAK_LDFLAGS := -Wl,--wrap=posix_memalign
 $(SOAK_PROGRAMS): $(B)/soak/%: $(call objects,testing/soak/%.c testing/soak/testers.c) \
                                $(SOAK_NAMES:%=$(B)/soak/%.o) $(TEST_ARCHIVES)
-	$(LINK) $^ $(SOAK_LDFLAGS) $(PEER_LIBS) $(ALL_LIBS)
+	$(LINK) $^ $(SOAK_LDFLAGS) $(PEER_LIBS) $(LAPACKE_LIBS) $(ALL_LIBS)
 testing: $(if $(TESTERS),$(SOAK_PROGRAMS))
 
 soak: $(SOAK_PROGRAMS) $(TESTERS) $(TILE_TESTERS)

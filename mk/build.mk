@@ -120,10 +120,10 @@ $(foreach source,$(UNIT_SOURCES),\
     $(eval $(B)/unit/$(basename $(notdir $(source))): $(call objects,$(source)) $(TEST_ARCHIVES)))
 $(TESTERS) $(UNIT_TESTS):
 	@mkdir -p $(@D)
-	$(LINK) $^ $(PEER_LIBS) $(ALL_LIBS)
+	$(LINK) $^ $(PEER_LIBS) $(LAPACKE_LIBS) $(ALL_LIBS)
 
 $(EXAMPLES): $(O)/%: $(B)/%.c.o $(O)/lib/libmagmablas.so
 	@mkdir -p $(@D)
-	$(LINK) $< -L$(O)/lib -Wl,-rpath,'$$ORIGIN/../lib' -lmagmablas $(ALL_LIBS)
+	$(LINK) $< -L$(O)/lib -Wl,-rpath,'$$ORIGIN/../lib' -lmagmablas $(LAPACKE_LIBS) $(ALL_LIBS)
 
 -include $(wildcard $(CODE:%=$(B)/%.d))

@@ -13,6 +13,8 @@ endif
 # The headers include CUDA's and have inline arithmetic, so their users link both libraries too.
 PUBLIC_LIBS := $(filter-out -lstdc++,$(CUDA_LIBS)) -lm
 INSTALLED_TILE_LIBS := $(if $(BUNDLED_LIBRARIES),$(filter-out %/$(OWN_STARPU)/lib,$(TILE_LIBS)),$(TILE_LIBS))
+# What the archive needs beside BLAS, LAPACK and CUDA. A linker script cannot say -fopenmp.
+RUNTIME_LIBS := $(filter -lstdc++,$(CUDA_LIBS)) -lgomp -lpthread -ldl -lm
 
 # For the templates in mk/package.
 PACKAGE_VALUES := VERSION=$(VERSION) \
@@ -20,6 +22,7 @@ PACKAGE_VALUES := VERSION=$(VERSION) \
     PUBLIC_CFLAGS=$(call quote,$(addprefix -I,$(filter-out -isystem,$(CUDA_INC)))) \
     PUBLIC_LIBS=$(call quote,$(strip $(PUBLIC_LIBS))) \
     PRIVATE_LIBS=$(call quote,$(strip $(ALL_LIBS))) \
+    RUNTIME_LIBS=$(call quote,$(strip $(RUNTIME_LIBS))) \
     TILE_LIBS=$(call quote,$(strip $(INSTALLED_TILE_LIBS)))
 
 .PHONY: install

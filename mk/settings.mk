@@ -60,7 +60,7 @@ CUDA_LIBS := $(foreach dir,$(CUDA_LIBDIR),-L$(dir) -Wl,-rpath,$(dir)) -lcublas -
 PEER_LIBS := -Wl,--push-state,--as-needed -lcusolver -Wl,--pop-state
 endif
 
-# OpenBLAS
+# BLAS and LAPACK
 ifneq ($(OPENBLASDIR),)
 ifeq ($(wildcard $(OPENBLASDIR)/include/cblas.h $(OPENBLASDIR)/include/openblas/cblas.h),)
 $(error OPENBLASDIR: there is no include/cblas.h below '$(OPENBLASDIR)')
@@ -69,9 +69,11 @@ BLAS_INC := -isystem $(OPENBLASDIR)/include -isystem $(OPENBLASDIR)/include/open
 BLAS_LIBS := -L$(OPENBLASDIR)/lib -Wl,-rpath,$(OPENBLASDIR)/lib -lopenblas
 else
 BLAS_INC := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I openblas 2>/dev/null))
-# A distribution packages LAPACKE apart; OpenBLAS's own build includes it.
-BLAS_LIBS := -llapacke $(or $(shell pkg-config --libs openblas 2>/dev/null),-lopenblas)
+BLAS_LIBS := $(or $(shell pkg-config --libs openblas 2>/dev/null),-lopenblas)
+# For tests and examples. A distribution packages LAPACKE apart; OpenBLAS's own build includes it.
+LAPACKE_LIBS := -llapacke
 endif
+BLAS_LIBS := $(or $(strip $(BLASLIB)),$(BLAS_LIBS))
 
 USE_ILP64 := $(if $(filter 1,$(ILP64))$(filter -DMAGMA_ILP64%,$(CFLAGS) $(NVCCFLAGS)),1)
 

@@ -6,6 +6,11 @@
 
 #include "call.h"
 
+/* The name is OpenBLAS's, whose integers may be wider. */
+#ifndef OPENBLAS_VERSION
+typedef int blasint;
+#endif
+
 /* CBLAS takes a real scalar by value and a complex one by address. */
 #define MB_BLAS_SCALAR(a) _Generic((a), float : (a), double : (a), default : &(a))
 

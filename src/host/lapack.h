@@ -1,4 +1,5 @@
-/* LAPACKE, with our complex types in its prototypes. */
+/* LAPACK and LAPACKE, with our complex types in their prototypes. -llapack lacks LAPACKE, so that
+ * is for the tests. The library calls the Fortran routines, through the LAPACK_ macros. */
 #pragma once
 
 #include "magma_types.h"

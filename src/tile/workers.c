@@ -1,7 +1,8 @@
 #include "tile/workers.h"
 
-#include <cblas.h>
 #include <starpu.h>
+
+#include "host/openblas.h"
 
 static struct {
     bool busy, paused, asleep;
@@ -12,7 +13,7 @@ static struct {
 static void apply(void)
 {
     const bool working = state.needs > 0 || state.busy;
-    if (working && !state.caller_threads) {
+    if (working && !state.caller_threads && openblas_get_num_threads) {
         state.caller_threads = openblas_get_num_threads();
         openblas_set_num_threads(1);
     } else if (!working && state.caller_threads) {

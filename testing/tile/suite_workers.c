@@ -1,9 +1,9 @@
 /* Who runs the tasks, and what the process looks like between calls. */
-#include <cblas.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "host/openblas.h"
 #include "tile/case.h"
 #include "tile/context.h"
 #include "tile/gpus.h"
@@ -42,16 +42,23 @@ static int64_t own_tasks(const tile_run *run, int order, int panels)
     return tasks;
 }
 
+/* Returns the number that it replaces. Another BLAS than OpenBLAS is left alone. */
+static int swap_blas_threads(int threads)
+{
+    if (!openblas_get_num_threads)
+        return 0;
+    const int before = openblas_get_num_threads();
+    openblas_set_num_threads(threads);
+    return before;
+}
+
 static void cpus_alone(const tile_run *run)
 {
-    const int threads = openblas_get_num_threads();
-    openblas_set_num_threads(2);
-    const int chosen = openblas_get_num_threads();
+    const int threads = swap_blas_threads(2), chosen = swap_blas_threads(2);
     tile_restart(2, 0);
     const task_counts counts = count_tasks(run, 16, 64, 48);
     EXPECT_EVERYWHERE(counts.on_cpu == own_tasks(run, 4, 3) && counts.on_gpu == 0);
-    EXPECT_EVERYWHERE(openblas_get_num_threads() == chosen);
-    openblas_set_num_threads(threads);
+    EXPECT_EVERYWHERE(swap_blas_threads(threads) == chosen);
 
     /* Threads of OpenMP and OpenBLAS spin for a while too, but StarPU's would never stop. */
     bool quiet = false;

@@ -78,11 +78,14 @@ fill() {
 
 add_magma_names() {
     INTERFACE_VERSION=$(awk '/^#define MAGMA_VERSION_/ { print $3 }' include/magma_types.h | paste -sd.)
-    export INTERFACE_VERSION
+    PREFIX=$prefix
+    PC_RPATH=${PC_RPATH:+-Wl,-rpath,$PC_PREFIX/lib}
+    export INTERFACE_VERSION PREFIX
     fill magma.pc >"$stage/lib/magmablas/magma.pc"
     ln -s ../magmablas/magma.pc "$stage/lib/pkgconfig/magma.pc"
     ln -s libmagmablas.so "$stage/lib/libmagma.so"
-    ln -s libmagmablas.a "$stage/lib/libmagma.a"
+    fill libmagma.a >"$stage/lib/magmablas/libmagma.a"
+    ln -s magmablas/libmagma.a "$stage/lib/libmagma.a"
 }
 
 # Puts everything below $stage, as it will be installed.

@@ -5,6 +5,7 @@ import shlex
 import shutil
 import stat
 import unittest
+from pathlib import Path
 
 from installed import Consumer
 from support import (
@@ -12,6 +13,7 @@ from support import (
     CC,
     FC,
     LIB,
+    LIBS,
     ROOT,
     SAME_SETTINGS,
     code_blocks,
@@ -105,6 +107,36 @@ class Install(Consumer):
         self.assertEqual(contents(self.install("magma")), plain)
         self.make("uninstall", self.install_as_magma())
         self.assertEqual(contents(prefix), [])
+
+    @only_once
+    def test_magma_pc_as_sundials_reads_it(self):
+        prefix = self.install_as_magma()
+        lines = (prefix / "lib/pkgconfig/magma.pc").read_text().splitlines()
+        (version,) = (line for line in lines if re.search("Version: [0-9].[0-9].[0-9]", line))
+        self.assertEqual(re.findall("[0-9]", version), ["2", "9", "0"])
+        (libs,) = (line for line in lines if "Libs:" in line)
+        flags = [word for word in libs.split()[1:] if word not in ("-lmagma", "-L${libdir}")]
+        program, library = self.folder / "program", prefix / "lib/libmagma.so"
+        gcc = ("gcc", *SANITIZERS, self.project / "readme.c", "-o", program)
+        self.succeed(*gcc, *self.pkg_config(prefix, "--cflags", "magma"), library, *flags)
+        self.check_program(program, "magmablas", prefix, static=False)
+
+    def test_libmagma_a_with_only_cuda_and_the_reference_blas_and_lapack(self):
+        folders = [path.parent for path in Path("/usr/lib").glob("*/blas/libblas.so")]
+        folders += [path.parent for path in Path("/usr/lib").glob("*/lapack/liblapack.so")]
+        if len(folders) != 2:
+            self.skipTest("Debian's libblas-dev and liblapack-dev are not installed")
+        prefix, program = self.folder / "in place of é #2", self.folder / "program"
+        self.make("install", prefix, "", "AS_MAGMA=1")
+        source = Path(__file__).with_name("programs") / "any_blas.c"
+        gcc = ["gcc", *SANITIZERS, source, "-o", program]
+        gcc += self.pkg_config(prefix, "--cflags", "magma")
+        theirs = [flag for path in folders for flag in (f"-L{path}", f"-Wl,-rpath,{path}")]
+        theirs += [flag for flag in LIBS if flag.startswith(("-L", "-Wl,-rpath", "-lcu"))]
+        for ours in ([prefix / "lib/libmagma.a"], [f"-L{prefix}/lib", "-l:libmagma.a"]):
+            self.succeed(*gcc, *ours, *theirs, "-llapack", "-lblas")
+            self.assertNotIn("OpenBLAS", self.succeed(program, MAGMA_BACKEND="host"))
+            self.assertNotRegex(self.succeed("ldd", program), "openblas|lapacke|libmagma")
 
     @only_once
     @needs_fortran

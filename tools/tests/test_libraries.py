@@ -39,6 +39,13 @@ class Libraries(InFolder):
         self.assertRegex(dynamic, r"SONAME.*libmagmablas\.so\.\d+\]")
         self.assertNotRegex(dynamic, "cusparse|cusolver")
 
+    def test_the_libraries_need_neither_lapacke_nor_what_only_openblas_has(self):
+        needed = re.findall(r" U (\w+)", self.succeed("nm", "-u", *LIB.glob("libmagmablas*.a")))
+        self.assertIn("cblas_dgemm", needed)
+        # Its extensions of CBLAS too.
+        private = re.compile(r"LAPACKE_|openblas|goto|cblas_\w+(matcopy|geadd|axpby|gemm3m|gemmt)")
+        self.assertEqual(list(filter(private.match, needed)), [])
+
     def test_the_kblas_libraries_neither_have_nor_need_magma_symbols(self):
         for options in (
             ("-D", LIB / "libmagmablas_kblas.so"),

@@ -104,6 +104,11 @@ class Make(InFolder):
         result = run("make", "-n", f"NVCC={nvcc}", "GPU_TARGET=sm_70", cwd=self.folder)
         self.assertIn("unknown target 'sm_70'", result.stdout)
 
+    def test_blaslib_takes_the_place_of_openblas(self):
+        commands = self.make("-n", "shared", "BLASLIB=-lmkl_rt", *FAST)
+        self.assertIn(" -lmkl_rt ", commands)
+        self.assertNotRegex(commands, "-lopenblas|-llapacke")
+
     def test_deps_is_silent_when_all_is_there(self):
         if not re.search("^starpumpi", run("pkg-config", "--list-all").stdout, re.M):
             self.skipTest("the system has no StarPU")

@@ -154,9 +154,9 @@ static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_d
         d[i] = (magma_zreal_t)s->d[i];
         d[n + i] = (magma_zreal_t)s->e[i];
     }
-    const lapack_int info =
-        LAPACKE_dstedc_work(LAPACK_COL_MAJOR, 'I', n, d, d + n, Q.data, (lapack_int)Q.ld, d + 2 * n,
-                            lwork, iwork, 3 + 5 * n);
+    lapack_int info = 0;
+    LAPACK_dstedc("I", &(lapack_int){n}, d, d + n, Q.data, &(lapack_int){(lapack_int)Q.ld},
+                  d + 2 * n, &(lapack_int){lwork}, iwork, &(lapack_int){3 + 5 * n}, &info);
     for (int i = 0; i < n; i++)
         s->d[i] = d[i];
     return info == 0 && is_orthogonal(Q);
@@ -177,7 +177,8 @@ static bool find_values_by_lapack(const mb_dstedc_state *s)
     const double shift = !is_diagonal && fabs(mean) <= 32 * least ? mean : 0;
     for (int i = 0; i < s->n; i++)
         s->d[i] -= shift;
-    const lapack_int info = LAPACKE_dsterf_work(s->n, s->d, s->e);
+    lapack_int info = 0;
+    LAPACK_dsterf(&(lapack_int){s->n}, s->d, s->e, &info);
     for (int i = 0; i < s->n; i++)
         s->d[i] += shift;
     return info == 0;

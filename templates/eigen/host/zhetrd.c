@@ -26,9 +26,9 @@ static void reduce(mb_call *call, const mb_zhetrd_args *a, mb_zmatrix T)
     const double found = a->negligible ? 1 : mb_zheevd_scaling_host(a->uplo, T).unit,
                  unit = isnan(found) ? 1 : found;
     mb_zheevd_divide_host(a->uplo, T, unit);
-    LAPACKE_zhetrd_work(LAPACK_COL_MAJOR, a->uplo == MagmaLower ? 'L' : 'U', (lapack_int)T.n,
-                        (void *)T.data, (lapack_int)T.ld, a->d, T.n > 1 ? a->e : NULL, tau,
-                        tau + T.n, (lapack_int)T.n * WORK_COLUMNS);
+    lapack_int n = (lapack_int)T.n, ld = (lapack_int)T.ld, lwork = n * WORK_COLUMNS, info = 0;
+    LAPACK_zhetrd(a->uplo == MagmaLower ? "L" : "U", &n, (void *)T.data, &ld, a->d,
+                  n > 1 ? a->e : NULL, tau, tau + n, &lwork, &info);
     for (int64_t i = 0; i < T.n; i++) {
         mb_zelement *diagonal = T.data + i + i * T.ld;
         a->d[i] = (magma_zreal_t)(a->d[i] * unit);
