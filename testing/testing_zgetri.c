@@ -21,7 +21,11 @@ static void prepare(test_case *c)
 
 static magma_int_t call(const test_case *c)
 {
-    if (c->is_stack)
+    if (c->version == 2)
+        return magmablas_zgetri_outofplace_batched_strided(c->n, STRIDED(A), PTR(PIVOTS),
+                                                           STRIDE(PIVOTS), STRIDED(INVERSE),
+                                                           PTR(INFO), c->members, c->queue);
+    if (c->version == 3)
         return magma_zgetri_outofplace_batched(c->n, POINTED(A), POINTERS(PIVOTS), POINTED(INVERSE),
                                                PTR(INFO), c->members, c->queue);
     return magmablas_zgetri(c->n, MATRIX(A), PTR(PIVOTS), PTR(INFO), c->queue);
@@ -51,6 +55,8 @@ int main(int argc, char **argv)
     static const tester t = {
         .name = "zgetri",
         .versions = {{"magmablas_zgetri", "n A ldA ipiv dinfo queue"},
+                     {"magmablas_zgetri_outofplace_batched_strided",
+                      "n A ldA strideA ipiv strideipiv X ldX strideX dinfo count queue"},
                      {"magma_zgetri_outofplace_batched",
                       "n *A ldA *ipiv *X ldX dinfo count queue"}},
         .stacks =

@@ -105,6 +105,23 @@ magma_int_t magma_zgetrs_batched(magma_trans_t trans, magma_int_t n, magma_int_t
                      mb_wait_after(queue, solve(&s, queue, mb_wait_before(queue, status))));
 }
 
+magma_int_t magmablas_zgetri_outofplace_batched_strided(
+    magma_int_t n, magmaDoubleComplex_const_ptr dA, magma_int_t ldda, int64_t strideA,
+    const magma_int_t *dipiv, int64_t stridepiv, magmaDoubleComplex_ptr dinvA, magma_int_t lddia,
+    int64_t strideinvA, magma_int_t *dinfo, magma_int_t count, magma_queue_t queue)
+{
+    const systems s = {.trans = MagmaNoTrans,
+                       .A = mb_zmatrix_strided(dA, n, n, ldda, strideA, count),
+                       .B = mb_zmatrix_strided(dinvA, n, n, lddia, strideinvA, count),
+                       .pivots = mb_integers_of(dipiv, mb_strided(stridepiv, count)),
+                       .info = dinfo};
+    const bool empty = n == 0 || count == 0;
+    const magma_int_t status = MB_CHECK(
+        n >= 0, MB_MATRIX(queue, s.A, empty), MB_ANY, MB_ARRAY(queue, dipiv, empty), MB_ANY,
+        MB_STRIDED(queue, s.B, empty), MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    return mb_report(__func__, solve(&s, queue, status));
+}
+
 magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **dA,
                                             magma_int_t ldda, magma_int_t **dipiv,
                                             magmaDoubleComplex **dinvA, magma_int_t lddia,

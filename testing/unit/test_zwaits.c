@@ -143,6 +143,8 @@ static void enqueue_strided_forms_and_product(stack s, magma_queue_t queue)
     magmablas_zgetrf_batched_strided(2, 2, A, 2, MEMBER, pivots, 2, info, COUNT, queue);
     magmablas_zgetrs_batched_strided(MagmaNoTrans, 2, 1, A, 2, MEMBER, pivots, 2, B, 2, MEMBER,
                                      COUNT, queue);
+    magmablas_zgetri_outofplace_batched_strided(2, A, 2, MEMBER, pivots, 2, B, 2, MEMBER, info,
+                                                COUNT, queue);
     magmablas_zgeqrf_batched_strided(2, 2, A, 2, MEMBER, B, MEMBER, COUNT, queue);
     magma_zgemm_batched(MagmaNoTrans, MagmaNoTrans, 2, 2, 2, V(1, 0), (const void *)s.A, 2,
                         (const void *)s.A, 2, V(0, 0), s.B, 2, COUNT, queue);

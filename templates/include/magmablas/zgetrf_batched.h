@@ -30,6 +30,10 @@ MAGMA_EXTERN magma_int_t magma_zgetrs_batched(magma_trans_t trans, magma_int_t n
                                               magma_queue_t queue);
 
 /* The inverses, from factors that it leaves unchanged. dinfo is as for magmablas_zgetri. */
+MAGMA_EXTERN magma_int_t magmablas_zgetri_outofplace_batched_strided(
+    magma_int_t n, magmaDoubleComplex_const_ptr dA, magma_int_t ldda, int64_t strideA,
+    const magma_int_t *dipiv, int64_t stridepiv, magmaDoubleComplex_ptr dinvA, magma_int_t lddia,
+    int64_t strideinvA, magma_int_t *dinfo, magma_int_t count, magma_queue_t queue);
 MAGMA_EXTERN magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **dA,
                                                          magma_int_t ldda, magma_int_t **dipiv,
                                                          magmaDoubleComplex **dinvA,
