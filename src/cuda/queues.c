@@ -51,14 +51,12 @@ magma_int_t mb_cuda_queue_close(magma_queue_t queue)
     return status;
 }
 
-/* A driver works on its thread's own default stream. That starts after the legacy one, and so after
- * every blocking stream. While one of those is being captured, the host has to wait instead. */
+/* The stream follows the legacy one, and so every blocking stream. While one of those is being
+ * captured, the host has to wait instead. */
 static magma_int_t follow_blocking_streams(magma_queue_t queue)
 {
-    queue->stream = cudaStreamPerThread;
     if (mb_is_captured(cudaStreamLegacy))
-        return mb_is_captured(queue->stream) ? MAGMA_ERR_CUDASTREAM
-                                             : mb_cuda_wait_for_blocking_streams();
+        return mb_cuda_wait_for_blocking_streams();
     cudaEvent_t event = NULL;
     cudaError_t error = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
     if (!error)
@@ -70,12 +68,22 @@ static magma_int_t follow_blocking_streams(magma_queue_t queue)
     return mb_cuda_status(error);
 }
 
+/* A driver works on its thread's own default stream. It waits, so it cannot be captured there. */
+static magma_int_t open_drivers_stream(magma_queue_t queue)
+{
+    queue->stream = cudaStreamPerThread;
+    enum cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    const magma_int_t status = mb_cuda_status(cudaStreamIsCapturing(queue->stream, &capture));
+    if (status || capture != cudaStreamCaptureStatusNone)
+        return status ? status : MAGMA_ERR_CUDASTREAM;
+    mb_cuda_inherit_scratch(queue);
+    return follow_blocking_streams(queue);
+}
+
 static magma_int_t open_stream(magma_queue_t queue)
 {
-    if (queue->is_drivers) {
-        mb_cuda_inherit_scratch(queue);
-        return follow_blocking_streams(queue);
-    }
+    if (queue->is_drivers)
+        return open_drivers_stream(queue);
     return queue->owns_stream ? mb_cuda_status(cudaStreamCreate(&queue->stream)) : MAGMA_SUCCESS;
 }
 
