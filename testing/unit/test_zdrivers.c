@@ -288,7 +288,8 @@ static void test_without_room(const driver *d, int n, size_t room, bench b)
 
 static void test_full_device(magma_queue_t queue)
 {
-    const int n = is_emulated() ? 7 : 1500;
+    /* On a GPU, the matrix has 9 MB in every precision. */
+    const int n = is_emulated() ? 7 : (int)sqrt(9e6 / sizeof(magmaDoubleComplex));
     const size_t least = is_emulated() ? 256 : 8 << 20, most = is_emulated() ? 1 << 20 : 1 << 30;
     const bench b = bench_create(n, queue);
     magma_queue_trim(queue);
