@@ -86,6 +86,39 @@ class Make(InFolder):
         self.assertRegex(commands, r"-O\d.* -g ")
         self.assertIn(f"prefix='{home}/opt'", commands)
 
+    def test_every_promised_setting_of_make_inc_takes_effect(self):
+        shutil.copy(self.folder / "tools/tests/formats/make.inc", self.folder)
+        package = "Name: any\nDescription:\nVersion: 1.4.7\n"
+        for name, text in {
+            "cuda/bin/nvcc": "#!/bin/sh\necho release 12.8, sm_80 sm_90\n",
+            "openblas/include/cblas.h": "",
+            "starpu/lib/pkgconfig/starpumpi-1.4.pc": package,
+            "starpu/lib/pkgconfig/mpi-c.pc": package,
+        }.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_text(text)
+            (self.folder / name).chmod(0o755)
+        output = self.succeed(
+            "make", "-n", "install", "starpu", cwd=self.folder, HOME=str(self.folder)
+        )
+        for expected in (
+            r"(?m)^ *gcc .* -I/opt/include .*/openblas/include .* -O1 .* -o mine/build/src/",
+            r"/cuda/bin/nvcc .*code=sm_80 .*code=sm_90 .* -lineinfo ",
+            r"-Wl,-z,now -o mine/lib/",
+            r" -L/opt/lib -lmine ",
+            r"-rpath,\S*/starpu/lib ",
+            r"STARPU_TARBALL='my-starpu.tar.gz'",
+            r"\{860,MB_SWEEP_BANDS,1\}",
+            re.escape(f"prefix='{self.folder}/opt'"),
+        ):
+            self.assertTrue(re.search(expected, output), expected)
+        config = (self.folder / "mine/build/include/magma_config.h").read_text()
+        self.assertIn("#define MAGMA_ILP64", config)
+        # The Python package cannot be planned without its interpreter.
+        rules = (self.folder / "mk/python.mk").read_text()
+        for name in ("PACKAGE_PYTHON", "CXX", "CXXFLAGS"):
+            self.assertIn(f"$({name})", rules)
+
     def test_clean_keeps_the_users_files(self):
         mine = [self.folder / "examples/notes", self.folder / "testing/testing_csymv.csv"]
         for path in mine:

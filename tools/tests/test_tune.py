@@ -86,7 +86,7 @@ class Choice(WithMocks):
         self.assertEqual(table, {("sm_120", "sweep_bands"): 32, ("sm_120", "sweep_prefetch"): 0})
 
     def test_only_the_knobs_own_line_changes(self):
-        kept = "# mine\nsm_80 sweep_bands 8\nsm_86 qr_block 64 # by hand\n"
+        kept = "# mine\nsm_80 sweep_bands 8\nsm_86 qr_block 64 # by hand\nsm_86 gone 1\n"
         self.table.write_text(f"{kept}sm_86 sweep_bands 48\n")
         self.tune(crash=4999, status=1)
         self.assertIn("sweep_bands 48", self.table.read_text())
@@ -150,11 +150,30 @@ class Table(InFolder):
         self.make()
         self.assertEqual(self.values(), [other, other, 7, other, bands])
 
+    @only_once
+    def test_a_knob_that_has_gone_is_ignored_with_one_warning(self):
+        self.table.write_text("sm_86 gone 16\nsm_90 syr2k_pass_k 7\n")
+        result = self.make()
+        self.assertEqual(result.returncode, 0, result.stdout)
+        warning = "table.txt:1: warning: there is no knob 'gone', so this line is ignored"
+        self.assertEqual(result.stdout.count(warning), 1, result.stdout)
+        other = PASS_K.other_cards
+        self.assertEqual(self.values(), [other, other, 7, other, BANDS.other_cards])
+
+    def test_the_promised_format_loads(self):
+        path = ROOT / "tools/tests/formats/tuning.txt"
+        rows = re.findall(r"(?m)^(sm_\d+) (\w+) (\d+)", path.read_text())
+        expected = {(arch, name): int(value) for arch, name, value in rows if name in KNOBS}
+        self.assertIn(("sm_86", "sweep_bands"), expected)
+        self.assertEqual(tuning_table.read(path), expected)
+
     def test_a_bad_line_is_named(self):
         for line, message in {
             "sm_86 sweep_bands=16": ":2: expected three words",
             "86 sweep_bands 16": ":2: '86' is not an architecture",
-            "sm_86 bands 16": ":2: there is no knob 'bands'",
+            "sm_86 bands=8 16": ":2: 'bands=8' is not the name of a knob",
+            "sm_86 gone many": ":2: gone must be a whole number",
+            "86 gone 16": ":2: '86' is not an architecture",
             "sm_86 sweep_bands 0": ":2: sweep_bands must be a whole number from 1 ",
             "sm_86 sweep_bands 99999999999": ":2: sweep_bands must be",
             "sm_86 qr_block 128": ":2: qr_block is given twice",

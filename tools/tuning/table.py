@@ -68,22 +68,27 @@ def objection(words: list[str], known: dict[str, Knob], table: Table) -> str:
     arch, name, value = words
     if not re.fullmatch(r"sm_[1-9][0-9]{1,2}", arch):
         return f"{arch!r} is not an architecture, such as sm_86"
-    if name not in known:
-        return f"there is no knob {name!r}; the knobs are {', '.join(known)}"
-    least = known[name].least
+    if not re.fullmatch(r"\w+", name):
+        return f"{name!r} is not the name of a knob, such as sweep_bands"
+    least = known[name].least if name in known else 0
     if not re.fullmatch(r"[0-9]{1,9}", value) or not least <= int(value) <= LARGEST_VALUE:
         return f"{name} must be a whole number from {least} to {LARGEST_VALUE}, but is {value!r}"
     return f"{name} is given twice for {arch}" if (arch, name) in table else ""
 
 
-def read(path: Path) -> Table:
+def read(path: Path, warn: bool = False) -> Table:
+    """A table outlives the release that wrote it, so a line for an unknown knob is no error."""
     known = knobs()
     table: Table = {}
     for number, line in enumerate(read_lines(path), 1):
         if words := words_of(line):
             if problem := objection(words, known, table):
                 raise Failure(f"{path}:{number}: {problem}")
-            table[words[0], words[1]] = int(words[2])
+            if words[1] in known:
+                table[words[0], words[1]] = int(words[2])
+            elif warn:
+                warning = f"there is no knob {words[1]!r}, so this line is ignored"
+                print(f"{path}:{number}: warning: {warning}", file=sys.stderr)
     return table
 
 
@@ -101,7 +106,7 @@ def update(path: Path, arch: str, name: str, value: int | None, comment: str) ->
 
 def print_rows(arguments: argparse.Namespace) -> int:
     known = knobs()
-    for (arch, name), value in sorted(read(arguments.table).items()):
+    for (arch, name), value in sorted(read(arguments.table, warn=True).items()):
         print(f"{{{arch[3:]}0,{known[name].constant},{value}}},", end="")
     return 0
 

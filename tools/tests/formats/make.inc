@@ -1,0 +1,22 @@
+# A user's settings must always work, so these do not follow make.inc.example.
+CC = gcc
+CFLAGS = -O1
+CUDADIR = cuda
+NVCC = $(CUDADIR)/bin/nvcc
+NVCCFLAGS = -lineinfo
+GPU_TARGET = Ampere sm_90
+OPENBLASDIR = openblas
+STARPUDIR = starpu
+STARPU_TARBALL = my-starpu.tar.gz
+INC = -I/opt/include
+LIBDIR = -L/opt/lib
+LIB = -lmine
+LDFLAGS = -Wl,-z,now
+ILP64 = 1
+TUNING = tools/tests/formats/tuning.txt
+PACKAGE_PYTHON = my-python
+CXX = my-c++
+CXXFLAGS = -Og
+prefix = ~/opt
+O = mine
+V = 1
