@@ -1,7 +1,7 @@
 # make            the libraries, testers and examples      make deps     install missing packages
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
-# Also: lib static shared fortran testing examples generate compile starpu uninstall dist clean cleangen;
+# Also: lib static shared fortran testing examples generate reference compile starpu uninstall dist clean cleangen;
 # emulate bench tune soak; venv python test-python bench-python.
 # make test FAMILY=qr builds and tests one family.
 # Settings: make.inc.example.

@@ -4,13 +4,14 @@
 
 #include "magma_types.h"
 
-/* Calls nest. Fails, with the reason on stderr, if the default back end cannot be used, or if the
- * program is also linked with MAGMA itself. */
+/* Starts the library. Calls nest. Fails, with the reason on stderr, if the default back end cannot
+ * be used, or if the program is also linked with MAGMA itself. */
 MAGMA_EXTERN magma_int_t magma_init(void);
-/* The call that matches the first magma_init does a magma_trim. */
+/* Undoes a magma_init. The call that matches the first one does a magma_trim. */
 MAGMA_EXTERN magma_int_t magma_finalize(void);
 /* Gives the scratch memory that drivers and kblas_ routines have left back to the devices. */
 MAGMA_EXTERN magma_int_t magma_trim(void);
+/* The level of the MAGMA interface. MAGMABLAS_VERSION is this library's own release. */
 MAGMA_EXTERN void magma_version(magma_int_t *major, magma_int_t *minor, magma_int_t *micro);
 /* Prints versions, the default back end and its devices to stdout, in lines that start with %. */
 MAGMA_EXTERN void magma_print_environment(void);
@@ -18,11 +19,17 @@ MAGMA_EXTERN void magma_print_environment(void);
 MAGMA_EXTERN const char *magma_backend_name(void);
 
 /* How many GPUs to use: the environment's MAGMA_NUM_GPUS, by default 1, but no more than there are
- * or than MagmaMaxGPUs. magma_getdevices counts those there are. The host back end has no GPU and
- * one device, number 0, whose architecture is 0. */
+ * or than MagmaMaxGPUs. The host back end has no GPU and one device, number 0, whose architecture
+ * is 0. */
 MAGMA_EXTERN magma_int_t magma_num_gpus(void);
+/* Lists the devices that there are.
+ * @param devices [out] their numbers
+ * @param size the room in `devices`
+ * @param count [out] how many were listed */
 MAGMA_EXTERN void magma_getdevices(magma_device_t *devices, magma_int_t size, magma_int_t *count);
+/* Gets the current device. */
 MAGMA_EXTERN void magma_getdevice(magma_device_t *device);
+/* Makes a device current. */
 MAGMA_EXTERN void magma_setdevice(magma_device_t device);
 /* The current device's compute capability times 100: 900 on an H100. */
 MAGMA_EXTERN magma_int_t magma_getdevice_arch(void);
@@ -36,10 +43,10 @@ MAGMA_EXTERN magma_int_t magma_get_parallel_numthreads(void);
 #define magma_queue_create(device, out) magma_queue_create_internal(device, out, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_create_internal(magma_device_t device, magma_queue_t *out,
                                               const char *func, const char *file, int line);
-/* Borrows the stream, and the cuBLAS handle unless it is NULL, which it binds to that stream. The
- * cuSPARSE handle is unused. The library reuses its own handles, because destroying one would
- * invalidate captures. A queue in a green context, which is a partition of a GPU, sizes its kernels
- * to that partition, so its bits may differ. */
+/* Makes a queue that borrows the stream, and the cuBLAS handle unless it is NULL, which it binds to
+ * that stream. The library reuses its own handles, because destroying one would invalidate
+ * captures. A queue in a green context, which is a partition of a GPU, sizes its kernels to that
+ * partition, so its bits may differ. */
 #define magma_queue_create_from_cuda(device, stream, cublas, cusparse, out)                        \
     magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, out, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, cudaStream_t stream,
@@ -49,34 +56,40 @@ MAGMA_EXTERN void magma_queue_create_from_cuda_internal(magma_device_t device, c
                                                         const char *file, int line);
 /* A queue that works on ordinary memory with the CPU, whatever the default back end is. */
 MAGMA_EXTERN magma_int_t magma_queue_create_host(magma_queue_t *out);
-/* Waits for the stream, or for the device if the stream was borrowed. On a device with no free
- * memory, that wait invalidates captures. */
+/* Destroys a queue. Waits for the stream, or for the device if the stream was borrowed. On a device
+ * with no free memory, that wait invalidates captures. */
 #define magma_queue_destroy(queue) magma_queue_destroy_internal(queue, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_destroy_internal(magma_queue_t queue, const char *func,
                                                const char *file, int line);
-/* NULL stands for the default stream here, and in events, copies and timers. */
+/* Waits for the queue. NULL stands for the default stream here, and in events, copies and timers.
+ */
 #define magma_queue_sync(queue) magma_queue_sync_internal(queue, MAGMA_CALLER)
 MAGMA_EXTERN void magma_queue_sync_internal(magma_queue_t queue, const char *func, const char *file,
                                             int line);
 /* A queue keeps the scratch memory of its largest call. This waits for the queue, and gives that
  * memory back to the device, with that of magma_trim. It cannot be captured in a graph. */
 MAGMA_EXTERN magma_int_t magma_queue_trim(magma_queue_t queue);
+/* The queue's device, stream and cuBLAS handle. */
 MAGMA_EXTERN magma_int_t magma_queue_get_device(magma_queue_t queue);
 MAGMA_EXTERN cudaStream_t magma_queue_get_cuda_stream(magma_queue_t queue);
 MAGMA_EXTERN cublasHandle_t magma_queue_get_cublas_handle(magma_queue_t queue);
 
+/* Makes a CUDA event, with or without timing. */
 MAGMA_EXTERN void magma_event_create(magma_event_t *event);
 MAGMA_EXTERN void magma_event_create_untimed(magma_event_t *event);
+/* Destroys an event, or waits for it. */
 MAGMA_EXTERN void magma_event_destroy(magma_event_t event);
 MAGMA_EXTERN void magma_event_sync(magma_event_t event);
+/* Records an event after the queue's work so far, or makes its later work wait for the event. */
 MAGMA_EXTERN void magma_event_record(magma_event_t event, magma_queue_t queue);
 MAGMA_EXTERN void magma_queue_wait_event(magma_queue_t queue, magma_event_t event);
 
-/* Zero bytes succeed. On failure *ptr is NULL, and only a lack of memory gives an _ALLOC code.
- * Freeing NULL does nothing. */
+/* Allocates memory on the device, on the host, or pinned on the host. Zero bytes succeed. On
+ * failure *ptr is NULL, and only a lack of memory gives an _ALLOC code. */
 MAGMA_EXTERN magma_int_t magma_malloc(magma_ptr *ptr, size_t bytes);
 MAGMA_EXTERN magma_int_t magma_malloc_cpu(void **ptr, size_t bytes);
 MAGMA_EXTERN magma_int_t magma_malloc_pinned(void **ptr, size_t bytes);
+/* Frees memory of the same three kinds. Freeing NULL does nothing. */
 #define magma_free(ptr) magma_free_internal(ptr, MAGMA_CALLER)
 MAGMA_EXTERN magma_int_t magma_free_internal(magma_ptr ptr, const char *func, const char *file,
                                              int line);
@@ -110,6 +123,7 @@ MAGMA_EXTERN magma_vector_copy_t magma_getvector_async_internal;
 MAGMA_EXTERN magma_vector_copy_t magma_copyvector_internal;
 MAGMA_EXTERN magma_vector_copy_t magma_copyvector_async_internal;
 
+/* The same for an m x n matrix. */
 #define magma_setmatrix(...) magma_setmatrix_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_setmatrix_async(...) magma_setmatrix_async_internal(__VA_ARGS__, MAGMA_CALLER)
 #define magma_getmatrix(...) magma_getmatrix_internal(__VA_ARGS__, MAGMA_CALLER)
@@ -132,15 +146,15 @@ MAGMA_EXTERN void magma_xerbla(const char *name, magma_int_t neg_info);
  */
 typedef void (*magma_xerbla_handler_t)(const char *name, magma_int_t neg_info);
 MAGMA_EXTERN magma_xerbla_handler_t magma_set_xerbla(magma_xerbla_handler_t handler);
+/* A status in words. */
 MAGMA_EXTERN const char *magma_strerror(magma_int_t code);
 
 /* Seconds on a monotonic clock; the second form waits for the queue first. */
 MAGMA_EXTERN real_Double_t magma_wtime(void);
 MAGMA_EXTERN real_Double_t magma_sync_wtime(magma_queue_t queue);
 
-/* LAPACK's option letters, in either case; R is MagmaConjNoTrans. Any uplo but U and L is
- * MagmaFull. Another unknown letter gives 0, which every routine rejects, and an unknown constant
- * gives "". */
+/* The option for one of LAPACK's letters, in either case; R is MagmaConjNoTrans. Any uplo but U and
+ * L is MagmaFull. Another unknown letter gives 0, which every routine rejects. */
 MAGMA_EXTERN magma_uplo_t magma_uplo_const(char letter);
 MAGMA_EXTERN magma_trans_t magma_trans_const(char letter);
 MAGMA_EXTERN magma_side_t magma_side_const(char letter);
@@ -150,6 +164,7 @@ MAGMA_EXTERN magma_storev_t magma_storev_const(char letter);
 MAGMA_EXTERN magma_vec_t magma_vec_const(char letter);
 MAGMA_EXTERN magma_range_t magma_range_const(char letter);
 MAGMA_EXTERN magma_norm_t magma_norm_const(char letter);
+/* An option as a string for LAPACK, or as a letter for LAPACKE. An unknown one gives "". */
 MAGMA_EXTERN const char *lapack_uplo_const(magma_uplo_t uplo);
 MAGMA_EXTERN const char *lapack_trans_const(magma_trans_t trans);
 MAGMA_EXTERN const char *lapack_side_const(magma_side_t side);
@@ -170,19 +185,20 @@ MAGMA_EXTERN const char *lapack_norm_const(magma_norm_t norm);
 #define lapacke_norm_const(norm) (*lapack_norm_const(norm))
 
 #if defined(MAGMABLAS_HAVE_CUDA) && !defined(MB_WITHOUT_CUBLAS)
-/* An unknown constant gives one that cuBLAS rejects. */
+/* An option for cuBLAS, in builds with CUDA. An unknown one gives one that cuBLAS rejects. */
 MAGMA_EXTERN cublasFillMode_t cublas_uplo_const(magma_uplo_t uplo);
 MAGMA_EXTERN cublasOperation_t cublas_trans_const(magma_trans_t trans);
 MAGMA_EXTERN cublasSideMode_t cublas_side_const(magma_side_t side);
 MAGMA_EXTERN cublasDiagType_t cublas_diag_const(magma_diag_t diag);
 #endif
 
-/* For x >= 0 and y > 0. */
+/* x / y, rounded up, for x >= 0 and y > 0. */
 MAGMA_INLINE magma_int_t magma_ceildiv(magma_int_t x, magma_int_t y)
 {
     return x / y + (x % y > 0);
 }
 
+/* x, rounded up to a multiple of y. */
 MAGMA_INLINE magma_int_t magma_roundup(magma_int_t x, magma_int_t y)
 {
     return magma_ceildiv(x, y) * y;

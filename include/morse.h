@@ -12,33 +12,44 @@
 #include "morse/zsyr2k.h"
 
 /* Starts up to so many CPU and GPU workers on each rank; -1 is all there are. Under an MPI
- * launcher it initializes MPI if the caller has not, and then finalizes it at exit. */
+ * launcher it initializes MPI if the caller has not, and then finalizes it at exit.
+ * @param ncpus the most CPU workers
+ * @param ncudas the most GPU workers */
 MORSE_EXTERN int MORSE_Init(int ncpus, int ncudas);
 /* Finishes all tasks, prints the profile if there is one, and stops the workers. */
 MORSE_EXTERN int MORSE_Finalize(void);
 
-/* Local. Between the two, tasks run only while a call waits, be it for another rank. Idle
- * workers sleep anyway. */
+/* Local. Between a pause and its end, tasks run only while a call waits, be it for another rank.
+ * Idle workers sleep anyway. */
 MORSE_EXTERN int MORSE_Pause(void);
 MORSE_EXTERN int MORSE_Resume(void);
 
-/* Local. Without MPI there is one rank. */
+/* Local. This process's rank, and the number of ranks. Without MPI there is one rank. */
 MORSE_EXTERN int MORSE_My_Mpi_Rank(void);
 MORSE_EXTERN int MORSE_Comm_rank(int *rank);
 MORSE_EXTERN int MORSE_Comm_size(int *size);
 
-/* Local. MORSE_PROFILING_MODE times each kernel; MORSE_PROGRESS shows how far a wait has got. */
+/* Local. Turns an option on or off. MORSE_PROFILING_MODE times each kernel; MORSE_PROGRESS shows
+ * how far a wait has got. */
 MORSE_EXTERN int MORSE_Enable(MORSE_enum option);
 MORSE_EXTERN int MORSE_Disable(MORSE_enum option);
-/* Local. MORSE_TILE_SIZE is that of the LAPACK-layout routines. Its default suits the workers, so
- * it is a good size for descriptors too. */
+/* Local. Sets or gets a parameter. MORSE_TILE_SIZE is that of the LAPACK-layout routines. Its
+ * default suits the workers, so it is a good size for descriptors too. */
 MORSE_EXTERN int MORSE_Set(MORSE_enum parameter, int value);
 MORSE_EXTERN int MORSE_Get(MORSE_enum parameter, int *value);
 
-/* Describes the m x n part at (i, j) of an lm x ln matrix in mb x nb tiles; bsiz = mb * nb, and i
- * and j are multiples of mb and nb. Tile (r, c) of the whole matrix belongs to rank
- * (r % p) * q + c % q. `mat` holds this rank's tiles, each column-major and unpadded: the full ones
- * by columns, then the bottom edge, the right edge and the corner. NULL has them allocated. */
+/* Describes a part of a matrix in tiles. Tile (r, c) of the whole matrix belongs to rank
+ * (r % p) * q + c % q. In `mat`, each tile is column-major and unpadded: the full ones come first,
+ * by columns, then the bottom edge, the right edge and the corner.
+ * @param desc [out] the new descriptor
+ * @param mat [in, out, host] this rank's tiles, or NULL to have them allocated
+ * @param dtyp the type of the elements, such as `MorseRealDouble`
+ * @param mb,nb the rows and columns of a tile
+ * @param bsiz mb * nb
+ * @param lm,ln the rows and columns of the whole matrix
+ * @param i,j the part's first row and column, from 0: multiples of mb and nb
+ * @param m,n the rows and columns of the part
+ * @param p,q the rows and columns of the grid of ranks */
 MORSE_EXTERN int MORSE_Desc_Create(MORSE_desc_t **desc, void *mat, MORSE_enum dtyp, int mb, int nb,
                                    int bsiz, int lm, int ln, int i, int j, int m, int n, int p,
                                    int q);
@@ -54,10 +65,10 @@ MORSE_EXTERN int MORSE_Desc_Flush(MORSE_desc_t *desc, MORSE_sequence_t *sequence
 MORSE_EXTERN int MORSE_Lapack_to_Tile(void *A, int lda, MORSE_desc_t *desc);
 MORSE_EXTERN int MORSE_Tile_to_Lapack(MORSE_desc_t *desc, void *A, int lda);
 
-/* Local. */
+/* Local. Makes a sequence: calls and tasks that fail together. */
 MORSE_EXTERN int MORSE_Sequence_Create(MORSE_sequence_t **sequence);
 /* Finishes all tasks, and returns the sequence's status, which is the same on every rank. Every
  * tile is then in its `mat` and nowhere else, so the caller may read and change it. */
 MORSE_EXTERN int MORSE_Sequence_Wait(MORSE_sequence_t *sequence);
-/* Waits first, if the sequence has tasks that were not waited for. */
+/* Frees a sequence. Waits first, if the sequence has tasks that were not waited for. */
 MORSE_EXTERN int MORSE_Sequence_Destroy(MORSE_sequence_t *sequence);

@@ -1,6 +1,9 @@
-# Tests and static checks.
+# Tests, static checks, and the reference, which a test compares with the headers.
 
-.PHONY: run test lint
+.PHONY: run test lint reference
+reference:
+	$(call say,GEN,docs/reference) $(PYTHON) tools/generate_reference.py
+
 run: $(O)/testing/testing_csymv
 	$< -c
 

@@ -27,6 +27,7 @@ class Type:
     stars: int = 0
     is_const: bool = False
     on_device: bool = False  # it is spelled with a typedef such as magmaDouble_ptr
+    text: str = field(default="", compare=False)  # as the header spells it
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Prototype:
     parameters: tuple[Parameter, ...]
     place: str
     is_inline: bool  # or a macro: it has no symbol
+    spelling_of: str = ""  # the routine that it is another name for
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Headers:
     prototypes: dict[str, Prototype] = field(default_factory=dict)
     macros: dict[str, tuple[str, str]] = field(default_factory=dict)  # name -> place, text
     unread: dict[str, str] = field(default_factory=dict)  # name -> place
+    variables: dict[str, str] = field(default_factory=dict)  # name -> place
     _types: dict[str, Type] = field(default_factory=dict)
     _function_types: dict[str, Prototype] = field(default_factory=dict)
 
@@ -57,6 +60,8 @@ class Headers:
             plain = " ".join(DECORATION.sub(" ", declaration).split())
             if plain.startswith("typedef "):
                 self._add_typedef(plain.removeprefix("typedef "), place)
+            elif plain.startswith("const ") and (variable := VARIABLE.fullmatch(plain)):
+                self.variables[variable[2]] = place
             else:
                 self._add_routines(plain, place, is_inline="static" in declaration.split())
         self._add_integer_macros()
@@ -86,6 +91,7 @@ class Headers:
             stars=inner.stars + text.count("*"),
             is_const=inner.is_const or (not inner.stars and "const" in text.split("*")[0].split()),
             on_device=inner.on_device or base.endswith("_ptr"),
+            text=text.strip(),
         )
 
     def _parameter(self, text: str) -> Parameter:
@@ -110,7 +116,9 @@ class Headers:
             model = self.prototypes.get(match[1]) or self._function_types.get(match[2])
             if model:  # otherwise these are variables
                 for name in re.findall(r"\w+", match[3]):
-                    self.prototypes[name] = replace(model, name=name, place=place, is_inline=False)
+                    self.prototypes[name] = replace(
+                        model, name=name, place=place, is_inline=False, spelling_of=match[1] or ""
+                    )
         elif (match := FUNCTION.fullmatch(text)) and not match[3].lstrip().startswith("*"):
             self.prototypes[match[2]] = self._function(match, place, is_inline)
         elif match := re.search(r"(\w+) *\((?! *\*)", text):
@@ -120,8 +128,9 @@ class Headers:
         """A macro such as magma_isetvector has the prototype of magma_dsetvector, for integers."""
 
         def for_integers(parameter: Parameter) -> Parameter:
-            base = parameter.type.base.replace("double", "magma_int_t")
-            return replace(parameter, type=replace(parameter.type, base=base))
+            old = parameter.type
+            base, text = (words.replace("double", "magma_int_t") for words in (old.base, old.text))
+            return replace(parameter, type=replace(old, base=base, text=text))
 
         for name, (place, _) in self.macros.items():
             twin = self.prototypes.get(name.replace("_i", "_d", 1))

@@ -34,7 +34,7 @@ MAGMA_EXTERN magma_int_t magma_zsyrk(magma_uplo_t uplo, magma_trans_t trans, mag
 MAGMA_SPELLING(magmablas_zsyrk, magma_zsyrk);
 
 #if MAGMA_Z_IS_COMPLEX
-/* As symm, for a Hermitian A. */
+/* As magma_zsymm, for a Hermitian A. */
 MAGMA_EXTERN magma_zsymm_t magma_zhemm;
 MAGMA_SPELLING(magmablas_zhemm, magma_zhemm);
 

@@ -7,8 +7,7 @@
 /* A = P L U for the m x n matrix A, stored as in LAPACK: L has ones on its diagonal, and row i was
  * swapped with row dipiv[i - 1], for i from 1 to min(m, n). The pivot is the first element with the
  * largest |re| + |im|, or a NaN. *dinfo is 0, or the place of the first zero on the diagonal of U,
- * from
- * 1. The factorization is complete either way. */
+ * counted from 1. The factorization is complete either way. */
 MAGMA_EXTERN magma_int_t magmablas_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
                                           magma_int_t ldda, magma_int_t *dipiv, magma_int_t *dinfo,
                                           magma_queue_t queue);
@@ -19,7 +18,8 @@ MAGMA_EXTERN magma_int_t magmablas_zgetrs(magma_trans_t trans, magma_int_t n, ma
                                           const magma_int_t *dipiv, magmaDoubleComplex_ptr dB,
                                           magma_int_t lddb, magma_queue_t queue);
 
-/* Replaces the factors of A by A^-1. *dinfo is as above; unless it is 0, the factors are lost. */
+/* Replaces the factors of A by A^-1. *dinfo is as for getrf; unless it is 0, the factors are lost.
+ */
 MAGMA_EXTERN magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA,
                                           magma_int_t ldda, const magma_int_t *dipiv,
                                           magma_int_t *dinfo, magma_queue_t queue);

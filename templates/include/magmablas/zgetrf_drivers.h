@@ -18,7 +18,7 @@ MAGMA_EXTERN magma_int_t magma_zgetrs_gpu(magma_trans_t trans, magma_int_t n, ma
                                           magma_int_t *ipiv, magmaDoubleComplex_ptr dB,
                                           magma_int_t lddb, magma_int_t *info);
 
-/* Both in one. If *info > 0, B is unchanged. */
+/* Solves A X = B by getrf and getrs. If *info > 0, B is unchanged. */
 MAGMA_EXTERN magma_int_t magma_zgesv(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex *A,
                                      magma_int_t lda, magma_int_t *ipiv, magmaDoubleComplex *B,
                                      magma_int_t ldb, magma_int_t *info);

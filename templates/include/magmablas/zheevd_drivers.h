@@ -94,7 +94,7 @@ MAGMA_EXTERN magma_int_t magma_zhegvdx_m(magma_int_t ngpu, magma_int_t itype, ma
 MAGMA_SPELLING(magma_zhegvdx_2stage, magma_zhegvdx);
 MAGMA_SPELLING(magma_zhegvdx_2stage_m, magma_zhegvdx_m);
 
-/* With the matrix on the device. wA is not used. */
+/* As magmablas_zheevd and magmablas_zheevdx, with only the matrix on the device. */
 MAGMA_EXTERN magma_int_t magma_zheevd_gpu(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magma_zreal_t *w, magmaDoubleComplex *wA,

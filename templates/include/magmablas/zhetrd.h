@@ -23,4 +23,5 @@ MAGMA_EXTERN magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n,
                                           magma_int_t ldwa, magmaDoubleComplex *work,
                                           magma_int_t lwork, magma_int_t *info);
 
+/* A block size, for programs that size `work` by it. */
 MAGMA_EXTERN magma_int_t magma_get_zhetrd_nb(magma_int_t n);

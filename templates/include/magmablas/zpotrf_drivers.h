@@ -19,7 +19,7 @@ MAGMA_EXTERN magma_int_t magma_zpotrs_gpu(magma_uplo_t uplo, magma_int_t n, magm
                                           magmaDoubleComplex_ptr dB, magma_int_t lddb,
                                           magma_int_t *info);
 
-/* Both in one. If *info > 0, B is unchanged. */
+/* Solves A X = B by potrf and potrs. If *info > 0, B is unchanged. */
 MAGMA_EXTERN magma_int_t magma_zposv(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
                                      magmaDoubleComplex *A, magma_int_t lda, magmaDoubleComplex *B,
                                      magma_int_t ldb, magma_int_t *info);

@@ -1,4 +1,5 @@
 /* Arithmetic that is spelled the same for real and complex scalars. Part of magma_types.h.
+ * ABS1 is |re| + |im|.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -114,7 +115,7 @@ MAGMA_INLINE int magma_zscalar_equal(magmaDoubleComplex a, magmaDoubleComplex b)
 #define MAGMA_Z_NEGATE(a) magma_zscalar_negate(a)
 #define MAGMA_Z_CONJ(a) magma_zscalar_conj(a)
 #define MAGMA_Z_ABS(a) magma_zscalar_abs(a)
-#define MAGMA_Z_ABS1(a) magma_zscalar_abs1(a) /* |re| + |im| */
+#define MAGMA_Z_ABS1(a) magma_zscalar_abs1(a)
 #define MAGMA_Z_EQUAL(a, b) magma_zscalar_equal(a, b)
 
 #define MAGMA_Z_ZERO MAGMA_Z_MAKE(0, 0)
