@@ -1,5 +1,5 @@
 // @precisions only z -> dz sc
-#include "blas/zgemm.h"
+#include "matvec/zgemm.h"
 
 #include "cuda/strips.cuh"
 

@@ -1,7 +1,7 @@
 /* These loops stay on one thread: idle OpenMP threads spin, which would slow the OpenBLAS threads
  * that run between them.
  * @precisions only z -> dz sc */
-#include "blas/zgemm.h"
+#include "matvec/zgemm.h"
 
 #include "common/zscaled.h"
 

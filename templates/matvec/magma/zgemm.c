@@ -1,9 +1,9 @@
 /* @precisions only z -> dz sc */
 #include "magmablas/zgemm.h"
 
-#include "blas/zgemm.h"
 #include "check.h"
 #include "magma/report.h"
+#include "matvec/zgemm.h"
 
 magma_int_t magmablas_zgemm(magma_trans_t transA, magma_trans_t transB, magma_int_t m,
                             magma_int_t n, magma_int_t k, magma_zscalar_t alpha,
