@@ -47,7 +47,7 @@ SANITIZE := $(if $(EMULATE_SANITIZERS),-fsanitize=$(EMULATE_SANITIZERS) -fno-san
 EMULATED_LINK := $(CC) $(CFLAGS) $(LDFLAGS) -no-pie $(SANITIZE) -Wl,-T,$(EMULATOR)/shared.ld
 EMULATED_ARCHIVES := $(EMULATED)/libsupport.a $(EMULATED)/libmagmablas.a
 EMULATED_LIBS := $(call emulated,$(EMULATOR_SOURCES)) $(EMULATED_ARCHIVES) $(LIBDIR) $(LIB) $(LAPACKE_LIBS) \
-                 $(BLAS_LIBS) -lstdc++ -fopenmp -pthread -lm
+                 $(BLAS_LIBS) -lstdc++ -fopenmp -pthread -ldl -lm
 
 EMULATED_SETTINGS := $(EMULATED_C) $(EMULATED_CUDA) $(EMULATOR_CXX) $(SANITIZE)
 EMULATED_INPUTS := $(EMULATED_LIBS) $(EMULATED_LIBRARY) $(EMULATED_SUPPORT)

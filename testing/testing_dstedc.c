@@ -1,11 +1,45 @@
 /* @precisions only z -> s d */
-#include "driver/tester.h"
+#include <stdlib.h>
+
+#include "driver/solver.h"
 #include "host/lapack.h"
 #include "magmablas/dstedc.h"
 #include "reference/eigen.h"
 #include "reference/eigen_cases.h"
 
 #define PTR(name) c->operands[name].ptr
+
+/* cuSOLVER uses e up, so it has a copy, which comes before its workspace. */
+#define SOLVER_ARGUMENTS(e)                                                                        \
+    SOLVER_START(c), c->jobz == MagmaVec ? STEDC_VECTORS : STEDC_VALUES, c->n,                     \
+        SOLVER_VECTOR(c, EIGEN_A), e, SOLVER_TYPE(c, EIGEN_A),                                     \
+        c->jobz == MagmaVec ? PTR(STEDC_Z) : NULL,                                                 \
+        c->jobz == MagmaVec ? c->operands[STEDC_Z].ld : c->n, SOLVER_TYPE(c, EIGEN_A)
+
+static bool has_cusolver(const test_case *c)
+{
+    return on_gpu(c->queue) && SOLVER_HAS(Xstedc);
+}
+
+static void prepare_cusolver(test_case *c)
+{
+    const pattern e = c->operands[STEDC_E].pattern;
+    cell_value *values = calloc((size_t)e.cols + 1, sizeof *values);
+    REQUIRE(values);
+    for (int64_t i = 0; i < e.cols; i++)
+        values[i] = pattern_element(&e, 0, i);
+    add_vector(c, "solver e", e.type, e.cols, 1, READ | WRITTEN | WORKSPACE);
+    give_values(c, values);
+    SOLVER_PREPARE(c, e.type,
+                   SOLVER_NEWER(Xstedc_bufferSize)(SOLVER_ARGUMENTS(NULL), SOLVER_BYTES));
+}
+
+static void cusolver(const test_case *c)
+{
+    if (c->n > 0)
+        SOLVER_PEER(c, SOLVER_NEWER(Xstedc)(SOLVER_ARGUMENTS(PTR(c->count - 3)), SOLVER_BUFFERS(c),
+                                            SOLVER_INFO(c)));
+}
 
 static void prepare(test_case *c)
 {
@@ -17,6 +51,8 @@ static void prepare(test_case *c)
         add_vector(c, "LAPACK work", real, (c->jobz == MagmaVec ? n + 4 : 0) * n + 1, 1,
                    WRITTEN | WORKSPACE);
     }
+    if (c->timed && n > 0 && has_cusolver(c))
+        prepare_cusolver(c);
 }
 
 static magma_int_t call(const test_case *c)
@@ -47,6 +83,11 @@ static void thresholds(shape_list *list, int device)
             add_range(list, "4097"));
 }
 
+static bool lacks_peer(const peer *p, const test_case *c)
+{
+    return p->call == cusolver && !has_cusolver(c);
+}
+
 int main(int argc, char **argv)
 {
     static const tester t = {
@@ -57,7 +98,8 @@ int main(int argc, char **argv)
         /* A null Z is no fault: it asks for values alone. */
         .versions = {{"magmablas_dstedc", "n d e - ldZ info queue"}},
         .default_version = 1,
-        .peers = {{"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
+        .lacks_peer = lacks_peer,
         .refills = true,
         .prepare = prepare,
         .call = call,

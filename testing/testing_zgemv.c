@@ -78,7 +78,7 @@ int main(int argc, char **argv)
 #else
         .peers = {{"cuBLAS", cublas, CUBLAS},
                   {"cuBLAS atomics", cublas, CUBLAS_ATOMICS},
-                  {"batched", batched, BATCHED},
+                  {"cuBLAS batched", batched, BATCHED},
                   {"OpenBLAS", openblas, OPENBLAS}},
 #endif
         .stacks = MAGMA_Z_IS_MIXED ? NULL : "9,7@1 0,3@2 3,0@2 70,33@7 3,2@70001",

@@ -62,7 +62,7 @@ int main(int argc, char **argv)
         .stacks =
             "0@2 1@3 4:5:1@9 7:9:1@11 16:17:1@3 32:33:1@4 100@3 12@701 25@333 33:65:8@250 2@70001",
         .type = ELEMENT_TYPE(magmaDoubleComplex),
-        .peers = {{"batched", batched, BATCHED}, {"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuBLAS batched", batched, BATCHED}, {"OpenBLAS", openblas, OPENBLAS}},
         INVERSE_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

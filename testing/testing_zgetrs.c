@@ -68,7 +68,7 @@ int main(int argc, char **argv)
                      {"magma_zgetrs_batched", "trans m n *A ldA *ipiv *B ldB count queue"}},
         .default_version = 1,
         .peers = {{"cuSOLVER", cusolver, CUBLAS},
-                  {"batched", batched, BATCHED},
+                  {"cuBLAS batched", batched, BATCHED},
                   {"OpenBLAS", openblas, OPENBLAS}},
         .refills = true,
         .prepare = prepare,

@@ -72,7 +72,7 @@ int main(int argc, char **argv)
                      {"magma_zpotrf_batched", "uplo n *A ldA dinfo count queue"}},
         .default_version = 1,
         .peers = {{"cuSOLVER", cusolver, CUBLAS},
-                  {"batched", batched, BATCHED},
+                  {"cuSOLVER batched", batched, BATCHED},
                   {"OpenBLAS", openblas, OPENBLAS}},
         .copy_limit = true,
         .refills = true,

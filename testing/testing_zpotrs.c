@@ -68,7 +68,7 @@ int main(int argc, char **argv)
                      {"magma_zpotrs_batched", "uplo m n *A ldA *B ldB count queue"}},
         .default_version = 1,
         .peers = {{"cuSOLVER", cusolver, CUBLAS},
-                  {"batched", batched, BATCHED},
+                  {"cuSOLVER batched", batched, BATCHED},
                   {"OpenBLAS", openblas, OPENBLAS}},
         .batched_columns = 1,
         .refills = true,

@@ -77,7 +77,7 @@ int main(int argc, char **argv)
                      {"magmablas_ztrsm_batched",
                       "side uplo trans diag m n alpha *A ldA *B ldB count queue"}},
         .default_version = 1,
-        .peers = {{"cuBLAS", cublas, CUBLAS}, {"batched", batched, BATCHED}},
+        .peers = {{"cuBLAS", cublas, CUBLAS}, {"cuBLAS batched", batched, BATCHED}},
         .refills = true,
         .prepare = prepare,
         .call = call,

@@ -1,13 +1,19 @@
 /* @precisions normal z -> s d c */
+#include "driver/solver.h"
 #include "inverse_case.h"
 #include "zlapack_case.h"
 
 enum { A, INFO };
 
+#define SOLVER_ARGUMENTS                                                                           \
+    solver_handle(c), SOLVER_UPLO, c->diag == MagmaUnit ? CUBLAS_DIAG_UNIT : CUBLAS_DIAG_NON_UNIT, \
+        c->n, SOLVER_MATRIX(c, A)
+
 static void prepare(test_case *c)
 {
     add_factors(c, "A", element, c->n, c->uplo, READ | WRITTEN);
     add_info(c);
+    SOLVER_PREPARE(c, element, cusolverDnXtrtri_bufferSize(SOLVER_ARGUMENTS, SOLVER_BYTES));
     const double n = (double)c->n;
     set_cost(c, n * n * n / 6, n * n);
 }
@@ -28,6 +34,11 @@ static double error(const test_case *c)
     return worse(info_error(&c->operands[INFO], 0), inverse_error(&inverse, &triangle));
 }
 
+static void cusolver(const test_case *c)
+{
+    SOLVER_PEER(c, cusolverDnXtrtri(SOLVER_ARGUMENTS, SOLVER_BUFFERS(c), SOLVER_INFO(c)));
+}
+
 static void openblas(const test_case *c)
 {
     LAPACKE_ztrtri_work(LAPACK_COL_MAJOR, LAPACK_UPLO, *lapack_diag_const(c->diag), (int)c->n,
@@ -42,7 +53,7 @@ int main(int argc, char **argv)
         .has_diag = true,
         .versions = {{"magmablas_ztrtri", "uplo diag n A ldA dinfo queue"}},
         .type = ELEMENT_TYPE(magmaDoubleComplex),
-        .peers = {{"OpenBLAS", openblas, OPENBLAS}},
+        .peers = {{"cuSOLVER", cusolver, CUBLAS}, {"OpenBLAS", openblas, OPENBLAS}},
         INVERSE_DESCRIPTION,
     };
     return tester_main(&t, argc, argv);

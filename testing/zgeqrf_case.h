@@ -50,7 +50,7 @@ static void openblas(const test_case *c)
 #define FACTOR_DESCRIPTION                                                                         \
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 2, .default_version = 1,               \
     .peers = {{"cuSOLVER", cusolver, CUBLAS},                                                      \
-              {"batched", batched, BATCHED},                                                       \
+              {"cuBLAS batched", batched, BATCHED},                                                \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .batched_columns = 512, .copy_limit = true, .refills = true, .prepare = prepare,               \
     .error = factor_error

@@ -78,6 +78,16 @@ static inline void cusolver(const test_case *c)
     eigen_solver_call(c, &c->operands[EIGEN_A], &c->operands[HEEVD_W]);
 }
 
+static inline void two_stages(const test_case *c)
+{
+    eigen_solver_call_two_stages(c, &c->operands[EIGEN_A], &c->operands[HEEVD_W]);
+}
+
+static inline bool lacks_two_stages(const peer *p, const test_case *c)
+{
+    return p->call == two_stages && !eigen_solver_tries_two_stages(c);
+}
+
 static inline void batched(const test_case *c)
 {
     eigen_solver_call_batched(c, &c->operands[EIGEN_A], &c->operands[HEEVD_W], PTR(EIGEN_INFO));
@@ -101,11 +111,12 @@ static inline void openblas(const test_case *c)
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 1, .has_uplo = true, .has_jobz = true, \
     .default_version = 1,                                                                          \
     .peers = {{"cuSOLVER", cusolver, CUBLAS},                                                      \
-              {"batched", batched, BATCHED},                                                       \
+              {"cuSOLVER two stages", two_stages, CUBLAS},                                         \
+              {"cuSOLVER batched", batched, BATCHED},                                              \
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
-    .rereads = true, .refills = true, .error = solve_error, .hard_cases = eigen_hard_cases,        \
-    .second_method = "stages=2", .small_method = "jacobi_count=0", .huge = "600",                  \
-    .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
+    .lacks_peer = lacks_two_stages, .rereads = true, .refills = true, .error = solve_error,        \
+    .hard_cases = eigen_hard_cases, .second_method = "stages=2", .small_method = "jacobi_count=0", \
+    .huge = "600", .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
 
 #define HEEVD_DESCRIPTION                                                                          \
     .name = "zheevd",                                                                              \

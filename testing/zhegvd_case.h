@@ -2,11 +2,18 @@
  * @precisions normal z -> s d c */
 #pragma once
 
+#include "driver/solver.h"
 #include "reference/generalized.h"
 #include "zheevd_case.h"
 
 #define MATRICES(INT)                                                                              \
     PTR(EIGEN_A), (INT)c->operands[EIGEN_A].ld, hegvd_b(c)->ptr, (INT)hegvd_b(c)->ld
+
+/* For cuSOLVER. */
+#define SOLVER_PROBLEM (cusolverEigType_t) c->itype, SOLVER_JOBZ(c)
+#define SOLVER_B solver_type(hegvd_b(c)), hegvd_b(c)->ptr, hegvd_b(c)->ld
+#define SOLVER_PENCIL SOLVER_UPLO, c->n, SOLVER_MATRIX(c, EIGEN_A), SOLVER_B
+#define SOLVER_VALUES SOLVER_VECTOR(c, HEEVD_W), SOLVER_TYPE(c, EIGEN_A)
 
 static inline magma_int_t call_hegvd(const test_case *c)
 {

@@ -7,6 +7,7 @@ examples:
   tools/bench.py symv '?geqrf' 'dzgemv T'
   tools/bench.py tridiagonal --largest 8192 --no-plots
   tools/bench.py --family eigen --output docs/h100
+  tools/bench.py lu cholesky --peers external/peers
   tools/bench.py --merge elsewhere/results.csv --output docs/h100
 """
 
@@ -57,6 +58,8 @@ def measure(
         arguments.testers, series.tester, options, [size for size, _ in sizes], arguments.check
     )
     common = {"family": series.family, "series": series.name, **vars(machine)}
+    if machine.arch and report.loaded:
+        common["toolkit"] += f", {report.loaded}"
     rows = [
         {**dict.fromkeys(results.COLUMNS, ""), **row, **common}
         | {"set": set_name, "size": size.replace(",", "x")}
@@ -80,6 +83,7 @@ def merge(arguments: argparse.Namespace) -> int:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.plots:
         plots.require_matplotlib("or give --no-plots, and run tools/plot.py on the CSV elsewhere")
+    testers.prefer_peers(arguments.peers)
     if arguments.list:
         for series in choose(True, arguments):
             print(f"{series.family:<12} {series.name:<18}", *(size for size, _ in series.sizes))
@@ -124,6 +128,14 @@ def main() -> int:
     add("--list", action="store_true", help="only list the series, with their sizes on a GPU")
     add("--testers", type=Path, default=Path("testing"), metavar="DIR", help="(testing)")
     add("--output", type=Path, metavar="DIR", help="(results/ and the card's name)")
+    add(
+        "--peers",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="DIR",
+        help="take cuSOLVER or cuBLAS from in or below this folder; repeatable",
+    )
     add("--largest", type=int, metavar="N", help="leave out sizes larger than N x N")
     add("--check", action="store_true", default=True, help="check each result (the default)")
     add("--nocheck", dest="check", action="store_false", help="only time; the rows say unchecked")

@@ -1,5 +1,6 @@
 #include "driver/choices.h"
 
+#include "driver/modes.h"
 #include "driver/names.h"
 #include "driver/parse.h"
 
@@ -47,41 +48,12 @@ double matrix_allowance(const tester *t, const test_case *c)
 
 bool suite_combination(const tester *t, test_case *c, int index)
 {
-    if (t->has_uplo) {
-        c->uplo = index % 2 ? MagmaUpper : MagmaLower;
-        index /= 2;
-    }
-    if (t->has_jobz) {
-        c->jobz = index % 2 ? MagmaNoVec : MagmaVec;
-        index /= 2;
-    }
-    if (t->has_range) {
-        c->range = (magma_range_t[]){MagmaRangeI, MagmaRangeV, MagmaRangeAll}[index % 3];
-        index /= 3;
-    }
-    if (t->has_itype) {
-        c->itype = 1 + index % 3;
-        index /= 3;
-    }
-    if (t->has_diag) {
-        c->diag = index % 2 ? MagmaUnit : MagmaNonUnit;
-        index /= 2;
-    }
-    if (t->has_side) {
-        c->side = index % 2 ? MagmaRight : MagmaLeft;
-        index /= 2;
-    }
-    if (t->has_direct) {
-        c->direct = index % 2 ? MagmaBackward : MagmaForward;
-        c->storev = index / 2 % 2 ? MagmaRowwise : MagmaColumnwise;
-        index /= 4;
-    }
-    if (t->trans_letters) {
-        const int count = (int)strlen(t->trans_letters);
-        c->trans = magma_trans_const(t->trans_letters[index % count]);
-        index /= count;
-        if (t->has_transb) {
-            c->transb = magma_trans_const(t->trans_letters[index % count]);
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++) {
+        char letters[MOST_MODE_VALUES + 1];
+        mode_letters(m, t, letters);
+        const int count = (int)strlen(letters);
+        if (count) {
+            REQUIRE(mode_set_letter(m, c, letters[index % count]));
             index /= count;
         }
     }

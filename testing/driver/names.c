@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "driver/modes.h"
 #include "driver/parse.h"
 
 const char *fill_name(fill_kind fill)
@@ -21,16 +22,6 @@ bool fill_parse(const char **text, fill_kind *fill)
         if (skip_name(text, fill_name(*fill)))
             return true;
     return false;
-}
-
-char jobz_letter(magma_vec_t jobz)
-{
-    return jobz == MagmaVec ? 'V' : 'N';
-}
-
-char range_letter(magma_range_t range)
-{
-    return "AVI"[range - MagmaRangeAll];
 }
 
 __attribute__((format(printf, 2, 3))) static void append(description *d, const char *format, ...)
@@ -56,25 +47,14 @@ description describe(const tester *t, const test_case *c)
 {
     description d = {""};
     append(&d, "%s", t->versions[c->version - 1].name);
-    if (t->has_itype)
-        append(&d, ", itype = %d", (int)c->itype);
-    if (t->has_jobz)
-        append(&d, ", jobz = %c", jobz_letter(c->jobz));
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++) {
+        char letters[MOST_MODE_VALUES + 1];
+        mode_letters(m, t, letters);
+        if (*letters)
+            append(&d, ", %s = %s", m->name, mode_word(m, c));
+    }
     if (t->has_range)
         append_range(&d, c);
-    if (t->has_uplo)
-        append(&d, ", uplo = %s", lapack_uplo_const(c->uplo));
-    if (t->trans_letters)
-        append(&d, ", trans = %.1s", lapack_trans_const(c->trans));
-    if (t->has_transb)
-        append(&d, ", transb = %.1s", lapack_trans_const(c->transb));
-    if (t->has_side)
-        append(&d, ", side = %s", lapack_side_const(c->side));
-    if (t->has_diag)
-        append(&d, ", diag = %.1s", lapack_diag_const(c->diag));
-    if (t->has_direct)
-        append(&d, ", %s %s", c->direct == MagmaForward ? "forward" : "backward",
-               c->storev == MagmaColumnwise ? "columns" : "rows");
     if (c->fill != FILL_RANDOM)
         append(&d, ", matrix = %s", fill_name(c->fill));
     return d;

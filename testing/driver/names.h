@@ -8,10 +8,6 @@ const char *fill_name(fill_kind fill);
 /* Advances *text past the name of a kind. */
 bool fill_parse(const char **text, fill_kind *fill);
 
-/* As LAPACK spells them. */
-char jobz_letter(magma_vec_t jobz);
-char range_letter(magma_range_t range);
-
 typedef struct {
     char text[256];
 } description;

@@ -6,6 +6,7 @@
 
 #include "driver/choices.h"
 #include "driver/groups.h"
+#include "driver/modes.h"
 #include "driver/names.h"
 
 static const char help[] =
@@ -13,17 +14,9 @@ static const char help[] =
     "                        (1088:10304:1024). SPEC@COUNT takes a stack of so many matrices\n"
     "  -c, --check, --nocheck  check the result (on)\n"
     "  -l, --lapack          also time OpenBLAS\n"
-    "  -L, -U                lower or upper triangle (lower)\n"
-    "  -T, -C, -R            transpose, conjugate transpose, or conjugate alone (none)\n"
-    "  --transb LETTER       the same for a second matrix: N, T, C or R (N)\n"
-    "  -SL, -SR              left or right side (left)\n"
-    "  --backward, --rowwise  order and storage of a block of reflectors (forward, columns)\n"
-    "  -DN, -DU              a stored or a unit diagonal (stored)\n"
-    "  -JV, -JN              eigenvectors, or eigenvalues alone (vectors)\n"
     "  --irange IL,IU        the eigenvalues with these numbers, from 1 (all)\n"
     "  --vrange VL,VU        those above VL, up to VU\n"
     "  --fraction X          the lowest share of them, such as 0.1\n"
-    "  --itype N             which generalized eigenproblem: 1, 2 or 3 (1)\n"
     "  --matrix KIND         one of the kinds below (random)\n"
     "  --alpha RE[,IM]       (1.5,-0.75)\n"
     "  --beta RE[,IM]        (0)\n"
@@ -42,18 +35,10 @@ static const char help[] =
 
 enum {
     NOCHECK = 256,
-    LEFT,
-    RIGHT,
-    BACKWARD,
-    ROWWISE,
-    NON_UNIT,
-    UNIT,
-    VECTORS,
-    NO_VECTORS,
+    MODE,
     IRANGE,
     VRANGE,
     FRACTION,
-    ITYPE,
     MATRIX,
     ALPHA,
     BETA,
@@ -68,29 +53,59 @@ enum {
     CSV,
     TUNE,
     SUITE,
-    TRANSB,
     VERSION
 };
 
-static const struct option long_options[] = {
-    {"range", 1, 0, 'n'},         {"check", 0, 0, 'c'},
-    {"nocheck", 0, 0, NOCHECK},   {"lapack", 0, 0, 'l'},
-    {"SL", 0, 0, LEFT},           {"SR", 0, 0, RIGHT},
-    {"alpha", 1, 0, ALPHA},       {"beta", 1, 0, BETA},
-    {"incx", 1, 0, INCX},         {"incy", 1, 0, INCY},
-    {"align", 1, 0, ALIGN},       {"offset", 1, 0, OFFSET},
-    {"niter", 1, 0, NITER},       {"nb", 1, 0, NB},
-    {"tol", 1, 0, TOL},           {"dev", 1, 0, DEV},
-    {"csv", 1, 0, CSV},           {"tune", 1, 0, TUNE},
-    {"suite", 1, 0, SUITE},       {"version", 1, 0, VERSION},
-    {"transb", 1, 0, TRANSB},     {"backward", 0, 0, BACKWARD},
-    {"rowwise", 0, 0, ROWWISE},   {"matrix", 1, 0, MATRIX},
-    {"DN", 0, 0, NON_UNIT},       {"DU", 0, 0, UNIT},
-    {"JV", 0, 0, VECTORS},        {"JN", 0, 0, NO_VECTORS},
-    {"irange", 1, 0, IRANGE},     {"vrange", 1, 0, VRANGE},
-    {"fraction", 1, 0, FRACTION}, {"itype", 1, 0, ITYPE},
-    {"help", 0, 0, 'h'},          {0},
+static const struct option common_options[] = {
+    {"range", 1, 0, 'n'},         {"check", 0, 0, 'c'},     {"nocheck", 0, 0, NOCHECK},
+    {"lapack", 0, 0, 'l'},        {"alpha", 1, 0, ALPHA},   {"beta", 1, 0, BETA},
+    {"incx", 1, 0, INCX},         {"incy", 1, 0, INCY},     {"align", 1, 0, ALIGN},
+    {"offset", 1, 0, OFFSET},     {"niter", 1, 0, NITER},   {"nb", 1, 0, NB},
+    {"tol", 1, 0, TOL},           {"dev", 1, 0, DEV},       {"csv", 1, 0, CSV},
+    {"tune", 1, 0, TUNE},         {"suite", 1, 0, SUITE},   {"version", 1, 0, VERSION},
+    {"matrix", 1, 0, MATRIX},     {"irange", 1, 0, IRANGE}, {"vrange", 1, 0, VRANGE},
+    {"fraction", 1, 0, FRACTION}, {"help", 0, 0, 'h'},
 };
+
+enum {
+    COMMON_OPTIONS = sizeof common_options / sizeof *common_options,
+    MOST_OPTIONS = COMMON_OPTIONS + MODE_COUNT * MOST_MODE_VALUES
+};
+
+/* What getopt takes: the common options, and those of the modes. */
+typedef struct {
+    char letters[2 * MOST_OPTIONS];
+    struct option words[MOST_OPTIONS + 1];
+} option_list;
+
+static option_list list_options(void)
+{
+    option_list list = {.letters = "n:N:clh"};
+    memcpy(list.words, common_options, sizeof common_options);
+    struct option *next = list.words + COMMON_OPTIONS;
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++) {
+        if (m->takes_letter)
+            *next++ = (struct option){m->name, 1, 0, MODE};
+        for (const mode_value *v = m->values; v->word; v++)
+            if (v->flag && v->flag[1])
+                *next++ = (struct option){v->flag, 0, 0, MODE};
+            else if (v->flag)
+                list.letters[strlen(list.letters)] = v->flag[0];
+    }
+    return list;
+}
+
+static bool set_mode(test_case *c, const char *option, const char *text)
+{
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++) {
+        if (m->takes_letter && strcmp(option, m->name) == 0)
+            return mode_set_letter(m, c, *text) && !text[1];
+        for (const mode_value *v = m->values; v->word; v++)
+            if (v->flag && strcmp(option, v->flag) == 0)
+                return mode_set_letter(m, c, v->word[0]);
+    }
+    return false;
+}
 
 static bool whole_integer(const char *text, int64_t least, int64_t *value)
 {
@@ -137,6 +152,10 @@ static void print_help(const tester *t, const char *program)
     printf("usage: %s [OPTION]...\nChecks %s, and times it beside its peers and the memory "
            "limit.\n\n%s",
            program, t->name, help);
+    printf("\nFor routines with such an argument:\n");
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++)
+        if (m->help)
+            printf("  %s\n", m->help);
     printf("\nVersions (%d):\n", t->default_version);
     for (int i = 0; t->versions[i].name; i++)
         printf("  %d  %s\n", i + 1, t->versions[i].name);
@@ -163,10 +182,17 @@ static bool set_version(const tester *t, const char *text, int *version)
     return true;
 }
 
-static bool set_value(const tester *t, options *o, int option, const char *text)
+static bool set_option(const tester *t, options *o, int option, const char *name, const char *text)
 {
     test_case *c = &o->settings;
     switch (option) {
+    case 'c':
+    case NOCHECK:
+        o->check = option == 'c';
+        return true;
+    case 'l':
+        o->lapack = true;
+        return true;
     case 'n':
     case 'N':
         return add_range(&o->sizes, text);
@@ -194,50 +220,21 @@ static bool set_value(const tester *t, options *o, int option, const char *text)
         return tuning_parse(&o->tunings, text);
     case VERSION:
         return set_version(t, text, &c->version);
-    case TRANSB:
-        c->transb = magma_trans_const(*text);
-        return c->transb && !text[1];
     case MATRIX:
         return fill_parse(&text, &c->fill) && !*text;
     case IRANGE:
     case VRANGE:
     case FRACTION:
         return set_range(c, option, text);
-    case ITYPE:
-        return nonzero_integer(text, 1, &c->itype) && c->itype <= 3;
     case CSV:
         o->csv = text;
         return true;
-    default:
+    case SUITE:
         o->suite = text;
         return groups_parse(text);
+    default:
+        return set_mode(c, name, text);
     }
-}
-
-/* Returns false for an option that has a value. */
-static bool set_flag(options *o, int option)
-{
-    if (option == 'c' || option == NOCHECK)
-        o->check = option == 'c';
-    else if (option == 'l')
-        o->lapack = true;
-    else if (option == 'L' || option == 'U')
-        o->settings.uplo = magma_uplo_const((char)option);
-    else if (option == 'T' || option == 'C' || option == 'R')
-        o->settings.trans = magma_trans_const((char)option);
-    else if (option == LEFT || option == RIGHT)
-        o->settings.side = option == LEFT ? MagmaLeft : MagmaRight;
-    else if (option == NON_UNIT || option == UNIT)
-        o->settings.diag = option == UNIT ? MagmaUnit : MagmaNonUnit;
-    else if (option == VECTORS || option == NO_VECTORS)
-        o->settings.jobz = option == VECTORS ? MagmaVec : MagmaNoVec;
-    else if (option == BACKWARD)
-        o->settings.direct = MagmaBackward;
-    else if (option == ROWWISE)
-        o->settings.storev = MagmaRowwise;
-    else
-        return false;
-    return true;
 }
 
 static void choose_stack_version(const tester *t, options *o, const char *program)
@@ -257,16 +254,6 @@ options parse_options(const tester *t, int argc, char **argv)
     options o = {
         .settings = {.incx = 1,
                      .incy = 1,
-                     .uplo = MagmaLower,
-                     .trans = MagmaNoTrans,
-                     .transb = MagmaNoTrans,
-                     .side = MagmaLeft,
-                     .direct = MagmaForward,
-                     .storev = MagmaColumnwise,
-                     .diag = MagmaNonUnit,
-                     .jobz = MagmaVec,
-                     .itype = 1,
-                     .range = MagmaRangeAll,
                      .alpha = WIDE(1.5, -0.75),
                      .version = t->default_version,
                      .members = 1,
@@ -275,18 +262,23 @@ options parse_options(const tester *t, int argc, char **argv)
         .repeats = 1,
         .tolerance = 30,
     };
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++)
+        mode_set_letter(m, &o.settings, m->initial);
+    const option_list list = list_options();
     /* getopt names an unknown option itself. */
     for (int option, index = -1;
-         (option = getopt_long_only(argc, argv, "n:N:clLUTCRh", long_options, &index)) != -1;
+         (option = getopt_long_only(argc, argv, list.letters, list.words, &index)) != -1;
          index = -1) {
         if (option == 'h')
             print_help(t, argv[0]);
         if (option == 'h' || option == '?')
             exit(option == '?');
-        if (set_flag(&o, option) || set_value(t, &o, option, optarg))
+        const char letter[] = {(char)option, 0},
+                   *name = index < 0 ? letter : list.words[index].name;
+        if (set_option(t, &o, option, name, optarg))
             continue;
         fprintf(stderr, "%s: bad value '%s' for %s%s; see -h\n", argv[0], optarg,
-                index < 0 ? "-n" : "--", index < 0 ? "" : long_options[index].name);
+                index < 0 ? "-" : "--", name);
         exit(1);
     }
     if (optind < argc) {

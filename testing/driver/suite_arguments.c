@@ -4,6 +4,7 @@
 
 #include "driver/check.h"
 #include "driver/choices.h"
+#include "driver/modes.h"
 
 static bool is(const char *word, const char *prefix, const char *name)
 {
@@ -35,32 +36,17 @@ static bool spoil(test_case *c, const char *word)
     for (int i = 0; i < c->count; i++)
         if (spoil_operand(&c->operands[i], word))
             return true;
-    if (is(word, "", "uplo"))
-        c->uplo = MagmaFull;
-    else if (is(word, "", "trans"))
-        c->trans = (magma_trans_t)0;
-    else if (is(word, "", "transb"))
-        c->transb = (magma_trans_t)0;
-    else if (is(word, "", "side"))
-        c->side = (magma_side_t)0;
-    else if (is(word, "", "direct"))
-        c->direct = (magma_direct_t)0;
-    else if (is(word, "", "storev"))
-        c->storev = (magma_storev_t)0;
-    else if (is(word, "", "diag"))
-        c->diag = (magma_diag_t)0;
-    else if (is(word, "", "jobz"))
-        c->jobz = MagmaAllVec;
-    else if (is(word, "", "range"))
-        c->range = (magma_range_t)0;
-    else if (is(word, "", "vu") && c->range == MagmaRangeV)
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++)
+        if (is(word, "", m->name)) {
+            mode_set(m, c, m->bad);
+            return true;
+        }
+    if (is(word, "", "vu") && c->range == MagmaRangeV)
         c->vu = c->vl;
     else if (is(word, "", "il") && c->range == MagmaRangeI)
         c->il = 0;
     else if (is(word, "", "iu") && c->range == MagmaRangeI)
         c->iu = c->n + 1;
-    else if (is(word, "", "itype"))
-        c->itype = 4;
     else if (is(word, "", "m"))
         c->m = -1;
     else if (is(word, "", "n"))

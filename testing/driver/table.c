@@ -4,6 +4,8 @@
 
 #include "driver/check.h"
 #include "driver/choices.h"
+#include "driver/loaded.h"
+#include "driver/modes.h"
 #include "driver/names.h"
 #include "driver/timing.h"
 
@@ -30,7 +32,8 @@ static void choose_columns(table *tab)
                stacks = takes_stacks(tab->t, tab->o->settings.version);
     tab->names[tab->columns++] = "magmablas";
     for (const peer *p = tab->t->peers; p->name; p++)
-        if (p->kind == OPENBLAS ? tab->o->lapack : gpu && (p->kind != BATCHED || stacks)) {
+        if ((p->kind == OPENBLAS ? tab->o->lapack : gpu && (p->kind != BATCHED || stacks)) &&
+            !(tab->t->lacks_peer && tab->t->lacks_peer(p, &tab->o->settings))) {
             tab->peers[tab->columns] = p;
             tab->names[tab->columns++] = p->name;
         }
@@ -40,6 +43,7 @@ static void choose_columns(table *tab)
 static void print_header(const table *tab)
 {
     const tester *t = tab->t;
+    print_loaded_versions();
     printf("%% %s", describe(t, &tab->o->settings).text);
     printf("; each column is Gflop/s (ms)\n%%%s",
            (const char *[]){"      n", "      m        n",
@@ -49,9 +53,13 @@ static void print_header(const table *tab)
     for (int i = 0; i < tab->columns; i++)
         printf(" %19s", tab->names[i]);
     printf(" %19s    GB/s  of limit     error\n", "magmablas cold");
-    if (tab->csv)
-        fprintf(tab->csv, "routine,backend,uplo,trans,side,m,n,k,ld,tuning,contestant,ms,cold_ms,"
-                          "gflops,gbytes_per_s,error,status,jobz,range,diag,itype,count\n");
+    if (!tab->csv)
+        return;
+    fprintf(tab->csv, "routine,backend,");
+    for (const mode *m = modes; m < modes + MODE_COUNT; m++)
+        fprintf(tab->csv, "%s,", m->name);
+    fprintf(tab->csv,
+            "m,n,k,count,ld,tuning,contestant,ms,cold_ms,gflops,gbytes_per_s,error,status\n");
 }
 
 static void print_time(const test_case *c, double seconds)
@@ -86,17 +94,16 @@ static void print_row(const table *tab, const test_case *c, const char *tuning, 
 
     for (int i = 0; tab->csv && i < tab->columns; i++) {
         const timing time = tab->times[i];
-        fprintf(tab->csv, "%s,%s,%.1s,%.1s,%.1s,%lld,%lld,%lld,%lld,%s,%s,%.6f,%.6f,%.1f,%.1f,",
-                tab->t->versions[c->version - 1].name, magma_backend_name(),
-                lapack_uplo_const(c->uplo), lapack_trans_const(c->trans),
-                lapack_side_const(c->side), (long long)c->m, (long long)c->n, (long long)c->k,
+        fprintf(tab->csv, "%s,%s,", tab->t->versions[c->version - 1].name, magma_backend_name());
+        for (const mode *m = modes; m < modes + MODE_COUNT; m++)
+            fprintf(tab->csv, "%.1s,", mode_word(m, c));
+        fprintf(tab->csv, "%lld,%lld,%lld,%lld,%lld,%s,%s,%.6f,%.6f,%.1f,%.1f,", (long long)c->m,
+                (long long)c->n, (long long)c->k, (long long)c->members,
                 (long long)c->operands[0].ld, tuning, tab->names[i], 1e3 * time.warm,
                 1e3 * time.cold, 1e-9 * c->flops / time.warm, 1e-9 * c->bytes / time.warm);
         if (i == 0 && tab->o->check)
             fprintf(tab->csv, "%.2e", v.error);
-        fprintf(tab->csv, ",%s,%c,%c,%.1s,%d,%lld\n", i == 0 ? status : "", jobz_letter(c->jobz),
-                range_letter(c->range), lapack_diag_const(c->diag), (int)c->itype,
-                (long long)c->members);
+        fprintf(tab->csv, ",%s\n", i == 0 ? status : "");
     }
     /* A crash at a later size must not lose this one. */
     if (tab->csv)

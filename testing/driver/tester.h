@@ -8,12 +8,11 @@
 /* One spelling of the routine, chosen with --version. */
 typedef struct {
     const char *name;
-    /* Its arguments in order, which tells the driver how to spoil each: uplo, trans, transb, side,
-     * diag, direct, storev, jobz, range, vu, il, iu, itype, m, n, k, count, queue, or for an
-     * operand A: A, ldA, incA, lA (its length), strideA (if A is written), *A (an array of
-     * pointers). Other words are left alone. A routine with a count takes stacks. One with a queue
-     * or info reports to magma_xerbla. One with neither queue nor stream runs on the default
-     * stream. */
+    /* Its arguments in order, which tells the driver how to spoil each: a name from modes.c, vu,
+     * il, iu, m, n, k, count, queue, or for an operand A: A, ldA, incA, lA (its length), strideA
+     * (if A is written), *A (an array of pointers). Other words are left alone. A routine with a
+     * count takes stacks. One with a queue or info reports to magma_xerbla. One with neither queue
+     * nor stream runs on the default stream. */
     const char *signature;
 } version;
 
@@ -35,7 +34,10 @@ typedef struct tester {
     bool has_transb;           /* a second one, with the same values */
     version versions[8];
     int default_version;
-    peer peers[5];
+    peer peers[6];
+    /* If given, whether a peer is left out: it is asked for the options alone, with sizes of 0,
+     * and then for each case. */
+    bool (*lacks_peer)(const peer *p, const test_case *c);
     int64_t batched_columns; /* 0, or the width beyond which that peer is missing or far too slow */
     bool copy_limit; /* it writes what it reads, so the limit is a copy with as much traffic */
     bool rereads; /* it passes over its matrix many times, and the read limit is scaled to match */

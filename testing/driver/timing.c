@@ -140,6 +140,8 @@ static contestant prepare_peer(const tester *t, const peer *p, const test_case *
 
 timing time_peer(const tester *t, const peer *p, const test_case *c, bool has_run)
 {
+    if (t->lacks_peer && t->lacks_peer(p, c))
+        return (timing){NAN, NAN};
     /* With an offset, the members' pivots would not follow each other as cuBLAS expects. */
     if (p->kind == BATCHED && (c->offset || (t->batched_columns && c->n > t->batched_columns)))
         return (timing){NAN, NAN};

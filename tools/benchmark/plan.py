@@ -169,8 +169,16 @@ def plan(gpu: bool) -> list[Series]:
     add("copies", each(PLAIN, "geadd"), **COPIES)
     add("copies", each(PLAIN, "transpose"), **COPIES)
     add("copies", each(PLAIN, "transpose"), "in place", "--version 3", **COPIES)
-    for stem in ("matmul", "symm", "syrk", "trsm"):
+    for stem in ("matmul", "symm", "syrk"):
         add("products", each(PLAIN, stem), listed="2048", sweep="1449")
+    add(
+        "products",
+        each(PLAIN, "trsm"),
+        listed="2048",
+        one="1024,1 4096,1 8192,1",
+        sixteen="1024,16 4096,16 8192,16",
+        sweep="1449",
+    )
     add(
         "products",
         "dsyrk zsyrk",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import math
+import re
 import sys
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
@@ -35,10 +36,14 @@ def require_matplotlib(alternative: str = "") -> None:
 
 
 def describe(rows: Iterable[Row]) -> str:
-    machines = {
-        (row["card"], row["driver"] and f"driver {row['driver']}", row["toolkit"]) for row in rows
-    }
-    return "\n".join("; ".join(filter(None, machine)) for machine in sorted(machines))
+    """The card, with every driver and every version of a library that the rows name."""
+    machines = sorted({(row["card"], row["driver"], row["toolkit"]) for row in rows})
+    parts = (
+        [card for card, _, _ in machines],
+        [f"driver {driver}" for _, driver, _ in machines if driver],
+        sorted(part for _, _, toolkit in machines for part in toolkit.split(", ")),
+    )
+    return "; ".join(filter(None, (", ".join(dict.fromkeys(part)) for part in parts)))
 
 
 def literal(text: str) -> str:
@@ -64,9 +69,16 @@ def split(points: Sequence[Point]) -> tuple[list[Point], list[Point]]:
     return sorted(curve, key=lambda p: p.size), [point for point in points if point not in curve]
 
 
+def library_of(peer: Row) -> str:
+    """With the version that was loaded when it was timed."""
+    name = peer["contestant"]
+    library = "cuBLAS" if "atomics" in name else name.split()[0]
+    versioned = re.search(rf"{re.escape(library)} [\d.]+", peer["toolkit"])
+    return versioned[0] if versioned else library
+
+
 def peer_name(points: Iterable[Point]) -> str:
-    names = sorted({point.peer["contestant"] for point in points if point.peer})
-    return "cuBLAS" if all("cuBLAS" in n or "atomics" in n for n in names) else " or ".join(names)
+    return " or ".join(sorted({library_of(point.peer) for point in points if point.peer}))
 
 
 def draw_curve(panel: Any, name: str, points: Sequence[Point]) -> None:
@@ -116,7 +128,7 @@ def draw_shapes(panel: Any, name: str, points: Sequence[Point]) -> None:
     labels = [point.ours["size"].replace("x", " x ").replace("@", " @ ") for point in points]
     if all(point.peer for point in points):
         draw_bars(panel, labels, [point.speedup for point in points], name)
-        panel.set_xlabel(literal(f"speed-up over {peer_name(points)}"))
+        panel.set_xlabel(literal(f"speed-up over {peer_name(points)}"), fontsize="small")
     else:
         draw_bars(panel, labels, [point.relative_to(point.limit) for point in points], name)
         panel.set_xlabel("share of the memory limit")

@@ -136,7 +136,11 @@ def summary(rows: Iterable[Row]) -> str:
         f"{'series':<19} {'set':<7} sizes   mean  worst  {'at':<16}"
         f" {'largest':>14} {'ms':>10} of limit",
     ]
+    toolkit = None
     for name, points in by_series(rows).items():
+        if toolkit != points[0].ours["toolkit"]:
+            toolkit = points[0].ours["toolkit"]
+            lines.append(f"With {toolkit}:")
         for set_name, members in by_set(points).items():
             speedups = "no peer"
             if figures := mean_and_worst(members):

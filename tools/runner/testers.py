@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import os
 import re
 import shutil
 import subprocess
@@ -17,6 +18,7 @@ from pathlib import Path
 OURS = "magmablas"
 Row = dict[str, str]
 NO_ROOM = "too large for the device's memory"
+PEER_LIBRARIES = ("libcusolver.so.*", "libcublas.so.*")
 TILE_TIME = re.compile(r"(\S+) \( *(\S+)\)")
 
 
@@ -38,6 +40,7 @@ class Report:
 
     cases: list[list[Row]]
     fault: str  # the output of a tester that failed or stopped early
+    loaded: str = ""  # the versions of NVIDIA's libraries that it ran with
 
 
 def as_tool(run: Callable[[Namespace], int], arguments: Namespace) -> int:
@@ -57,6 +60,19 @@ def capture(command: Sequence[str | Path]) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, capture_output=True, text=True, errors="replace")
     except OSError as error:
         raise Failure(f"cannot run {command[0]}: {error.strerror}") from None
+
+
+def prefer_peers(folders: Sequence[Path]) -> None:
+    """Testers started from now on load cuSOLVER and cuBLAS from in or below these folders."""
+    places = []
+    for folder in folders:
+        found = [path for name in PEER_LIBRARIES for path in sorted(folder.rglob(name))]
+        if not found:
+            raise Failure(f"there is no {' or '.join(PEER_LIBRARIES)} in or below {folder}")
+        places += [str(path.parent.absolute()) for path in found]
+    if places:
+        places.append(os.environ.get("LD_LIBRARY_PATH", ""))
+        os.environ["LD_LIBRARY_PATH"] = ":".join(filter(None, dict.fromkeys(places)))
 
 
 def program(folder: Path, tester: str) -> Path:
@@ -94,11 +110,10 @@ def identify(folder: Path) -> Machine:
     if shutil.which("nvidia-smi"):
         query = ["nvidia-smi", "--query-gpu=driver_version", "--format=csv,noheader"]
         driver = find(r"^([\d.]+)$", capture(query).stdout) or driver
-    runtime, cublas = find(r"CUDA runtime ([\d.]+)", text), find(r"cuBLAS ([\d.]+)", text)
     return Machine(
         find(r"^% device 0: (.*), sm_\d+, ", text),
         driver,
-        f"CUDA {runtime}, cuBLAS {cublas}",
+        "CUDA " + find(r"CUDA runtime ([\d.]+)", text),
         find(r"^% device 0: .*, (sm_\d+), ", text),
     )
 
@@ -156,4 +171,4 @@ def measure(
     expected_status = 0 if all(cases) else 1
     good = not wrong and len(cases) >= len(sizes) and result.returncode == expected_status
     fault = f"{result.stdout}{result.stderr}exit status {result.returncode}"
-    return Report(cases, "" if good else fault)
+    return Report(cases, "" if good else fault, find(r"^% loaded: (.*)", result.stdout))

@@ -35,6 +35,10 @@ if arguments.suite or arguments.n == ["0"]:
     print("3 passed, 0 failed, 0 skipped")
     sys.exit(0)
 
+# The imagined libcusolver holds its version.
+folders = os.environ.get("LD_LIBRARY_PATH", "").split(":")
+found = (path for folder in folders if (path := Path(folder, "libcusolver.so.0")).exists())
+print("% loaded: cuBLAS 12.6.1, cuSOLVER", next((path.read_text() for path in found), "11.7.1"))
 grid = dict(word.split("=") for option in arguments.tune for word in option.split(","))
 status = 0
 with open(arguments.csv, "w", newline="", buffering=1) as file:

@@ -7,6 +7,8 @@ import unittest
 from unittest import mock
 
 from benchmark.plan import plan
+from benchmark.plots import peer_name
+from benchmark.results import Point
 from mocks import WithMocks
 from runner import families
 from support import BUILD, ROOT, InFolder, needs_build, run
@@ -40,7 +42,26 @@ class Bench(WithMocks):
         self.assertIn("[1/1] dsymv Lower", output)
         self.assertIn(" --align 1 ", self.runs()[0])
         machines = {(row["card"], row["driver"], row["toolkit"]) for row in self.ours()}
-        self.assertEqual(machines, {('Mock "GPU", $1_$', "570.86.10", "CUDA 12.4, cuBLAS 12.5")})
+        toolkit = "CUDA 12.4, cuBLAS 12.6.1, cuSOLVER 11.7.1"
+        self.assertEqual(machines, {('Mock "GPU", $1_$', "570.86.10", toolkit)})
+
+    def test_each_series_names_the_peers_that_it_ran_with(self):
+        library = self.folder / "newer/nvidia/lib/libcusolver.so.0"
+        library.parent.mkdir(parents=True)
+        self.assertIn("no libcusolver", self.bench("dgeqrf", "--peers", "newer", status=1))
+        library.write_text("12.4.2")
+        self.bench("dzgemm")
+        self.bench("dgeqrf", "--peers", "newer")
+        found = {row["series"]: row["toolkit"].split()[-1] for row in self.ours()}
+        self.assertEqual(found, {"dzgemm": "11.7.1", "dgeqrf": "12.4.2", "dgeqrf stack": "12.4.2"})
+        summary = (self.folder / CSV).with_name("summary.txt").read_text()
+        self.assertRegex(summary, r"(?s)cuSOLVER 11.7.1:\ndzgemm .*cuSOLVER 12.4.2:\ndgeqrf ")
+
+    def test_a_plot_names_the_version_of_each_peer(self):
+        toolkit = "CUDA 13.0, cuBLAS 13.1.0, cuSOLVER 12.4.2"
+        names = ("cuSOLVER 64-bit", "cuBLAS batched", "two rows atomics")
+        points = [Point({}, {"contestant": name, "toolkit": toolkit}, None) for name in names]
+        self.assertEqual(peer_name(points), "cuBLAS 13.1.0 or cuSOLVER 12.4.2")
 
     def test_a_part_replaces_its_own_rows(self):
         self.bench("dzgemm", "dgeqrf")

@@ -66,6 +66,7 @@ class Tester(InFolder):
             ["--vrange", "1,1"],
             ["--fraction", "2"],
             ["--itype", "4"],
+            ["--transb", "NT"],
             ["--suite", "nothing"],
             ["--suite", "ends,-ends"],
             ["--tune", "speed=11"],
@@ -80,6 +81,30 @@ class Tester(InFolder):
         with path.open() as file:
             ours = [row for row in csv.DictReader(file) if row["contestant"] == "magmablas"]
         self.assertEqual([(row["n"], row["status"]) for row in ours], [("8", "ok"), ("16", "ok")])
+
+    def test_each_mode_reaches_the_csv(self):
+        path = self.folder / "times.csv"
+        names = [
+            "uplo",
+            "jobz",
+            "range",
+            "itype",
+            "diag",
+            "side",
+            "direct",
+            "storev",
+            "trans",
+            "transb",
+        ]
+        for options, letters in (
+            ("", "LVA1NLFCNN"),
+            ("-U -JN --irange 1,2 --itype 3 -DU -SR --backward --rowwise -C", "UNI3URBRCN"),
+            ("-U -L -JN -JV -DU -DN -SR -SL -T -R --transb T", "LVA1NLFCRT"),
+        ):
+            self.succeed(TESTER, "-n", "2", "--csv", path, *options.split())
+            with path.open() as file:
+                row = next(csv.DictReader(file))
+            self.assertEqual("".join(row[name] for name in names), letters)
 
     def test_it_says_why_it_is_not_on_the_gpu(self):
         output = self.succeed(TESTER, "-n", "1", MAGMA_BACKEND="", CUDA_VISIBLE_DEVICES="")
