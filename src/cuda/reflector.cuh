@@ -35,6 +35,25 @@ __device__ inline Real unit_scale(Real size)
     return scalbn(Real(1), -max(-LIMIT, min(ilogb(size), LIMIT)));
 }
 
+template <class Real>
+constexpr Real LARGEST = std::numeric_limits<Real>::max();
+
+// The power of two for a column of QR with this largest part. A small column is brought to size 1.
+// A large one keeps its small elements: it is only multiplied by `shrink`, and only near overflow.
+template <class Real>
+__device__ inline Real column_scale(Real size, Real shrink)
+{
+    return size > LARGEST<Real> * shrink ? shrink : fmax(unit_scale(size), Real(1));
+}
+
+// In such a column, plain_reflector() takes an x whose squares are above this. Any other is brought
+// to size 1, for scaled_reflector().
+template <class Real>
+__device__ inline Real safe_squares(Real size)
+{
+    return size * size > 1 / SAFE_SQUARES<Real> ? Real(INFINITY) : SAFE_SQUARES<Real>;
+}
+
 // LAPACK's larfg: H^H (alpha, x) = (beta, 0) for H = I - tau (1, v) (1, v)^H.
 template <class T>
 struct Reflector {

@@ -12,7 +12,9 @@ typedef struct {
     int64_t narrow;       /* and any other has this many columns */
     int64_t update_bytes; /* of scratch memory for small updates, or 0 if there are none */
     bool is_whole;        /* one leaf takes all of A, whatever its shape */
-    mb_board board;       /* in scratch memory */
+    /* The leaf scales its own columns, and lets the next kernel work beside it. */
+    bool scales_panel;
+    mb_board board; /* in scratch memory */
 } mb_zgeqr2_plan;
 
 typedef void mb_zgeqr2_plan_t(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan);

@@ -4,6 +4,7 @@
 #include "magmablas/zgeqrf.h"
 
 #include "blas/zblas.h"
+#include "blas/zheadroom.h"
 #include "check.h"
 #include "common/zstaged.h"
 #include "magma/batched.h"
@@ -16,6 +17,7 @@ typedef struct {
     mb_zvector tau;
     const double *negligible;
     mb_zgeqr2_plan plan;
+    mb_zheadroom room; /* for the columns that no leaf has scaled before they change, if any */
     /* The reflectors of the outer block in full, from its first row and column on, and the Gram
      * matrix of the last panel. They have no data if one panel is all. */
     mb_zmatrix V, G;
@@ -46,6 +48,8 @@ static void factor_panel(mb_call *call, factorization *f, int64_t j, int64_t cou
                                   .G = mb_zmatrix_block(f->G, 0, 0, count, count),
                                   .negligible = f->negligible};
     MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &panel, &f->plan);
+    if (j == 0 && f->plan.scales_panel)
+        mb_zheadroom_make(call, &f->room, true);
 #ifdef MAGMA_HAVE_CUDA
     if (f->lagging.C.n > 0)
         mb_zmatmul_subtract_beside_cuda(call, f->lagging.V, f->lagging.W, f->lagging.C);
@@ -122,12 +126,11 @@ void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *neglig
     MB_SCOPE(call);
     factorization f = {.A = A, .tau = tau, .negligible = negligible};
     MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
-    if (f.plan.is_whole) {
-        MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &(mb_zgeqr2_args){.A = A, .tau = tau},
-               &f.plan);
-        return;
-    }
-    if (A.n > mb_min(k, panel_width(&f, 0))) {
+    const int64_t first_width = f.plan.is_whole ? A.n : mb_min(k, panel_width(&f, 0)),
+                  scaled = f.plan.scales_panel ? first_width : 0;
+    if (A.n > scaled && !negligible)
+        f.room = mb_zheadroom_of(call, mb_zmatrix_from(A, 0, scaled), false);
+    if (A.n > first_width) {
         const int64_t members = A.stack.count;
         f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, kept_reflectors(&f)), members);
         f.G = mb_zmatrix_scratch_stack(call, f.plan.inner, f.plan.inner, members);
@@ -138,7 +141,14 @@ void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *neglig
                                f.plan.update_bytes,
                            1);
     }
-    factor(call, &f, 0, k, A.n, f.plan.outer);
+    if (!f.plan.scales_panel)
+        mb_zheadroom_make(call, &f.room, false);
+    if (f.plan.is_whole)
+        MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &(mb_zgeqr2_args){.A = A, .tau = tau},
+               &f.plan);
+    else
+        factor(call, &f, 0, k, A.n, f.plan.outer);
+    mb_zheadroom_undo(call, &f.room, scaled + 1);
 }
 
 static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)

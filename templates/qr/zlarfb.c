@@ -7,7 +7,7 @@
 #include "check.h"
 #include "magma/report.h"
 #include "matvec/zmatvec.h"
-#include "qr/zqr.h"
+#include "qr/zlarf_lines.h"
 
 static magma_trans_t adjoint_if(bool wanted)
 {
@@ -70,9 +70,11 @@ static void multiply_in_two(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatri
 /* W and X have a row for each of C's vectors. With the reflectors in the columns of V,
  *
  *     Left:   W = C^H V,  X = W op(T)^H,  C -= V X^H
- *     Right:  W = C V,    X = W op(T),    C -= X V^H */
+ *     Right:  W = C V,    X = W op(T),    C -= X V^H
+ *
+ * `lines` describes the same, or is NULL for a C that is known to be far from overflow. */
 static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool rowwise,
-                  mb_zblock block, mb_zmatrix C, mb_zmatrix W)
+                  mb_zblock block, mb_zmatrix C, mb_zmatrix W, const mb_zlarf_lines *lines)
 {
     MB_SCOPE(call);
     const bool left = side == MagmaLeft;
@@ -85,6 +87,8 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
         mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,
                block.T, MAGMA_Z_ZERO, X);
+    if (lines)
+        MB_RUN(call, mb_zlarfb_large_cuda, mb_zlarfb_large_host, lines, W, X);
     if (left)
         mb_zmatmul(call, adjoint_if(rowwise), MagmaConjTrans, MAGMA_Z_NEG_ONE, V, X, MAGMA_Z_ONE,
                    C);
@@ -98,7 +102,12 @@ void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_z
     MB_SCOPE(call);
     const mb_zmatrix W =
         mb_zmatrix_scratch_stack(call, side == MagmaLeft ? C.n : C.m, block.T.n, C.stack.count);
-    apply(call, side, trans, false, block, C, W);
+    apply(call, side, trans, false, block, C, W, NULL);
+}
+
+static mb_zlarf_factor factor_of(mb_zmatrix A, bool adjoint)
+{
+    return (mb_zlarf_factor){A.data, adjoint ? A.ld : 1, adjoint ? 1 : A.ld, adjoint};
 }
 
 magma_int_t magma_zlarfb_gpu(magma_side_t side, magma_trans_t trans, magma_direct_t direct,
@@ -121,11 +130,14 @@ magma_int_t magma_zlarfb_gpu(magma_side_t side, magma_trans_t trans, magma_direc
                  MB_ARRAY(queue, dwork, empty), ldwork >= width, queue));
     if (!empty) {
         const mb_zblock block = {.V = V, .T = mb_zmatrix_scratch(&call, k, k)};
-        mb_zlaset(&call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, block.T);
-        mb_zlacpy(&call, direct == MagmaForward ? MagmaUpper : MagmaLower,
-                  mb_zmatrix_of(dT, k, k, lddt), block.T);
-        apply(&call, side, trans, rowwise, block, mb_zmatrix_of(dC, m, n, lddc),
-              mb_zmatrix_of(dwork, width, k, ldwork));
+        MB_RUN(&call, mb_zlarfb_triangle_cuda, mb_zlarfb_triangle_host,
+               direct == MagmaForward ? MagmaUpper : MagmaLower, mb_zmatrix_of(dT, k, k, lddt),
+               block.T);
+        const mb_zmatrix C = mb_zmatrix_of(dC, m, n, lddc);
+        const mb_zlarf_lines lines = mb_zlarf_lines_of(
+            side, factor_of(V, rowwise), factor_of(block.T, trans != MagmaNoTrans), k, C);
+        apply(&call, side, trans, rowwise, block, C, mb_zmatrix_of(dwork, width, k, ldwork),
+              &lines);
     }
     return mb_report(__func__, mb_call_end(&call));
 }

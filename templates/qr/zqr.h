@@ -7,7 +7,7 @@
 #include "options.h"
 #include "stack.h"
 
-/* `negligible` is as in zgeqr2.h. */
+/* `negligible` is as in zgeqr2.h. An A that comes with it is taken to be scaled already. */
 MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible);
 
 /* Reflectors in the columns of A, stored as for larft. With MagmaBackward, they are those of
@@ -15,7 +15,8 @@ MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const d
  *
  * Those of a matrix with many equal elements have many equal elements, too. The roundings in long
  * sums of such terms add up, and cost Q hundreds of ulps of its orthogonality. `precise` spends
- * some more work to prevent that. It is for reflectors as larfg makes them. */
+ * some more work to prevent that. It is for reflectors as larfg makes them, and for
+ * orthonormal vectors in C, which unmqr then does not scale. */
 typedef struct {
     magma_direct_t direct;
     mb_zmatrix A;
@@ -107,13 +108,20 @@ typedef struct {
     mb_zmatrix T;
 } mb_zblock_group;
 
+/* The next kernel may work beside its last one. */
 MAGMA_EXTERN mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts,
                                             int64_t group);
 /* Its block that starts at reflector j of the group. */
 MAGMA_EXTERN mb_zblock mb_zblock_at(mb_zblock_group group, int64_t j);
 
+/* C needs the room that mb_zheadroom_make leaves. */
 MAGMA_EXTERN void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans,
                                   mb_zblock block, mb_zmatrix C);
+
+/* Copies a triangle, and sets the rest of the copy to zero, in one launch. */
+typedef void mb_zlarfb_triangle_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix from, mb_zmatrix to);
+MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_cuda;
+MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_host;
 
 /* The scratch memory that it takes to form and apply a block. Reserving that of the largest in a
  * run shows a lack of memory before anything is changed, and spares later blocks an allocation. */

@@ -1,34 +1,24 @@
 /* @precisions normal z -> s d c */
 #include "magmablas/zunmqr.h"
 
+#include "blas/zheadroom.h"
 #include "check.h"
 #include "magma/report.h"
 #include "qr/zqr.h"
 
-void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
-               mb_zmatrix C)
+static void by_blocks(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
+                      mb_zmatrix C, const mb_zheadroom *room)
 {
-    if (call->status || C.m == 0 || C.n == 0 || H.A.n == 0)
-        return;
     const bool left = side == MagmaLeft, forward = H.direct == MagmaForward;
-#ifdef MAGMA_HAVE_CUDA
-    if (left && !mb_on_host(call) && C.m <= MB_UNMQR_SMALL_ROWS && C.n <= MB_UNMQR_SMALL_COLUMNS) {
-        mb_zunmqr_small_cuda(call, trans, H, C);
-        return;
-    }
-#endif
-    if (left && mb_on_host(call) && mb_max(C.m, C.n) <= MB_QR_HOST_SMALL) {
-        mb_zunmqr_small_host(call, trans, H, C);
-        return;
-    }
     /* With forward reflectors, Q^H C and C Q meet H(1) first. */
     const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
-    MB_SCOPE(call);
     const mb_zblock_cuts cuts = mb_zblock_cut(call, H, left ? C.n : C.m);
     for (int64_t step = 0; step < cuts.groups; step++) {
         MB_SCOPE(call);
         const int64_t g = ascending ? step : cuts.groups - 1 - step;
         const mb_zblock_group group = mb_zblock_form(call, H, cuts, g);
+        if (step == 0)
+            mb_zheadroom_make(call, room, true);
         for (int64_t done = 0; done < group.H.A.n; done += group.T.m) {
             const int64_t j = ascending ? done : group.H.A.n - group.T.m - done,
                           top = mb_zreflectors_top(H, mb_zblock_start(cuts, g) + j);
@@ -38,6 +28,24 @@ void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflec
                                  : mb_zmatrix_columns(C, top, block.V.m));
         }
     }
+}
+
+void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
+               mb_zmatrix C)
+{
+    if (call->status || C.m == 0 || C.n == 0 || H.A.n == 0)
+        return;
+    MB_SCOPE(call);
+    const bool left = side == MagmaLeft;
+    const mb_zheadroom room = H.precise ? (mb_zheadroom){0} : mb_zheadroom_of(call, C, !left);
+    if (left && (mb_on_host(call) ? mb_max(C.m, C.n) <= MB_QR_HOST_SMALL
+                                  : C.m <= MB_UNMQR_SMALL_ROWS && C.n <= MB_UNMQR_SMALL_COLUMNS)) {
+        mb_zheadroom_make(call, &room, false);
+        MB_RUN(call, mb_zunmqr_small_cuda, mb_zunmqr_small_host, trans, H, C);
+    } else {
+        by_blocks(call, side, trans, H, C, &room);
+    }
+    mb_zheadroom_undo(call, &room, H.A.m);
 }
 
 magma_int_t magmablas_zunmqr(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,

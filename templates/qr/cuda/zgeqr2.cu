@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
+#include "blas/zheadroom.h"
 #include "cuda/reflector.cuh"
 #include "cuda/team.cuh"
 #include "tuning.h"
@@ -20,13 +21,17 @@ constexpr int MOST_ROUNDS = 1 + 3 * WIDE_PANEL;
 
 using Board = ClusterBoard<WIDE_PANEL * PARTS>;
 
+struct Arguments : mb_zgeqr2_args {
+    Real shrink; // for column_scale()
+};
+
 // A block's rows of the panel, in registers. Warp w has the columns w, w + 8, ..., one in each of
 // its SLOTS, and a lane has every 32nd row. So a product of two columns needs only shuffles, and
 // the column that is being eliminated goes from its warp to the others through shared memory.
 //
 // One sum over the team does for a whole step: the products of x with every column give its norm,
-// the update of the columns to its right, and V^H V to its left. Columns are scaled to size 1
-// first, so that none of these can overflow.
+// the update of the columns to its right, and V^H V to its left. Where these could overflow or
+// underflow, x is brought to size 1, which takes two more sums.
 //
 // A panel too tall for all the card's registers is not RESIDENT: it is taken in chunks, which are
 // reloaded in each pass.
@@ -41,9 +46,10 @@ class Panel
         T products[WIDTH], pivot_row[WIDTH]; // the team's sums, then block 0's row
         Real sizes[WIDTH];
         Real noise[WIDTH]; // a scaled column with no more squares than this counts as zero
+        Real safe[WIDTH];  // safe_squares() of the largest column, since x meets them all
     };
 
-    __device__ Panel(const mb_zgeqr2_args &args, Team team, bool is_cluster, Shared &shared)
+    __device__ Panel(const Arguments &args, Team team, bool is_cluster, Shared &shared)
         : p(args), team(team), is_cluster(is_cluster), shared(shared)
     {
     }
@@ -56,7 +62,7 @@ class Panel
     }
 
   private:
-    const mb_zgeqr2_args &p;
+    const Arguments &p;
     Team team;
     const bool is_cluster;
     Shared &shared;
@@ -139,12 +145,15 @@ class Panel
             if (const Real size = largest_of_lanes(sizes[s]); lane == 0)
                 shared.sizes[column(s)] = size;
         combine(shared.sizes, WIDTH, Larger{});
+        const Real safe = safe_squares(largest_of_lanes(shared.sizes[lane % WIDTH]));
 #pragma unroll
         for (int s = 0; s < SLOTS; s++) {
-            sizes[s] = unit_scale(shared.sizes[column(s)]);
-            if (lane == 0)
+            sizes[s] = column_scale(shared.sizes[column(s)], p.shrink);
+            if (lane == 0) {
                 shared.noise[column(s)] =
                     p.negligible ? Real(*p.negligible) * sizes[s] * sizes[s] : -1;
+                shared.safe[column(s)] = safe;
+            }
         }
         each_chunk(0, [&](int64_t top) {
             each_element(top, [&](T &element, int s, int, bool) { element = element * sizes[s]; });
@@ -223,24 +232,26 @@ class Panel
     template <int SLOT>
     __device__ void eliminate(int j)
     {
-        // What is left of a column can be far smaller than the column was. Then it is scaled anew.
         Real scale = 1;
-        bool is_small = false, is_noise = false;
+        bool is_scaled = false, is_noise = false;
         for (;;) {
             form_products<SLOT>(j);
-            if (is_small)
+            if (is_scaled) {
+                // A subnormal x stays below size 1, and would make a large column overflow.
+                is_noise = shared.safe[j] > 1 && real(shared.products[j]) < 1;
                 break;
+            }
             is_noise = real(shared.products[j]) <= shared.noise[j];
-            if (is_noise || !(real(shared.products[j]) < SAFE_SQUARES<Real>))
+            if (is_noise || real(shared.products[j]) > shared.safe[j])
                 break;
-            is_small = true;
+            is_scaled = true;
             scale = scale_x<SLOT>(j);
         }
         const T alpha = shared.pivot_row[j];
         const Real squares = real(shared.products[j]);
-        const Reflector<T> h = is_noise   ? neglecting_reflector(alpha)
-                               : is_small ? scaled_reflector(alpha, squares, scale)
-                                          : plain_reflector(alpha, squares);
+        const Reflector<T> h = is_noise    ? neglecting_reflector(alpha)
+                               : is_scaled ? scaled_reflector(alpha, squares, scale)
+                                           : plain_reflector(alpha, squares);
         const bool reports = blockIdx.x == 0 && lane == 0;
         if (reports && warp == 0)
             p.tau.data[j] = h.tau;
@@ -308,7 +319,7 @@ class Panel
                 const bool in_r = i < WARP && top == 0 && i <= j;
                 if (exists && (in_r || RESIDENT))
                     (p.A.data + top + j * p.A.ld)[i] =
-                        in_r ? element * (1 / unit_scale(shared.sizes[j])) : element;
+                        in_r ? element * (1 / column_scale(shared.sizes[j], p.shrink)) : element;
                 if (exists && p.V.data)
                     (p.V.data + above + top + j * p.V.ld)[i] =
                         in_r ? MAGMA_Z_MAKE(i == j, 0) : element;
@@ -328,7 +339,7 @@ __host__ __device__ int64_t posts_of(int size)
 
 // blockIdx.y counts the members from `first` on.
 template <class P>
-__global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(mb_zgeqr2_args args, int64_t first,
+__global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(Arguments args, int64_t first,
                                                             Team team, bool is_cluster)
 {
     __shared__ typename P::Shared shared;
@@ -361,8 +372,8 @@ void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
     const int blocks =
         int(mb_ceildiv(chunks, mb_ceildiv(chunks, device_of(call)->multiprocessors)));
     const bool is_cluster = P::WIDTH == WIDE_PANEL && blocks > 1 && blocks <= largest_cluster(call);
-    launch_panels(zgeqr2_kernel<P>, call, *args, blocks, THREADS, is_cluster ? sizeof(Board) : 0,
-                  board, MOST_ROUNDS);
+    launch_panels(zgeqr2_kernel<P>, call, Arguments{*args, mb_zheadroom_shrink(args->A.m)}, blocks,
+                  THREADS, is_cluster ? sizeof(Board) : 0, board, MOST_ROUNDS);
 }
 
 } // namespace
@@ -381,6 +392,7 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
                   : pays            ? widest
                                     : WIDE_PANEL;
     plan->is_whole = A.stack.count > 1 && mb_zgeqr2_is_small(A.m, A.n);
+    plan->scales_panel = true;
     plan->narrow = NARROW_PANEL;
     plan->update_bytes = mb_zgeqrf_weights_bytes(call, A);
     plan->wide_rows = Wide::HEIGHT *

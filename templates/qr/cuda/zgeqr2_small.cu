@@ -2,6 +2,7 @@
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
+#include "blas/zheadroom.h"
 #include "cuda/reflector.cuh"
 #include "qr/cuda/zcolumn.cuh"
 
@@ -12,7 +13,7 @@ using Real = magma_zreal_t;
 
 constexpr int MOST_THREADS = 512, MOST_ROWS = 256, ROWS = MANY_ROWS;
 
-// Every column stays in registers, scaled to size 1. When its turn comes it goes to shared memory,
+// Every column stays in registers, times its scale. When its turn comes it goes to shared memory,
 // where the crew's first lanes take turns at its rows: they make the reflector, and store the
 // finished column, which coalesces. The column's own lanes then keep v, so that the products of
 // later steps also give V^H V.
@@ -29,20 +30,21 @@ class Factorization
         return sizeof(T) * 2 * lanes * Column<ROWS>::PITCH * crews.in_block();
     }
 
-    __device__ void factor()
+    __device__ void factor(Real shrink)
     {
         own.load(A + column * p.A.ld, column < n ? m : 0);
         Real size = 0;
 #pragma unroll
         for (const T &element : own.a)
             size = fmax(size, largest_part(element));
-        const Real scale = unit_scale(combine_run(own.lanes, size, Larger{})), unit = 1 / scale;
+        size = combine_run(own.lanes, size, Larger{});
+        const Real scale = column_scale(size, shrink), unit = 1 / scale, safe = safe_squares(size);
         multiply(scale);
         for (int j = 0; j < mb_min(p.A.m, n); j++) {
             if (column == j) {
                 own.share(x);
                 if (own.lane == 0)
-                    x[ROWS] = MAGMA_Z_MAKE(unit, 0);
+                    sizes() = {unit, safe};
             }
             crew.sync();
             if (crew.thread < WARP)
@@ -64,9 +66,18 @@ class Factorization
     T *const taus = mb_zvector_member(p.tau, crew.member);
     T *const V = p.V.data ? mb_zmatrix_member(p.V, crew.member) : nullptr;
     T *const G = V ? mb_zmatrix_member(p.G, crew.member) : nullptr;
-    // Their padding carries the column's unit, and tau.
+    // Their padding carries the column's sizes(), and tau.
     T *const x = dynamic_shared<T>() + 2 * crew.place * own.lanes * own.PITCH;
     T *const v = x + own.lanes * own.PITCH;
+
+    struct alignas(2 * sizeof(Real)) Sizes {
+        Real unit, safe_squares;
+    };
+
+    __device__ Sizes &sizes() const
+    {
+        return *reinterpret_cast<Sizes *>(x + ROWS);
+    }
 
     __device__ void multiply(Real factor)
     {
@@ -93,17 +104,17 @@ class Factorization
     __device__ void finish_column(int j)
     {
         const T alpha = x[own.place(j)];
-        const Real unit = real(x[ROWS]), squares = squares_below(j, 1);
+        const Real unit = sizes().unit, safe = sizes().safe_squares;
+        const Real squares = squares_below(j, 1);
         Reflector<T> h = plain_reflector(alpha, squares);
         Real scale = 1;
-        // What is left of a column can be far smaller than the column was. Then it is scaled anew.
-        if (const bool is_small = squares < SAFE_SQUARES<Real>; __any_sync(ALL_LANES, is_small)) {
+        if (const bool is_safe = squares > safe; __any_sync(ALL_LANES, !is_safe)) {
             Real size = 0;
             each_row(
                 [&](int i, T element) { size = fmax(size, i > j ? largest_part(element) : 0); });
             const Real anew = unit_scale(combine_run(crew.lanes, size, Larger{})),
                        scaled_squares = squares_below(j, anew);
-            if (is_small) {
+            if (!is_safe) {
                 scale = anew;
                 h = scaled_reflector(alpha, scaled_squares, scale);
             }
@@ -142,10 +153,11 @@ class Factorization
 };
 
 __global__ __launch_bounds__(MOST_THREADS) void zgeqr2_small_kernel(const mb_zgeqr2_args args,
-                                                                    Crews crews, int lanes)
+                                                                    Crews crews, int lanes,
+                                                                    Real shrink)
 {
-    await_inputs();
-    Factorization(args, crews, lanes).factor();
+    await_inputs_for_both();
+    Factorization(args, crews, lanes).factor(shrink);
 }
 
 } // namespace
@@ -163,5 +175,5 @@ void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args)
         mb_zgeqr2_tiny(call, false, args->A, args->tau);
     else
         launch(zgeqr2_small_kernel, crews.grid(Factorization::shared_bytes(crews, lanes)), call,
-               *args, crews, lanes);
+               *args, crews, lanes, mb_zheadroom_shrink(args->A.m));
 }

@@ -2,6 +2,7 @@
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
+#include "blas/zheadroom.h"
 #include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
 
@@ -45,13 +46,13 @@ struct Lane {
                 stored[i] = i <= column ? a[i] * unit : a[i];
     }
 
-    __device__ Real scale_from(int first) const
+    __device__ Real size_from(int first) const
     {
         Real size = 0;
 #pragma unroll
         for (int i = first; i < ORDER; i++)
             size = fmax(size, largest_part(a[i]));
-        return unit_scale(size);
+        return size;
     }
 
     __device__ Real squares_below(int j, Real scale) const
@@ -83,14 +84,13 @@ struct Lane {
             a[i] = multiply_add(v[i], product, a[i]);
     }
 
-    // What is left of a column can be far smaller than the column was. Then it is scaled anew.
-    __device__ T make_reflector(int j)
+    __device__ T make_reflector(int j, Real safe)
     {
         const Real squares = squares_below(j, 1);
-        const bool is_small = squares < SAFE_SQUARES<Real>;
-        const Real scale = is_small ? scale_from(j + 1) : 1;
-        const Reflector<T> h = is_small ? scaled_reflector(a[j], squares_below(j, scale), scale)
-                                        : plain_reflector(a[j], squares);
+        const bool is_scaled = __builtin_expect(!(squares > safe), false);
+        const Real scale = is_scaled ? unit_scale(size_from(j + 1)) : 1;
+        const Reflector<T> h = is_scaled ? scaled_reflector(a[j], squares_below(j, scale), scale)
+                                         : plain_reflector(a[j], squares);
         a[j] = MAGMA_Z_MAKE(h.beta, 0);
 #pragma unroll
         for (int i = j + 1; i < ORDER; i++)
@@ -100,12 +100,14 @@ struct Lane {
 };
 
 template <int ORDER>
-__global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_zvector taus)
+__global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_zvector taus,
+                                                              Real shrink)
 {
     await_inputs();
     Lane<ORDER> own(A, taus);
     own.load(0);
-    const Real scale = own.scale_from(0);
+    const Real size = own.size_from(0), scale = column_scale(size, shrink),
+               safe = safe_squares(size);
 #pragma unroll
     for (T &element : own.a)
         element = element * scale;
@@ -115,7 +117,7 @@ __global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_z
         if (j == taus.n)
             break;
         if (own.column == j)
-            tau = own.make_reflector(j);
+            tau = own.make_reflector(j, safe);
         own.reflect(j, conj(tau));
     }
     own.store(1 / scale);
@@ -149,9 +151,11 @@ __global__ __launch_bounds__(THREADS) void zungqr_tiny_kernel(mb_zmatrix A, mb_z
 template <int ORDER>
 void run(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau)
 {
-    launch(forms_q ? zungqr_tiny_kernel<ORDER> : zgeqr2_tiny_kernel<ORDER>,
-           {unsigned(mb_ceildiv(A.stack.count * Lane<ORDER>::LANES, THREADS)), THREADS}, call, A,
-           tau);
+    const Grid grid = {unsigned(mb_ceildiv(A.stack.count * Lane<ORDER>::LANES, THREADS)), THREADS};
+    if (forms_q)
+        launch(zungqr_tiny_kernel<ORDER>, grid, call, A, tau);
+    else
+        launch(zgeqr2_tiny_kernel<ORDER>, grid, call, A, tau, mb_zheadroom_shrink(A.m));
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 // One reflector applied to each line of C: its columns from the left, its rows from the right.
 // @precisions normal z -> s d c
-#include "qr/cuda/zlarf.h"
+#include "qr/cuda/zlarf.cuh"
 
-#include "cuda/operands.cuh"
 #include "cuda/reduce.cuh"
 #include "cuda/team.cuh"
 #include "tuning.h"
@@ -17,14 +16,7 @@ constexpr int THREADS = 256, BLOCKS_PER_SM = 2, PARTS = sizeof(T) / sizeof(magma
 constexpr int HELD = sizeof(T) == 16 ? 16 : 32;
 
 // Each line becomes c - tau (u^H c) u, where u is v from the left, and conj(v) from the right.
-struct Lines {
-    T *data;
-    int64_t length, count, inc, ld; // element i of line l is at i * inc + l * ld
-    Input<T> u;
-    bool unit_first;
-    const T *tau;
-    bool conjugate_tau;
-
+struct Lines : mb_zlarf_lines {
     bool along_first;  // neighbouring threads are on one line, not on neighbouring lines
     int threads_along; // a power of two
     int64_t slice;     // the length of one block's part of a line
@@ -49,12 +41,12 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
     const int64_t begin = member * s.slice, end = mb_min(begin + s.slice, s.length);
     const int64_t step = s.threads_along * s.inc, line_step = threads_across * s.ld;
     await_inputs();
-    const T tau = conj_if(s.conjugate_tau, *s.tau);
+    const T tau = conj_if(s.S.conjugate, *s.S.data);
     if (tau == 0)
         return;
 
-    for (int64_t first = int64_t(blockIdx.x / team.size) * width; first < s.count;
-         first += int64_t(teams) * width) {
+    int64_t first = int64_t(blockIdx.x / team.size) * width;
+    for (; first < s.count; first += int64_t(teams) * width) {
         T c[ACROSS][ALONG], sums[ACROSS] = {};
         const int lines = int(mb_min(s.count - first, width)) - across;
         // Calls visit(element, address, exists) for the thread's elements of the piece that starts
@@ -76,14 +68,21 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
         };
         const auto each_of_u = [&](int64_t top, auto visit) {
             const int rows = int(mb_min(end - top, piece)) - along;
-            const T *address = s.u.data + (top + along) * s.u.inc;
+            const T *address = s.U.data + (top + along) * s.U.down;
+            const auto each = [&](bool conjugate) {
 #pragma unroll
-            for (int e = 0; e < ALONG; e++, address += s.threads_along * s.u.inc) {
-                const bool is_one = e == 0 && s.unit_first && top + along == 0;
-                visit(e, is_one                       ? MAGMA_Z_ONE
-                         : e * s.threads_along < rows ? conj_if(s.u.conjugate, *address)
-                                                      : T{});
-            }
+                for (int e = 0; e < ALONG; e++, address += s.threads_along * s.U.down) {
+                    const bool is_one = e == 0 && s.unit_first && top + along == 0;
+                    visit(e, is_one                       ? MAGMA_Z_ONE
+                             : e * s.threads_along < rows ? conj_if(conjugate, *address)
+                                                          : T{});
+                }
+            };
+            // As a constant, it costs no registers.
+            if (is_complex<T> && s.U.conjugate)
+                each(true);
+            else
+                each(false);
         };
 
         for (int64_t top = begin; top < end; top += piece) {
@@ -103,9 +102,15 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
                 dots[k * threads_across + across] = sums[k];
         combine_in_team<THREADS>(team, member, reinterpret_cast<magma_zreal_t *>(dots),
                                  width * PARTS, Add{});
+        bool has_large = false;
 #pragma unroll
-        for (int k = 0; k < ACROSS; k++)
+        for (int k = 0; k < ACROSS; k++) {
             sums[k] = -tau * dots[k * threads_across + across];
+            has_large |= mb_zlarf_is_large(sums[k]);
+        }
+        // The vote tells nvcc that warps stay together, without which the loop spills registers.
+        if (__any_sync(ALL_LANES, __syncthreads_or(has_large)))
+            break;
 
         for (int64_t top = begin; top < end; top += piece) {
             if (s.slice > piece)
@@ -121,6 +126,8 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
             });
         }
     }
+    if (__builtin_expect(first < s.count, false))
+        reflect_by_warps(s, first, width, int64_t(teams) * width, member, team.size);
 }
 
 template <int ALONG>
@@ -175,15 +182,7 @@ void mb_zlarf_cuda(mb_call *call, const mb_zlarf_args *a)
     if (!left && !rows_stay_on_chip(call, a->C))
         return mb_zlarf_twice(call, a);
     Lines s = {};
-    s.data = a->C.data;
-    s.length = left ? a->C.m : a->C.n;
-    s.count = left ? a->C.n : a->C.m;
-    s.inc = left ? 1 : a->C.ld;
-    s.ld = left ? a->C.ld : 1;
-    s.u = input_of(a->v, !left);
-    s.unit_first = a->unit_first;
-    s.tau = a->tau;
-    s.conjugate_tau = a->conjugate_tau;
+    static_cast<mb_zlarf_lines &>(s) = mb_zlarf_lines_of_one(a);
     s.along_first = left;
     // Threads that cover 128 bytes of a short line have little of it each, so they take more lines.
     constexpr int SHORT = HELD / 4, MEDIUM = 16;

@@ -1,6 +1,6 @@
 // A reflector from the left on long columns, on a card with over 224 KB of shared memory per block.
 // @precisions normal z -> s d c
-#include "qr/cuda/zlarf.h"
+#include "qr/cuda/zlarf.cuh"
 
 #include "cuda/load.cuh"
 #include "cuda/team.cuh"
@@ -20,7 +20,8 @@ constexpr size_t RING_BYTES = RING * sizeof(T) * PIECE;
 // requested in its place. The ring is longer than a slice, so loads are in flight while the team
 // adds up v^H c. A thread touches only its own elements of the ring.
 __global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_args a, int slice,
-                                                                Team team)
+                                                                Team team,
+                                                                const mb_zlarf_lines lines)
 {
     __shared__ T of_warps[WARPS], dot;
     const int thread = int(threadIdx.x), member = int(blockIdx.x) % team.size;
@@ -74,6 +75,10 @@ __global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_a
                                  Add{});
 
         const T loss = -tau * dot;
+        if (__builtin_expect(__any_sync(ALL_LANES, mb_zlarf_is_large(loss)), false)) {
+            await_copies<0>();
+            return reflect_by_warps(lines, column, 1, teams, member, team.size);
+        }
         T *const stored = a.C.data + top + column * a.C.ld;
 #pragma unroll
         for (int piece = 0; piece < PIECES; piece++, head = next(head)) {
@@ -114,5 +119,5 @@ void mb_zlarf_ring(mb_call *call, const mb_zlarf_args *a)
     MB_SCOPE(call);
     mb_board board = board_scratch(call, size > 1 ? teams * Team::board_posts(size, PARTS) : 0);
     launch_team(zlarf_ring_kernel, {unsigned(teams * size), THREADS, RING_BYTES}, size, call, *a,
-                slice, next_team(&board, size, 0));
+                slice, next_team(&board, size, 0), mb_zlarf_lines_of_one(a));
 }

@@ -1,7 +1,7 @@
 // A reflector from the right in two passes: w = C v, and then C -= tau w v^H. A block could hold
 // only short pieces of long rows, and those cost more than reading C again.
 // @precisions normal z -> s d c
-#include "qr/cuda/zlarf.h"
+#include "qr/cuda/zlarf.cuh"
 
 #include "cuda/elements.cuh"
 #include "cuda/scalar.cuh"
@@ -15,8 +15,10 @@ using T = magmaDoubleComplex;
 // A thread's elements, whose loads are in flight together.
 constexpr int ROWS = sizeof(T) == 16 ? 1 : 2, COLUMNS = 4;
 
-// The last columns come first, since the product has left them in L2.
-__global__ void zlarf_update_kernel(const mb_zlarf_args a, const T *w, unsigned blocks_down)
+// The last columns come first, since the product has left them in L2. A row that comes near
+// overflow is left to the thread that has its first column.
+__global__ void zlarf_update_kernel(const mb_zlarf_args a, const T *w, unsigned blocks_down,
+                                    mb_zlarf_lines lines)
 {
     const unsigned block = gridDim.x - 1 - blockIdx.x, step = blockDim.x;
     const int64_t top = int64_t(block % blocks_down) * step * ROWS + threadIdx.x,
@@ -45,8 +47,14 @@ __global__ void zlarf_update_kernel(const mb_zlarf_args a, const T *w, unsigned 
     if (tau == 0)
         return;
     each_element([&](int i, int j, T *address) {
-        __stcg(address, multiply_add(u[j], factors[i], c[i][j]));
+        if (!mb_zlarf_is_large(factors[i]))
+            __stcg(address, multiply_add(u[j], factors[i], c[i][j]));
     });
+    lines.k = 1; // as a constant
+#pragma unroll
+    for (int i = 0; i < ROWS; i++)
+        if (__builtin_expect(left == 0 && mb_zlarf_is_large(factors[i]), false))
+            mb_zlarf_lines_reflect(&lines, top + i * step);
 }
 
 } // namespace
@@ -64,5 +72,5 @@ void mb_zlarf_twice(mb_call *call, const mb_zlarf_args *a)
     const int64_t down = mb_ceildiv(a->C.m, int64_t(threads.x) * ROWS),
                   across = mb_ceildiv(a->C.n, int64_t(threads.y) * COLUMNS);
     launch(zlarf_update_kernel, {unsigned(down * across), threads}, call, *a, w.data,
-           unsigned(down));
+           unsigned(down), mb_zlarf_lines_of_one(a));
 }

@@ -47,7 +47,7 @@ static __global__ void __launch_bounds__(WARP)
     const int64_t i = blockIdx.x, k = Ts.n, ldg = Gs.ld, ldt = Ts.ld;
     const auto at = [=](int64_t index) { return forward ? index : k - 1 - index; };
     const magmaDoubleComplex zero = MAGMA_Z_ZERO;
-    await_inputs();
+    await_inputs_for_both();
     const magmaDoubleComplex *G = mb_zmatrix_member(Gs, blockIdx.y),
                              *tau = mb_zvector_member(taus, blockIdx.y);
     magmaDoubleComplex *row = mb_zmatrix_member(Ts, blockIdx.y) + at(i);

@@ -4,15 +4,20 @@
 #include <omp.h>
 
 #include "blas/host/zblas_inline.h"
-#include "qr/zqr.h"
+#include "qr/zlarf_lines.h"
 
-enum { BAND = 128, TALL_BAND = 2048, GROUP = 8 };
+enum { BAND = 128, TALL_BAND = 2048, GROUP = 8, FEW = 8 };
 
 /* total += v^H c. Its parts are kept in double, so that rounding hardly grows with the length. */
 MB_ALWAYS_INLINE void add_dot(int64_t n, const mb_zelement *v, const mb_zelement *c,
                               double total[2])
 {
-    for (int64_t first = 0; first < n; first += BAND) {
+    /* A few terms do not pay for adding up a vector's lanes. */
+    for (int64_t i = 0; n <= FEW && i < n; i++) {
+        total[0] += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), c[i]));
+        total[1] += MAGMA_Z_IMAG(MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), c[i]));
+    }
+    for (int64_t first = 0; n > FEW && first < n; first += BAND) {
         const int64_t end = mb_min(first + BAND, n);
         magma_zreal_t re = 0, im = 0;
 #pragma omp simd reduction(+ : re, im)
@@ -25,6 +30,18 @@ MB_ALWAYS_INLINE void add_dot(int64_t n, const mb_zelement *v, const mb_zelement
     }
 }
 
+/* Reflects a line that comes near overflow. */
+__attribute__((noinline, cold)) static void reflect_large(magma_side_t side,
+                                                          magmaDoubleComplex scale,
+                                                          const mb_zelement *v, const mb_zmatrix *C,
+                                                          int64_t line)
+{
+    const magmaDoubleComplex tau = MAGMA_Z_NEGATE(scale);
+    const mb_zlarf_lines lines = mb_zlarf_lines_of(side, (mb_zlarf_factor){.data = v, .down = 1},
+                                                   (mb_zlarf_factor){.data = &tau}, 1, *C);
+    mb_zlarf_lines_reflect(&lines, line);
+}
+
 /* C += scale v (v^H C), in up to GROUP columns, which share each band of v. */
 MB_VECTORIZED static void from_left(magmaDoubleComplex scale, const mb_zelement *v,
                                     const mb_zmatrix *C, int64_t first, int64_t most)
@@ -35,10 +52,15 @@ MB_VECTORIZED static void from_left(magmaDoubleComplex scale, const mb_zelement 
         for (int64_t j = 0; j < G.n; j++)
             add_dot(mb_min(TALL_BAND, G.m - i), v + i, G.data + i + j * G.ld, totals[j]);
     for (int64_t i = 0; i < G.m; i += TALL_BAND)
-        for (int64_t j = 0; j < G.n; j++)
-            mb_zblas_add_multiple(mb_min(TALL_BAND, G.m - i),
-                                  MAGMA_Z_MUL(scale, MAGMA_Z_MAKE(totals[j][0], totals[j][1])),
-                                  v + i, G.data + i + j * G.ld);
+        for (int64_t j = 0; j < G.n; j++) {
+            const magmaDoubleComplex weight =
+                MAGMA_Z_MUL(scale, MAGMA_Z_MAKE(totals[j][0], totals[j][1]));
+            if (__builtin_expect(!mb_zlarf_is_large(weight), true))
+                mb_zblas_add_multiple(mb_min(TALL_BAND, G.m - i), weight, v + i,
+                                      G.data + i + j * G.ld);
+            else if (i == 0)
+                reflect_large(MagmaLeft, scale, v, C, first + j);
+        }
 }
 
 /* C += scale (C v) v^H, in a band of rows */
@@ -50,6 +72,15 @@ MB_VECTORIZED static void from_right(magmaDoubleComplex scale, const mb_zelement
     mb_zelement *band = C->data + first;
     for (int64_t j = 0; j < C->n; j++)
         mb_zblas_add_multiple(rows, v[j], band + j * C->ld, w);
+    int has_large = 0;
+#pragma omp simd reduction(| : has_large)
+    for (int64_t i = 0; i < rows; i++)
+        has_large |= mb_zlarf_is_large(MAGMA_Z_MUL(scale, w[i]));
+    for (int64_t i = 0; has_large && i < rows; i++)
+        if (mb_zlarf_is_large(MAGMA_Z_MUL(scale, w[i]))) {
+            reflect_large(MagmaRight, scale, v, C, first + i);
+            w[i] = MAGMA_Z_ZERO;
+        }
     for (int64_t j = 0; j < C->n; j++)
         mb_zblas_add_multiple(rows, MAGMA_Z_MUL(scale, MAGMA_Z_CONJ(v[j])), w, band + j * C->ld);
 }

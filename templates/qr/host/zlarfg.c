@@ -86,7 +86,11 @@ void mb_zlarfg_host(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement
     const double re = scale * MAGMA_Z_REAL(*alpha);
     const double beta = -copysign((double)sqrtl(squares), re);
     const magmaDoubleComplex pivot = MAGMA_Z_MAKE(re - beta, scale * MAGMA_Z_IMAG(*alpha));
-    rescale(scale, MAGMA_Z_DIV(MAGMA_Z_ONE, pivot), x);
+    const double inverse = MAGMA_Z_IS_COMPLEX ? 1 / square(1, pivot) : 1;
+    rescale(scale,
+            MAGMA_Z_IS_COMPLEX ? times(inverse, MAGMA_Z_CONJ(pivot))
+                               : MAGMA_Z_MAKE(1 / MAGMA_Z_REAL(pivot), 0),
+            x);
     *tau = MAGMA_Z_MAKE((beta - re) / beta, -MAGMA_Z_IMAG(pivot) / beta);
     *alpha = MAGMA_Z_MAKE(beta / scale, 0);
 }

@@ -1,0 +1,107 @@
+// @precisions normal z -> s d c
+#include "blas/zheadroom.h"
+
+#include "cuda/crew.cuh"
+#include "cuda/team.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Real = magma_zreal_t;
+
+constexpr int THREADS = 128, BATCH = sizeof(T) == 16 ? 8 : 16;
+
+// The lane's loads past the end repeat the first of their batch, so that none needs a branch.
+__device__ Real largest(mb_zvector x, int lane, int lanes)
+{
+    const int64_t step = lanes * x.inc;
+    const T *from = x.data + lane * x.inc;
+    Real size = 0;
+    for (int64_t left = x.n - lane; left > 0;
+         left -= int64_t(BATCH) * lanes, from += BATCH * step) {
+        const int length = int(mb_min(left, int64_t(BATCH) * lanes));
+        T batch[BATCH];
+#pragma unroll
+        for (int b = 0; b < BATCH; b++)
+            batch[b] = from[b * lanes < length ? b * step : 0];
+#pragma unroll
+        for (const T &element : batch)
+            size = fmax(size, abs1(element));
+    }
+    return size;
+}
+
+// A column takes a warp and a row a thread, so that loads coalesce. blockIdx.y is the part of the
+// line, and blockIdx.z the member. Lines in several parts take one launch that `finds` the parts'
+// sizes, and another that `scales`.
+__global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadroom room,
+                                                                 Real shrink, bool finds,
+                                                                 bool scales, bool beside)
+{
+    const int lanes = room.of_rows ? 1 : WARP, lane = int(threadIdx.x) % lanes;
+    const int64_t lines = mb_zheadroom_lines(&room),
+                  j = room.of_rows ? grid_thread() : grid_thread() / WARP;
+    if (!beside)
+        await_inputs();
+    if (j < lines) {
+        mb_zvector x = mb_zheadroom_line(&room, j, blockIdx.z);
+        const int64_t length = room.parts > 1 ? mb_ceildiv(x.n, room.parts) : x.n,
+                      top = blockIdx.y * length;
+        x = mb_zvector_part(x, top, mb_min(length, x.n - top));
+        const auto size_of = [&](int64_t part) -> Real & {
+            return room.sizes[(blockIdx.z * room.parts + part) * lines + j];
+        };
+        Real size = finds ? largest(x, lane, lanes) : 0;
+        for (int64_t part = lane; !finds && part < room.parts; part += lanes)
+            size = fmax(size, size_of(part));
+        size = combine_run(lanes, size, Larger{});
+        const Real scale = mb_zheadroom_scale(size, shrink);
+        if (lane == 0 && !scales)
+            size_of(blockIdx.y) = size;
+        else if (lane == 0 && blockIdx.y == 0)
+            room.scales[blockIdx.z * lines + j] = scale;
+        if (scales && scale != 1)
+            mb_zheadroom_multiply(x, scale, lane, lanes);
+    }
+    if (beside && blockIdx.x == 0 && blockIdx.y == 0 && blockIdx.z == 0)
+        await_inputs();
+}
+
+// A thread looks at the scale of one line, and its warp divides the few lines that have one.
+__global__ __launch_bounds__(THREADS) void zheadroom_undo_kernel(const mb_zheadroom room,
+                                                                 int64_t top)
+{
+    const int lane = int(threadIdx.x) % WARP;
+    const int64_t lines = mb_zheadroom_lines(&room);
+    await_inputs();
+    const Real own = grid_thread() < lines * room.A.stack.count ? room.scales[grid_thread()] : 1;
+    for (unsigned left = __ballot_sync(ALL_LANES, own != 1); left; left &= left - 1) {
+        const int source = __ffs(int(left)) - 1;
+        const int64_t line = grid_thread() - lane + source, j = line % lines;
+        const mb_zvector x = mb_zheadroom_line(&room, j, line / lines);
+        mb_zheadroom_multiply(mb_zvector_part(x, 0, mb_min(x.n, top + j)), 1 / shuffle(own, source),
+                              lane, WARP);
+    }
+}
+
+} // namespace
+
+void mb_zheadroom_make_cuda(mb_call *call, const mb_zheadroom *room, bool beside)
+{
+    const int64_t threads = mb_zheadroom_lines(room) * (room->of_rows ? 1 : WARP);
+    const Grid grid = {dim3(unsigned(mb_ceildiv(threads, THREADS)), unsigned(room->parts),
+                            unsigned(room->A.stack.count)),
+                       THREADS};
+    const Real shrink = mb_zheadroom_shrink(room->of_rows ? room->A.n : room->A.m);
+    launch(zheadroom_make_kernel, grid, call, *room, shrink, true, room->parts == 1, beside);
+    if (room->parts > 1)
+        launch(zheadroom_make_kernel, grid, call, *room, shrink, false, true, false);
+}
+
+void mb_zheadroom_undo_cuda(mb_call *call, const mb_zheadroom *room, int64_t top)
+{
+    const int64_t lines = mb_zheadroom_lines(room) * room->A.stack.count;
+    launch(zheadroom_undo_kernel, {unsigned(mb_ceildiv(lines, THREADS)), THREADS}, call, *room,
+           top);
+}

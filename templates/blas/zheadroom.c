@@ -1,0 +1,28 @@
+/* @precisions normal z -> s d c */
+#include "blas/zheadroom.h"
+
+/* A part of a column takes a warp, and one of a row a thread. */
+enum { COLUMN_PART = 4096, ROW_PART = 128, MOST_PARTS = 64 };
+
+mb_zheadroom mb_zheadroom_of(mb_call *call, mb_zmatrix A, bool of_rows)
+{
+    const int64_t parts = of_rows ? mb_ceildiv(A.n, ROW_PART) : mb_ceildiv(A.m, COLUMN_PART);
+    mb_zheadroom room = {.A = A, .of_rows = of_rows, .parts = mb_min(parts, MOST_PARTS)};
+    const int64_t lines = mb_zheadroom_lines(&room) * A.stack.count;
+    room.scales = mb_scratch(call, lines, sizeof *room.scales);
+    if (room.parts > 1)
+        room.sizes = mb_scratch(call, lines * room.parts, sizeof *room.sizes);
+    return room;
+}
+
+void mb_zheadroom_make(mb_call *call, const mb_zheadroom *room, bool beside)
+{
+    if (room->scales)
+        MB_RUN(call, mb_zheadroom_make_cuda, mb_zheadroom_make_host, room, beside);
+}
+
+void mb_zheadroom_undo(mb_call *call, const mb_zheadroom *room, int64_t top)
+{
+    if (room->scales)
+        MB_RUN(call, mb_zheadroom_undo_cuda, mb_zheadroom_undo_host, room, top);
+}

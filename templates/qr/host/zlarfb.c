@@ -1,0 +1,32 @@
+/* @precisions normal z -> s d c */
+#include "blas/zblas.h"
+#include "qr/zlarf_lines.h"
+
+void mb_zlarfb_triangle_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix from, mb_zmatrix to)
+{
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, to);
+    mb_zlacpy(call, uplo, from, to);
+}
+
+void mb_zlarfb_large_host(mb_call *call, const mb_zlarf_lines *lines, mb_zmatrix W, mb_zmatrix X)
+{
+    (void)call;
+    if (mb_zheadroom_sum_host(&X) <= mb_zheadroom_large())
+        return;
+    const magma_zreal_t scale = mb_zlarf_lines_scale(lines);
+    for (int64_t line = 0; line < X.m; line++) {
+        mb_zelement *dots = W.data + line, *weights = X.data + line;
+        bool is_large = false;
+        for (int64_t l = 0; l < X.n; l++)
+            is_large |= mb_zlarf_is_large(weights[l * X.ld]);
+        if (!is_large)
+            continue;
+        for (int64_t l = 0; l < X.n; l++)
+            dots[l * W.ld] = mb_zlarf_lines_dot(lines, line, l, scale, 0, 1);
+        for (int64_t l = 0; l < X.n; l++)
+            weights[l * X.ld] = mb_zlarf_lines_weight(lines, l, dots, W.ld);
+        mb_zlarf_lines_subtract(lines, line, weights, X.ld, scale, 0, 1);
+        for (int64_t l = 0; l < X.n; l++)
+            weights[l * X.ld] = MAGMA_Z_ZERO;
+    }
+}
