@@ -18,7 +18,7 @@ static void prepare(test_case *c)
                    cusolverDnZgetrf_bufferSize(solver_handle(c), PEER_ARGUMENTS, &lwork));
     const double k = (double)shorter, longer = (double)mb_max(c->m, c->n);
     set_cost(c, k * k * (longer - k / 3) / 2, 2 * k * longer);
-    c->scratch_bound = 1 << 20;
+    c->scratch_bound = (1 << 20) + c->n * (int64_t)sizeof(magma_zreal_t);
 }
 
 static magma_int_t call(const test_case *c)
@@ -82,9 +82,8 @@ int main(int argc, char **argv)
                      {"magma_zgetrf_batched", "m n *A ldA *ipiv dinfo count queue"}},
         .default_version = 1,
         .peers = {{"cuSOLVER", cusolver, CUBLAS},
-                  {"cuBLAS batched", batched, BATCHED},
+                  {"batched", batched, BATCHED},
                   {"OpenBLAS", openblas, OPENBLAS}},
-        .batched_columns = 1024,
         .copy_limit = true,
         .refills = true,
         .prepare = prepare,

@@ -5,6 +5,7 @@
 #include "magmablas/zgetrf.h"
 
 #include "blas/zblas.h"
+#include "blas/zheadroom.h"
 #include "check.h"
 #include "lu/zlu.h"
 #include "magma/report.h"
@@ -44,16 +45,23 @@ void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *inf
         return;
     }
 #endif
+    if (k == 0) {
+        mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
+        return;
+    }
+    /* A large column can overflow on the way to a U that fits. Its small elements may be pivots. */
+    mb_zheadroom room = mb_zheadroom_of(call, A, false);
+    room.is_exact = true;
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
-    if (k > 0)
-        MB_RUN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
-    mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
+    MB_RUN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
+    mb_zheadroom_make(call, &room, false);
     for (; lu.block < k && !call->status; lu.block = lu.first) {
         const int64_t width =
             mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);
         lu.end = mb_min(k, lu.block + mb_min(width, lu.widest));
         factor_block(call, &lu);
     }
+    mb_zheadroom_undo(call, &room, 1);
 }
 
 magma_int_t magmablas_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,

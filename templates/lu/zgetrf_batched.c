@@ -30,7 +30,9 @@ static magma_int_t solve(const systems *s, magma_queue_t queue, magma_int_t stat
 static magma_int_t factor(const systems *s, bool empty, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    mb_member_cost cost = {.elements = s->A.m * s->A.n, .scratch_bytes = MB_GETRF_MEMBER_BYTES};
+    mb_member_cost cost = {.elements = s->A.m * s->A.n,
+                           .scratch_bytes =
+                               MB_GETRF_MEMBER_BYTES + s->A.n * (int64_t)sizeof(magma_zreal_t)};
     cost.in_one_launch = mb_max(s->A.m, s->A.n) <= MB_GETRF_SMALL;
     if (!empty)
         mb_in_chunks(&call, s->A.stack.count, cost, factor_chunk, s);

@@ -20,7 +20,8 @@ MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb
 MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots,
                             magma_int_t *info);
 
-/* The scratch memory that getrf takes for each member of a stack, at most. */
+/* The scratch memory that getrf takes for each member of a stack, beside a real number for each
+ * column. */
 #define MB_GETRF_MEMBER_BYTES 1100
 
 /* On the GPU, all of getrf for a stack with at most this many rows and columns. */
@@ -55,7 +56,8 @@ MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_plan_host;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_fit_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_fit_host;
 
-/* Factors the panel from the diagonal down. A zero pivot goes into *info, if that is still 0. */
+/* Factors the panel from the diagonal down. A zero pivot goes into *info, if that is still 0. The
+ * first panel sets it in any case. */
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_host;
 

@@ -13,11 +13,12 @@ using Real = magma_zreal_t;
 constexpr int THREADS = 128, BATCH = sizeof(T) == 16 ? 8 : 16;
 
 // The lane's loads past the end repeat the first of their batch, so that none needs a branch.
-__device__ Real largest(mb_zvector x, int lane, int lanes)
+template <bool EXACT>
+__device__ mb_zheadroom_sizes measure(mb_zvector x, int lane, int lanes)
 {
     const int64_t step = lanes * x.inc;
     const T *from = x.data + lane * x.inc;
-    Real size = 0;
+    mb_zheadroom_sizes sizes = {0, DBL_MAX};
     for (int64_t left = x.n - lane; left > 0;
          left -= int64_t(BATCH) * lanes, from += BATCH * step) {
         const int length = int(mb_min(left, int64_t(BATCH) * lanes));
@@ -27,43 +28,46 @@ __device__ Real largest(mb_zvector x, int lane, int lanes)
             batch[b] = from[b * lanes < length ? b * step : 0];
 #pragma unroll
         for (const T &element : batch)
-            size = fmax(size, abs1(element));
+            sizes = mb_zheadroom_joined(sizes, EXACT ? mb_zheadroom_sizes_of(element)
+                                                     : mb_zheadroom_sizes{abs1(element), DBL_MAX});
     }
-    return size;
+    return sizes;
 }
 
-// A column takes a warp and a row a thread, so that loads coalesce. blockIdx.y is the part of the
-// line, and blockIdx.z the member. Lines in several parts take one launch that `finds` the parts'
-// sizes, and another that `scales`.
-__global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadroom room,
+// A column takes some neighbouring lanes and a row one, so that loads coalesce. blockIdx.y is the
+// part of the line, and blockIdx.z the member. Lines in several parts take one launch that `finds`
+// the parts' sizes, and another that `scales`.
+template <bool EXACT>
+__global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadroom room, int lanes,
                                                                  Real shrink, bool finds,
                                                                  bool scales, bool beside)
 {
-    const int lanes = room.of_rows ? 1 : WARP, lane = int(threadIdx.x) % lanes;
-    const int64_t lines = mb_zheadroom_lines(&room),
-                  j = room.of_rows ? grid_thread() : grid_thread() / WARP;
+    const int lane = int(threadIdx.x) & (lanes - 1);
+    const int64_t lines = mb_zheadroom_lines(&room), j = grid_thread() >> exponent_of(lanes);
     if (!beside)
         await_inputs();
-    if (j < lines) {
-        mb_zvector x = mb_zheadroom_line(&room, j, blockIdx.z);
-        const int64_t length = room.parts > 1 ? mb_ceildiv(x.n, room.parts) : x.n,
-                      top = blockIdx.y * length;
-        x = mb_zvector_part(x, top, mb_min(length, x.n - top));
-        const auto size_of = [&](int64_t part) -> Real & {
-            return room.sizes[(blockIdx.z * room.parts + part) * lines + j];
-        };
-        Real size = finds ? largest(x, lane, lanes) : 0;
-        for (int64_t part = lane; !finds && part < room.parts; part += lanes)
-            size = fmax(size, size_of(part));
-        size = combine_run(lanes, size, Larger{});
-        const Real scale = mb_zheadroom_scale(size, shrink);
-        if (lane == 0 && !scales)
-            size_of(blockIdx.y) = size;
-        else if (lane == 0 && blockIdx.y == 0)
-            room.scales[blockIdx.z * lines + j] = scale;
-        if (scales && scale != 1)
-            mb_zheadroom_multiply(x, scale, lane, lanes);
-    }
+    mb_zvector x = mb_zheadroom_line(&room, mb_min(j, lines - 1), blockIdx.z);
+    const int64_t length = room.parts > 1 ? mb_ceildiv(x.n, room.parts) : x.n,
+                  top = blockIdx.y * length;
+    x = mb_zvector_part(x, top, j < lines ? mb_min(length, x.n - top) : 0);
+    const auto sizes_of = [&](int64_t part) -> mb_zheadroom_sizes & {
+        return room.sizes[(blockIdx.z * room.parts + part) * lines + j];
+    };
+    mb_zheadroom_sizes sizes =
+        finds ? measure<EXACT>(x, lane, lanes) : mb_zheadroom_sizes{0, DBL_MAX};
+    for (int64_t part = lane; !finds && j < lines && part < room.parts; part += lanes)
+        sizes = mb_zheadroom_joined(sizes, sizes_of(part));
+    sizes.largest = combine_run(lanes, sizes.largest, Larger{});
+    if (EXACT)
+        sizes.least = combine_run(lanes, sizes.least, [](Real a, Real b) { return fmin(a, b); });
+    const Real scale =
+        EXACT ? mb_zheadroom_exact_scale(sizes, shrink) : mb_zheadroom_scale(sizes.largest, shrink);
+    if (j < lines && lane == 0 && !scales)
+        sizes_of(blockIdx.y) = sizes;
+    else if (j < lines && lane == 0 && blockIdx.y == 0)
+        room.scales[blockIdx.z * lines + j] = scale;
+    if (scales && scale != 1)
+        mb_zheadroom_multiply(x, scale, lane, lanes);
     if (beside && blockIdx.x == 0 && blockIdx.y == 0 && blockIdx.z == 0)
         await_inputs();
 }
@@ -89,14 +93,17 @@ __global__ __launch_bounds__(THREADS) void zheadroom_undo_kernel(const mb_zheadr
 
 void mb_zheadroom_make_cuda(mb_call *call, const mb_zheadroom *room, bool beside)
 {
-    const int64_t threads = mb_zheadroom_lines(room) * (room->of_rows ? 1 : WARP);
+    const int64_t wanted = mb_max(mb_ceildiv(room->A.m, BATCH), 32 / sizeof(T));
+    const int lanes = room->of_rows ? 1 : power_of_two_from(mb_min(wanted, WARP));
+    const int64_t threads = mb_zheadroom_lines(room) * lanes;
+    const auto kernel = room->is_exact ? zheadroom_make_kernel<true> : zheadroom_make_kernel<false>;
     const Grid grid = {dim3(unsigned(mb_ceildiv(threads, THREADS)), unsigned(room->parts),
                             unsigned(room->A.stack.count)),
                        THREADS};
     const Real shrink = mb_zheadroom_shrink(room->of_rows ? room->A.n : room->A.m);
-    launch(zheadroom_make_kernel, grid, call, *room, shrink, true, room->parts == 1, beside);
+    launch(kernel, grid, call, *room, lanes, shrink, true, room->parts == 1, beside);
     if (room->parts > 1)
-        launch(zheadroom_make_kernel, grid, call, *room, shrink, false, true, false);
+        launch(kernel, grid, call, *room, lanes, shrink, false, true, false);
 }
 
 void mb_zheadroom_undo_cuda(mb_call *call, const mb_zheadroom *room, int64_t top)

@@ -69,6 +69,9 @@ void mb_zheadroom_make_host(mb_call *call, const mb_zheadroom *room, bool beside
     find_sizes(room, room->scales);
     for (int64_t j = 0; j < mb_zheadroom_lines(room); j++) {
         room->scales[j] = mb_zheadroom_scale(room->scales[j], shrink);
+        if (room->scales[j] != 1 && room->is_exact)
+            room->scales[j] = mb_zheadroom_exact_scale(
+                mb_zheadroom_measure(mb_zheadroom_line(room, j, 0), 0, 1), shrink);
         if (room->scales[j] != 1)
             mb_zheadroom_multiply(mb_zheadroom_line(room, j, 0), room->scales[j], 0, 1);
     }

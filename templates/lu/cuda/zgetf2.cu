@@ -21,20 +21,6 @@ template <int>
 struct Column {
 };
 
-// The lane with the best entry. The keys' first 27 bits nearly always decide: then the first and
-// the last lane that have the largest are the same, and both are found at once.
-__device__ int best_lane(Entry own, int lane)
-{
-    const unsigned high = unsigned(own.key >> 32), coarse = high & ~31U;
-    const unsigned last = warp_max(coarse | lane), first = warp_max(coarse | (31 - lane)) ^ 31;
-    if (__builtin_expect(first == last || first < WARP, true))
-        return int(first % WARP);
-    const bool is_in = high == warp_max(high);
-    const unsigned low = is_in ? unsigned(own.key) : 0;
-    const unsigned earliness = low == warp_max(low) && is_in ? ~unsigned(own.row) : 0;
-    return __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1;
-}
-
 // A block's rows of the panel, in registers. A thread has ROWS whole rows, so an update needs only
 // the pivot's row. Rows never move: a swap exchanges their numbers, and they go to their places at
 // the end.

@@ -41,6 +41,20 @@ struct alignas(16) Candidate {
     }
 };
 
+// The lane with the best entry. The keys' first 27 bits nearly always decide: then the first and
+// the last lane that have the largest are the same, and both are found at once.
+__device__ inline int best_lane(Candidate<int> own, int lane)
+{
+    const unsigned high = unsigned(own.key >> 32), coarse = high & ~31U;
+    const unsigned last = warp_max(coarse | lane), first = warp_max(coarse | (31 - lane)) ^ 31;
+    if (__builtin_expect(first == last || first < WARP, true))
+        return int(first % WARP);
+    const bool is_in = high == warp_max(high);
+    const unsigned low = is_in ? unsigned(own.key) : 0;
+    const unsigned earliness = low == warp_max(low) && is_in ? ~unsigned(own.row) : 0;
+    return __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1;
+}
+
 // Where each of the panel's top rows came from, and where it went, counted from the panel's top. No
 // other row has moved, except to take the place of one of these. Panels take turns with two
 // records.
@@ -71,7 +85,7 @@ __device__ inline void record_pivots(const mb_zlu &lu, Candidate<Row> pivot)
     if (j < lu.count)
         lu.pivots.data[lu.first + j] = magma_int_t(lu.first + pivot.row + 1);
     const unsigned zeros = __ballot_sync(ALL_LANES, j < lu.count && pivot.key << 1 == 0);
-    if (j == 0 && zeros && !*lu.info)
+    if (j == 0 && (lu.first == 0 || (zeros && !*lu.info)))
         *lu.info = magma_int_t(lu.first + __ffs(int(zeros)));
 }
 

@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2.cuh"
 
+#include "blas/zheadroom.h"
 #include "cuda/crew.cuh"
 
 namespace
@@ -8,11 +9,43 @@ namespace
 
 constexpr int THREADS = 128;
 
+// Keeps a long row's kernel to 32 registers beside the row.
+constexpr int least_blocks(int order)
+{
+    const int registers = order * int(sizeof(T)) / 4 + 32;
+    return registers >= 64 && sizeof(T) > 4 ? 65536 / THREADS / registers : 0;
+}
+
+// The lane that has the pivot, and the number of its row.
+template <int LANES>
+__device__ int2 find_pivot(T element, int number, bool is_candidate)
+{
+    const int lane = int(threadIdx.x) % WARP;
+    // An entry carries its lane below its number.
+    auto best = Candidate<int>::of(element, number * WARP + lane);
+    best.key = is_candidate ? best.key : 0;
+    if constexpr (LANES == WARP) {
+        const int source = best_lane(best, lane);
+        return {source, shuffle(number, source)};
+    } else {
+#pragma unroll
+        for (int mask = 1; mask < LANES; mask *= 2) {
+            const Candidate<int> other = {__shfl_xor_sync(ALL_LANES, best.key, mask),
+                                          __shfl_xor_sync(ALL_LANES, best.row, mask)};
+            best = other.beats(best) ? other : best;
+        }
+        return {best.row % WARP, best.row / WARP};
+    }
+}
+
 // A matrix takes LANES neighbouring lanes, each with a row in registers. As in a panel, a swap only
-// exchanges the rows' numbers.
+// exchanges the rows' numbers. If an element is near overflow, each lane also scales a column in
+// memory, as zheadroom.h does for a larger matrix.
 template <int ORDER, int LANES = power_of_two_from(ORDER)>
-__global__ __launch_bounds__(THREADS) void zgetrf_small_kernel(mb_zmatrix A, mb_integers pivots,
-                                                               magma_int_t *info)
+__global__ __launch_bounds__(THREADS,
+                             least_blocks(ORDER)) void zgetrf_small_kernel(mb_zmatrix A,
+                                                                           mb_integers pivots,
+                                                                           magma_int_t *info)
 {
     const int64_t member = mb_min(grid_thread() / LANES, A.stack.count - 1);
     const int lane = int(threadIdx.x) % WARP, row = lane % LANES, n = int(A.n),
@@ -20,29 +53,40 @@ __global__ __launch_bounds__(THREADS) void zgetrf_small_kernel(mb_zmatrix A, mb_
     const bool exists = member == grid_thread() / LANES && row < A.m;
     await_inputs();
     T *const data = mb_zmatrix_member(A, member), a[ORDER];
+    const auto load = [&] {
+#pragma unroll
+        for (int c = 0; c < ORDER; c++)
+            a[c] = exists && c < n ? data[row + c * A.ld] : T{};
+    };
+    load();
+    const auto own_column = [&](int length) {
+        const bool has_column = member == grid_thread() / LANES && row < n;
+        return mb_zvector{data + row * A.ld, has_column ? length : 0, 1, A.stack};
+    };
+    constexpr magma_zreal_t SHRINK = 0x1p-14;
+    magma_zreal_t sums[2] = {}, scale = 1;
 #pragma unroll
     for (int c = 0; c < ORDER; c++)
-        a[c] = exists && c < n ? data[row + c * A.ld] : T{};
+        sums[c % 2] += abs1(a[c]);
+    if (__builtin_expect(__any_sync(ALL_LANES, !(sums[0] + sums[1] <= DBL_MAX * SHRINK)), false)) {
+        scale = mb_zheadroom_exact_scale(mb_zheadroom_measure(own_column(int(A.m)), 0, 1), SHRINK);
+        __syncwarp();
+        mb_zheadroom_multiply(own_column(int(A.m)), scale, 0, 1);
+        __syncwarp();
+        load();
+    }
 
     int number = row, own_pivot = 0, first_zero = 0;
 #pragma unroll
     for (int j = 0; j < ORDER; j++) {
         if (j == steps)
             break;
-        // An entry carries its lane below its number.
-        auto best = Candidate<int>::of(a[j], number * WARP + lane);
-        best.key = exists && number >= j ? best.key : 0;
-#pragma unroll
-        for (int mask = 1; mask < LANES; mask *= 2) {
-            const Candidate<int> other = {__shfl_xor_sync(ALL_LANES, best.key, mask),
-                                          __shfl_xor_sync(ALL_LANES, best.row, mask)};
-            best = other.beats(best) ? other : best;
-        }
-        const int p = best.row / WARP, source = best.row % WARP;
+        const auto [source, p] = find_pivot<LANES>(a[j], number, exists && number >= j);
+        const T pivot = shuffle(a[j], source);
         own_pivot = row == j ? p : own_pivot;
-        first_zero = first_zero || best.key << 1 ? first_zero : j + 1;
+        first_zero = first_zero || pivot != 0 ? first_zero : j + 1;
         number = number == p ? j : number == j ? p : number;
-        const T factor = mb_zdivisor_apply(a[j], mb_zdivisor_of_pivot(shuffle(a[j], source)));
+        const T factor = mb_zdivisor_apply(a[j], mb_zdivisor_of_pivot(pivot));
         a[j] = number > j ? factor : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {
@@ -52,16 +96,17 @@ __global__ __launch_bounds__(THREADS) void zgetrf_small_kernel(mb_zmatrix A, mb_
         }
     }
 
-    if (!exists)
-        return;
 #pragma unroll
     for (int c = 0; c < ORDER; c++)
-        if (c < n)
+        if (exists && c < n)
             data[number + c * A.ld] = a[c];
-    if (row < steps)
+    if (exists && row < steps)
         mb_integers_member(pivots, member)[row] = own_pivot + 1;
-    if (row == 0)
+    if (exists && row == 0)
         info[member] = first_zero;
+    __syncwarp();
+    if (scale != 1)
+        mb_zheadroom_multiply(own_column(min(row + 1, int(A.m))), 1 / scale, 0, 1);
 }
 
 template <int ORDER>

@@ -69,5 +69,7 @@ MB_VECTORIZED static void factor_panel(mb_zlu *lu)
 void mb_zgetf2_host(mb_call *call, mb_zlu *lu)
 {
     (void)call;
+    if (lu->first == 0)
+        *lu->info = 0;
     factor_panel(lu);
 }
