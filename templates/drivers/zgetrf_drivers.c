@@ -5,19 +5,14 @@
 #include "drivers/zdrivers.h"
 #include "lu/zlu.h"
 
-/* And solves, if B has columns. */
-static magma_int_t factor(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zmatrix B)
+static magma_int_t factor(mb_place place, mb_zmatrix A, magma_int_t *ipiv)
 {
     mb_driver driver;
-    mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, B.n);
+    mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
     do {
         const mb_zmatrix LU = mb_zdrivers_matrix(&driver, place, MagmaFull, A, MB_IN_OUT);
-        const mb_zmatrix X =
-            B.n > 0 ? mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT) : B;
         magma_int_t *pivots = mb_staged_integers(&driver, ipiv, mb_min(A.m, A.n), MB_OUT);
         mb_zgetrf(call, LU, mb_integers_single(pivots), mb_driver_info(&driver));
-        if (B.n > 0 && mb_driver_succeeds(&driver))
-            mb_zgetrs(call, MagmaNoTrans, LU, mb_integers_single(pivots), X);
     } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
@@ -27,7 +22,7 @@ static magma_int_t getrf(mb_place place, mb_zmatrix A, magma_int_t *ipiv, const 
     const bool empty = A.m == 0 || A.n == 0;
     const magma_int_t status =
         MB_CHECK(A.m >= 0, A.n >= 0, MB_MATRIX_AT(place, A, empty), ipiv || empty, info);
-    return status || empty ? status : factor(place, A, ipiv, (mb_zmatrix){0});
+    return status || empty ? status : factor(place, A, ipiv);
 }
 
 magma_int_t magma_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex *A, magma_int_t lda,
@@ -40,36 +35,6 @@ magma_int_t magma_zgetrf_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_pt
                              magma_int_t ldda, magma_int_t *ipiv, magma_int_t *info)
 {
     return mb_report_info(__func__, getrf(MB_DEVICE, mb_zmatrix_of(dA, m, n, ldda), ipiv, info),
-                          info);
-}
-
-static magma_int_t gesv(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zmatrix B,
-                        const magma_int_t *info)
-{
-    const bool empty = A.n == 0;
-    const magma_int_t status =
-        MB_CHECK(A.n >= 0, B.n >= 0, MB_MATRIX_AT(place, A, empty), ipiv || empty,
-                 MB_MATRIX_AT(place, B, empty || B.n == 0), info);
-    return status || empty ? status : factor(place, A, ipiv, B);
-}
-
-magma_int_t magma_zgesv(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex *A, magma_int_t lda,
-                        magma_int_t *ipiv, magmaDoubleComplex *B, magma_int_t ldb,
-                        magma_int_t *info)
-{
-    return mb_report_info(
-        __func__,
-        gesv(MB_HOST, mb_zmatrix_of(A, n, n, lda), ipiv, mb_zmatrix_of(B, n, nrhs, ldb), info),
-        info);
-}
-
-magma_int_t magma_zgesv_gpu(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex_ptr dA,
-                            magma_int_t ldda, magma_int_t *ipiv, magmaDoubleComplex_ptr dB,
-                            magma_int_t lddb, magma_int_t *info)
-{
-    return mb_report_info(__func__,
-                          gesv(MB_DEVICE, mb_zmatrix_of(dA, n, n, ldda), ipiv,
-                               mb_zmatrix_of(dB, n, nrhs, lddb), info),
                           info);
 }
 

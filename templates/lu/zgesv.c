@@ -1,0 +1,88 @@
+/* @precisions normal z -> s d c */
+#include "lu/zgesv.h"
+
+#include "blas/zblas.h"
+#include "cholesky/zcholesky.h"
+#include "lu/zgeequ.h"
+#include "lu/zlu.h"
+
+int64_t mb_zgesv_integers(int64_t n)
+{
+    return mb_zgeequ_integers(n) + n;
+}
+
+static mb_integers pivots_of(const mb_zgeequ *e)
+{
+    return mb_integers_of(e->integers.data + mb_zgeequ_integers(e->A.n), e->integers.stack);
+}
+
+static void factor(mb_call *call, const mb_zgeequ *e, mb_zmatrix A, bool is_row_major,
+                   magma_int_t *info)
+{
+    const mb_stack stack = e->integers.stack;
+    mb_clear(call, e->integers.data, (size_t)(stack.count * stack.stride) * sizeof *info);
+    MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, e, A, is_row_major);
+    MB_RUN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
+    if (e->uplo == MagmaFull)
+        mb_zgetrf(call, e->A, pivots_of(e), info);
+    else
+        mb_zpotrf(call, e->uplo, e->A, info);
+}
+
+static void solve(mb_call *call, const mb_zgeequ *e, magma_trans_t trans, mb_zmatrix B)
+{
+    const mb_zgeequ_sides sides = {.B = B,
+                                   .transposed = trans != MagmaNoTrans,
+                                   .shifts = mb_scratch(call, B.stack.count * B.n, sizeof(int))};
+    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, false);
+    if (e->uplo == MagmaFull)
+        mb_zgetrs(call, trans, e->A, pivots_of(e), B);
+    else
+        mb_zpotrs(call, e->uplo, e->A, B);
+    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
+}
+
+static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zgesv_args *s = arguments;
+    const int64_t n = s->A.n, length = mb_zgesv_integers(n);
+    mb_zgeequ e = {.uplo = s->uplo, .integers.stack = mb_strided(length, chunk.count)};
+    if (s->integers) {
+        e.A = mb_zmatrix_chunk(s->factors, chunk);
+        e.integers.data = s->integers + chunk.first * length;
+    } else {
+        /* Without padding, the bits are those of the factors in a packed array. */
+        e.A = mb_zmatrix_strided(mb_scratch(call, chunk.count * n * n, sizeof *e.A.data), n, n, n,
+                                 n * n, chunk.count);
+        e.integers.data = mb_scratch(call, chunk.count * length, sizeof *e.integers.data);
+    }
+    if (call->status)
+        return;
+    if (!s->is_factored)
+        factor(call, &e, mb_zmatrix_chunk(s->A, chunk), s->is_row_major, s->info + chunk.first);
+    if (s->B.n == 0)
+        return;
+    const mb_zmatrix B = mb_zmatrix_chunk(s->B, chunk);
+    if (s->inverts)
+        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
+    solve(call, &e, s->trans, B);
+}
+
+void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
+{
+    const int64_t n = args->A.n, count = args->A.stack.count, columns = args->B.n;
+    const int64_t copy_bytes = args->integers ? 0 : n * n * (int64_t)sizeof *args->A.data;
+    const bool by_lu = args->uplo == MagmaFull;
+    const mb_member_cost cost = {
+        .elements = n * n,
+        .scratch_bytes = copy_bytes + (6 * n + columns) * (int64_t)sizeof(magma_int_t) +
+                         (by_lu ? mb_max(MB_GETRF_MEMBER_BYTES, mb_zlaswp_bytes(n, columns))
+                                : mb_zpotrf_bytes(n)),
+        .fills_the_card = !by_lu && n > 3072,
+        /* Launches for each chunk would take longer than the work. */
+        .in_one_launch = by_lu && n <= MB_GETRF_SMALL};
+    if (n > 0)
+        mb_in_chunks(call, count, cost, run_chunk, args);
+    else if (count > 0 && !args->is_factored)
+        mb_clear(call, args->info, (size_t)count * sizeof *args->info);
+}
