@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/complex.h>
 
+#include "graphs.h"
 #include "routines.h"
 #include "solvers.h"
 
@@ -20,6 +21,9 @@ NB_MODULE(_core, module)
         const char *obstacle = gpu_obstacle();
         return obstacle ? obstacle : "";
     });
+
+    module.def("keep_for_graph", keep_for_graph);
+    module.def("release_after_graphs", release_after_graphs);
 
     nb::class_<Queue>(module, "Queue")
         .def(nb::init<>())
@@ -48,4 +52,7 @@ NB_MODULE(_core, module)
     module.def("potrs", potrs, unlocked);
     module.def("getrf", getrf, unlocked);
     module.def("getrs", getrs, unlocked);
+    module.def("gesv", gesv, unlocked);
+    module.def("gesv_again", gesv_again, unlocked);
+    module.def("gesv_integers", mb_zgesv_integers);
 }

@@ -2,6 +2,11 @@
 // allocated or checked the memory, and gives its address. `dtype` counts in the order s, d, c, z.
 #pragma once
 
+#include "lu/cgesv.h"
+#include "lu/dgesv.h"
+#include "lu/sgesv.h"
+#include "lu/zgesv.h"
+#include "magma/report.h"
 #include "queue_owner.h"
 #include "variants.h"
 
@@ -93,4 +98,60 @@ inline void getrs(const Queue &queue, int dtype, char trans, Size n, Size nrhs, 
 {
     call(STACKED(getrs, getrs), dtype, magma_trans_const(trans), n, nrhs, Address{A}, ld(n),
          area(n, n), Address{pivots}, n, Address{B}, ld(n), area(n, nrhs), count, queue);
+}
+
+// The arguments of lu/zgesv.h, in any precision.
+struct Systems {
+    char uplo, trans;
+    Size n, nrhs, count;
+    uintptr_t A, factors, integers, B, info;
+    bool is_row_major, is_factored, inverts;
+
+    template <class Args, void (*solve)(mb_call *, const Args *)>
+    static void run_as(const Systems &s, magma_queue_t queue)
+    {
+        const auto packed = [&](uintptr_t data, Size cols) {
+            return decltype(Args::A){Address{data}, s.n, cols, ld(s.n),
+                                     mb_strided(area(s.n, cols), s.count)};
+        };
+        Args args = {};
+        args.uplo = s.uplo == 'F' ? MagmaFull : magma_uplo_const(s.uplo);
+        args.A = packed(s.A, s.n);
+        args.is_row_major = s.is_row_major;
+        args.info = Address{s.info};
+        args.factors = packed(s.factors, s.n);
+        args.integers = Address{s.integers};
+        args.is_factored = s.is_factored;
+        args.trans = magma_trans_const(s.trans);
+        args.B = packed(s.B, s.nrhs);
+        args.inverts = s.inverts;
+        mb_call steps = mb_call_begin(queue, MAGMA_SUCCESS);
+        solve(&steps, &args);
+        mb_report("gesv", mb_call_end(&steps));
+    }
+
+    void run(const Queue &queue, int dtype) const
+    {
+        call(std::tuple(&run_as<mb_sgesv_args, mb_sgesv>, &run_as<mb_dgesv_args, mb_dgesv>,
+                        &run_as<mb_cgesv_args, mb_cgesv>, &run_as<mb_zgesv_args, mb_zgesv>),
+             dtype, *this, queue);
+    }
+};
+
+// By LU if `uplo` is F. `factors` and `integers` may both be 0.
+inline void gesv(const Queue &queue, int dtype, char uplo, char trans, Size n, Size nrhs,
+                 uintptr_t A, bool is_row_major, uintptr_t factors, uintptr_t integers, uintptr_t B,
+                 bool inverts, uintptr_t info, Size count)
+{
+    Systems{uplo,     trans, n,    nrhs,         count, A,      factors,
+            integers, B,     info, is_row_major, false, inverts}
+        .run(queue, dtype);
+}
+
+// With what gesv has left in those two.
+inline void gesv_again(const Queue &queue, int dtype, char uplo, char trans, Size n, Size nrhs,
+                       uintptr_t factors, uintptr_t integers, uintptr_t B, Size count)
+{
+    Systems{uplo, trans, n, nrhs, count, 0, factors, integers, B, 0, false, true, false}.run(queue,
+                                                                                             dtype);
 }

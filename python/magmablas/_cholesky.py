@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from . import _core
-from ._operand import Operand
+from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._stacks import (
     Sides,
@@ -28,42 +28,14 @@ def raise_if_indefinite(info: Any) -> None:
     raise_for(info, lambda order: ("a", not_definite(order)))
 
 
-def _factor(queue: _core.Queue, shop: Workshop, stack: Operand, is_lower: bool) -> tuple[Any, Any]:
-    """The factor, with a's own elements in the other triangle, and info."""
-    leading, n = stack.shape[:-2], stack.shape[-1]
-    count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
-    factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
-    _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
-    return factor, shop.returned(info)
-
-
-def _solve(queue: _core.Queue, shop: Workshop, factor: Any, is_lower: bool, sides: Sides) -> Any:
-    n, uplo, at = sides.factors[-1], "L" if is_lower else "U", shop.address
-    _core.potrs(
-        queue, shop.variant, uplo, n, sides.columns, at(factor), at(sides.work), sides.count
-    )
-    return sides.solution()
-
-
 def factorize(stack: Operand, is_lower: bool) -> tuple[Any, Any]:
+    shop, leading, n = Workshop(stack), stack.shape[:-2], stack.shape[-1]
+    count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
     with queue_for(stack) as queue:
-        factor, info = _factor(queue, Workshop(stack), stack, is_lower)
+        factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
+        _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
         stack.library.keep_triangle(factor, is_lower)
-        return factor, info
-
-
-def solve_definite(stack: Operand, right: Operand, is_lower: bool, transposed: bool) -> Any:
-    if transposed:
-        stack, is_lower = matrices("a", stack.array.swapaxes(-1, -2)), not is_lower
-    shop = Workshop(stack, right)
-    with queue_for(stack) as queue:
-        sides = Sides(shop, stack, right)
-        factor, info = _factor(queue, shop, stack, is_lower)
-        if factor.shape != sides.factors:
-            factor = shop.copy(factor, sides.factors)
-        x = _solve(queue, shop, factor, is_lower, sides)
-    raise_if_indefinite(info)
-    return x
+        return factor, shop.returned(info)
 
 
 @uncompiled
@@ -75,7 +47,8 @@ def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tu
     """
     if lower is not None and upper:
         raise TypeError("the triangle is given twice")
-    return factorize(matrices("a", a), not upper if lower is None else lower)
+    factor, info = factorize(matrices("a", a), not upper if lower is None else lower)
+    return as_given(factor, a), info
 
 
 @uncompiled
@@ -112,7 +85,7 @@ def cho_factor(
     a: Any, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
 ) -> tuple[Any, bool]:
     """Return ``(c, lower)`` for `cho_solve`, like `scipy.linalg.cho_factor`. a is never changed."""
-    return cholesky(a, lower=lower, check_finite=check_finite), lower
+    return cholesky(operand("a", a).array, lower=lower, check_finite=check_finite), lower
 
 
 @uncompiled
@@ -130,8 +103,10 @@ def cho_solve_ex(c_and_lower: tuple[Any, bool], b: Any) -> tuple[Any, Any]:
     shop = Workshop(stack, right)
     with queue_for(stack) as queue:
         sides = Sides(shop, stack, right)
-        factor = shop.read(stack, sides.factors)
-        return _solve(queue, shop, factor, bool(flags.any()), sides), first_zero(stack)
+        factor, at, n = shop.read(stack, sides.factors), shop.address, stack.shape[-1]
+        uplo, x = "L" if flags.any() else "U", sides.work
+        _core.potrs(queue, shop.variant, uplo, n, sides.columns, at(factor), at(x), sides.count)
+        return sides.solution(), first_zero(stack)
 
 
 @uncompiled

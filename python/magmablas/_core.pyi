@@ -21,6 +21,8 @@ class View:
     def overlaps(self, other: View, /) -> bool: ...
 
 def gpu_obstacle() -> str: ...
+def keep_for_graph(stream: int, kept: object, /) -> None: ...
+def release_after_graphs() -> None: ...
 def symv(
     queue: Queue,
     hermitian: bool,
@@ -139,3 +141,34 @@ def getrs(
     count: int,
     /,
 ) -> None: ...
+def gesv(
+    queue: Queue,
+    dtype: int,
+    uplo: str,
+    trans: str,
+    n: int,
+    nrhs: int,
+    A: int,
+    is_row_major: bool,
+    factors: int,
+    integers: int,
+    B: int,
+    inverts: bool,
+    info: int,
+    count: int,
+    /,
+) -> None: ...
+def gesv_again(
+    queue: Queue,
+    dtype: int,
+    uplo: str,
+    trans: str,
+    n: int,
+    nrhs: int,
+    factors: int,
+    integers: int,
+    B: int,
+    count: int,
+    /,
+) -> None: ...
+def gesv_integers(n: int, /) -> int: ...

@@ -11,7 +11,7 @@ from . import _core
 from ._checks import shown, triangle
 from ._cholesky import not_definite
 from ._libraries import Array
-from ._operand import Operand
+from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._stacks import Workshop, common_leading, count_of, matrices, operand, raise_for
 from ._tracing import uncompiled
@@ -76,7 +76,7 @@ def eigh(
     raise_if_failed(info, n, a, options.get("b"))
     if bounds:
         values, vectors = _between(*bounds, values, vectors)
-    return values if eigvals_only else EighResult(values, vectors)
+    return values if eigvals_only else EighResult(values, as_given(vectors, a))
 
 
 @uncompiled
@@ -98,7 +98,8 @@ def eigh_ex(a: Any, UPLO: str | None = None, **options: Unpack[Options]) -> tupl
     info has an int32 for each matrix: 0, or 1 for NaN or infinity, or n + i if b's leading minor of
     order i is not positive.
     """
-    return _solve(a, UPLO, True, options)[:3]
+    values, vectors, info, _ = _solve(a, UPLO, True, options)
+    return values, as_given(vectors, a), info
 
 
 @uncompiled

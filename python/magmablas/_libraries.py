@@ -2,10 +2,11 @@
 
 import functools
 import sys
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, Protocol, TypeVar
 
+from . import _core
 from ._tracing import check_is_untraced
 
 DTYPES = ("float32", "float64", "complex64", "complex128")
@@ -28,8 +29,10 @@ class NumPy:
         self.module = module
         self.dtypes = {getattr(module, name): name for name in DTYPES}
 
-    def plain(self, array: Any) -> Any:
-        """The same memory without a subclass's own arithmetic and assignment, such as a mask's."""
+    def plain(self, name: str, array: Any) -> Any:
+        """The same memory without a subclass's own arithmetic and assignment."""
+        if type(array) is not self.module.ndarray:
+            check_is_unmasked(name, array)
         return self.module.asarray(array)
 
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
@@ -47,10 +50,17 @@ class NumPy:
         """Column-major matrices, one after the other."""
         return self.empty((*shape[:-2], shape[-1], shape[-2]), dtype, like).swapaxes(-1, -2)
 
-    def is_packed(self, stack: Any) -> bool:
-        """Whether memory holds its values as in `empty_stack`."""
-        is_aligned = stack.dtype.isnative and self.address(stack) % stack.itemsize == 0
-        return bool(is_aligned and stack.swapaxes(-1, -2).flags.c_contiguous)
+    def is_contiguous(self, array: Any) -> bool:
+        return bool(array.flags.forc)
+
+    def is_packed(self, stack: Any, row_major: bool = False) -> bool:
+        """Whether memory holds its values as in `empty_stack`, or else in C order."""
+        if not (stack if row_major else stack.swapaxes(-1, -2)).flags.c_contiguous:
+            return False
+        return bool(stack.dtype.isnative and self.address(stack) % stack.itemsize == 0)
+
+    def permute(self, array: Any, axes: Sequence[int]) -> Any:
+        return array.transpose(axes)
 
     def address(self, array: Any) -> int:
         return int(array.ctypes.data)
@@ -94,6 +104,7 @@ class NumPy:
         self.module.copyto(stack, 0, where=~(inside if lower else inside.T))
 
     def strides(self, array: Any) -> Any:
+        """In bytes."""
         return array.strides
 
     def is_writable(self, array: Any) -> bool:
@@ -111,7 +122,7 @@ class NumPy:
 class CuPy(NumPy):
     name = "CuPy"
 
-    def plain(self, array: Any) -> Any:
+    def plain(self, name: str, array: Any) -> Any:
         return array
 
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
@@ -127,6 +138,13 @@ class CuPy(NumPy):
 
     def address(self, array: Any) -> int:
         return int(array.data.ptr)
+
+    def convert(self, array: Any, dtype: str) -> Any:
+        # Arguments are converted before the call has its queue.
+        if not self.is_capturing(array.device.id):
+            return super().convert(array, dtype)
+        with self.allocating_for_graph(array.device.id):
+            return super().convert(array, dtype)
 
     def fetch(self, array: Any) -> Any:
         return array.get()
@@ -149,6 +167,27 @@ class CuPy(NumPy):
         stream = self.module.cuda.get_current_stream(device)
         return stream.ptr, stream
 
+    def is_capturing(self, device: int) -> bool:
+        # The legacy stream cannot be captured, and asking it would spoil another's capture.
+        stream = self.module.cuda.get_current_stream(device)
+        return bool(stream.ptr and stream.is_capturing())
+
+    @contextmanager
+    def allocating_for_graph(self, device: int) -> Iterator[None]:
+        """Keep all that is allocated for as long as the graph which is being captured.
+
+        CuPy's pools would hand a dropped array's memory out again, though each replay writes to it.
+        """
+        allocate, blocks = self.module.cuda.get_allocator(), []
+
+        def allocate_and_keep(size: int) -> Any:
+            blocks.append(allocate(size))
+            return blocks[-1]
+
+        _core.keep_for_graph(self.current_stream(device)[0], blocks)
+        with self.module.cuda.using_allocator(allocate_and_keep):
+            yield
+
     def borrow(self, size: int) -> tuple[int, object]:
         """The address of bytes on the current device, or 0 for no room, and what owns them."""
         try:
@@ -169,7 +208,7 @@ class PyTorch(NumPy):
         # Making a stream's object takes longer than a launch, but the way around it is private.
         self.raw_stream = getattr(module._C, "_cuda_getCurrentRawStream", None)
 
-    def plain(self, array: Any) -> Any:
+    def plain(self, name: str, array: Any) -> Any:
         return array
 
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
@@ -195,9 +234,16 @@ class PyTorch(NumPy):
         strides = stack_strides(shape)
         return like.new_empty_strided(shape, strides, dtype=getattr(self.module, dtype))
 
-    def is_packed(self, stack: Any) -> bool:
-        is_aligned = stack.data_ptr() % stack.itemsize == 0
-        return is_aligned and stack.mT.is_contiguous() and not (stack.is_conj() or stack.is_neg())
+    def is_contiguous(self, array: Any) -> bool:
+        return bool(array.is_contiguous())
+
+    def is_packed(self, stack: Any, row_major: bool = False) -> bool:
+        if not (stack if row_major else stack.mT).is_contiguous():
+            return False
+        return stack.data_ptr() % stack.itemsize == 0 and not (stack.is_conj() or stack.is_neg())
+
+    def permute(self, array: Any, axes: Sequence[int]) -> Any:
+        return array.permute(axes)
 
     def address(self, array: Any) -> int:
         return int(array.data_ptr())
@@ -224,7 +270,7 @@ class PyTorch(NumPy):
         stack.tril_() if lower else stack.triu_()
 
     def strides(self, array: Any) -> Any:
-        return array.stride()
+        return tuple(stride * array.itemsize for stride in array.stride())
 
     def is_writable(self, array: Any) -> bool:
         return not array.is_inference() or self.module.is_inference_mode_enabled()
@@ -274,6 +320,17 @@ def stack_strides(shape: Sequence[int]) -> list[int]:
         strides.insert(0, step)
         step *= size
     return strides
+
+
+def check_is_unmasked(name: str, values: Any) -> None:
+    """Of a NumPy array, or of lists that may hold such."""
+    masks = sys.modules.get("numpy.ma")
+    if masks and isinstance(values, (list, tuple)):
+        for part in values:
+            if not isinstance(part, (float, int, complex)):
+                check_is_unmasked(name, part)
+    elif masks and isinstance(values, masks.MaskedArray) and masks.is_masked(values):
+        raise ValueError(f"{name} has masked elements: give them values with its filled()")
 
 
 def _has_whole_strides(array: Any) -> bool:

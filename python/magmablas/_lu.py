@@ -3,10 +3,11 @@
 import numbers
 from typing import Any
 
-from . import _core
+from . import _core, _systems
 from ._checks import check_kind, shown
-from ._cholesky import solve_definite
-from ._operand import Operand
+from ._cholesky import raise_if_indefinite
+from ._condition import warn_if_ill_conditioned
+from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._stacks import (
     Sides,
@@ -29,66 +30,17 @@ def singular(place: int) -> tuple[str, str]:
     return "a", f"is singular: pivot {place} is zero"
 
 
-def _factor(queue: _core.Queue, shop: Workshop, stack: Operand) -> tuple[Any, Any, Any]:
-    """The factors, the library's pivots, which count from 1, and info."""
-    leading, (m, n), at = stack.shape[:-2], stack.shape[-2:], shop.address
-    count = count_of(leading)
-    lu = shop.copy(stack.array, stack.shape)
-    pivots, info = shop.integers((*leading, min(m, n))), shop.integers(leading)
-    _core.getrf(queue, shop.variant, m, n, at(lu), at(pivots), at(info), count)
-    return lu, pivots, shop.returned(info)
-
-
-def _solve(
-    queue: _core.Queue, shop: Workshop, trans: str, lu: Any, pivots: Any, sides: Sides
-) -> Any:
-    """`lu` is packed, and the pivots are the library's."""
-    if lu.shape != sides.factors:
-        lu = shop.copy(lu, sides.factors)
-    if pivots.shape != sides.factors[:-1]:
-        pivots, fewer = shop.integers(sides.factors[:-1]), pivots
-        shop.library.assign(pivots, fewer)
-    n, at, x = sides.factors[-1], shop.address, sides.work
-    _core.getrs(
-        queue, shop.variant, trans, n, sides.columns, at(lu), at(pivots), at(x), sides.count
-    )
-    return sides.solution()
-
-
-def factor_for_solves(a: Any) -> tuple[Any, Any]:
-    """The factors and the library's own pivots, for `solve_with`."""
-    stack = matrices("a", a)
+def _solve(stack: Operand, piv: Any, right: Operand, trans: str) -> Any:
+    """The pivots are of a wide type, and count from 0."""
+    shop, n = Workshop(stack, right), stack.shape[-1]
     with queue_for(stack) as queue:
-        lu, pivots, info = _factor(queue, Workshop(stack), stack)
-    raise_for(info, singular)
-    return lu, pivots
-
-
-def factor_and_solve(stack: Operand, right: Operand, trans: str) -> tuple[Any, Any]:
-    shop = Workshop(stack, right)
-    with queue_for(stack) as queue:
-        sides = Sides(shop, stack, right)
-        lu, pivots, info = _factor(queue, shop, stack)
-        return _solve(queue, shop, trans, lu, pivots, sides), info
-
-
-def invert(stack: Operand) -> tuple[Any, Any]:
-    shop, n = Workshop(stack), stack.shape[-1]
-    with queue_for(stack) as queue:
-        lu, pivots, info = _factor(queue, shop, stack)
-        x, at, count = shop.stack(stack.shape), shop.address, count_of(stack.shape[:-2])
-        shop.library.set_identity(x)
-        _core.getrs(queue, shop.variant, "N", n, n, at(lu), at(pivots), at(x), count)
-        return x, info
-
-
-def solve_with(lu: Any, pivots: Any, b: Any, trans: str) -> Any:
-    stack, right = matrices("lu", lu), operand("b", b)
-    shop = Workshop(stack, right)
-    with queue_for(stack) as queue:
-        sides, own = Sides(shop, stack, right), shop.integers(stack.shape[:-1])
-        shop.library.assign(own, pivots)
-        return _solve(queue, shop, trans, shop.read(stack, stack.shape), own, sides)
+        sides, at = Sides(shop, stack, right), shop.address
+        lu, pivots = shop.read(stack, sides.factors), shop.integers(sides.factors[:-1])
+        # One that is out of range must stay so in the library's type.
+        shop.library.assign(pivots, piv.clip(-1, n) + 1)
+        arrays = at(lu), at(pivots), at(sides.work)
+        _core.getrs(queue, shop.variant, trans, n, sides.columns, *arrays, sides.count)
+        return sides.solution()
 
 
 @uncompiled
@@ -99,11 +51,14 @@ def lu_factor_ex(a: Any) -> tuple[Any, Any, Any]:
     factorization is complete even then.
     """
     stack = matrices("a", a, square=False)
-    shop = Workshop(stack)
+    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
+    count, at = count_of(leading), shop.address
     with queue_for(stack) as queue:
-        lu, pivots, info = _factor(queue, shop, stack)
+        lu = shop.copy(stack.array, stack.shape)
+        pivots, info = shop.integers((*leading, min(m, n))), shop.integers(leading)
+        _core.getrf(queue, shop.variant, m, n, at(lu), at(pivots), at(info), count)
         pivots -= 1
-        return lu, shop.returned(pivots), info
+        return lu, shop.returned(pivots), shop.returned(info)
 
 
 @uncompiled
@@ -128,13 +83,13 @@ def lu_factor(a: Any, overwrite_a: bool = False, check_finite: bool = True) -> t
 
 
 def _checked_pivots(piv: Any, stack: Operand) -> Any:
-    piv = as_array(piv)
+    piv = as_array(piv, "piv")
     if piv.shape != stack.shape[:-1]:
         raise ValueError(f"piv has the shape {tuple(piv.shape)}, but must have {stack.shape[:-1]}")
     check_kind(operand("piv", piv[..., :0]), stack)
     if not stack.library.is_integral(piv):
         raise TypeError(f"piv has the dtype {piv.dtype}, but must hold integers")
-    return piv
+    return stack.library.plain("piv", piv)
 
 
 @uncompiled
@@ -150,7 +105,8 @@ def lu_solve_ex(lu_and_piv: tuple[Any, Any], b: Any, trans: int = 0) -> tuple[An
     stack = matrices("lu", lu_and_piv[0])
     piv = _checked_pivots(lu_and_piv[1], stack)
     with queue_for(stack):
-        x = solve_with(stack.array, piv + 1, b, "NTC"[trans])
+        piv = stack.library.convert(piv, "int64")
+        x = _solve(stack, piv, operand("b", b), "NTC"[trans])
         is_bad = ((piv < 0) | (piv >= stack.shape[-1])).any(-1)
         return x, stack.library.module.where(is_bad, BAD_PIVOT, first_zero(stack))
 
@@ -187,7 +143,8 @@ def lu_solve(
 @uncompiled
 def solve_ex(a: Any, b: Any) -> tuple[Any, Any]:
     """Return `solve`'s result and the info of `lu_factor_ex`, without waiting."""
-    return factor_and_solve(matrices("a", a), operand("b", b), "N")
+    x, info, _ = _systems.solve(matrices("a", a), operand("b", b))
+    return as_given(x, b), info
 
 
 @uncompiled
@@ -196,13 +153,16 @@ def solve(
     b: Any,
     *,
     assume_a: str | None = None,
-    lower: bool = False,
-    transposed: bool = False,
-    overwrite_a: bool = False,
-    overwrite_b: bool = False,
-    check_finite: bool = False,
+    lower: bool | None = None,
+    transposed: bool | None = None,
+    overwrite_a: bool | None = None,
+    overwrite_b: bool | None = None,
+    check_finite: bool | None = None,
 ) -> Any:
-    """Return x with ``a @ x = b``, like `numpy.linalg.solve`.
+    """Return x with ``a @ x = b``, like `numpy.linalg.solve`, at any scale of a and b.
+
+    With any of SciPy's keywords, it also estimates the condition, and as SciPy does gives a
+    `scipy.linalg.LinAlgWarning` if its reciprocal is below the dtype's epsilon.
 
     Args:
         a: Matrices, (..., n, n).
@@ -222,17 +182,24 @@ def solve(
     if check_finite:
         check_is_finite(stack)
         check_is_finite(right)
+    keywords = assume_a, lower, transposed, overwrite_a, overwrite_b, check_finite
+    warns = keywords != (None,) * len(keywords)
+    uplo, trans = _systems.BY_LU, "T" if transposed else "N"
     if assume_a and IS_DEFINITE[assume_a]:
-        return solve_definite(stack, right, lower, transposed)
-    x, info = factor_and_solve(stack, right, "T" if transposed else "N")
-    raise_for(info, singular)
-    return x
+        uplo, trans = "L" if bool(lower) != bool(transposed) else "U", "N"
+        stack = matrices("a", stack.array.swapaxes(-1, -2)) if transposed else stack
+    x, info, factors = _systems.solve(stack, right, uplo, trans, keeps=warns)
+    raise_for(info, singular) if uplo == _systems.BY_LU else raise_if_indefinite(info)
+    if warns:
+        warn_if_ill_conditioned(stack, factors, uplo, trans)
+    return as_given(x, b)
 
 
 @uncompiled
 def inv_ex(a: Any) -> tuple[Any, Any]:
     """Return `inv`'s result and the info of `lu_factor_ex`, without waiting."""
-    return invert(matrices("a", a))
+    inverse, info = _systems.invert(matrices("a", a))
+    return as_given(inverse, a), info
 
 
 @uncompiled
@@ -247,6 +214,6 @@ def inv(a: Any, overwrite_a: bool = False, check_finite: bool = False) -> Any:
     stack = matrices("a", a)
     if check_finite:
         check_is_finite(stack)
-    inverse, info = invert(stack)
+    inverse, info = _systems.invert(stack)
     raise_for(info, singular)
-    return inverse
+    return as_given(inverse, a)

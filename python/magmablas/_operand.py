@@ -3,10 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ._core import View
 from ._libraries import DTYPES, HOST, library_of
 
 LARGEST_SIZE = 2**31 - 1
+
+
+def as_given(result: Any, *arguments: Any) -> Any:
+    """As in NumPy, a matrix that is made from a numpy.matrix is one too, since * differs for it."""
+    for argument in arguments:
+        if isinstance(argument, np.matrix) and isinstance(result, np.ndarray) and result.ndim == 2:
+            return result.view(type(argument))
+    return result
 
 
 class Operand:
@@ -28,7 +38,7 @@ class Operand:
             raise TypeError(
                 f"{name} has the type {kind.__name__}, but must be a NumPy, PyTorch or CuPy array"
             )
-        array = library.plain(array)
+        array = library.plain(name, array)
         dtype, self.device, self.conjugated = library.inspect(name, array)
         if dtype is None and integers_as and library.is_integral(array):
             array, dtype = library.convert(array, integers_as), integers_as

@@ -10,7 +10,7 @@ import torch
 from numpy.linalg import LinAlgError
 from torch import Tensor
 
-from . import _cholesky, _core, _eigen, _lu, _qr
+from . import _cholesky, _core, _eigen, _lu, _qr, _systems
 from ._checks import option
 from ._libraries import stack_strides
 from ._stacks import matrices, operand, raise_for
@@ -106,14 +106,25 @@ def _solve_shape(A: Tensor, B: Tensor, *_: object) -> Tensor:
 
 def _solve(A: Tensor, B: Tensor, adjoint: bool) -> Any:
     _check_sides(A, B)
-    X, info = _lu.factor_and_solve(matrices("a", A), operand("b", B), "C" if adjoint else "N")
+    X, info, _ = _systems.solve(matrices("a", A), operand("b", B), trans="C" if adjoint else "N")
     raise_for(info, _lu.singular)
     return X
 
 
+def _factor_lu(A: Tensor) -> tuple[Tensor, Tensor]:
+    (LU, integers), info = _systems.factor(matrices("a", A))
+    raise_for(info, _lu.singular)
+    return LU, integers
+
+
+def _factor_shapes(A: Tensor) -> tuple[Tensor, Tensor]:
+    shape = _systems.integers_shape(A.shape)
+    return _same(A), A.new_empty(shape, dtype=getattr(torch, _core.integer))
+
+
 def _solve_with(A: Tensor, B: Tensor, LU: Tensor, pivots: Tensor, adjoint: bool) -> Any:
     _check_sides(LU, B)
-    return _lu.solve_with(LU, pivots, B, "C" if adjoint else "N")
+    return _systems.solve_with(_systems.Factors(LU, pivots), B, trans="C" if adjoint else "N")
 
 
 eigh = _define(
@@ -141,11 +152,12 @@ inv = _define("inv(Tensor A) -> Tensor", _lu.inv, _same, waits=True)
 solve = _define(
     "solve(Tensor A, Tensor B, bool adjoint) -> Tensor", _solve, _solve_shape, waits=True
 )
-# The derivatives take it in two steps. The pivots count from 1.
+# The derivatives take it in two steps. The factors are those of the equilibrated A, and its
+# scaling travels with the pivots.
 lu_factor = _define(
     "lu_factor(Tensor A) -> (Tensor, Tensor)",
-    _lu.factor_for_solves,
-    lambda A: (_same(A), A.new_empty(A.shape[:-1], dtype=getattr(torch, _core.integer))),
+    _factor_lu,
+    _factor_shapes,
     waits=True,
 )
 # A itself is there for the derivatives, and is not read.

@@ -22,6 +22,7 @@ from ._checks import (
 from ._core import View
 from ._libraries import AnyArray, Array
 from ._operand import Operand
+from ._overlap import overlap
 from ._queues import queue_for
 from ._result import Result
 from ._tracing import uncompiled
@@ -67,6 +68,7 @@ def gemv(
             target = result.open(avoid=(stored, factor))
             _core.gemv(queue, op, alpha, stored, factor, beta, target)
             y = result.close()
+    y = result.returned(y, x, A)
     return y
 
 
@@ -186,7 +188,9 @@ def gemm(
     alpha, beta = _scalars(alpha, beta, like)
     result = Result("out", out, like, (left.shape[0], right.shape[1]), beta)
     with queue_for(right) as queue:
-        product: Array = _multiply(queue, "N", alpha, left, right, beta, result)
+        product: Array = result.returned(
+            _multiply(queue, "N", alpha, left, right, beta, result), A, B
+        )
     return product
 
 
@@ -246,9 +250,8 @@ def _from_triangle(
         uplo = "L" if (uplo == "L") != stored.row_major else "U"
         is_block = vector.shape[1:] not in ONE_COLUMN
         if is_block and matrix.dtype != vector.dtype:
-            y = result.finish(
-                0 if alpha == 0 else alpha * _by_parts(queue, uplo, stored, vector), beta
-            )
+            product = 0 if alpha == 0 else alpha * _by_parts(queue, uplo, stored, vector)
+            y = result.returned(result.finish(product, beta), x, A)
             return y
         flip = matrix.conjugated != (stored.row_major and hermitian and matrix.is_complex)
         if flip:
@@ -258,7 +261,7 @@ def _from_triangle(
         target = result.open(flip, order, avoid=(stored, factor))
         multiply = _core.symm if is_block else _core.symv
         multiply(queue, hermitian, uplo, alpha, stored, factor, beta, target)
-        y = result.close()
+        y = result.returned(result.close(), x, A)
     return y
 
 
@@ -289,8 +292,6 @@ def _result_pair(out: object, x: Operand, u: Operand, beta: complex) -> tuple[Re
     elif not isinstance(out, tuple) or len(out) != 2:
         raise TypeError("out must be a tuple of two vectors")
     y, v = Result("out[0]", out[0], x, u.shape, beta), Result("out[1]", out[1], u, x.shape, beta)
-    if y.out is not None and v.out is not None:
-        first, second = y.out.view(y.out.conjugated), v.out.view(v.out.conjugated)
-        if first is not None and second is not None and first.overlaps(second):
-            raise ValueError("out[0] and out[1] overlap")
+    if y.out and v.out and overlap(x.library, y.out.array, v.out.array):
+        raise ValueError("out[0] and out[1] overlap")
     return y, v

@@ -2,10 +2,12 @@
 
 from typing import Any, Generic, Literal, NamedTuple, overload
 
+import numpy as np
+
 from . import _core
 from ._checks import shown
 from ._libraries import Array
-from ._operand import Operand
+from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._stacks import Workshop, as_array, check_is_finite, count_of, matrices
 from ._tracing import uncompiled
@@ -56,7 +58,12 @@ def qr(
         raise TypeError("SciPy's keywords need the mode 'economic': its others have other shapes")
     if check_finite:
         check_is_finite(stack)
-    return factorize(stack, mode)
+    results = factorize(stack, mode)
+    if not isinstance(a, np.matrix):
+        return results
+    if mode == "raw":
+        return as_given(results[0], a), results[1]
+    return as_given(results, a) if mode == "r" else QRResult(*(as_given(x, a) for x in results))
 
 
 def factorize(stack: Operand, mode: str) -> Any:

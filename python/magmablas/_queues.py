@@ -7,6 +7,7 @@ those of the streams that it has used last.
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeGuard
 
 from . import _core
 from ._libraries import HOST, CuPy, PyTorch
@@ -49,12 +50,21 @@ def queue_for(operand: Operand) -> AbstractContextManager[_core.Queue]:
     if device == HOST:
         return nullcontext(_queues.host)
     assert isinstance(library, (CuPy, PyTorch))
-    if library.current_device() != device:
-        return _on_other_device(library, device)
+    if isinstance(library, CuPy):
+        _core.release_after_graphs()
+    if library.current_device() != device or _needs_keeping(library, device):
+        return _prepared(library, device)
     return nullcontext(_queues.on_current_stream(library, device))
 
 
+def _needs_keeping(library: CuPy | PyTorch, device: int) -> TypeGuard[CuPy]:
+    """PyTorch gives a graph a pool of its own."""
+    return isinstance(library, CuPy) and library.is_capturing(device)
+
+
 @contextmanager
-def _on_other_device(library: CuPy | PyTorch, device: int) -> Iterator[_core.Queue]:
+def _prepared(library: CuPy | PyTorch, device: int) -> Iterator[_core.Queue]:
     with library.make_current(device):
-        yield _queues.on_current_stream(library, device)
+        keeping = library.allocating_for_graph(device) if _needs_keeping(library, device) else None
+        with keeping or nullcontext():
+            yield _queues.on_current_stream(library, device)

@@ -7,7 +7,7 @@ from numpy.linalg import LinAlgError
 from . import _core
 from ._checks import REAL_DTYPE, check_alike, check_square, option, scalar, triangle
 from ._libraries import AnyArray, Array, library_of
-from ._operand import Operand
+from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._result import Result
 from ._tracing import uncompiled
@@ -44,7 +44,7 @@ def larf(
         # The transpose of H is the reflector of conj(v) and the same tau.
         stored_v = vector.read(target.row_major, avoid=(target,))
         _core.larf(queue, "L" if left != target.row_major else "R", stored_v, stored_tau, target)
-        reflected: Array = result.close()
+        reflected: Array = result.returned(result.close(), C)
     return reflected
 
 
@@ -101,4 +101,4 @@ def tridiagonalize(
         Q, Q_view = matrix.allocate((n, n))
         matrix.library.set_identity(Q)
         _core.unmtr(queue, uplo, reflectors, tau, Q_view)
-        return d, e, Q
+        return d, e, as_given(Q, a)

@@ -5,7 +5,8 @@ from typing import Any
 
 from ._checks import check_alike, check_kind
 from ._core import View
-from ._operand import Operand
+from ._operand import Operand, as_given
+from ._overlap import overlaps_itself
 
 
 class Result:
@@ -56,6 +57,10 @@ class Result:
             self.out.array[...] = work
         return self.given
 
+    def returned(self, finished: Any, *arguments: Any) -> Any:
+        """`out` itself, or else a numpy.matrix if an argument is one."""
+        return as_given(finished, *arguments) if self.out is None else finished
+
     def finish(self, product: Any, beta: complex) -> Any:
         """``product + beta * out``, by the array library's own arithmetic."""
         self.work = self.like.allocate(self.shape)[0]
@@ -69,7 +74,6 @@ def _checked(out: Operand, like: Operand, shape: tuple[int, ...]) -> Operand:
     check_alike(out, like, shape)
     if not out.library.is_writable(out.array):
         raise ValueError(f"{out.name} is read-only")
-    strides = out.library.strides(out.array)
-    if 0 not in shape and any(n > 1 and s == 0 for n, s in zip(shape, strides, strict=True)):
-        raise ValueError(f"{out.name} has a stride of 0, so its elements share memory")
+    if overlaps_itself(out.library, out.array):
+        raise ValueError(f"{out.name} has a stride of 0, or others by which its elements overlap")
     return out

@@ -9,22 +9,24 @@ from numpy.linalg import LinAlgError
 
 from . import _core
 from ._checks import REAL_DTYPE, check_kind, check_square
-from ._libraries import DTYPES, library_of
+from ._libraries import DTYPES, check_is_unmasked, library_of
 from ._operand import LARGEST_SIZE, Operand
 from ._queues import queue_for
 
 Shape = tuple[int, ...]
 
 
-def as_array(values: Any) -> Any:
+def as_array(values: Any, name: str = "an argument") -> Any:
     kind: type = type(values)
-    is_array = library_of(kind) is not None
-    return values if is_array else np.asarray(values)
+    if library_of(kind) is not None:
+        return values
+    check_is_unmasked(name, values)
+    return np.asarray(values)
 
 
 def operand(name: str, values: Any) -> Operand:
     """As in NumPy, a list is an array, and integers count as float64."""
-    return Operand(name, as_array(values), None, integers_as="float64")
+    return Operand(name, as_array(values, name), None, integers_as="float64")
 
 
 def matrices(name: str, values: Any, square: bool = True) -> Operand:
@@ -113,10 +115,11 @@ def common_leading(first: Operand, leading: Shape, second: Operand) -> Shape:
 class Sides:
     """The right-hand sides of a stack of systems, copied to `work` to be solved in place.
 
-    As in NumPy 2, b is one vector if it has one dimension, and else a stack of matrices.
+    As in NumPy 2, b is one vector if it has one dimension, and else a stack of matrices. Those that
+    share a matrix lie side by side in `work`, where they are one matrix of more columns.
     """
 
-    __slots__ = ("columns", "count", "factors", "is_vector", "work")
+    __slots__ = ("columns", "count", "factors", "is_vector", "shop", "shown", "work")
 
     def __init__(self, shop: Workshop, a: Operand, b: Operand) -> None:
         n, self.is_vector = a.shape[-1], len(b.shape) == 1
@@ -124,16 +127,42 @@ class Sides:
         if shape[-2:-1] != (n,):
             raise ValueError(f"{b.name} has the shape {b.shape}, but must have {n} rows")
         leading = common_leading(a, shape[:-2], b)
-        self.count, self.columns = count_of(leading), shape[-1]
-        self.factors = (*leading, n, n)  # the shape that the library needs them in
-        if math.prod(a.shape[:-2]) == 1 and self.count * self.columns <= LARGEST_SIZE:
-            # One matrix serves all, and packed members side by side are one matrix too.
-            self.count, self.columns, self.factors = 1, self.count * self.columns, a.shape
-        columns = b.array[:, None] if self.is_vector else b.array
-        self.work = shop.copy(columns, (*leading, n, shape[-1]))
+        self.shop, self.count, self.columns = shop, count_of(leading), shape[-1]
+        self.factors = a.shape  # the shape that the library needs them in
+        order = None if leading == a.shape[:-2] else self._fold(leading)
+        shape = (*leading, n, shape[-1])
+        if order is None:
+            self.shown = self.work = shop.stack(shape)
+        else:
+            self.work = shop.stack(tuple(shape[axis] for axis in order))
+            self.shown = shop.library.permute(self.work, [*map(order.index, range(len(order)))])
+        shop.library.assign(self.shown, b.array[:, None] if self.is_vector else b.array)
+
+    def _fold(self, leading: Shape) -> list[int] | None:
+        """Move the axes along which a is broadcast into the columns.
+
+        Return the order of the axes in `work`, unless the usual one gives the same memory.
+        """
+        own = (1,) * (len(leading) + 2 - len(self.factors)) + self.factors[:-2]
+        shared = [axis for axis, size in enumerate(leading) if size != own[axis]]
+        columns = self.columns * math.prod(leading[axis] for axis in shared)
+        if columns > LARGEST_SIZE:
+            self.factors = (*leading, *self.factors[-2:])
+            return None
+        self.count, self.columns = count_of(own), columns
+        if not shared or math.prod(own[shared[0] :]) == 1:
+            return None
+        others = [axis for axis in range(len(leading)) if axis not in shared]
+        return [*others, *shared, len(leading), len(leading) + 1]
 
     def solution(self) -> Any:
-        return self.work[..., 0] if self.is_vector else self.work
+        """In the usual order, which PyTorch's tracers count on."""
+        x = self.work if self.shown is self.work else self.shop.copy(self.shown, self.shown.shape)
+        return x[..., 0] if self.is_vector else x
+
+
+def member_name(name: str, place: Shape) -> str:
+    return f"{name}[{', '.join(map(str, place))}]" if place else name
 
 
 def raise_for(info: Any, explain: Callable[[int], tuple[str, str]], **arguments: Any) -> None:
@@ -153,6 +182,5 @@ def raise_for(info: Any, explain: Callable[[int], tuple[str, str]], **arguments:
     if name in arguments:
         own = as_array(arguments[name]).shape[:-2]
         place = tuple(i % size for i, size in zip(place[len(place) - len(own) :], own, strict=True))
-    member = f"{name}[{', '.join(map(str, place))}]" if place else name
     others = f" ({failures} of {codes.size} matrices failed)" if failures > 1 else ""
-    raise LinAlgError(f"{member} {fault}{others}")
+    raise LinAlgError(f"{member_name(name, place)} {fault}{others}")

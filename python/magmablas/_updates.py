@@ -93,5 +93,5 @@ def _update(
         uplo = "L" if lower != target.row_major else "U"
         trans = transposition if transposed != row_major else "N"
         _core.syr2k(queue, hermitian, uplo, trans, alpha, a, b, beta, target)
-        updated: Array = result.close("L" if lower else "U")
+        updated: Array = result.returned(result.close("L" if lower else "U"), A, B)
     return updated

@@ -10,6 +10,9 @@ import torch
 from torch import Tensor
 
 from ._derivatives import run
+from ._libraries import library_of
+from ._overlap import overlap, overlaps_itself
+from ._tracing import is_transformed
 
 __all__ = ["LinAlgError", "cholesky", "eigh", "eigvalsh", "inv", "qr", "solve"]
 
@@ -94,20 +97,39 @@ def _triangle(A: Tensor, UPLO: str) -> str:
     return UPLO
 
 
-def _fill(out: Tensor | None, result: Tensor) -> Tensor:
-    if out is None:
-        return result
+def _has_memory(tensor: Tensor) -> bool:
+    """Which a tracer's and a transform's tensors lack."""
+    if torch.compiler.is_compiling() or type(tensor) not in (Tensor, torch.nn.Parameter):
+        return False
+    return not (tensor.is_meta or is_transformed(tensor))
+
+
+def _fitted(out: Tensor, result: Tensor) -> Tensor:
     if result.requires_grad:
         raise RuntimeError("out= has no derivative, but an argument requires grad")
     if out.device != result.device or not torch.can_cast(result.dtype, out.dtype):
         raise RuntimeError(
             f"out is {out.dtype} on {out.device}, but must take {result.dtype} on {result.device}"
         )
-    return (out if out.shape == result.shape else out.resize_(result.shape)).copy_(result)
+    if out.shape != result.shape:
+        out.resize_(result.shape)
+    if _has_memory(out) and overlaps_itself(library_of(Tensor), out):
+        raise RuntimeError("the elements of out overlap")
+    return out
+
+
+def _fill(out: Tensor | None, result: Tensor) -> Tensor:
+    return result if out is None else _fitted(out, result).copy_(result)
 
 
 def _fill_pair(out: tuple[Tensor, Tensor] | None, results: Any) -> Any:
     if out is None:
         return results
     first, second = out
-    return _fill(first, results[0]), _fill(second, results[1])
+    if first is not second:
+        first, second = _fitted(first, results[0]), _fitted(second, results[1])
+    if first is second or (
+        _has_memory(first) and _has_memory(second) and overlap(library_of(Tensor), first, second)
+    ):
+        raise RuntimeError("out[0] and out[1] overlap")
+    return first.copy_(results[0]), second.copy_(results[1])

@@ -250,6 +250,19 @@ def test_only_one_triangle_is_read(A):
     torch.testing.assert_close(ours.eigvalsh(S.triu(), UPLO="u"), torch.linalg.eigvalsh(S))
 
 
+def test_outputs_that_overlap_are_refused(A):
+    B, empty = A.new_zeros((2, *A.shape)), A.new_empty(0)
+    crowded = B.as_strided(A.shape, (1,) * A.ndim)
+    for out in ((B[0], B[0]), (B[0], B[0].mT), (empty, empty), (B[0], crowded)):
+        with pytest.raises(RuntimeError, match="overlap"):
+            ours.qr(A, out=out)
+    with pytest.raises(RuntimeError, match="overlap"):
+        ours.eigh(A, out=(B[0, ..., 0], B[0]))
+    assert not B.any()
+    interleaved = A.new_empty((*A.shape, 2)).unbind(-1)
+    torch.testing.assert_close(tuple(ours.qr(A, out=interleaved)), tuple(ours.qr(A)))
+
+
 def test_out_is_resized_filled_and_returned(A):
     out = A.new_empty(0), torch.empty_like(A)
     assert all(x is y for x, y in zip(ours.qr(A, out=out), out, strict=True))

@@ -1,5 +1,6 @@
 """Streams, devices and graphs."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -100,6 +101,30 @@ def test_cupy_captures_them_with_a_pool_of_the_graphs_own(gpu):
         graph.launch(stream)
         np.testing.assert_array_equal(gpu.fetch(x), gpu.fetch(expected))
         assert gpu.fetch(info) == 0
+
+
+@pytest.mark.parametrize("gpu", ["cupy"], indirect=True)
+def test_a_cupy_graph_keeps_what_it_has_from_the_default_pool(gpu):
+    cupy, pool = gpu.module, gpu.module.get_default_memory_pool()
+    with gpu.new_stream() as stream:
+        a, b = gpu.store(definite(random((8, 8), float)), "F block"), cupy.arange(8)
+        expected = magmablas.solve(a, b)
+        used = pool.used_bytes()
+        stream.begin_capture()
+        x = magmablas.solve_ex(a, b)[0]
+        graph = stream.end_capture()
+        others = [cupy.full(64, 7.0) for _ in range(50)]
+        graph.launch(stream)
+        np.testing.assert_array_equal(gpu.fetch(x), gpu.fetch(expected))
+        assert (gpu.fetch(cupy.stack(others)) == 7).all()
+        del graph, x, others
+        # CUDA tells of the graph's end from another thread, and a later call takes note.
+        for _ in range(1000):
+            magmablas.solve(a, b)
+            if pool.used_bytes() <= used:
+                break
+            time.sleep(0.01)
+        assert pool.used_bytes() <= used
 
 
 def test_a_first_solve_works_while_the_cache_holds_the_card(gpu, request):

@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pytest
 from arrays import PLAIN, NumPyArrays
-from cases import DTYPES, assert_close, random
+from cases import DTYPES, assert_close, definite, random
 
 import magmablas
 from magmablas import _core
@@ -133,30 +133,63 @@ def test_updates_store_nothing_in_the_other_triangle(kind, routine, uplo, beta, 
         assert kind.fetch(out)[corner] == 7, layout
 
 
-@pytest.mark.parametrize("hard_mask", [False, True])
-@pytest.mark.parametrize("step", [1, 2])
-@pytest.mark.parametrize("k", [0, 2])
-def test_a_mask_is_ignored(hard_mask, step, k):
-    def masked(values):
-        mask = np.arange(values.size).reshape(values.shape) % 2 == 0
-        return np.ma.array(values, mask=mask, hard_mask=hard_mask)
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda a, m: magmablas.gemv(m, a[0]),
+        lambda a, m: magmablas.gemv(a, a[0], beta=2, out=m[0]),
+        lambda a, m: magmablas.her2k(a, m),
+        lambda a, m: magmablas.larf(a[0], m[0, :1], a),
+        lambda a, m: magmablas.eigh(a, b=m),
+        lambda a, m: magmablas.qr(m),
+        lambda a, m: magmablas.inv([[m], [m]]),
+        lambda a, m: magmablas.solve(a, m[0]),
+        lambda a, m: magmablas.cho_factor(m),
+        lambda a, m: magmablas.lu_solve((a, m[1].astype(int) * m[0].astype(int)), a),
+    ],
+)
+def test_masked_elements_are_refused(call):
+    a = definite(random((3, 3), float))
+    with pytest.raises(ValueError, match="has masked elements"):
+        call(a, np.ma.array(a.copy(), mask=np.eye(3)))
+    np.testing.assert_equal(call(a, np.ma.array(a.copy(), mask=False)), call(a, a.copy()))
 
-    calls = (
-        lambda A, x, y, C: magmablas.gemv(A, x[:k], beta=2, out=y),
-        lambda A, x, y, C: magmablas.gemv_pair(A, x[:k], x, beta=2, out=(y, C[0, :k]))[0],
-        lambda A, x, y, C: magmablas.hemv(C, x, beta=2, out=y),
-        lambda A, x, y, C: magmablas.her2k(A, A, beta=2, out=C),
-        lambda A, x, y, C: magmablas.larf(x, y[:1], C, out=C),
-    )
-    for call in calls:
-        plain, wrapped = (
-            [
-                wrap(random((*shape[:-1], step * shape[-1]), complex, seed)[..., ::step])
-                for seed, shape in enumerate([(3, k), (3,), (3,), (3, 3)])
-            ]
-            for wrap in (np.asarray, masked)
-        )
-        expected, result = call(*plain), call(*wrapped)
-        assert any(result is array for array in wrapped)
-        assert_close(result.data, expected, complex, 16)
-        np.testing.assert_array_equal(result.mask, masked(expected).mask)
+
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
+def test_a_numpy_matrix_comes_back_as_from_numpy_and_scipy():
+    def types(results):
+        return [type(x) for x in (results if isinstance(results, tuple) else [results])]
+
+    a = definite(random((3, 3), float))
+    m = np.matrix(a)
+    calls = [(name, m) for name in ("eigh", "eigvalsh", "cholesky", "inv")]
+    calls += [("qr", m, mode) for mode in ("reduced", "complete", "r", "raw")]
+    calls += [("solve", *pair) for pair in ((m, m), (a, m), (m, a), (m, a[0]))]
+    for name, *arguments in calls:
+        expected = types(getattr(np.linalg, name)(*arguments))
+        assert types(getattr(magmablas, name)(*arguments)) == expected, name
+        assert types(getattr(magmablas, f"{name}_ex")(*arguments))[:-1] == expected, name
+    for name in ("lu", "cho"):
+        factors = getattr(magmablas, f"{name}_factor")(m)
+        assert types((factors[0], getattr(magmablas, f"{name}_solve")(factors, m))) == [type(a)] * 2
+    for product in (magmablas.gemm, magmablas.gemv, magmablas.symv, magmablas.syr2k):
+        assert types((product(m, a), product(a, m))) == [np.matrix] * 2
+        assert type(product(m, m, out=a.copy())) is np.ndarray
+
+
+def test_outputs_that_overlap_are_refused_in_any_layout(kind):
+    A, x = kind.store(random((4, 4), complex)), kind.store(random((4,), complex))
+    for layout in kind.layouts:
+        y = kind.store(np.zeros(8, complex), layout)
+        with pytest.raises(ValueError, match="overlap"):
+            magmablas.gemv_pair(A, x, x, out=(y[:4], y[3:7]))
+        magmablas.gemv_pair(A, x, x, out=(y[::2], y[1::2]))
+        assert_close(kind.fetch(y)[::2], kind.fetch(A) @ kind.fetch(x), complex, 8)
+
+
+def test_an_output_whose_rows_overlap_is_refused():
+    a, memory = random((3, 3), float), np.zeros(20)
+    with pytest.raises(ValueError, match="overlap"):
+        magmablas.gemm(a, a, out=np.ndarray((3, 3), float, memory, strides=(16, 8)))
+    interleaved = np.ndarray((3, 3), float, memory, strides=(32, 24))
+    assert_close(magmablas.gemm(a, a, out=interleaved), a @ a, float, 4)

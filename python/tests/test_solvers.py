@@ -1,5 +1,7 @@
 """Cholesky, LU, solves and inverses, and stacks in every solver, against NumPy and SciPy."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 import scipy.linalg
@@ -162,6 +164,55 @@ def test_pivots_that_count_from_one_are_refused(kind):
     a = kind.store(spoiled(1))
     with pytest.raises(LinAlgError, match=r"piv\[0, 0\] .* count from 0.*\(8 of 8 matrices"):
         magmablas.lu_solve(with_pivots(a, kind.store, last=3), a)
+
+
+@pytest.mark.parametrize(("dtype", "n"), [("int8", 128), ("uint8", 256), ("uint64", 3)])
+def test_pivots_may_have_any_integer_type(kind, dtype, n):
+    a, b = random((n, n), float), random((n,), float)
+    lu, piv = scipy.linalg.lu_factor(a)
+    x = magmablas.lu_solve((kind.store(lu), kind.upload(piv.astype(dtype))), kind.store(b))
+    assert_close(a @ kind.fetch(x), b, float, n * abs(kind.fetch(x)).max())
+
+
+@pytest.mark.parametrize("pivot", [-1, 2, 2**32, 2**63 - 1])
+def test_a_pivot_out_of_range_gives_no_numbers(kind, pivot):
+    factors = kind.store(np.eye(2)), kind.store(np.array([pivot, 1]))
+    x, info = map(kind.fetch, magmablas.lu_solve_ex(factors, kind.store(np.ones(2))))
+    assert info == -1
+    assert np.isnan(x).any()
+
+
+def solvers(a):
+    """Each takes the right-hand sides."""
+    lu, c = magmablas.lu_factor(a), magmablas.cho_factor(a)
+    return [
+        lambda b: magmablas.solve(a, b),
+        lambda b: magmablas.solve(a, b, assume_a="pos"),
+        lambda b: magmablas.lu_solve(lu, b),
+        lambda b: magmablas.cho_solve(c, b),
+    ]
+
+
+@pytest.mark.parametrize("most_columns", [2**31 - 1, 30])
+@pytest.mark.parametrize("own", [(2,), (3, 1), (4, 1, 2), (1, 3, 1), (4, 1, 1)], ids=str)
+def test_a_stack_is_broadcast_along_any_axes(kind, own, most_columns, monkeypatch):
+    monkeypatch.setattr("magmablas._stacks.LARGEST_SIZE", most_columns)
+    a = definite(random((*own, 5, 5), float))
+    for leading in [(4, 3, 2), (3, 1)]:
+        b = random((*leading, 5, 3), float)
+        for solve in solvers(kind.store(a)):
+            assert_close(kind.fetch(solve(kind.store(b))), np.linalg.solve(a, b), float, 4)
+
+
+def test_broadcast_factors_are_not_copied():
+    a, b = definite(random((2, 100, 100), float)), random((50, 2, 100, 1), float)
+    for solve in solvers(a):
+        solve(b)
+        tracemalloc.start()
+        solve(b)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < 5 * a.nbytes + 3 * b.nbytes
 
 
 def test_one_matrix_has_an_info_without_dimensions(kind):

@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+#include "cuda/capture.h"
 #include "cuda/status.h"
 
 typedef struct kept {
@@ -34,21 +35,26 @@ static cudaGraph_t graph_of(cudaStream_t stream)
     return capture == cudaStreamCaptureStatusActive ? graph : NULL;
 }
 
+void mb_graph_call_at_end(cudaStream_t stream, void (*function)(void *), void *data)
+{
+    MB_RELAX_CAPTURE;
+    cudaGraph_t graph = graph_of(stream);
+    cudaUserObject_t owner = NULL;
+    if (graph && !mb_cuda_status(cudaUserObjectCreate(&owner, data, function, 1,
+                                                      cudaUserObjectNoDestructorSync)))
+        mb_cuda_status(cudaGraphRetainUserObject(graph, owner, 1, cudaGraphUserObjectMove));
+}
+
 /* Where a step fails, the memory is never freed, since the graph may still use it. */
 bool mb_graph_memory_keep(cudaStream_t stream, void *memory)
 {
-    cudaGraph_t graph = graph_of(stream);
-    kept *entry = graph ? malloc(sizeof *entry) : NULL;
+    const bool is_captured = graph_of(stream);
+    kept *entry = is_captured ? malloc(sizeof *entry) : NULL;
     if (entry) {
         entry->memory = memory;
-        cudaUserObject_t owner = NULL;
-        if (mb_cuda_status(
-                cudaUserObjectCreate(&owner, entry, abandon, 1, cudaUserObjectNoDestructorSync)))
-            free(entry);
-        else
-            mb_cuda_status(cudaGraphRetainUserObject(graph, owner, 1, cudaGraphUserObjectMove));
+        mb_graph_call_at_end(stream, abandon, entry);
     }
-    return graph;
+    return is_captured; // NOLINT(clang-analyzer-unix.Malloc): CUDA has the entry
 }
 
 void mb_graph_memory_collect(void)
