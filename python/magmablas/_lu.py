@@ -96,7 +96,8 @@ def _checked_pivots(piv: Any, stack: Operand) -> Any:
 def lu_solve_ex(lu_and_piv: tuple[Any, Any], b: Any, trans: int = 0) -> tuple[Any, Any]:
     """Return `lu_solve`'s result and info, without waiting.
 
-    info has an int32 for each factorization: as in `lu_factor_ex`, or -1 for a pivot out of range.
+    info has an int32 for each factorization: as in `lu_factor_ex`, or -1 for a pivot out of range,
+    which gives NaN.
     """
     if not isinstance(lu_and_piv, (tuple, list)) or len(lu_and_piv) != 2:
         raise TypeError("lu_and_piv must be a pair, such as lu_factor(a)")
@@ -204,7 +205,7 @@ def inv_ex(a: Any) -> tuple[Any, Any]:
 
 @uncompiled
 def inv(a: Any, overwrite_a: bool = False, check_finite: bool = False) -> Any:
-    """Return the inverses of the matrices (..., n, n), like `numpy.linalg.inv`.
+    """Return the inverses of the matrices (..., n, n), like `numpy.linalg.inv`, at any scale.
 
     `overwrite_a` and `check_finite` are SciPy's, as in `solve`.
 

@@ -21,7 +21,8 @@ class Footprint:
 def overlap(library: Any, first: Any, second: Any) -> bool:
     if 0 in first.shape or 0 in second.shape:
         return False
-    return np.shares_memory(*(np.asarray(Footprint(library, x)) for x in (first, second)))
+    one, other = (np.asarray(Footprint(library, array)) for array in (first, second))
+    return np.shares_memory(one, other)
 
 
 def overlaps_itself(library: Any, array: Any) -> bool:

@@ -12,7 +12,7 @@ static bool may_be_extreme(mb_driver *driver, mb_zmatrix A)
     const mb_zgeequ e = {
         .uplo = MagmaFull, .A = A, .integers = mb_integers_single(mb_driver_info(driver))};
     mb_clear(call, e.integers.data, sizeof *e.integers.data);
-    MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, &e, A, false);
+    MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, &e, &A, false);
     return !mb_driver_succeeds(driver);
 }
 

@@ -46,7 +46,7 @@ typedef struct {
 
 /* Copies `source` to A, unless it is A, and sets the first flag. This is the only pass over an
  * ordinary matrix. */
-typedef void mb_zgeequ_scan_t(mb_call *call, const mb_zgeequ *e, mb_zmatrix source,
+typedef void mb_zgeequ_scan_t(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
                               bool is_row_major);
 MAGMA_EXTERN mb_zgeequ_scan_t mb_zgeequ_scan_cuda;
 MAGMA_EXTERN mb_zgeequ_scan_t mb_zgeequ_scan_host;
@@ -74,14 +74,7 @@ MAGMA_INLINE magma_zreal_t mb_zgeequ_size(magmaDoubleComplex a)
 MAGMA_INLINE int mb_zgeequ_exponent(magmaDoubleComplex a)
 {
     const magma_zreal_t size = mb_zgeequ_size(a);
-    return size > 0 && size <= DBL_MAX ? ilogb((double)size) : MB_GEEQU_NONE;
-}
-
-/* a 2^exponent, with one rounding at most. */
-MAGMA_INLINE magmaDoubleComplex mb_zgeequ_scaled(magmaDoubleComplex a, int64_t exponent)
-{
-    return MAGMA_Z_MAKE(scalbn((double)MAGMA_Z_REAL(a), (int)exponent),
-                        scalbn((double)MAGMA_Z_IMAG(a), (int)exponent));
+    return size > 0 && size <= DBL_MAX ? magma_zscalar_exponent(a) : MB_GEEQU_NONE;
 }
 
 MAGMA_INLINE bool mb_zgeequ_is_outside(magma_zreal_t size)
@@ -177,7 +170,7 @@ MAGMA_INLINE void mb_zgeequ_divide_row(mb_zgeequ_member m, int64_t i)
     const int64_t end = m.uplo == MagmaLower ? i + 1 : m.A.n;
     for (int64_t j = m.uplo == MagmaUpper ? i : 0; j < end; j++) {
         mb_zelement *a = m.A.data + i + j * m.A.ld;
-        *a = mb_zgeequ_scaled(*a, -(int64_t)m.rows[i] - m.columns[j]);
+        *a = magma_zscalar_ldexp(*a, (int)-(m.rows[i] + m.columns[j]));
     }
 }
 
@@ -225,6 +218,6 @@ MAGMA_INLINE void mb_zgeequ_side(const mb_zgeequ *e, const mb_zgeequ_sides *side
     if (!is_solved)
         *shift = (int)mb_zgeequ_shift(mb_zgeequ_range_of(n, x, 1, before), n, after);
     for (int64_t i = 0; i < n; i++)
-        x[i] = mb_zgeequ_scaled(x[i], is_solved ? (int64_t)*shift - after[i]
-                                                : -(int64_t)*shift - before[i]);
+        x[i] = magma_zscalar_ldexp(
+            x[i], (int)(is_solved ? *shift - (int64_t)after[i] : -(*shift + (int64_t)before[i])));
 }

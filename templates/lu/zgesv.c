@@ -21,7 +21,7 @@ static void factor(mb_call *call, const mb_zgeequ *e, mb_zmatrix A, bool is_row_
 {
     const mb_stack stack = e->integers.stack;
     mb_clear(call, e->integers.data, (size_t)(stack.count * stack.stride) * sizeof *info);
-    MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, e, A, is_row_major);
+    MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, e, &A, is_row_major);
     MB_RUN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
     if (e->uplo == MagmaFull)
         mb_zgetrf(call, e->A, pivots_of(e), info);
@@ -46,7 +46,9 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const mb_zgesv_args *s = arguments;
     const int64_t n = s->A.n, length = mb_zgesv_integers(n);
-    mb_zgeequ e = {.uplo = s->uplo, .integers.stack = mb_strided(length, chunk.count)};
+    mb_zgeequ e;
+    e.uplo = s->uplo;
+    e.integers.stack = mb_strided(length, chunk.count);
     if (s->integers) {
         e.A = mb_zmatrix_chunk(s->factors, chunk);
         e.integers.data = s->integers + chunk.first * length;
@@ -71,16 +73,15 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
 {
     const int64_t n = args->A.n, count = args->A.stack.count, columns = args->B.n;
-    const int64_t copy_bytes = args->integers ? 0 : n * n * (int64_t)sizeof *args->A.data;
     const bool by_lu = args->uplo == MagmaFull;
-    const mb_member_cost cost = {
-        .elements = n * n,
-        .scratch_bytes = copy_bytes + (6 * n + columns) * (int64_t)sizeof(magma_int_t) +
-                         (by_lu ? mb_max(MB_GETRF_MEMBER_BYTES, mb_zlaswp_bytes(n, columns))
-                                : mb_zpotrf_bytes(n)),
-        .fills_the_card = !by_lu && n > 3072,
-        /* Launches for each chunk would take longer than the work. */
-        .in_one_launch = by_lu && n <= MB_GETRF_SMALL};
+    /* The copies of A and B, and a few columns for the integers. */
+    const int64_t elements = mb_scratch_aligned(n) * ((args->integers ? 0 : n) + columns + 8);
+    const mb_member_cost cost = {.elements = n * n,
+                                 .scratch_bytes = elements * (int64_t)sizeof *args->A.data +
+                                                  MB_GETRF_MEMBER_BYTES,
+                                 .fills_the_card = !by_lu && n > 3072,
+                                 /* Launches for each chunk would take longer than the work. */
+                                 .in_one_launch = by_lu && n <= MB_GETRF_SMALL};
     if (n > 0)
         mb_in_chunks(call, count, cost, run_chunk, args);
     else if (count > 0 && !args->is_factored)

@@ -55,9 +55,10 @@ __global__ void zgeequ_sides_kernel(mb_zgeequ e, mb_zgeequ_sides sides, bool is_
 
 } // namespace
 
-void mb_zgeequ_scan_cuda(mb_call *call, const mb_zgeequ *e, mb_zmatrix source, bool is_row_major)
+void mb_zgeequ_scan_cuda(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
+                         bool is_row_major)
 {
-    launch(zgeequ_scan_kernel, element_grid(e->A), call, *e, source, is_row_major);
+    launch(zgeequ_scan_kernel, element_grid(e->A), call, *e, *source, is_row_major);
 }
 
 void mb_zgeequ_matrix_cuda(mb_call *call, const mb_zgeequ *e)

@@ -5,58 +5,72 @@
 
 #include "host/blas.h"
 
-/* A row-major source has this many columns copied at once, which share its cache lines. */
-enum { STRIP = 8 };
+/* A thread takes a strip of columns. It reads a row-major source in runs of a few elements. */
+enum { STRIP = 32, RUN = 4 };
+/* Up to this order, starting the vector loop takes longer than the full test of each element. */
+enum { FEW = 3 };
 
-/* Copies the columns from `left` on, and tells whether an element is outside the limits. The other
- * triangle comes along, and is never used. */
-MB_VECTORIZED static bool copy_strip(const mb_zmatrix *A, const mb_zmatrix *source,
-                                     bool is_row_major, int64_t left)
+/* A triangle brings the other one along, which is never used. */
+static inline void copy_strip(const mb_zmatrix *A, const mb_zmatrix *source, bool is_row_major,
+                              int64_t left, int64_t end)
 {
-    const int64_t n = A->n, ld = A->ld, end = mb_min(left + STRIP, n), from_ld = source->ld;
-    const mb_zelement *from = source->data;
-    mb_zelement *to = A->data;
-    if (is_row_major)
+    const int64_t n = A->n, ld = A->ld, from_ld = source->ld;
+    const mb_zelement *restrict from = source->data;
+    mb_zelement *restrict to = A->data;
+    int64_t j = left;
+    for (; j < end && !is_row_major; j++)
+        memcpy(to + j * ld, from + j * from_ld, (size_t)n * sizeof *to);
+    for (; j + RUN <= end; j += RUN)
         for (int64_t i = 0; i < n; i++)
-            for (int64_t j = left; j < end; j++)
-                to[i + j * ld] = from[j + i * from_ld];
-    else if (to != from)
-        for (int64_t j = left; j < end; j++)
-            memcpy(to + j * ld, from + j * from_ld, (size_t)n * sizeof *to);
-    /* Columns without gaps are one run. Each part of a complex number is tested on its own. */
-    const int64_t runs = ld == n ? 1 : end - left,
-                  length = (ld == n ? end - left : 1) * n * (MAGMA_Z_IS_COMPLEX ? 2 : 1);
-    magma_zreal_t outside = 0;
-    for (int64_t run = 0; run < runs; run++) {
-        const magma_zreal_t *x = (const magma_zreal_t *)(to + (left + run) * ld);
-#pragma omp simd reduction(+ : outside)
-        for (int64_t i = 0; i < length; i++)
-            outside += mb_zgeequ_is_outside((magma_zreal_t)fabs((double)x[i])) ? 1 : 0;
-    }
-    return outside > 0;
+#pragma GCC unroll 4
+            for (int c = 0; c < RUN; c++)
+                to[i + (j + c) * ld] = from[j + c + i * from_ld];
+    for (; j < end; j++)
+        for (int64_t i = 0; i < n; i++)
+            to[i + j * ld] = from[j + i * from_ld];
 }
 
-static void scan_strip(const mb_zgeequ *e, const mb_zmatrix *source, bool is_row_major,
-                       int64_t left)
+/* Each part of a complex number is tested on its own. */
+MB_VECTORIZED static bool has_outside(int64_t count, const mb_zelement *elements)
 {
-    if (!copy_strip(&e->A, source, is_row_major, left))
-        return;
+    const magma_zreal_t *x = (const magma_zreal_t *)elements;
+    int found = 0;
+#pragma omp simd reduction(| : found)
+    for (int64_t i = 0; i < count * (MAGMA_Z_IS_COMPLEX ? 2 : 1); i++)
+        found |= mb_zgeequ_is_outside((magma_zreal_t)fabs((double)x[i]));
+    return found;
+}
+
+/* The test is the same for a transpose, so it goes down the source's own columns. */
+static inline void scan_strip(const mb_zgeequ *e, const mb_zmatrix *source, bool is_row_major,
+                              int64_t left)
+{
+    const int64_t n = source->n, ld = source->ld, end = mb_min(left + STRIP, n),
+                  run = ld == n ? end - left : 1;
+    const mb_zelement *a = source->data;
     bool found = false;
-    for (int64_t j = left; j < mb_min(left + STRIP, e->A.n); j++)
-        for (int64_t i = 0; i < e->A.n && !found; i++)
-            found = mb_zgeequ_may_be_extreme(e->uplo, e->A.data[i + j * e->A.ld], i, j,
-                                             source->data, source->ld + 1);
+    /* Columns without gaps are tested at once. */
+    for (int64_t first = left; first < end && !found; first += run) {
+        if (n > FEW && !has_outside(run * n, a + first * ld))
+            continue;
+        for (int64_t j = first; j < first + run; j++)
+            for (int64_t i = 0; i < n; i++)
+                found |= mb_zgeequ_may_be_extreme(e->uplo, a[i + j * ld], i, j, a, ld + 1);
+    }
+    if (a != e->A.data)
+        copy_strip(&e->A, source, is_row_major, left, end);
     if (found) {
 #pragma omp atomic write
         e->integers.data[MB_GEEQU_MAY_BE_EXTREME] = 1;
     }
 }
 
-void mb_zgeequ_scan_host(mb_call *call, const mb_zgeequ *e, mb_zmatrix source, bool is_row_major)
+void mb_zgeequ_scan_host(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
+                         bool is_row_major)
 {
     (void)call;
     MB_EACH(k, mb_ceildiv(e->A.n, STRIP), e->A.n * e->A.n >= MB_PARALLEL_BESIDE_BLAS,
-            scan_strip(e, &source, is_row_major, k * STRIP));
+            scan_strip(e, source, is_row_major, k * STRIP));
 }
 
 void mb_zgeequ_matrix_host(mb_call *call, const mb_zgeequ *e)
