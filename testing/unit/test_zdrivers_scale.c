@@ -1,5 +1,6 @@
-/* Solutions and inverses at any scale. Powers of two scale a problem whose solution is known, and
- * are taken out of the result again, so that its small parts count as much as its large ones.
+/* gesv, and what it shares with Python, at any scale. Powers of two scale a problem whose solution
+ * is known, and are taken out of the result again, so that its small parts count as much as its
+ * large ones.
  * @precisions normal z -> s d c */
 #include "lu/zgesv.h"
 
