@@ -205,13 +205,16 @@ def test_a_singular_matrix_is_found_at_any_scale(kind):
     np.testing.assert_array_equal(kind.fetch(magmablas.inv_ex(kind.store(a))[1]), [2, 2])
 
 
-def test_derivatives_solve_at_any_scale(tensors):
+def test_pytorchs_forms_and_their_derivatives(tensors):
     from magmablas import torch as ours
 
     a, b, expected = (np.array(part, float) for part in zip(*KNOWN[:2], strict=True))
-    A, B = (tensors.store(x).requires_grad_() for x in (a, b))
-    X = ours.solve(A, B)
-    np.testing.assert_allclose(tensors.fetch(X), expected, rtol=2e-15)
+    A, B = tensors.store(a), tensors.store(b)
+    inverse = [[2e-200, -1e200], [-1e-200, 1e200]]
+    np.testing.assert_allclose(tensors.fetch(ours.inv(A[1])), inverse, rtol=2e-15)
+    for has_derivative in (False, True):
+        X = ours.solve(A.requires_grad_(has_derivative), B.requires_grad_(has_derivative))
+        np.testing.assert_allclose(tensors.fetch(X), expected, rtol=2e-15)
     X.backward(tensors.store(np.array([[1e308, 0], [1, 0]])))
     np.testing.assert_allclose(tensors.fetch(B.grad), [[0.5, 0.5], [2e-200, -1e200]], rtol=2e-15)
 
