@@ -138,7 +138,7 @@ struct Systems {
     }
 };
 
-// By LU if `uplo` is F. `factors` and `integers` may both be 0.
+// By LU if `uplo` is F. `factors` and `integers` may each be 0.
 inline void gesv(const Queue &queue, int dtype, char uplo, char trans, Size n, Size nrhs,
                  uintptr_t A, bool is_row_major, uintptr_t factors, uintptr_t integers, uintptr_t B,
                  bool inverts, uintptr_t info, Size count)

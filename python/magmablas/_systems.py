@@ -1,13 +1,17 @@
 """The library's solver of linear systems at any scale, which `solve` and `inv` call."""
 
+import math
 from typing import Any, NamedTuple
 
 from . import _core
+from ._libraries import HOST
 from ._operand import Operand
 from ._queues import queue_for
 from ._stacks import Shape, Sides, Workshop, count_of, matrices, operand
 
 BY_LU = "F"  # in place of the triangle that Cholesky's factorization reads
+# In elements. A copy that fills a GPU queue's own workspace would make each later step borrow.
+LARGEST_IN_WORKSPACE = 2**17
 
 
 class Factors(NamedTuple):
@@ -15,10 +19,6 @@ class Factors(NamedTuple):
 
     values: Any
     integers: Any
-
-
-def _room(shop: Workshop, shape: Shape) -> Factors:
-    return Factors(shop.stack(shape), shop.integers(integers_shape(shape)))
 
 
 def integers_shape(shape: Shape) -> Shape:
@@ -44,10 +44,12 @@ def _factor_and_solve(
     fits = stack.shape == shape and stack.dtype == shop.dtype
     is_row_major = fits and library.is_packed(a, row_major=True)
     is_readable = is_row_major or (fits and library.is_packed(a))
-    factors = _room(shop, shape) if keeps or not is_readable else None
-    if factors and not is_readable:
-        library.assign(factors.values, a)
-        a = factors.values
+    is_large = stack.device != HOST and math.prod(shape) > LARGEST_IN_WORKSPACE
+    values = shop.stack(shape) if keeps or is_large or not is_readable else None
+    integers = shop.integers(integers_shape(shape)) if keeps else None
+    if not is_readable:
+        library.assign(values, a)
+        a = values
     info = shop.integers(shape[:-2])
     _core.gesv(
         queue,
@@ -58,14 +60,14 @@ def _factor_and_solve(
         columns,
         at(a),
         is_row_major,
-        at(factors.values) if factors else 0,
-        at(factors.integers) if factors else 0,
+        0 if values is None else at(values),
+        at(integers) if keeps else 0,
         at(x) if columns else 0,
         inverts,
         at(info),
         count_of(shape[:-2]),
     )
-    return factors, shop.returned(info)
+    return Factors(values, integers) if keeps else None, shop.returned(info)
 
 
 def solve(

@@ -107,7 +107,9 @@ def _has_memory(tensor: Tensor) -> bool:
 def _fitted(out: Tensor, result: Tensor) -> Tensor:
     if result.requires_grad:
         raise RuntimeError("out= has no derivative, but an argument requires grad")
-    if out.device != result.device or not torch.can_cast(result.dtype, out.dtype):
+    # torch.compile cannot trace can_cast.
+    takes = out.dtype == result.dtype or torch.can_cast(result.dtype, out.dtype)
+    if out.device != result.device or not takes:
         raise RuntimeError(
             f"out is {out.dtype} on {out.device}, but must take {result.dtype} on {result.device}"
         )

@@ -263,6 +263,15 @@ def test_outputs_that_overlap_are_refused(A):
     torch.testing.assert_close(tuple(ours.qr(A, out=interleaved)), tuple(ours.qr(A)))
 
 
+def test_out_can_be_compiled(A):
+    def factor(A, Q, R):
+        return ours.qr(A, out=(Q, R))
+
+    Q, R = torch.empty_like(A), torch.empty_like(A)
+    torch.compile(factor, fullgraph=True, backend="eager")(A, Q, R)
+    torch.testing.assert_close(Q @ R, A)
+
+
 def test_out_is_resized_filled_and_returned(A):
     out = A.new_empty(0), torch.empty_like(A)
     assert all(x is y for x, y in zip(ours.qr(A, out=out), out, strict=True))

@@ -41,11 +41,11 @@ typedef struct {
 typedef struct {
     mb_zmatrix B;
     bool transposed;
-    int *shifts; /* the exponents of those powers */
+    int *shifts; /* the exponents of those powers, or NULL if B is the inverse of S */
 } mb_zgeequ_sides;
 
-/* Copies `source` to A, unless it is A, and sets the first flag. This is the only pass over an
- * ordinary matrix. */
+/* Copies all of `source` to A, unless it is A, and sets the first flag. This is the only pass over
+ * an ordinary matrix. */
 typedef void mb_zgeequ_scan_t(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
                               bool is_row_major);
 MAGMA_EXTERN mb_zgeequ_scan_t mb_zgeequ_scan_cuda;
@@ -214,10 +214,10 @@ MAGMA_INLINE void mb_zgeequ_side(const mb_zgeequ *e, const mb_zgeequ_sides *side
     const magma_int_t *before = sides->transposed ? m.columns : m.rows,
                       *after = sides->transposed ? m.rows : m.columns;
     mb_zelement *x = mb_zmatrix_member(sides->B, k) + j * sides->B.ld;
-    int *shift = sides->shifts + k * sides->B.n + j;
     if (!is_solved)
-        *shift = (int)mb_zgeequ_shift(mb_zgeequ_range_of(n, x, 1, before), n, after);
+        sides->shifts[k * sides->B.n + j] =
+            (int)mb_zgeequ_shift(mb_zgeequ_range_of(n, x, 1, before), n, after);
+    const int64_t shift = sides->shifts ? sides->shifts[k * sides->B.n + j] : -(int64_t)before[j];
     for (int64_t i = 0; i < n; i++)
-        x[i] = magma_zscalar_ldexp(
-            x[i], (int)(is_solved ? *shift - (int64_t)after[i] : -(*shift + (int64_t)before[i])));
+        x[i] = magma_zscalar_ldexp(x[i], (int)(is_solved ? shift - after[i] : -shift - before[i]));
 }

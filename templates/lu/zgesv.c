@@ -1,7 +1,6 @@
 /* @precisions normal z -> s d c */
 #include "lu/zgesv.h"
 
-#include "blas/zblas.h"
 #include "cholesky/zcholesky.h"
 #include "lu/zgeequ.h"
 #include "lu/zlu.h"
@@ -42,6 +41,14 @@ static void solve(mb_call *call, const mb_zgeequ *e, magma_trans_t trans, mb_zma
     MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
 }
 
+static void invert(mb_call *call, const mb_zgeequ *e, magma_trans_t trans, mb_zmatrix B,
+                   magma_int_t *info)
+{
+    const mb_zgeequ_sides sides = {.B = B, .transposed = trans != MagmaNoTrans};
+    mb_zfactors_solve(call, mb_zlu_factors(trans, e->A, pivots_of(e)), B, info);
+    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
+}
+
 static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const mb_zgesv_args *s = arguments;
@@ -49,25 +56,21 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     mb_zgeequ e;
     e.uplo = s->uplo;
     e.integers.stack = mb_strided(length, chunk.count);
-    if (s->integers) {
-        e.A = mb_zmatrix_chunk(s->factors, chunk);
-        e.integers.data = s->integers + chunk.first * length;
-    } else {
-        /* Without padding, the bits are those of the factors in a packed array. */
-        e.A = mb_zmatrix_strided(mb_scratch(call, chunk.count * n * n, sizeof *e.A.data), n, n, n,
-                                 n * n, chunk.count);
-        e.integers.data = mb_scratch(call, chunk.count * length, sizeof *e.integers.data);
-    }
+    /* Without padding, the bits are those of the factors in a packed array. */
+    e.A = s->factors.data
+              ? mb_zmatrix_chunk(s->factors, chunk)
+              : mb_zmatrix_strided(mb_scratch(call, chunk.count * n * n, sizeof *e.A.data), n, n, n,
+                                   n * n, chunk.count);
+    e.integers.data = s->integers ? s->integers + chunk.first * length
+                                  : mb_scratch(call, chunk.count * length, sizeof *e.integers.data);
     if (call->status)
         return;
     if (!s->is_factored)
         factor(call, &e, mb_zmatrix_chunk(s->A, chunk), s->is_row_major, s->info + chunk.first);
-    if (s->B.n == 0)
-        return;
-    const mb_zmatrix B = mb_zmatrix_chunk(s->B, chunk);
     if (s->inverts)
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
-    solve(call, &e, s->trans, B);
+        invert(call, &e, s->trans, mb_zmatrix_chunk(s->B, chunk), s->info + chunk.first);
+    else if (s->B.n > 0)
+        solve(call, &e, s->trans, mb_zmatrix_chunk(s->B, chunk));
 }
 
 void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
@@ -75,7 +78,7 @@ void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
     const int64_t n = args->A.n, count = args->A.stack.count, columns = args->B.n;
     const bool by_lu = args->uplo == MagmaFull;
     /* The copies of A and B, and a few columns for the integers. */
-    const int64_t elements = mb_scratch_aligned(n) * ((args->integers ? 0 : n) + columns + 8);
+    const int64_t elements = mb_scratch_aligned(n) * ((args->factors.data ? 0 : n) + columns + 8);
     const mb_member_cost cost = {.elements = n * n,
                                  .scratch_bytes = elements * (int64_t)sizeof *args->A.data +
                                                   MB_GETRF_MEMBER_BYTES,

@@ -12,15 +12,15 @@ typedef struct {
     bool is_row_major; /* A's memory holds its transpose */
     magma_int_t *info; /* getrf's or potrf's. A member that fails leaves anything in its B. */
 
-    /* To solve again later, give room for the factors of the equilibrated A, which may be A's own
-     * if that is column-major, and for mb_zgesv_integers per member. Otherwise both are NULL. */
+    /* Room for the factors of the equilibrated A, which may be A's own if that is column-major, and
+     * for mb_zgesv_integers per member. Each may be NULL, for scratch memory. */
     mb_zmatrix factors;
     magma_int_t *integers;
     bool is_factored; /* an earlier call has filled those two, and info is left alone */
 
     magma_trans_t trans; /* with LU */
     mb_zmatrix B;        /* becomes op(A)^-1 B, and may have no columns */
-    bool inverts;        /* B is set to the identity first */
+    bool inverts;        /* with LU, and not is_factored: B is only written, and becomes op(A)^-1 */
 } mb_zgesv_args;
 
 MAGMA_EXTERN void mb_zgesv(mb_call *call, const mb_zgesv_args *args);

@@ -10,16 +10,31 @@ namespace
 
 constexpr int THREADS = 512;
 
-__global__ void zgeequ_scan_kernel(mb_zgeequ e, mb_zmatrix source, bool is_row_major)
+// A thread takes this many neighbours in a row, which fill a sector of a row-major source.
+constexpr int RUN = sizeof(magmaDoubleComplex) == 4 ? 8 : 4;
+
+// `runs` has the shape of A, with a column for each run.
+__global__ void zgeequ_scan_kernel(mb_zgeequ e, mb_zmatrix source, bool is_row_major,
+                                   mb_zmatrix runs)
 {
+    const int64_t n = e.A.n, down = is_row_major ? source.ld : 1,
+                  across = is_row_major ? 1 : source.ld;
     await_inputs();
-    each_element(e.uplo, e.A, [&](int64_t i, int64_t j, int64_t k) {
-        const magmaDoubleComplex *from = mb_zmatrix_member(source, k),
-                                 a = from[is_row_major ? j + i * source.ld : i + j * source.ld];
-        magmaDoubleComplex *to = mb_zmatrix_member(e.A, k);
-        if (to != from)
-            to[i + j * e.A.ld] = a;
-        if (mb_zgeequ_may_be_extreme(e.uplo, a, i, j, from, source.ld + 1))
+    each_element(MagmaFull, runs, [&](int64_t i, int64_t run, int64_t k) {
+        const magmaDoubleComplex *from = mb_zmatrix_member(source, k);
+        magmaDoubleComplex *to = mb_zmatrix_member(e.A, k), a[RUN];
+        const int64_t left = run * RUN;
+#pragma unroll
+        for (int c = 0; c < RUN; c++)
+            a[c] = left + c < n ? from[i * down + (left + c) * across] : MAGMA_Z_ZERO;
+        bool found = false;
+#pragma unroll
+        for (int c = 0; c < RUN; c++) {
+            if (left + c < n && to != from)
+                to[i + (left + c) * e.A.ld] = a[c];
+            found |= mb_zgeequ_may_be_extreme(e.uplo, a[c], i, left + c, from, source.ld + 1);
+        }
+        if (found)
             mb_integers_member(e.integers, k)[MB_GEEQU_MAY_BE_EXTREME] = 1;
     });
 }
@@ -58,7 +73,8 @@ __global__ void zgeequ_sides_kernel(mb_zgeequ e, mb_zgeequ_sides sides, bool is_
 void mb_zgeequ_scan_cuda(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
                          bool is_row_major)
 {
-    launch(zgeequ_scan_kernel, element_grid(e->A), call, *e, *source, is_row_major);
+    const mb_zmatrix runs = mb_zmatrix_columns(e->A, 0, mb_ceildiv(e->A.n, RUN));
+    launch(zgeequ_scan_kernel, element_grid(runs), call, *e, *source, is_row_major, runs);
 }
 
 void mb_zgeequ_matrix_cuda(mb_call *call, const mb_zgeequ *e)

@@ -10,7 +10,6 @@ enum { STRIP = 32, RUN = 4 };
 /* Up to this order, starting the vector loop takes longer than the full test of each element. */
 enum { FEW = 3 };
 
-/* A triangle brings the other one along, which is never used. */
 static inline void copy_strip(const mb_zmatrix *A, const mb_zmatrix *source, bool is_row_major,
                               int64_t left, int64_t end)
 {
