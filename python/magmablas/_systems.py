@@ -10,8 +10,8 @@ from ._queues import queue_for
 from ._stacks import Shape, Sides, Workshop, count_of, matrices, operand
 
 BY_LU = "F"  # in place of the triangle that Cholesky's factorization reads
-# In elements. A copy that fills a GPU queue's own workspace would make each later step borrow.
-LARGEST_IN_WORKSPACE = 2**17
+# In bytes. A copy that fills a GPU queue's own workspace would make each later step borrow.
+LARGEST_IN_WORKSPACE = 2**22
 
 
 class Factors(NamedTuple):
@@ -44,7 +44,7 @@ def _factor_and_solve(
     fits = stack.shape == shape and stack.dtype == shop.dtype
     is_row_major = fits and library.is_packed(a, row_major=True)
     is_readable = is_row_major or (fits and library.is_packed(a))
-    is_large = stack.device != HOST and math.prod(shape) > LARGEST_IN_WORKSPACE
+    is_large = stack.device != HOST and math.prod(shape) * a.itemsize > LARGEST_IN_WORKSPACE
     values = shop.stack(shape) if keeps or is_large or not is_readable else None
     integers = shop.integers(integers_shape(shape)) if keeps else None
     if not is_readable:

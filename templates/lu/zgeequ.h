@@ -56,6 +56,11 @@ typedef void mb_zgeequ_matrix_t(mb_call *call, const mb_zgeequ *e);
 MAGMA_EXTERN mb_zgeequ_matrix_t mb_zgeequ_matrix_cuda;
 MAGMA_EXTERN mb_zgeequ_matrix_t mb_zgeequ_matrix_host;
 
+/* Clears the integers and does both, in one launch, if the order is small. Returns whether it has.
+ */
+MAGMA_EXTERN bool mb_zgeequ_small_cuda(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
+                                       bool is_row_major);
+
 /* Turns A's right-hand sides into those of S, or once they are solved for, its solutions into A's.
  */
 typedef void mb_zgeequ_sides_t(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sides *sides,

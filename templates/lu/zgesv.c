@@ -19,9 +19,11 @@ static void factor(mb_call *call, const mb_zgeequ *e, mb_zmatrix A, bool is_row_
                    magma_int_t *info)
 {
     const mb_stack stack = e->integers.stack;
-    mb_clear(call, e->integers.data, (size_t)(stack.count * stack.stride) * sizeof *info);
-    MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, e, &A, is_row_major);
-    MB_RUN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
+    if (!MB_FAST_PATH(call, mb_zgeequ_small_cuda, e, &A, is_row_major)) {
+        mb_clear(call, e->integers.data, (size_t)(stack.count * stack.stride) * sizeof *info);
+        MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, e, &A, is_row_major);
+        MB_RUN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
+    }
     if (e->uplo == MagmaFull)
         mb_zgetrf(call, e->A, pivots_of(e), info);
     else

@@ -195,7 +195,7 @@ static void test_factors_that_do_not_fit(void)
 int main(void)
 {
     magma_queue_t queue = report_start(0);
-    const int orders[] = {2, 7, is_emulated() ? 34 : 600};
+    const int orders[] = {2, 7, is_emulated() ? 66 : 600};
     for (int i = 0; i < 3; i++) {
         test_stack(MagmaFull, false, orders[i], queue);
         test_stack(MagmaFull, true, orders[i], queue);

@@ -8,22 +8,22 @@
 namespace
 {
 
-constexpr int THREADS = 512;
-
-// A thread takes this many neighbours in a row, which fill a sector of a row-major source.
+constexpr int THREADS = 512, SMALL_THREADS = 256, SMALL_ORDER = 64;
+// A thread scans this many neighbours in a row, which fill a sector of a row-major source.
 constexpr int RUN = sizeof(magmaDoubleComplex) == 4 ? 8 : 4;
 
-// `runs` has the shape of A, with a column for each run.
-__global__ void zgeequ_scan_kernel(mb_zgeequ e, mb_zmatrix source, bool is_row_major,
-                                   mb_zmatrix runs)
-{
-    const int64_t n = e.A.n, down = is_row_major ? source.ld : 1,
-                  across = is_row_major ? 1 : source.ld;
-    await_inputs();
-    each_element(MagmaFull, runs, [&](int64_t i, int64_t run, int64_t k) {
+struct Scan {
+    mb_zgeequ e;
+    mb_zmatrix source;
+    bool is_row_major;
+
+    // A run in row i of member k. Returns whether it has set the flag.
+    __device__ bool operator()(int64_t i, int64_t run, int64_t k) const
+    {
+        const int64_t n = e.A.n, left = run * RUN, down = is_row_major ? source.ld : 1,
+                      across = is_row_major ? 1 : source.ld;
         const magmaDoubleComplex *from = mb_zmatrix_member(source, k);
         magmaDoubleComplex *to = mb_zmatrix_member(e.A, k), a[RUN];
-        const int64_t left = run * RUN;
 #pragma unroll
         for (int c = 0; c < RUN; c++)
             a[c] = left + c < n ? from[i * down + (left + c) * across] : MAGMA_Z_ZERO;
@@ -36,27 +36,67 @@ __global__ void zgeequ_scan_kernel(mb_zgeequ e, mb_zmatrix source, bool is_row_m
         }
         if (found)
             mb_integers_member(e.integers, k)[MB_GEEQU_MAY_BE_EXTREME] = 1;
-    });
+        return found;
+    }
+};
+
+// The whole members that a block takes, of which the last block may have fewer.
+struct Members {
+    const int64_t first;
+    const int count;
+
+    __device__ Members(const mb_zgeequ &e, int most)
+        : first(int64_t(blockIdx.x) * most), count(int(mb_min(most, e.A.stack.count - first)))
+    {
+    }
+
+    // Calls visit(item, k) for this thread's share of so many items in each member k.
+    template <class Visit>
+    __device__ void each(int items, Visit visit) const
+    {
+        for (int item = int(threadIdx.x); item < count * items; item += int(blockDim.x))
+            visit(item % items, first + item / items);
+    }
+
+    __device__ void equilibrate(const mb_zgeequ &e, int64_t *gains) const
+    {
+        for (int step = 0; step < MB_GEEQU_STEPS; step++) {
+            each(int(e.A.n), [&](int i, int64_t k) {
+                mb_zgeequ_step(step, mb_zgeequ_member_of(&e, k), i, gains + k * e.A.n);
+            });
+            __syncthreads();
+        }
+    }
+};
+
+// `runs` has the shape of A, with a column for each run.
+__global__ void zgeequ_scan_kernel(const Scan scan, mb_zmatrix runs)
+{
+    await_inputs();
+    each_element(MagmaFull, runs, scan);
 }
 
-// A block takes this many whole members, and a thread a row and a column of one.
-__global__ __launch_bounds__(THREADS) void zgeequ_matrix_kernel(mb_zgeequ e, int members,
-                                                                int64_t *gains)
+__global__ __launch_bounds__(THREADS) void zgeequ_matrix_kernel(const mb_zgeequ e, int64_t *gains)
 {
-    const int64_t first = int64_t(blockIdx.x) * members;
-    const int n = int(e.A.n), items = int(mb_min(members, e.A.stack.count - first)) * n;
     await_inputs();
-    const int own = int(threadIdx.x);
-    if (!__syncthreads_or(own < items &&
-                          mb_integers_member(e.integers, first + own / n)[MB_GEEQU_MAY_BE_EXTREME]))
-        return;
-    for (int step = 0; step < MB_GEEQU_STEPS; step++) {
-        for (int item = own; item < items; item += THREADS) {
-            const int64_t k = first + item / n;
-            mb_zgeequ_step(step, mb_zgeequ_member_of(&e, k), item % n, gains + k * n);
-        }
-        __syncthreads();
-    }
+    if (mb_integers_member(e.integers, blockIdx.x)[MB_GEEQU_MAY_BE_EXTREME])
+        Members(e, 1).equilibrate(e, gains);
+}
+
+__global__ __launch_bounds__(SMALL_THREADS) void zgeequ_small_kernel(const Scan scan, int most,
+                                                                     int64_t *gains)
+{
+    const Members members(scan.e, most);
+    const int n = int(scan.e.A.n);
+    await_inputs();
+    members.each(MB_GEEQU_EXPONENTS + 2 * n,
+                 [&](int i, int64_t k) { mb_integers_member(scan.e.integers, k)[i] = 0; });
+    __syncthreads();
+    bool found = false;
+    members.each(n * int(mb_ceildiv(n, RUN)),
+                 [&](int item, int64_t k) { found |= scan(item % n, item / n, k); });
+    if (__syncthreads_or(found))
+        members.equilibrate(scan.e, gains);
 }
 
 // A thread takes a column.
@@ -74,15 +114,28 @@ void mb_zgeequ_scan_cuda(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *so
                          bool is_row_major)
 {
     const mb_zmatrix runs = mb_zmatrix_columns(e->A, 0, mb_ceildiv(e->A.n, RUN));
-    launch(zgeequ_scan_kernel, element_grid(runs), call, *e, *source, is_row_major, runs);
+    launch(zgeequ_scan_kernel, element_grid(runs), call, Scan{*e, *source, is_row_major}, runs);
 }
 
 void mb_zgeequ_matrix_cuda(mb_call *call, const mb_zgeequ *e)
 {
     MB_SCOPE(call);
-    const int64_t count = e->A.stack.count, members = mb_max(1, THREADS / e->A.n);
-    launch(zgeequ_matrix_kernel, {unsigned(mb_ceildiv(count, members)), THREADS}, call, *e,
-           int(members), scratch<int64_t>(call, count * e->A.n));
+    const int64_t count = e->A.stack.count;
+    launch(zgeequ_matrix_kernel, {unsigned(count), THREADS}, call, *e,
+           scratch<int64_t>(call, count * e->A.n));
+}
+
+bool mb_zgeequ_small_cuda(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *source,
+                          bool is_row_major)
+{
+    const int64_t n = e->A.n, count = e->A.stack.count;
+    if (n > SMALL_ORDER)
+        return false;
+    MB_SCOPE(call);
+    const int64_t most = mb_max(1, SMALL_THREADS / (n * mb_ceildiv(n, RUN)));
+    launch(zgeequ_small_kernel, {unsigned(mb_ceildiv(count, most)), SMALL_THREADS}, call,
+           Scan{*e, *source, is_row_major}, int(most), scratch<int64_t>(call, count * n));
+    return true;
 }
 
 void mb_zgeequ_sides_cuda(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sides *sides,
