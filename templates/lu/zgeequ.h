@@ -71,8 +71,8 @@ MAGMA_EXTERN mb_zgeequ_sides_t mb_zgeequ_sides_host;
 /* The larger part. Unlike their sum, it cannot overflow. */
 MAGMA_INLINE magma_zreal_t mb_zgeequ_size(magmaDoubleComplex a)
 {
-    const magma_zreal_t re = (magma_zreal_t)fabs((double)MAGMA_Z_REAL(a)),
-                        im = (magma_zreal_t)fabs((double)MAGMA_Z_IMAG(a));
+    const magma_zreal_t re = magma_zscalar_abs_part(MAGMA_Z_REAL(a)),
+                        im = magma_zscalar_abs_part(MAGMA_Z_IMAG(a));
     return MAGMA_Z_IS_COMPLEX && im > re ? im : re;
 }
 

@@ -36,7 +36,7 @@ MB_VECTORIZED static bool has_outside(int64_t count, const mb_zelement *elements
     int found = 0;
 #pragma omp simd reduction(| : found)
     for (int64_t i = 0; i < count * (MAGMA_Z_IS_COMPLEX ? 2 : 1); i++)
-        found |= mb_zgeequ_is_outside((magma_zreal_t)fabs((double)x[i]));
+        found |= mb_zgeequ_is_outside(magma_zscalar_abs_part(x[i]));
     return found;
 }
 
