@@ -12,12 +12,14 @@ MAGMA_EXTERN mb_zsymm_t mb_zsymm;
 MAGMA_EXTERN mb_zsymm_t mb_zsymm_cuda;
 MAGMA_EXTERN mb_zsymm_t mb_zsymm_host;
 
-/* On the GPU, from the left, for few columns. It takes up to this many C in scratch memory. */
+/* On the GPU, from the left, for few columns. It takes up to this many C in scratch memory.
+ * `has_equal_rows` is NULL, or a flag on the device that B has many. The roundings of equal terms
+ * add up, so it then sums each tile by itself, which is slower. */
 #define MB_SYMM_MOST_SHARES 16
 MAGMA_EXTERN bool mb_zsymm_thin_fits(const mb_call *call);
 MAGMA_EXTERN void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo,
                                 magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
-                                magmaDoubleComplex beta, mb_zmatrix C);
+                                magmaDoubleComplex beta, mb_zmatrix C, const int *has_equal_rows);
 
 /* C = alpha op(A) op(A)^T + beta C. With `hermitian` it is op(A)^H, and the scalars are real. */
 typedef void mb_zsyrk_t(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,

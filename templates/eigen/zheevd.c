@@ -55,7 +55,7 @@ static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dsted
     const mb_zmatrix Z = mb_zmatrix_scratch(call, a->A.n, count);
     const mb_zstages stages = mb_zstages_begin(call, a->uplo, a->A, count > 0);
     mb_zstages_to_band(call, &stages, negligible);
-    mb_zstages_chase(call, &stages, T->d, T->e);
+    mb_zstages_chase(call, &stages, T->d, T->e, negligible);
     solve_tridiagonal(call, T, Z);
     if (count == 0)
         return;

@@ -56,6 +56,20 @@ static void compare(test_case ours, magma_queue_t host, shape size, const char *
            name);
 }
 
+/* With many equal elements, long sums and the chase lose little more than short ones. The bound
+ * is in units of rounding. */
+static void test_equal_elements(test_case c, int64_t n, double bound)
+{
+    c.fill = FILL_PROJECTOR;
+    if (!case_open_or_skip(&solver, &c, (shape){.m = n, .n = n, .k = n}, "equal elements"))
+        return;
+    REQUIRE(call_heevd(&c) == MAGMA_SUCCESS);
+    const pair_errors errors = measure(&c);
+    printf("%% I - ones / %lld has the errors %.1f and %.1f\n", (long long)n, errors.residual,
+           errors.orthogonality);
+    EXPECT(errors.residual <= bound && errors.orthogonality <= 2 * bound);
+}
+
 int main(int argc, char **argv)
 {
     int64_t n = is_emulated() ? 40 : 200;
@@ -94,6 +108,10 @@ int main(int argc, char **argv)
         c.version = 1;
         c.fill = FILL_PROJECTOR;
         compare(c, host, several_panels, methods[1]);
+        if (is_emulated())
+            test_equal_elements(c, 260, 20);
+        else
+            test_equal_elements(c, 5000, 50);
         mb_knob_set(MB_PANEL_WIDE_BLOCKS, 0);
         compare(c, host, several_panels, "two stages, narrow panels");
     }

@@ -171,7 +171,7 @@ static void run_step(mb_call *call, int step, const mb_zstages *s, mb_dvector d,
     if (step == TO_BAND)
         mb_zstages_to_band(call, s, NULL);
     else if (step == CHASE)
-        mb_zstages_chase(call, s, d, e);
+        mb_zstages_chase(call, s, d, e, NULL);
     else
         (step == APPLY_Q2 ? mb_zstages_apply_q2 : mb_zstages_apply_q1)(call, s, Z);
 }

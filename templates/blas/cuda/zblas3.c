@@ -13,7 +13,7 @@ void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_
     const int most = mb_tuned(MB_SYMM_THIN_COLUMNS, arch) / (sizeof alpha == 16 ? 4 : 1);
     if (side == MagmaLeft && C.n <= most && C.m >= mb_tuned(MB_SYMM_THIN_ROWS, arch) &&
         mb_zsymm_thin_fits(call)) {
-        mb_zsymm_thin(call, hermitian, uplo, alpha, A, B, beta, C);
+        mb_zsymm_thin(call, hermitian, uplo, alpha, A, B, beta, C, NULL);
         return;
     }
     __typeof__(&cublasZsymm_64) const routines[] = {cublasZsymm_64, cublasZhemm_64};

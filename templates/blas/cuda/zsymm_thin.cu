@@ -32,6 +32,7 @@ struct Operands {
     int64_t ldb;
     T *shares; // of the product, m x n each
     int64_t lds;
+    const int *has_equal_rows;
 };
 
 // Block (I, share) sums row I of A's tiles times B over a range of turns, and a warp has 32 of
@@ -87,28 +88,47 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
                 },
                 [&](int j, int l) { return widened(q(j, first + l)); });
     };
-    await_inputs();
+    const auto add_steps = [&](int from, int to) {
 #pragma unroll 1
-    for (int step = begin - (STAGES - 1); step < end; step++) {
-        await_copies<STAGES - 2>();
-        __syncthreads();
-        request(step + STAGES - 1);
-        if (step < begin)
-            continue;
-        const Stage<COLS> &stage = stages[step % STAGES];
-        if (is_mirrored(step))
-            add(stage.mirrored, a.hermitian, stage.factor);
-        else
-            add(stage.stored, false, stage.factor);
+        for (int step = from; step < to; step++) {
+            await_copies<STAGES - 2>();
+            __syncthreads();
+            request(step + STAGES - 1);
+            if (step < begin)
+                continue;
+            const Stage<COLS> &stage = stages[step % STAGES];
+            if (is_mirrored(step))
+                add(stage.mirrored, a.hermitian, stage.factor);
+            else
+                add(stage.stored, false, stage.factor);
+        }
+    };
+    const auto each_sum = [&](auto visit) {
+        T *const share = a.shares + top + (left + blockIdx.y * a.n) * a.lds;
+#pragma unroll
+        for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+            for (int r = 0; r < Product::LANE_ROWS; r++)
+                if (const int i = warp_top + Product::row(r), j = Product::col(c);
+                    i < rows && j < cols)
+                    visit(product.sums[c][r], share[i + j * a.lds]);
+    };
+    const auto store = [](auto sum, T &stored) { stored = converted<T>(sum); };
+    await_inputs();
+    // Sums in double are accurate enough for s and c.
+    if (std::is_same_v<T, Widened<T>> && a.has_equal_rows && *a.has_equal_rows) {
+#pragma unroll 1
+        for (int first = begin; first < end; first += STEPS) {
+            add_steps(first > begin ? first : begin - (STAGES - 1), min(first + STEPS, end));
+            if (first > begin)
+                each_sum([](auto &sum, T stored) { sum = sum + widened(stored); });
+            each_sum(store);
+            product = {};
+        }
+    } else {
+        add_steps(begin - (STAGES - 1), end);
+        each_sum(store);
     }
-
-    T *const share = a.shares + top + (left + blockIdx.y * a.n) * a.lds;
-#pragma unroll
-    for (int c = 0; c < Product::LANE_COLS; c++)
-#pragma unroll
-        for (int r = 0; r < Product::LANE_ROWS; r++)
-            if (const int i = warp_top + Product::row(r), j = Product::col(c); i < rows && j < cols)
-                share[i + j * a.lds] = converted<T>(product.sums[c][r]);
 }
 
 // A thread takes an element of C, and adds the shares to the product with A's diagonal.
@@ -151,7 +171,7 @@ bool mb_zsymm_thin_fits(const mb_call *call)
 }
 
 void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A,
-                   mb_zmatrix B, T beta, mb_zmatrix C)
+                   mb_zmatrix B, T beta, mb_zmatrix C, const int *has_equal_rows)
 {
     MB_SCOPE(call);
     const bool is_few = C.n <= FEW;
@@ -167,7 +187,8 @@ void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb
                                .B = B.data,
                                .ldb = B.ld,
                                .shares = shares.data,
-                               .lds = shares.ld};
+                               .lds = shares.ld,
+                               .has_equal_rows = has_equal_rows};
     launch(is_few ? zsymm_thin_kernel<FEW> : zsymm_thin_kernel<MANY>,
            {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
             STAGES * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},

@@ -14,10 +14,11 @@ typedef struct {
     const mb_zstages *s;
     const double *negligible;
     mb_zgeqr2_plan plan;
-    mb_zmatrix panel;   /* a copy of its columns of the lower triangle */
-    mb_zmatrix VW, WV;  /* the columns of V and W in turn: A has yet to lose VW WV^H */
-    mb_zmatrix U;       /* V T */
-    mb_zmatrix G, T, S; /* small */
+    mb_zmatrix panel;    /* a copy of its columns of the lower triangle */
+    mb_zmatrix VW, WV;   /* the columns of V and W in turn: A has yet to lose VW WV^H */
+    mb_zmatrix U;        /* V T */
+    mb_zmatrix G, T, S;  /* small */
+    int *has_equal_rows; /* the V of the panel at hand; each has a flag of its own */
     int64_t pairs;
 } reduction;
 
@@ -72,7 +73,7 @@ static void factor(mb_call *call, reduction *r, mb_zmatrix below, mb_zvector tau
         mb_zlarft_expand_cuda(call, MagmaForward, MagmaColumnwise,
                               mb_zmatrix_columns(below, 0, V.n), V);
     }
-    mb_zstages_gram(call, V, mb_zmatrix_block(r->G, 0, 0, V.n, V.n));
+    mb_zstages_gram(call, V, mb_zmatrix_block(r->G, 0, 0, V.n, V.n), r->has_equal_rows);
     mb_zlarft_from_gram_cuda(call, MagmaForward, r->G, tau, T, true);
 }
 
@@ -91,7 +92,7 @@ static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_las
     multiply(call, 1, V, T, 0, U);
     /* At any size, because cuBLAS would add all of an element's terms in one chain. */
     mb_zsymm_thin(call, true, r->s->uplo, MAGMA_Z_ONE, mb_zmatrix_from(r->s->A, top, top), U,
-                  MAGMA_Z_ZERO, W);
+                  MAGMA_Z_ZERO, W, r->has_equal_rows);
     if (r->pairs > 0)
         multiply(call, -1, gathered(r, r->VW, top),
                  inner_product(call, r, gathered(r, r->WV, top), U), 1, W);
@@ -102,6 +103,7 @@ static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_las
         mb_zlacpy(call, MagmaFull, V, mb_zmatrix_alternate_columns(WV, 1, k));
     }
     r->pairs += k;
+    r->has_equal_rows++;
 }
 
 /* Reduces the columns from `first` up to `end`, and updates those after them. */
@@ -146,7 +148,7 @@ static int64_t block_width(const mb_call *call, int64_t rest)
                       MB_BAND);
 }
 
-/* The last MiB is for the boards. */
+/* The last MiB is for the boards and flags. */
 int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n)
 {
     const int64_t columns = 4 * block_width(call, n) + (MB_SYMM_MOST_SHARES + 8) * MB_BAND;
@@ -165,6 +167,7 @@ void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *neglig
     r.G = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
     r.T = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
     r.S = mb_zmatrix_scratch(call, 2 * widest, MB_BAND);
+    r.has_equal_rows = mb_scratch_zeroed(call, n / MB_BAND, sizeof *r.has_equal_rows);
     MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, r.panel, &r.plan);
     /* The panel's update reads above its diagonal, too. */
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, r.panel);

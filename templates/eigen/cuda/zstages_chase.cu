@@ -5,6 +5,8 @@
 // applies the reflector of position p - 1 from the right, makes its own from its first column, and
 // applies that from the left. The diagonal's warp applies it from both sides.
 //
+// A column that is below an ulp of A gets no reflector, which would only cost Q its orthogonality.
+//
 // For the next sweep, both blocks move down the diagonal by one, so each hands on a first row or
 // column and gets a last one. Only those and the reflectors pass between warps, as posts on a
 // board. A sweep follows the one before by two posts, whatever n is.
@@ -35,6 +37,7 @@ struct Chase {
     T *chased;
     T *blocks; // two for each position
     Post *board;
+    const double *negligible;
     int positions, share; // of each thread block
 };
 
@@ -72,6 +75,7 @@ class Block
   public:
     struct Shared {
         alignas(16) T u[BAND], w[BAND], line[BAND];
+        double noise; // the squares of a column that gets no reflector
     };
 
     __device__ Block(const Chase &chase, Shared &shared) : chase(chase), shared(shared) {}
@@ -84,6 +88,11 @@ class Block
     {
         const int first = int(blockIdx.x) * chase.share,
                   end = min(first + chase.share, chase.positions);
+        // All is in double here, so only what is below a double's ulp is noise.
+        constexpr double ULPS = 0x1p-52 / DBL_EPSILON;
+        if (lane == 0)
+            shared.noise =
+                chase.negligible ? *chase.negligible * ULPS * ULPS : SAFE_SQUARES<double>;
         for (p = first; p < end; p++)
             unpack(IS_BULGE);
         for (int time = first; time < first + 2 * sweeps(first); time++)
@@ -104,7 +113,7 @@ class Block
                     step_diagonal();
                 if (takes_turns)
 #pragma unroll
-                    for (int c = 0; c < LAST; c++)
+                    for (int c = 0; c < BAND; c++)
                         home[c * BAND] = a[c];
             }
     }
@@ -127,17 +136,23 @@ class Block
     }
 
     // Past the ends of the matrix there are zeros.
+    __device__ T band_element(int row, int column) const
+    {
+        const int low = min(row, column), high = max(row, column);
+        const T element =
+            low >= 0 && high < n && high - low <= BAND
+                ? widened(chase.band.data[high - low / BAND * BAND + low * chase.band.ld])
+                : T{};
+        return conj_if(row < column, element);
+    }
+
+    // Without the diagonal: see step_diagonal.
     __device__ void unpack(bool is_bulge) const
     {
 #pragma unroll 1
         for (int c = 0; c < BAND; c++) {
-            const int row = 1 + p * BAND + lane, column = 1 + (p - is_bulge) * BAND + c,
-                      low = min(row, column), high = max(row, column);
-            const T element =
-                low >= 0 && high < n && high - low <= BAND
-                    ? widened(chase.band.data[high - low / BAND * BAND + low * chase.band.ld])
-                    : T{};
-            home_of(is_bulge)[c * BAND] = real_if(row == column, conj_if(row < column, element));
+            const int row = 1 + p * BAND + lane, column = 1 + (p - is_bulge) * BAND + c;
+            home_of(is_bulge)[c * BAND] = row == column ? T{} : band_element(row, column);
         }
     }
 
@@ -169,10 +184,10 @@ class Block
         __syncwarp();
     }
 
-    // The lane's row times tau u, for the reflector in shared memory.
-    __device__ T times_reflector() const
+    // The lane's row times u, plus a term, times tau, for the reflector in shared memory.
+    __device__ T times_reflector(T term = {}) const
     {
-        T sums[4] = {a[0]};
+        T sums[4] = {a[0], term};
 #pragma unroll
         for (int c = 1; c < BAND; c++)
             sums[c % 4] = multiply_add(a[c], shared.u[c], sums[c % 4]);
@@ -190,10 +205,9 @@ class Block
         __syncwarp();
         const T y = -times_reflector(), x = p == 0 ? a[LAST] : a[0] + y;
 
-        // At A's scale, what has no safe square is negligible.
         const T alpha = shuffle(x, s & LAST);
         const double squares = sum_lanes(i > 0 ? add_square(x, 0) : 0);
-        const Reflector<T> h = fma(imag(alpha), imag(alpha), squares) < SAFE_SQUARES<double>
+        const Reflector<T> h = fma(imag(alpha), imag(alpha), squares) < shared.noise
                                    ? Reflector<T>{T{}, T{}, real(alpha)}
                                    : plain_reflector(alpha, squares);
         const T v = i > 0 ? x * h.factor : from_real<T>(1);
@@ -238,25 +252,41 @@ class Block
     }
 
     // With y = tau D v and w = y - tau (y^H v) v / 2, the block D loses v w^H + w v^H.
+    //
+    // A row meets up to n reflectors. In a cluster of eigenvalues, the diagonal is far larger than
+    // the rest, and its roundings would add up. So the diagonal element that a row came with is
+    // kept apart, between sweeps in a[LAST]. If the block's are alike, y is formed from D shifted
+    // by the first.
     __device__ void step_diagonal()
     {
+        const int row = 1 + p * BAND + lane;
+        double diagonal = real(s > 0 ? a[LAST] : band_element(row, row));
+        const double leading = shuffle(diagonal, s & LAST),
+                     shift = __any_sync(ALL_LANES, fabs(diagonal - leading) > fabs(leading))
+                                 ? 0
+                                 : leading;
         Expected u = expect(REFLECTOR, p, s, i),
                  last = expect(i < LAST ? ROW : COLUMN, p + 1, s - 1, (i + 1) & LAST);
         await(u, last);
         shared.u[i] = u.value();
         shared.line[i] = last.value();
         __syncwarp();
-        if (s > 0 && i == LAST)
+        a[LAST] = s > 0 ? conj(last.value()) : a[LAST];
+        if (s > 0 && i == LAST) {
 #pragma unroll
             for (int c = 0; c < LAST; c++)
                 a[c] = shared.line[c];
-        a[LAST] = s > 0 ? conj(last.value()) : a[LAST];
+            diagonal = real(a[LAST]);
+            a[LAST] = T{};
+        }
 
-        const T v = i > 0 ? u.value() : from_real<T>(1), y = times_reflector();
+        const T v = i > 0 ? u.value() : from_real<T>(1),
+                y = times_reflector(v * (diagonal - shift));
         const T w = multiply_add(-0.5 * sum_lanes(real(shared.u[0] * conj(y) * v)), v, y);
         shared.w[i] = w;
         __syncwarp();
-        const T first = real_if(i == 0, multiply_add(-v, conj(shared.w[0]), a[0] - w));
+        const T rest = multiply_add(-v, conj(shared.w[0]), a[0] - w),
+                first = i == 0 ? from_real<T>(real(rest) + diagonal) : rest;
         post(COLUMN, i, first);
         if (p == 0 && i == 0)
             chase.d[s + 1] = magma_zreal_t(real(first));
@@ -264,6 +294,7 @@ class Block
         for (int c = 1; c < BAND; c++)
             a[c - 1] =
                 multiply_add(-v, conj(shared.w[c]), multiply_add(-w, conj(shared.u[c]), a[c]));
+        a[LAST] = from_real<T>(diagonal);
     }
 };
 
@@ -287,7 +318,8 @@ int64_t mb_zstages_chase_bytes(int64_t n)
            int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * POSITION_POSTS);
 }
 
-void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e)
+void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
+                      const double *negligible)
 {
     MB_SCOPE(call);
     const int64_t positions = mb_zstages_positions(d.n),
@@ -301,6 +333,7 @@ void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvect
         .chased = reinterpret_cast<T *>(s->chased),
         .blocks = scratch<T>(call, positions * 2 * BAND * BAND),
         .board = static_cast<Post *>(board_scratch(call, positions * POSITION_POSTS).posts),
+        .negligible = negligible,
         .positions = int(positions),
         .share = int(share)};
     launch_team(zstages_chase_kernel, {unsigned(blocks), THREADS}, blocks, call, chase);

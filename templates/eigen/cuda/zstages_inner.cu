@@ -9,6 +9,7 @@
 #include "eigen/zstages.h"
 
 #include "cuda/launch.cuh"
+#include "cuda/reflector.cuh"
 #include "cuda/wide.cuh"
 #include "qr/zqr.h"
 
@@ -21,11 +22,18 @@ using Sum = Widened<T>;
 constexpr int WARPS = 8, THREADS = WARPS * WARP, SIDE = MB_BAND, HELD = SIDE / WARPS;
 static_assert(SIDE == WARP);
 
+// To nearly all digits, and not zero.
+__device__ bool have_equal_size(Sum a, Sum b)
+{
+    return fabs(add_square(a, 0) - add_square(b, 0)) < 0x1p-36 * add_square(a, 0);
+}
+
 // A block sums over `rows` rows, a square tile at a time. A lane has a row of the result, and a
 // warp some of its columns.
 template <bool SPLIT>
 __global__ __launch_bounds__(THREADS) void zstages_parts_kernel(mb_zmatrix U, mb_zmatrix Y,
-                                                                int rows, Sum *parts, Sum *rests)
+                                                                int rows, Sum *parts, Sum *rests,
+                                                                int *has_equal_rows)
 {
     __shared__ T u[SIDE][SIDE + 1], y[SIDE][SIDE + 1]; // if SPLIT, y has only the leading bits
     const int lane = int(threadIdx.x) % WARP, left = int(threadIdx.x) / WARP * HELD;
@@ -44,6 +52,11 @@ __global__ __launch_bounds__(THREADS) void zstages_parts_kernel(mb_zmatrix U, mb
                                   : T{};
         }
         __syncthreads();
+#pragma unroll
+        for (int l = left; l < left + HELD; l++)
+            if (SPLIT && l < SIDE - 1 &&
+                have_equal_size(widened(u[lane][l]), widened(u[lane][SIDE - 1])))
+                *has_equal_rows = 1;
         Sum sums[HELD] = {};
 #pragma unroll 8
         for (int l = SIDE - 1; l >= 0; l--) {
@@ -109,13 +122,14 @@ int64_t part_rows(int64_t m)
 }
 
 template <bool SPLIT>
-void run(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
+void run(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S, int *has_equal_rows)
 {
     MB_SCOPE(call);
     const int rows = int(part_rows(U.m)), count = int(mb_ceildiv(U.m, rows));
     Sum *parts = scratch<Sum>(call, int64_t(count) * SIDE * SIDE),
         *rests = SPLIT ? scratch<Sum>(call, int64_t(count) * SIDE * SIDE) : nullptr;
-    launch(zstages_parts_kernel<SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts, rests);
+    launch(zstages_parts_kernel<SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts, rests,
+           has_equal_rows);
     launch(zstages_total_kernel, {unsigned(S.n), THREADS}, call, parts, rests, count, S);
 }
 
@@ -128,10 +142,10 @@ int64_t mb_zstages_inner_bytes(int64_t m)
 
 void mb_zstages_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
 {
-    run<false>(call, U, Y, S);
+    run<false>(call, U, Y, S, nullptr);
 }
 
-void mb_zstages_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G)
+void mb_zstages_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows)
 {
-    run<std::is_same_v<T, Sum>>(call, V, V, G);
+    run<std::is_same_v<T, Sum>>(call, V, V, G, has_equal_rows);
 }
