@@ -75,3 +75,8 @@ MB_GROUP_CODE double mb_larger(double a, double b)
 {
     return a > b ? a : b;
 }
+
+MB_GROUP_CODE int mb_larger_int(int a, int b)
+{
+    return a > b ? a : b;
+}

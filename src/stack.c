@@ -15,13 +15,23 @@ static void run_chunk(mb_call *call, mb_chunk_work *work, const void *arguments,
 }
 
 /* A thread has a call of its own, for its scratch memory. */
-static void share_among_threads(mb_call *call, int64_t count, mb_chunk_work *work,
+static void share_among_threads(mb_call *call, int64_t count, int64_t bytes, mb_chunk_work *work,
                                 const void *arguments)
 {
+    magma_int_t refusal = MAGMA_SUCCESS;
 #pragma omp parallel
     {
         struct magma_queue queue = {.backend = &mb_host_backend};
         mb_call own = mb_call_begin(&queue, MAGMA_SUCCESS);
+        if (bytes > 0) {
+            mb_scratch_reserve(&own, bytes, 1);
+            if (own.status) {
+#pragma omp atomic write
+                refusal = own.status;
+            }
+#pragma omp barrier
+            mb_note(&own, refusal);
+        }
 #pragma omp for schedule(guided) nowait
         for (int64_t k = 0; k < count; k++)
             run_chunk(&own, work, arguments, (mb_chunk){.first = k, .count = 1, .on_host = true});
@@ -53,7 +63,7 @@ void mb_in_chunks(mb_call *call, int64_t count, mb_member_cost cost, mb_chunk_wo
     const bool on_host = mb_on_host(call);
     if (on_host && count > 1 && cost.elements < LARGE_MEMBER &&
         cost.elements >= LEAST_SHARED_ELEMENTS / count) {
-        share_among_threads(call, count, work, arguments);
+        share_among_threads(call, count, cost.host_bytes, work, arguments);
         return;
     }
     /* The larger chunks come first, so that no later one lacks memory. */

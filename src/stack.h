@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     int64_t elements;
     int64_t scratch_bytes; /* on the GPU */
+    int64_t host_bytes;    /* if given, no thread starts until each has this much scratch memory */
     bool fills_the_card;   /* so that members are faster one by one, as single matrices */
     bool in_one_launch;    /* of a kernel that takes any number of members, and no scratch memory */
 } mb_member_cost;

@@ -30,9 +30,9 @@ int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t members)
 {
     const tree t = plan(n, columns);
     const int64_t elements = mb_scratch_rows(n, members) * (t.larger + t.shared);
-    return members * (elements * (int64_t)sizeof(magma_zreal_t) +
-                      MB_STEDC_WORK(n) * (int64_t)sizeof(double)) +
-           1024;
+    return mb_max(members * elements * (int64_t)sizeof(magma_zreal_t),
+                  mb_dstedc_lapack_bytes(n, columns)) +
+           members * MB_STEDC_WORK(n) * (int64_t)sizeof(double) + 1024;
 }
 
 /* The eigenvectors of `count` pieces, from row `top` on, times their rows of W. The products take

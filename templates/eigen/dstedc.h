@@ -3,12 +3,18 @@
  * The matrix is torn into single elements, and neighbouring pieces are then merged, level by level.
  * The tree depends on n alone, and every size that depends on the data stays in the queue's memory,
  * so the host never waits. Merges of up to MB_STEDC_BASE rows are done together as a *base*.
+ *
+ * Where e is negligible, the matrix splits into blocks. No merge mixes their eigenvectors, so each
+ * block is scaled by itself, and only the last level puts the eigenvalues in their true order.
  * @precisions only z -> s d */
 #pragma once
 
 #include "stack.h"
 
 #define MB_STEDC_BASE 32
+
+/* Stands for the exponent of NaN or Inf. */
+#define MB_NOT_FINITE (1 << 14)
 
 /* Which eigenvalues are wanted: `count` from number `first` on, or if `by_value` those in (low,
  * high]. Then `count` is n, and the others follow them. */
@@ -20,7 +26,9 @@ typedef struct {
 
 typedef struct {
     mb_dvector d, e;
-    const double *unit; /* if given, a power of two that each member is in units of, or NaN */
+    /* If given, n for each member: a row is in units of 2 to its exponent. Where they change, e is
+     * zero. A member whose first is MB_NOT_FINITE counts as not finite. */
+    const int *exponents;
     mb_dstedc_range range;
     mb_dvector w;              /* may be d */
     mb_dmatrix Z;              /* with range.count columns, or none for values alone */
@@ -66,3 +74,5 @@ MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_host;
 /* On the host, LAPACK is faster for a small matrix, but can fail to converge. Returns whether it
  * has done all that mb_dstedc is to do; otherwise nothing has changed. */
 MAGMA_EXTERN bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *args, double *work);
+/* The most that it takes. */
+MAGMA_EXTERN int64_t mb_dstedc_lapack_bytes(int64_t n, int64_t columns);

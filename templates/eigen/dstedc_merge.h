@@ -22,19 +22,21 @@
 #define MB_STEDC_FAR 1e30
 
 typedef struct {
-    int exponent; /* of the matrix's scale */
     int is_bad;
     int first; /* the number of the range's first eigenvalue */
 } mb_dstedc_summary;
 
 typedef struct {
     int n, piece;
+    int order; /* of the whole matrix, where this is a base */
     mb_dstedc_summary *summary;
     double *e;
     /* For each eigenvector of each piece: its value, and its first and last element. */
     double *d, *first, *last;
+    int16_t *exponent; /* of the unit of its value, before the last level */
     /* The rest is for each item. */
     int *source; /* its place in d */
+    int16_t *item_exponent;
     double *value, *z, *top,
         *bottom;           /* its d and z, and its part in the merged first and last row */
     int *head;             /* of its chain, or itself */
@@ -50,7 +52,7 @@ typedef struct {
 MB_GROUP_CODE mb_dstedc_state mb_dstedc_state_in(double *work, int n, int piece)
 {
     mb_dstedc_state s;
-    s.n = n;
+    s.n = s.order = n;
     s.piece = piece;
     s.summary = (mb_dstedc_summary *)work;
     s.e = work + 2;
@@ -72,6 +74,8 @@ MB_GROUP_CODE mb_dstedc_state mb_dstedc_state_in(double *work, int n, int piece)
     s.source = (int *)(s.numerator + n);
     s.head = s.source + n;
     s.column = s.head + n;
+    s.exponent = (int16_t *)(s.column + n);
+    s.item_exponent = s.exponent + n;
     return s;
 }
 
@@ -89,31 +93,85 @@ MB_GROUP_CODE mb_dstedc_merge mb_dstedc_merge_of(const mb_dstedc_state *s, int i
     return m;
 }
 
-/* Brings the matrix's largest element near 1. `largest` is infinite if any element is not finite.
- */
-MB_GROUP_CODE mb_dstedc_summary mb_dstedc_summarize(double largest, const double *unit)
+/* One member's d and e. */
+typedef struct {
+    const magma_zreal_t *d, *e;
+    const int *exponents;
+    int n;
+} mb_dstedc_matrix;
+
+MB_GROUP_CODE mb_dstedc_matrix mb_dstedc_matrix_of(const mb_dstedc_args *a, int64_t member)
 {
-    const bool is_bad = !(largest <= 0x1.fffffffffffffp1023) || (unit && !(*unit > 0));
-    const mb_dstedc_summary summary = {is_bad || largest == 0 ? 0 : ilogb(largest), is_bad, 0};
-    return summary;
+    const mb_dstedc_matrix T = {mb_dvector_member(a->d, member), mb_dvector_member(a->e, member),
+                                a->exponents ? a->exponents + member * a->d.n : NULL, (int)a->d.n};
+    return T;
 }
 
-MB_GROUP_CODE double mb_dstedc_size(const magma_zreal_t *d, const magma_zreal_t *e, int n, int i)
+/* Of d[i] and e[i]. It is infinite if one is not finite. */
+MB_GROUP_CODE double mb_dstedc_size(const mb_dstedc_matrix *T, int i)
 {
-    const double of_d = fabs((double)d[i]), of_e = i < n - 1 ? fabs((double)e[i]) : 0;
+    const double of_d = fabs((double)T->d[i]), of_e = i < T->n - 1 ? fabs((double)T->e[i]) : 0;
     return of_d != of_d || of_e != of_e ? (double)INFINITY : mb_larger(of_d, of_e);
 }
 
-/* Makes row i of the matrix a piece of its own, as row `item` of s. A bad matrix counts as zero. */
-MB_GROUP_CODE void mb_dstedc_tear(const mb_dstedc_state *s, int item, mb_dstedc_summary summary,
-                                  const magma_zreal_t *d, const magma_zreal_t *e, int n, int i)
+MB_GROUP_CODE bool mb_dstedc_is_bad(const mb_dstedc_matrix *T, double largest)
 {
-    const bool good = !summary.is_bad;
-    const double before = good && i > 0 ? scalbn((double)e[i - 1], -summary.exponent) : 0;
-    s->e[item] = good && i < n - 1 ? scalbn((double)e[i], -summary.exponent) : 0;
-    s->d[item] =
-        (good ? scalbn((double)d[i], -summary.exponent) : 0) - (fabs(before) + fabs(s->e[item]));
+    return !(largest <= DBL_MAX) || (T->exponents && T->exponents[0] == MB_NOT_FINITE);
+}
+
+/* Whether e[i] exists, and is negligible beside the larger of its neighbours. */
+MB_GROUP_CODE bool mb_dstedc_may_split(const mb_dstedc_matrix *T, int i)
+{
+    const bool exists = i < T->n - 1;
+    const double e = exists ? T->e[i] : 0, below = exists ? T->d[i + 1] : 0;
+    return exists & (fabs(e) <= DBL_EPSILON / 2 * mb_larger(fabs((double)T->d[i]), fabs(below)));
+}
+
+/* And beside their geometric mean. */
+MB_GROUP_CODE bool mb_dstedc_splits(const mb_dstedc_matrix *T, int i)
+{
+    return mb_dstedc_may_split(T, i) &&
+           fabs((double)T->e[i]) <=
+               DBL_EPSILON / 2 * sqrt(fabs((double)T->d[i])) * sqrt(fabs((double)T->d[i + 1]));
+}
+
+typedef struct {
+    int begin, end;
+    double largest;
+} mb_dstedc_block;
+
+/* The block that has row i. */
+MB_GROUP_CODE mb_dstedc_block mb_dstedc_block_of(const mb_dstedc_matrix *T, int i)
+{
+    mb_dstedc_block b = {i, i, 0};
+    while (b.begin > 0 && !mb_dstedc_splits(T, b.begin - 1))
+        b.largest = mb_larger(b.largest, mb_dstedc_size(T, --b.begin));
+    while (b.end < T->n - 1 && !mb_dstedc_splits(T, b.end))
+        b.largest = mb_larger(b.largest, mb_dstedc_size(T, b.end++));
+    b.largest = mb_larger(b.largest, fabs((double)T->d[b.end++]));
+    return b;
+}
+
+/* Brings the block's largest element near 1. */
+MB_GROUP_CODE int mb_dstedc_exponent(mb_dstedc_block b)
+{
+    return b.largest > 0 ? ilogb(b.largest) : 0;
+}
+
+/* Makes row i, of this block, a piece of its own, as row `item` of s. A bad matrix counts as zero.
+ */
+MB_GROUP_CODE void mb_dstedc_tear(const mb_dstedc_state *s, int item, const mb_dstedc_matrix *T,
+                                  bool is_bad, mb_dstedc_block b, int i)
+{
+    const int own = is_bad ? 0 : mb_dstedc_exponent(b),
+              exponent = own + (T->exponents ? T->exponents[i] : 0);
+    const double before = !is_bad && i > b.begin ? scalbn((double)T->e[i - 1], -own) : 0;
+    s->e[item] = !is_bad && i < b.end - 1 ? scalbn((double)T->e[i], -own) : 0;
+    s->d[item] = (is_bad ? 0 : scalbn((double)T->d[i], -own)) - (fabs(before) + fabs(s->e[item]));
     s->first[item] = s->last[item] = 1;
+    s->exponent[item] = (int16_t)exponent;
+    if (T->n == 1) /* there is no last level */
+        s->d[item] = scalbn(s->d[item], exponent);
 }
 
 /* Phase 1: takes element i of d to its sorted place. */
@@ -133,6 +191,7 @@ MB_GROUP_CODE void mb_dstedc_sort(const mb_dstedc_state *s, int i)
     const int item = i + low - m.middle;
     s->source[item] = i;
     s->value[item] = value;
+    s->item_exponent[item] = s->exponent[i];
     s->z[item] = in_first ? s->last[i] : m.e < 0 ? -s->first[i] : s->first[i];
     s->top[item] = in_first ? s->first[i] : 0;
     s->bottom[item] = !in_first || m.middle == m.end ? s->last[i] : 0;
@@ -187,15 +246,18 @@ MB_GROUP_CODE void mb_dstedc_find_root(const mb_dstedc_state *s, int item, bool 
                                        mb_group group)
 {
     const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
-    busy = busy && s->weight[item] > 0;
-    const mb_dstedc_equation equation = {s->pole, s->weight, m.begin, busy ? m.end : m.begin,
+    const bool has_root = busy && s->weight[item] > 0;
+    const mb_dstedc_equation equation = {s->pole, s->weight, m.begin, has_root ? m.end : m.begin,
                                          fabs(m.e)};
     const mb_dstedc_root root = mb_dstedc_solve(equation, item, group);
-    if (busy && group.lane == 0) {
+    if (has_root && group.lane == 0) {
         s->origin[item] = root.origin;
         s->offset[item] = root.offset;
         s->root[item] = root.origin + root.offset;
     }
+    /* The last level ranks the true eigenvalues. */
+    if (busy && group.lane == 0 && 2 * s->piece >= s->order)
+        s->root[item] = scalbn(s->root[item], s->item_exponent[item]);
 }
 
 /* Phase 4: the item's new z, up to a common factor, and the rank of its eigenvalue. */
@@ -218,6 +280,7 @@ MB_GROUP_CODE void mb_dstedc_reweigh(const mb_dstedc_state *s, int item, bool bu
         s->numerator[item] = z != 0 ? z * sqrt(product / s->weight[head]) : 0;
         s->column[item] = rank;
         s->d[m.begin + rank] = root;
+        s->exponent[m.begin + rank] = s->item_exponent[item];
     }
 }
 
@@ -300,26 +363,23 @@ MB_GROUP_CODE void mb_dstedc_hand_on(const mb_dstedc_state *base, int item,
 {
     whole->e[i] = base->e[item];
     whole->d[i] = base->d[item];
+    whole->exponent[i] = base->exponent[item];
     whole->first[i] = base->first[item];
     whole->last[i] = base->last[item];
 }
 
 /* Eigenvalue number i as the caller gets it. */
-MB_GROUP_CODE magma_zreal_t mb_dstedc_eigenvalue(const mb_dstedc_state *s, const double *unit,
-                                                 int i)
+MB_GROUP_CODE magma_zreal_t mb_dstedc_eigenvalue(const mb_dstedc_state *s, int i)
 {
-    if (s->summary->is_bad)
-        return (magma_zreal_t)NAN;
-    return (magma_zreal_t)scalbn(s->d[i], s->summary->exponent + (unit ? ilogb(*unit) : 0));
+    return (magma_zreal_t)(s->summary->is_bad ? NAN : s->d[i]);
 }
 
-MB_GROUP_CODE int mb_dstedc_count_up_to(const mb_dstedc_state *s, const double *unit,
-                                        magma_zreal_t limit)
+MB_GROUP_CODE int mb_dstedc_count_up_to(const mb_dstedc_state *s, magma_zreal_t limit)
 {
     int low = 0, high = s->n;
     while (low < high) {
         const int probe = low + (high - low) / 2;
-        if (mb_dstedc_eigenvalue(s, unit, probe) <= limit)
+        if (mb_dstedc_eigenvalue(s, probe) <= limit)
             low = probe + 1;
         else
             high = probe;
@@ -332,19 +392,18 @@ MB_GROUP_CODE void mb_dstedc_report(const mb_dstedc_state *s, const mb_dstedc_ar
                                     int64_t member, mb_dmatrix Q, int item, int step)
 {
     const mb_dstedc_range range = a->range;
-    const double *unit = a->unit ? a->unit + member : NULL;
-    const int first = range.by_value ? mb_dstedc_count_up_to(s, unit, range.low) : (int)range.first;
+    const int first = range.by_value ? mb_dstedc_count_up_to(s, range.low) : (int)range.first;
     if (item == 0) {
         s->summary->first = first;
         a->info[member] = s->summary->is_bad;
         if (a->found)
             a->found[member] =
-                (magma_int_t)(range.by_value ? mb_dstedc_count_up_to(s, unit, range.high) - first
+                (magma_int_t)(range.by_value ? mb_dstedc_count_up_to(s, range.high) - first
                                              : range.count);
     }
     for (int i = item; i < s->n; i += step)
         mb_dvector_member(a->w, member)[mb_dstedc_place(i, first, s->n)] =
-            mb_dstedc_eigenvalue(s, unit, i);
+            mb_dstedc_eigenvalue(s, i);
     const int row_step = (int)mb_min(step, MB_STEDC_BASE);
     for (int j = item / row_step; j < mb_min(Q.n, s->n); j += step / row_step) {
         const int column = mb_dstedc_place(j, first, s->n);

@@ -5,6 +5,7 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "eigen/zeigen.h"
+#include "eigen/zeigen_scaling.h"
 #include "eigen/zheevd.h"
 #include "eigen/zstages.h"
 #include "magma/report.h"
@@ -76,7 +77,8 @@ static bool is_for_jacobi(const mb_call *call, const mb_zheevd_args *a)
 static int64_t kept_bytes(int64_t n, int64_t count, int64_t members)
 {
     const int64_t elements = mb_scratch_rows(n + rows_above(n), members) * (count + 2);
-    return members * (elements * (int64_t)sizeof(magmaDoubleComplex) + 16) + 2048;
+    return members * elements * (int64_t)sizeof(magmaDoubleComplex) +
+           mb_zeigen_scaling_bytes(n, members) + 2048;
 }
 
 /* The most that T's solution or a block of Q takes. */
@@ -91,28 +93,34 @@ static int64_t solving_bytes(const mb_call *call, int64_t n, int64_t count, int6
                   real_Z + mb_dstedc_scratch_bytes(n, count, members));
 }
 
-int64_t mb_zheevd_bytes(const mb_call *call, mb_zmatrix A, int64_t count)
+static int64_t vectors_of(const mb_zheevd_args *a)
 {
-    const int64_t members = A.stack.count;
-    return kept_bytes(A.n, count, members) +
-           mb_max(solving_bytes(call, A.n, count, members), mb_zhetrd_scratch_bytes(A.n, members));
+    return a->jobz == MagmaVec ? a->range.count : 0;
+}
+
+int64_t mb_zheevd_bytes(const mb_call *call, const mb_zheevd_args *a)
+{
+    const int64_t n = a->A.n, members = a->A.stack.count, count = vectors_of(a);
+    return kept_bytes(n, count, members) + mb_max(solving_bytes(call, n, count, members),
+                                                  mb_zhetrd_scratch_bytes(call, a->uplo, a->A));
 }
 
 /* All at once, so that it is one piece, and a lack of memory shows before A is changed. */
-int mb_zheevd_reserve(mb_call *call, mb_zmatrix A, int64_t count)
+int mb_zheevd_reserve(mb_call *call, const mb_zheevd_args *a)
 {
-    const int64_t n = A.n;
-    mb_note(call, n <= 1 << 26 ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC);
+    const int64_t n = a->A.n;
+    mb_note(call, n <= MB_EIGEN_LARGEST_N ? MAGMA_SUCCESS : MAGMA_ERR_DEVICE_ALLOC);
     if (call->status)
         return 0;
 #ifdef MAGMA_HAVE_CUDA
-    if (!mb_on_host(call) && A.stack.count == 1 && mb_zstages_are_wanted(call, n, count) &&
+    const int64_t count = vectors_of(a);
+    if (!mb_on_host(call) && a->A.stack.count == 1 && mb_zstages_are_wanted(call, n, count) &&
         mb_scratch_try(call, kept_bytes(n, count, 1) + mb_zstages_kept_bytes(n, count) +
                                  mb_max(solving_bytes(call, n, count, 1),
                                         mb_zstages_step_bytes(call, n, count))))
         return 2;
 #endif
-    mb_scratch_reserve(call, mb_zheevd_bytes(call, A, count), 1);
+    mb_scratch_reserve(call, mb_zheevd_bytes(call, a), 1);
     return 1;
 }
 
@@ -125,29 +133,27 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
     }
 #endif
     MB_SCOPE(call);
-    const int64_t n = a->A.n, members = a->A.stack.count,
-                  count = a->jobz == MagmaVec ? a->range.count : 0;
-    const int stages = mb_zheevd_reserve(call, a->A, count);
-    const mb_dvector e = mb_dvector_scratch_stack(call, n - 1, members);
-    double *units = mb_scratch(call, 2 * members, sizeof *units);
+    const int64_t n = a->A.n, count = vectors_of(a);
+    const int stages = mb_zheevd_reserve(call, a);
+    const mb_dvector e = mb_dvector_scratch_stack(call, n - 1, a->A.stack.count);
+    const mb_zeigen_scaling scaling = mb_zeigen_scaling_of(call, a->uplo, a->A, 0, (mb_zmatrix){0});
     if (call->status)
         return;
 
     if (n > 0)
-        MB_RUN(call, mb_zheevd_scale_cuda, mb_zheevd_scale_host, a->uplo, a->A, units,
-               units + members);
+        MB_RUN(call, mb_zeigen_scale_cuda, mb_zeigen_scale_host, &scaling);
     mb_dstedc_args T = {.d = a->w,
                         .e = e,
-                        .unit = n > 0 ? units : NULL,
+                        .exponents = n > 0 ? scaling.exponents : NULL,
                         .range = a->range,
                         .w = a->w,
                         .info = a->info,
                         .found = a->found};
     if (stages == 1)
-        solve_in_one_stage(call, a, &T, count, units + members);
+        solve_in_one_stage(call, a, &T, count, scaling.negligible);
 #ifdef MAGMA_HAVE_CUDA
     else
-        solve_in_two_stages(call, a, &T, count, units + members);
+        solve_in_two_stages(call, a, &T, count, scaling.negligible);
 #endif
 }
 

@@ -24,26 +24,30 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
         mb_zheevd(call, &a);
 }
 
+static int64_t bytes_of(const mb_call *call, const problems *p, int64_t members)
+{
+    mb_zheevd_args some = p->of_A;
+    some.A.stack.count = members;
+    return p->itype ? mb_zhegvd_bytes(call, p->itype, &some) : mb_zheevd_bytes(call, &some);
+}
+
 static mb_member_cost cost_of(const mb_call *call, const problems *p)
 {
-    mb_zmatrix some = p->of_A.A;
+    const int64_t n = p->of_A.A.n;
     /* A solve takes far longer than its elements suggest, so threads pay sooner. */
-    mb_member_cost cost = {.elements = some.n * (some.n + 16)};
+    mb_member_cost cost = {.elements = n * (n + 16)};
+    /* An order that no memory holds would overflow the count of bytes. */
+    if (n <= MB_EIGEN_LARGEST_N)
+        cost.host_bytes = bytes_of(call, p, 1);
 #ifdef MAGMA_HAVE_CUDA
     if (mb_on_host(call))
         return cost;
     /* A step of a stack's reduction takes as long as two or three of a single one. */
-    cost.fills_the_card = (some.stack.count == 2 && some.n > 320) ||
-                          some.n >= mb_tuned(MB_STACK_EIGEN_N, mb_call_arch(call)) ||
-                          !mb_zhetrd_takes_stack(call, some.n);
-    some.stack.count = 64;
+    cost.fills_the_card = (p->of_A.A.stack.count == 2 && n > 320) ||
+                          n >= mb_tuned(MB_STACK_EIGEN_N, mb_call_arch(call)) ||
+                          !mb_zhetrd_takes_stack(call, n);
     if (!cost.fills_the_card)
-        cost.scratch_bytes =
-            mb_max(mb_zheevd_bytes(call, some, p->of_A.jobz == MagmaVec ? some.n : 0),
-                   p->itype ? mb_zhegvd_bytes(call, p->itype, some) : 0) /
-            some.stack.count;
-#else
-    (void)call;
+        cost.scratch_bytes = bytes_of(call, p, 64) / 64;
 #endif
     return cost;
 }

@@ -3,6 +3,7 @@
 #include "blas/zblas3.h"
 #include "blas/zsyr2k.h"
 #include "check.h"
+#include "eigen/zeigen_scaling.h"
 #include "eigen/zhegvd.h"
 #include "magma/report.h"
 #include "magmablas/zhegvd.h"
@@ -18,7 +19,6 @@ typedef struct {
 static void reduce_block(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B)
 {
     const mb_zmatrix full = mb_zmatrix_block(r->work, 0, 0, A.n, A.n);
-    mb_ztrscale(call, r->uplo, true, MAGMA_Z_ONE, A);
     mb_zlacpy(call, r->uplo, A, full);
     mb_ztranspose(call, r->uplo, true, A, full);
     mb_ztrsm_t *const apply = r->inverts ? mb_ztrsm : mb_ztrmm;
@@ -28,7 +28,6 @@ static void reduce_block(mb_call *call, const reduction *r, mb_zmatrix A, mb_zma
     apply(call, MagmaRight, r->uplo, plain_first ? MagmaConjTrans : MagmaNoTrans, MagmaNonUnit,
           MAGMA_Z_ONE, B, full);
     mb_zlacpy(call, r->uplo, full, A);
-    mb_ztrscale(call, r->uplo, true, MAGMA_Z_ONE, A);
 }
 
 /* By halves. The block X between them gains the product of L21 and one half, H. If half of that is
@@ -74,9 +73,33 @@ static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B
     reduce(call, r, A2, B2);
 }
 
-int64_t mb_zhegst_order(const mb_call *call, mb_zmatrix A)
+static int64_t block_order(const mb_call *call, mb_zmatrix A)
 {
     return A.stack.count > 1 ? A.n : mb_min(A.n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)));
+}
+
+/* Besides the square, a stack's trmm takes two copies, and symm its shares if a half is thin. */
+int64_t mb_zhegst_bytes(const mb_call *call, int64_t itype, mb_zmatrix A)
+{
+    const int64_t order = block_order(call, A), members = A.stack.count,
+                  thinnest = A.n > order ? (A.n - 1) % order + 1 : A.n,
+                  thin = mb_tuned(MB_SYMM_THIN_COLUMNS, mb_call_arch(call));
+    const int64_t square = mb_scratch_rows(order, members) * order * members,
+                  shares = A.n > order && thinnest <= thin
+                               ? MB_SYMM_MOST_SHARES * thin *
+                                     mb_scratch_aligned(mb_min(A.n, 2 * order + thin))
+                               : 0;
+    return ((members > 1 && itype != 1 ? 3 : 1) * square + shares) * (int64_t)sizeof *A.data +
+           mb_zeigen_scaling_bytes(A.n, members) + 1024;
+}
+
+void mb_zhegst_reserve(mb_call *call, int64_t itype, mb_zmatrix A)
+{
+    const int64_t bytes = mb_zhegst_bytes(call, itype, A);
+    mb_scratch_reserve(call, bytes, 1);
+    MB_SCOPE(call);
+    mb_scratch(call, bytes, 1);
+    mb_ztrsm_reserve(call, A);
 }
 
 void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
@@ -84,11 +107,15 @@ void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb
     if (call->status || A.n == 0)
         return;
     MB_SCOPE(call);
-    const int64_t order = mb_zhegst_order(call, A);
+    mb_zhegst_reserve(call, itype, A);
+    const int64_t order = block_order(call, A);
     const reduction r = {.inverts = itype == 1,
                          .uplo = uplo,
                          .work = mb_zmatrix_scratch_stack(call, order, order, A.stack.count)};
+    const mb_zeigen_scaling scaling = mb_zeigen_scaling_of(call, uplo, A, r.inverts ? -1 : 1, B);
+    MB_RUN(call, mb_zeigen_scale_cuda, mb_zeigen_scale_host, &scaling);
     reduce(call, &r, A, B);
+    MB_RUN(call, mb_zeigen_unscale_cuda, mb_zeigen_unscale_host, &scaling);
 }
 
 magma_int_t magmablas_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,

@@ -7,15 +7,10 @@
 #include "eigen/zhegvd.h"
 #include "magma/report.h"
 
-/* hegst's square, and in a stack the two copies that trmm takes. */
-int64_t mb_zhegvd_bytes(const mb_call *call, int64_t itype, mb_zmatrix B)
+int64_t mb_zhegvd_bytes(const mb_call *call, int64_t itype, const mb_zheevd_args *a)
 {
-    if (call->status)
-        return 0;
-    const int64_t order = mb_zhegst_order(call, B), members = B.stack.count;
-    const int64_t square =
-        mb_scratch_rows(order, members) * order * members * (int64_t)sizeof *B.data + 256;
-    return members > 1 && itype != 1 ? 3 * square : square;
+    return mb_roundup(a->A.stack.count * (int64_t)sizeof *a->info, 256) +
+           mb_max(mb_zheevd_bytes(call, a), mb_zhegst_bytes(call, itype, a->A));
 }
 
 /* The host never learns of a bad B. The steps after it then run on NaN, on which they all end. */
@@ -24,12 +19,15 @@ void mb_zhegvd(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args 
     MB_SCOPE(call);
     magma_int_t *bad_minor = mb_scratch(call, B.stack.count, sizeof *bad_minor);
     /* A lack of memory must show before B is changed. */
-    mb_zheevd_reserve(call, B, a->jobz == MagmaVec ? a->range.count : 0);
-    mb_scratch_reserve(call, mb_zhegvd_bytes(call, itype, B), 1);
+    mb_zheevd_reserve(call, a);
+    if (call->status)
+        return;
+    mb_ztrsm_reserve(call, B);
+    mb_zhegst_reserve(call, itype, a->A);
     mb_zpotrf(call, a->uplo, B, bad_minor);
     mb_zhegst(call, itype, a->uplo, a->A, B);
     mb_zheevd(call, a);
-    MB_RUN(call, mb_zhegvd_overrule_cuda, mb_zhegvd_overrule_host, bad_minor, a);
+    MB_RUN(call, mb_zhegvd_overrule_cuda, mb_zhegvd_overrule_host, bad_minor, B, a);
     if (a->jobz != MagmaVec)
         return;
     /* x = L^-H y, or L y for itype 3. */

@@ -8,9 +8,11 @@
 #include "common/dstaged.h"
 #include "common/zstaged.h"
 #include "eigen/zeigen.h"
+#include "eigen/zeigen_scaling.h"
 #include "eigen/zhetrd.h"
 #include "magma/report.h"
 #include "matvec/zmatvec.h"
+#include "tuning.h"
 
 /* Elements for symv's partial sums. */
 static int64_t partial_sums(int64_t n)
@@ -82,23 +84,22 @@ static void reduce_by_panels(mb_call *call, const mb_zhetrd_args *a, int64_t hea
 
 /* The plan's boards and shares take less than 16 columns. A stack's teams have 512 blocks at most,
  * and small members are all tail. */
-int64_t mb_zhetrd_scratch_bytes(int64_t n, int64_t members)
+int64_t mb_zhetrd_scratch_bytes(const mb_call *call, magma_uplo_t uplo, mb_zmatrix A)
 {
+    const int64_t n = A.n, members = A.stack.count,
+                  all_tail = mb_min(64, mb_tuned(MB_HETRD_TAIL_N, mb_call_arch(call)));
     const int64_t columns = (2 * mb_min(n, MB_HETRD_MOST_PAIRS) + 16) * mb_scratch_aligned(n);
     const int64_t exchanged =
         mb_min(members * (n / 32 + 3), 1024) * (n + 2 * MB_HETRD_MOST_PAIRS + 1);
-    const int64_t elements = members == 1 ? columns + partial_sums(n)
-                             : n > 64     ? members * columns + exchanged
-                                          : 0;
-    return elements * (int64_t)sizeof(magmaDoubleComplex) + 2048;
+    const int64_t elements = members == 1   ? columns + partial_sums(n)
+                             : n > all_tail ? members * columns + exchanged
+                                            : 0;
+    return mb_max(elements * (int64_t)sizeof *A.data, mb_zhetrd_host_bytes(call, uplo, A)) + 2048;
 }
 
-void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
-               mb_zvector tau, const double *negligible)
+static void reduce(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
+                   mb_zvector tau, const double *negligible)
 {
-    if (call->status || A.n == 0)
-        return;
-    MB_SCOPE(call);
     const mb_zhetrd_args a = {.uplo = uplo,
                               .n = A.n,
                               .A = A.data,
@@ -119,6 +120,26 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
         reduce_by_panels(call, &a, A.n - plan.tail, &plan);
 #endif
     MB_RUN(call, mb_zhetrd_tail_cuda, mb_zhetrd_tail_host, &a, &plan);
+}
+
+void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
+               mb_zvector tau, const double *negligible)
+{
+    if (call->status || A.n == 0)
+        return;
+    MB_SCOPE(call);
+    if (negligible) {
+        reduce(call, uplo, A, d, e, tau, negligible);
+        return;
+    }
+    /* A lack of memory must show before A is scaled. */
+    mb_scratch_reserve(call,
+                       mb_zeigen_scaling_bytes(A.n, 1) + mb_zhetrd_scratch_bytes(call, uplo, A), 1);
+    const mb_zeigen_scaling scaling = mb_zeigen_scaling_of(call, uplo, A, 0, (mb_zmatrix){0});
+    MB_RUN(call, mb_zeigen_scale_cuda, mb_zeigen_scale_host, &scaling);
+    reduce(call, uplo, A, d, e, tau, NULL);
+    MB_RUN(call, mb_zeigen_unscale_tridiagonal_cuda, mb_zeigen_unscale_tridiagonal_host, &scaling,
+           d.data, e.data);
 }
 
 magma_int_t magmablas_zhetrd(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,

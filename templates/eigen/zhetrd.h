@@ -57,6 +57,9 @@ MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_host;
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_tail_cuda;
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_tail_host;
 
+/* The scratch memory of the host's tail, or 0 for a call on the GPU. */
+MAGMA_EXTERN int64_t mb_zhetrd_host_bytes(const mb_call *call, magma_uplo_t uplo, mb_zmatrix A);
+
 /* Finishes the w before `pair`, and makes the v of `pair`, where the panel has them. */
 MAGMA_EXTERN void mb_zhetrd_step_cuda(mb_call *call, const mb_zhetrd_args *args,
                                       const mb_zhetrd_panel *panel, int pair, mb_zhetrd_plan *plan);

@@ -61,24 +61,31 @@ __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_ar
     };
     const mb_dstedc_state whole = level.state(member);
     mb_dstedc_state s = mb_dstedc_state_in(work, rows, 1);
+    s.order = n;
     const mb_dmatrix merged = {W, rows, result.n ? side : 0, ld, {}};
     await_inputs();
-    const Real *d = mb_dvector_member(a.d, member), *e = mb_dvector_member(a.e, member);
+    const mb_dstedc_matrix T = mb_dstedc_matrix_of(&a, member);
     double largest = 0;
+    bool may_split = false;
 #pragma unroll 4
-    for (int i = thread; i < n; i += crew.size)
-        largest = fmax(largest, mb_dstedc_size(d, e, n, i));
+    for (int i = thread; i < n; i += crew.size) {
+        largest = fmax(largest, mb_dstedc_size(&T, i));
+        may_split |= mb_dstedc_may_split(&T, i);
+    }
     Team alone = {nullptr, 1, 0};
-    const mb_dstedc_summary summary =
-        mb_dstedc_summarize(LANES == 1 ? combine_run(crew.size, largest, Larger{})
-                                       : combine_threads<THREADS>(alone, largest, Larger{}),
-                            a.unit ? a.unit + member : nullptr);
+    largest = LANES == 1 ? combine_run(crew.size, largest, Larger{})
+                         : combine_threads<THREADS>(alone, largest, Larger{});
+    // Looking for the block of a matrix that does not split only takes time.
+    may_split = __syncthreads_or(may_split);
+    const bool is_bad = mb_dstedc_is_bad(&T, largest);
     if (top == 0 && thread == 0 && crew.exists)
-        *whole.summary = summary;
+        *whole.summary = {is_bad, 0};
 
     int left = rows > 1 ? 32 - __clz(rows - 1) : 0;
     if (thread < rows) {
-        mb_dstedc_tear(&s, thread, summary, d, e, n, top + thread);
+        const mb_dstedc_block block =
+            may_split ? mb_dstedc_block_of(&T, top + thread) : mb_dstedc_block{0, n, largest};
+        mb_dstedc_tear(&s, thread, &T, is_bad, block, top + thread);
         place(left)[thread] = 1;
     }
     // The last level's product goes straight to the result.

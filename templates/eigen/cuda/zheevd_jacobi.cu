@@ -10,6 +10,7 @@
 #include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
 #include "cuda/wide.cuh"
+#include "eigen/zeigen_scaling.h"
 #include "tuning.h"
 
 namespace
@@ -17,7 +18,6 @@ namespace
 
 using T = magmaDoubleComplex;
 using Wide = Widened<T>;
-using Size = unsigned long long;
 
 // About ten are enough. This only keeps a fault from hanging the card.
 constexpr int MOST_SWEEPS = 200;
@@ -75,33 +75,45 @@ class Jacobi
 
     __device__ Jacobi(int n, Square (&squares)[2]) : n(n), A(squares[0]), next(squares[1]) {}
 
-    // Returns the scaling, in whose unit A then is.
-    __device__ mb_zheevd_scaling load(magma_uplo_t uplo, const T *source, int64_t ld)
+    // Scales A, as mb_zeigen_scale does. Returns the size of its largest element.
+    __device__ int load(const mb_zeigen_scaling &s)
     {
-        __shared__ Size of_warps[THREADS / WARP];
-        const auto larger = [](Size a, Size b) { return a > b ? a : b; };
+        __shared__ int of_warps[THREADS / WARP];
+        const int thread = int(threadIdx.x);
+        const bool has_corner = mb_zeigen_has_corner(&s);
         T own[2][2];
-        Size largest = 0;
+        int largest = MB_SIZE_OF_ZERO;
         each_element([&](int r, int c, int i, int j) {
-            const bool is_stored = uplo == MagmaLower ? i >= j : i <= j;
-            const T stored = i < n && j < n ? source[is_stored ? i + j * ld : j + i * ld] : T{};
-            own[r][c] = real_if(i == j, conj_if(!is_stored, stored));
-            largest = larger(largest, mb_zheevd_size(own[r][c], i == j));
+            const bool is_stored = s.uplo == MagmaLower ? i >= j : i <= j;
+            const T stored =
+                i < n && j < n ? s.A.data[is_stored ? i + j * s.A.ld : j + i * s.A.ld] : T{};
+            own[r][c] = conj_if(!is_stored, stored);
+            largest = max(largest, mb_zeigen_size(own[r][c], i == j));
         });
-        largest = combine_run(WARP, largest, larger);
-        if (threadIdx.x % WARP == 0)
-            of_warps[threadIdx.x / WARP] = largest;
+        largest = mb_group_largest({thread % WARP, WARP}, largest);
+        if (thread % WARP == 0)
+            of_warps[thread / WARP] = largest;
         __syncthreads();
         for (unsigned warp = 0; warp < blockDim.x / WARP; warp++)
-            largest = larger(largest, of_warps[warp]);
-        const mb_zheevd_scaling scaling = mb_zheevd_scaling_for(largest);
+            largest = max(largest, of_warps[warp]);
+        exponents[0] = exponents[1] = mb_zeigen_exponent(0, largest, largest);
+        if (!has_corner) {
+            if (thread < n)
+                mb_zeigen_keep(&s, thread, mb_zeigen_measure(&s, thread, {0, 1}));
+            __syncthreads();
+            if (thread == 0)
+                mb_zeigen_find_blocks(&s, largest, {0, 1});
+            __syncthreads();
+            each_element(
+                [&](int, int c, int, int j) { exponents[c] = s.exponents[min(j, n - 1)]; });
+        }
         each_element([&](int r, int c, int i, int j) {
             A[r * PAIRS + down][c * PAIRS + across] =
-                widened(mb_zheevd_in_units(own[r][c], scaling.unit));
+                widened(mb_zeigen_times(own[r][c], mb_zeigen_factor_for(exponents[c], -1), i == j));
             Z[r][c] = widened(i == j ? MAGMA_Z_ONE : MAGMA_Z_ZERO);
         });
         __syncthreads();
-        return scaling;
+        return largest;
     }
 
     // Returns whether it has converged. An element whose square is `negligible` counts as zero.
@@ -121,17 +133,26 @@ class Jacobi
         return false;
     }
 
-    // In ascending order. `vectors` may be NULL.
-    __device__ void store(double unit, magma_zreal_t *values, T *vectors, int64_t ld) const
+    // In ascending order, or all NaN. `vectors` may be NULL.
+    __device__ void store(bool is_solved, magma_zreal_t *values, T *vectors, int64_t ld) const
     {
+        __shared__ double unscaled[PLACES];
+        each_element([&](int r, int c, int i, int j) {
+            const mb_zeigen_factor factor = mb_zeigen_factor_for(exponents[c], 1);
+            const double value = real(A[r * PAIRS + down][c * PAIRS + across]);
+            if (i == j && i < n)
+                unscaled[j] = is_solved ? value * factor.half * factor.rest : NAN;
+        });
+        __syncthreads();
         int ranks[2] = {};
         each_element([&](int r, int c, int i, int j) {
             if (i >= n || j >= n)
                 return;
             for (int other = 0; other < n && r == 0; other++)
-                ranks[c] += value(other) < value(j) || (value(other) == value(j) && other < j);
+                ranks[c] +=
+                    other < j ? !(unscaled[other] > unscaled[j]) : unscaled[other] < unscaled[j];
             if (i == 0)
-                values[ranks[c]] = magma_zreal_t(value(j) * unit);
+                values[ranks[c]] = magma_zreal_t(unscaled[j]);
             if (vectors)
                 vectors[i + ranks[c] * ld] = converted<T>(Z[r][c]);
         });
@@ -143,7 +164,8 @@ class Jacobi
     const bool has_elements = down < pairs && across < pairs;
     Wide (*A)[PLACES], (*next)[PLACES];
     Wide Z[2][2] = {};
-    double lost[2] = {}; // by the diagonal elements of its columns
+    double lost[2] = {};   // by the diagonal elements of its columns
+    int exponents[2] = {}; // of their units, between sweeps
 
     // Calls visit(row of the 2 x 2, its column, row of the matrix, its column), between sweeps.
     template <class Visit>
@@ -155,12 +177,6 @@ class Jacobi
             for (int c = 0; c < 2; c++)
                 visit(r, c, down < pairs ? r * pairs + down : n,
                       across < pairs ? c * pairs + across : n);
-    }
-
-    __device__ double value(int j) const
-    {
-        const int place = j < pairs ? j : PAIRS + j - pairs;
-        return real(A[place][place]);
     }
 
     // The first members of the pairs move up and the second down, and they turn at the ends.
@@ -226,17 +242,19 @@ template <int PLACES>
 __global__ __launch_bounds__(Jacobi<PLACES>::THREADS) void zheevd_jacobi_kernel(mb_zheevd_args a)
 {
     __shared__ typename Jacobi<PLACES>::Square squares[2];
+    __shared__ int exponents[PLACES], ends[PLACES];
     const int64_t member = blockIdx.x;
     Jacobi<PLACES> jacobi(int(a.A.n), squares);
     await_inputs();
-    T *const matrix = mb_zmatrix_member(a.A, member);
-    const mb_zheevd_scaling scaling = jacobi.load(a.uplo, matrix, a.A.ld);
+    const mb_zmatrix A = mb_zmatrix_alone(a.A, member);
+    const int largest = jacobi.load({a.uplo, A, 0, {}, exponents, ends, nullptr});
     // A quarter of an ulp, since a column can neglect that in each element.
-    const double unit = jacobi.diagonalize(scaling.negligible / 16) ? scaling.unit : NAN;
-    jacobi.store(unit, mb_dvector_member(a.w, member), a.jobz == MagmaVec ? matrix : nullptr,
-                 a.A.ld);
+    const bool is_solved =
+        largest < MB_NOT_FINITE && jacobi.diagonalize(mb_zeigen_negligible(largest) / 16);
+    jacobi.store(is_solved, mb_dvector_member(a.w, member), a.jobz == MagmaVec ? A.data : nullptr,
+                 A.ld);
     if (threadIdx.x == 0)
-        a.info[member] = isnan(unit);
+        a.info[member] = !is_solved;
     if (threadIdx.x == 0 && a.found)
         a.found[member] = magma_int_t(a.A.n);
 }

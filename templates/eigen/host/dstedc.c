@@ -50,16 +50,20 @@ static void find_values(const mb_dstedc_state *s)
     each_item(s, reweigh);
 }
 
-static void solve_base(const mb_dstedc_args *a, const mb_dstedc_state *whole, int top, int rows,
-                       mb_dmatrix result)
+/* `block` is that of the row before, and moves on. */
+static void solve_base(const mb_dstedc_matrix *T, const mb_dstedc_state *whole,
+                       mb_dstedc_block *block, int top, int rows, mb_dmatrix result)
 {
     double work[MB_STEDC_WORK(BASE)];
     magma_zreal_t places[2][BASE * BASE] = {{0}}, *Q = places[0], *product = places[1],
                                    W[BASE * BASE] = {0};
     const mb_dmatrix merged = mb_dmatrix_of(W, rows, result.n ? BASE : 0, BASE);
     mb_dstedc_state s = mb_dstedc_state_in(work, rows, 1);
+    s.order = T->n;
     for (int i = 0; i < rows; i++) {
-        mb_dstedc_tear(&s, i, *whole->summary, a->d.data, a->e.data, whole->n, top + i);
+        if (top + i == block->end)
+            *block = mb_dstedc_block_of(T, top + i);
+        mb_dstedc_tear(&s, i, T, whole->summary->is_bad, *block, top + i);
         Q[i] = 1;
     }
     for (; s.piece < rows; s.piece *= 2) {
@@ -80,13 +84,13 @@ static void solve_base(const mb_dstedc_args *a, const mb_dstedc_state *whole, in
             result.data[top + i + j * result.ld] = Q[i + j * BASE];
 }
 
-static mb_dstedc_state summarized(const mb_dstedc_args *a, double *work)
+static mb_dstedc_state summarized(const mb_dstedc_matrix *T, double *work)
 {
-    const mb_dstedc_state s = mb_dstedc_state_in(work, (int)a->d.n, 0);
+    const mb_dstedc_state s = mb_dstedc_state_in(work, T->n, 0);
     double largest = 0;
     for (int i = 0; i < s.n; i++)
-        largest = fmax(largest, mb_dstedc_size(a->d.data, a->e.data, s.n, i));
-    *s.summary = mb_dstedc_summarize(largest, a->unit);
+        largest = fmax(largest, mb_dstedc_size(T, i));
+    *s.summary = (mb_dstedc_summary){.is_bad = mb_dstedc_is_bad(T, largest)};
     return s;
 }
 
@@ -94,9 +98,11 @@ void mb_dstedc_start_host(mb_call *call, const mb_dstedc_args *a, double *work, 
                           mb_dmatrix Q)
 {
     (void)call;
-    const mb_dstedc_state s = summarized(a, work);
+    const mb_dstedc_matrix T = mb_dstedc_matrix_of(a, 0);
+    const mb_dstedc_state s = summarized(&T, work);
+    mb_dstedc_block block = {0};
     for (int top = 0; top < s.n; top += base)
-        solve_base(a, &s, top, (int)mb_min(base, s.n - top), Q);
+        solve_base(&T, &s, &block, top, (int)mb_min(base, s.n - top), Q);
 }
 
 void mb_dstedc_values_host(mb_call *call, const mb_dstedc_args *a, double *work, int piece)
@@ -163,18 +169,15 @@ static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_d
 }
 
 /* The same. sterf's errors add up in a cluster, in proportion to its distance from 0, so the mean
- * of the eigenvalues is moved there, unless that would round a diagonal matrix, or a row of much
- * smaller elements. */
+ * of the eigenvalues is moved there, unless that would round a row of much smaller elements. */
 static bool find_values_by_lapack(const mb_dstedc_state *s)
 {
     double mean = 0, least = INFINITY;
-    bool is_diagonal = true;
     for (int i = 0; i < s->n; i++) {
         mean += s->d[i] / s->n;
-        is_diagonal = is_diagonal && s->e[i] == 0;
         least = fmin(least, fabs(s->e[i]) + (i > 0 ? fabs(s->e[i - 1]) : 0) + fabs(s->d[i]));
     }
-    const double shift = !is_diagonal && fabs(mean) <= 32 * least ? mean : 0;
+    const double shift = fabs(mean) <= 32 * least ? mean : 0;
     for (int i = 0; i < s->n; i++)
         s->d[i] -= shift;
     lapack_int info = 0;
@@ -184,22 +187,35 @@ static bool find_values_by_lapack(const mb_dstedc_state *s)
     return info == 0;
 }
 
+/* Q, d, e and LAPACK's workspace. */
+int64_t mb_dstedc_lapack_bytes(int64_t n, int64_t columns)
+{
+    const int64_t reals = (mb_scratch_aligned(n) + n + 6) * n + 1;
+    return columns > 0 && n <= LAPACK_VECTORS ? reals * (int64_t)sizeof(magma_zreal_t) : 0;
+}
+
 bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
 {
     const int n = (int)a->d.n;
     if (n == 0 || n > (a->Z.n ? LAPACK_VECTORS : LAPACK_VALUES))
         return false;
-    const mb_dstedc_state s = summarized(a, work);
-    if (s.summary->is_bad)
+    const mb_dstedc_matrix T = mb_dstedc_matrix_of(a, 0);
+    const mb_dstedc_state s = summarized(&T, work);
+    const mb_dstedc_block block = mb_dstedc_block_of(&T, 0);
+    /* It gets one scale, which does not suit several blocks. */
+    if (s.summary->is_bad || block.end < n)
         return false;
+    const int exponent = mb_dstedc_exponent(block);
     for (int i = 0; i < n; i++) {
-        s.d[i] = scalbn(a->d.data[i], -s.summary->exponent);
-        s.e[i] = i < n - 1 ? scalbn(a->e.data[i], -s.summary->exponent) : 0;
+        s.d[i] = scalbn(a->d.data[i], -exponent);
+        s.e[i] = i < n - 1 ? scalbn(a->e.data[i], -exponent) : 0;
     }
     MB_SCOPE(call);
     const mb_dmatrix Q = mb_dmatrix_scratch(call, n, a->Z.n ? n : 0);
-    if (!(Q.n ? find_vectors_by_lapack(call, &s, Q) : find_values_by_lapack(&s)))
+    if (call->status || !(Q.n ? find_vectors_by_lapack(call, &s, Q) : find_values_by_lapack(&s)))
         return false;
+    for (int i = 0; i < n; i++)
+        s.d[i] = scalbn(s.d[i], exponent + (T.exponents ? T.exponents[0] : 0));
     mb_dstedc_report(&s, a, 0, Q, 0, 1);
     return true;
 }

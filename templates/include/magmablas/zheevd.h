@@ -8,7 +8,8 @@
  * overwritten. The imaginary parts of A's diagonal are ignored.
  *
  * *dinfo, in device memory, is 0, or 1 if the triangle holds NaN or Inf; then all of w is NaN. Any
- * other matrix is solved. An eigenvalue beyond the largest number is infinite. */
+ * other matrix is solved. An eigenvalue beyond the largest number is infinite. If A is block
+ * diagonal, as a padded matrix is, each block is solved to its own rounding. */
 MAGMA_EXTERN magma_int_t magmablas_zheevd(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magma_zreal_t *dw, magma_int_t *dinfo,

@@ -13,8 +13,8 @@ MAGMA_EXTERN magma_int_t magmablas_zhegst(magma_int_t itype, magma_uplo_t uplo, 
                                           magma_queue_t queue);
 
 /* As magmablas_zheevd, and B is replaced by its Cholesky factor. The eigenvectors have X^H B X = I,
- * or X^H B^-1 X = I for itype 3. If B's leading minor of order i is not positive, *dinfo is n + i,
- * and A and w are of no use. */
+ * or X^H B^-1 X = I for itype 3. If B's leading minor of order i is not positive, or holds NaN or
+ * Inf, *dinfo is n + i, and A and w are of no use. */
 MAGMA_EXTERN magma_int_t magmablas_zhegvd(magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo,
                                           magma_int_t n, magmaDoubleComplex_ptr dA,
                                           magma_int_t ldda, magmaDoubleComplex_ptr dB,

@@ -1,0 +1,211 @@
+/* Brings a Hermitian matrix to a safe scale, by powers of two.
+ *
+ * A matrix that is padded, or is a sum of several problems, is block diagonal. The reductions keep
+ * such blocks apart exactly, so each gets a scale of its own, and with it its own rounding errors.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include <string.h>
+
+#include "eigen/dstedc.h"
+#include "group.h"
+
+typedef struct {
+    magma_uplo_t uplo;
+    mb_zmatrix A;
+    /* For hegst, A is to be multiplied from both sides by this power of L, 1 or -1. Then the blocks
+     * are those of both, and one comes down only if that could overflow. Otherwise this is 0. */
+    int power;
+    mb_zmatrix L;
+    /* These have n for each member. A row is divided by 2 to its exponent. If the triangle holds
+     * NaN or Inf, it stays as it is, and all its exponents are MB_NOT_FINITE. */
+    int *exponents;
+    int *ends; /* the leaves' own */
+    /* For each member, the square of an ulp of any scaled block's largest element. */
+    double *negligible;
+} mb_zeigen_scaling;
+
+/* Takes the arrays from scratch memory, and changes nothing yet. L may have no data. */
+MAGMA_EXTERN mb_zeigen_scaling mb_zeigen_scaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+                                                    int power, mb_zmatrix L);
+MAGMA_EXTERN int64_t mb_zeigen_scaling_bytes(int64_t n, int64_t members);
+
+/* The leaves are for n > 0. One finds the exponents and divides A, and the other multiplies it
+ * again. Both make its diagonal real. */
+typedef void mb_zeigen_scale_t(mb_call *call, const mb_zeigen_scaling *s);
+MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_scale_cuda;
+MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_scale_host;
+MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_unscale_cuda;
+MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_unscale_host;
+
+/* Multiplies only the T that hetrd has left in one matrix, and in d and e. */
+typedef void mb_zeigen_unscale_tridiagonal_t(mb_call *call, const mb_zeigen_scaling *s,
+                                             magma_zreal_t *d, magma_zreal_t *e);
+MAGMA_EXTERN mb_zeigen_unscale_tridiagonal_t mb_zeigen_unscale_tridiagonal_cuda;
+MAGMA_EXTERN mb_zeigen_unscale_tridiagonal_t mb_zeigen_unscale_tridiagonal_host;
+
+/* The rest is the leaves' arithmetic, for one matrix. */
+MB_GROUP_CODE mb_zeigen_scaling mb_zeigen_scaling_member(mb_zeigen_scaling s, int64_t k)
+{
+    s.A = mb_zmatrix_alone(s.A, k);
+    s.L = s.power ? mb_zmatrix_alone(s.L, k) : s.L;
+    s.exponents += k * s.A.n;
+    s.ends += k * s.A.n;
+    s.negligible += k;
+    return s;
+}
+
+/* As in zhetrd.h, an upper triangle counts as a lower one in reverse order. */
+MB_GROUP_CODE int mb_zeigen_place(const mb_zeigen_scaling *s, int i)
+{
+    return s->uplo == MagmaLower ? i : (int)s->A.n - 1 - i;
+}
+
+#define MB_SIZE_OF_ZERO (-MB_NOT_FINITE)
+
+/* An element's size is the exponent of its larger part, or MB_NOT_FINITE. */
+MB_GROUP_CODE int mb_zeigen_size(magmaDoubleComplex a, bool on_diagonal)
+{
+    const double parts[2] = {fabs((double)MAGMA_Z_REAL(a)),
+                             on_diagonal ? 0 : fabs((double)MAGMA_Z_IMAG(a))};
+    uint64_t bits[2];
+    memcpy(bits, parts, sizeof bits);
+    const int biased = (int)((bits[0] > bits[1] ? bits[0] : bits[1]) >> 52);
+    if (biased > 0)
+        return biased == 2047 ? MB_NOT_FINITE : biased - 1023;
+    return bits[0] | bits[1] ? ilogb(mb_larger(parts[0], parts[1])) : MB_SIZE_OF_ZERO;
+}
+
+/* What L's row at this place adds to a size, roughly. */
+MB_GROUP_CODE int mb_zeigen_growth(const mb_zeigen_scaling *s, int64_t at)
+{
+    const int growth = s->power * mb_zeigen_size(s->L.data[at + at * s->L.ld], true);
+    return growth > 0 && growth < DBL_MAX_EXP ? growth : 0;
+}
+
+typedef struct {
+    int size; /* the largest */
+    int end;  /* of the rows that are not zero */
+} mb_zeigen_column;
+
+/* A lane's share of column j. */
+MB_GROUP_CODE mb_zeigen_column mb_zeigen_measure(const mb_zeigen_scaling *s, int j, mb_group group)
+{
+    mb_zeigen_column column = {MB_SIZE_OF_ZERO, 0};
+    const int64_t across = mb_zeigen_place(s, j);
+    const int growth = s->power ? mb_zeigen_growth(s, across) : 0;
+    for (int i = j + group.lane; i < s->A.n; i += group.size) {
+        const int64_t down = mb_zeigen_place(s, i);
+        int size = mb_zeigen_size(s->A.data[down + across * s->A.ld], i == j);
+        bool is_zero = size == MB_SIZE_OF_ZERO;
+        if (s->power) {
+            is_zero = is_zero && MAGMA_Z_EQUAL(s->L.data[down + across * s->L.ld], MAGMA_Z_ZERO);
+            size += mb_zeigen_growth(s, down) + growth;
+        }
+        column.size = mb_larger_int(column.size, size);
+        column.end = is_zero ? column.end : i + 1;
+    }
+    return column;
+}
+
+/* A column's size waits in the place of its exponent. */
+MB_GROUP_CODE void mb_zeigen_keep(const mb_zeigen_scaling *s, int j, mb_zeigen_column column)
+{
+    s->exponents[mb_zeigen_place(s, j)] = column.size;
+    s->ends[j] = column.end;
+}
+
+/* The size that all blocks get, if the largest has this one. Scaling up loses nothing, so a small
+ * matrix is brought near 1. A large one only comes down as far as its squares need. */
+MB_GROUP_CODE int mb_zeigen_safe_size(int largest)
+{
+    return largest < DBL_MAX_EXP / 8 ? mb_larger_int(largest, 0) : DBL_MAX_EXP / 8;
+}
+
+/* For a normal double. */
+MB_GROUP_CODE double mb_zeigen_power_of_two(int exponent)
+{
+    const uint64_t bits = (uint64_t)(exponent + 1023) << 52;
+    double power;
+    memcpy(&power, &bits, sizeof power);
+    return power;
+}
+
+MB_GROUP_CODE double mb_zeigen_negligible(int largest)
+{
+    return mb_zeigen_power_of_two(2 * (mb_zeigen_safe_size(largest) + 1 - DBL_MANT_DIG));
+}
+
+/* For a block of this size. hegst leaves room for long sums, and for an L whose diagonal does not
+ * tell all. */
+MB_GROUP_CODE int mb_zeigen_exponent(int power, int size, int largest)
+{
+    if (largest >= MB_NOT_FINITE)
+        return MB_NOT_FINITE;
+    if (power)
+        return mb_larger_int(0, size - (DBL_MAX_EXP - DBL_MANT_DIG));
+    return size == MB_SIZE_OF_ZERO ? 0 : size - mb_zeigen_safe_size(largest);
+}
+
+/* Turns the columns that are kept into exponents. A block grows until no column reaches past it. */
+MB_GROUP_CODE void mb_zeigen_find_blocks(const mb_zeigen_scaling *s, int largest, mb_group group)
+{
+    const int n = (int)s->A.n;
+    const bool is_one_block = s->ends[0] == n;
+    for (int begin = 0, end = is_one_block ? n : 0; begin < n; begin = end) {
+        int size = is_one_block ? largest : MB_SIZE_OF_ZERO, seen = end;
+        for (end = mb_larger_int(end, begin + 1); seen < end;) {
+            int reach = end;
+            for (int j = seen + group.lane; j < end; j += group.size) {
+                size = mb_larger_int(size, s->exponents[mb_zeigen_place(s, j)]);
+                reach = mb_larger_int(reach, s->ends[j]);
+            }
+            seen = end;
+            end = mb_group_largest(group, reach);
+        }
+        const int exponent = mb_zeigen_exponent(s->power, mb_group_largest(group, size), largest);
+        for (int j = begin + group.lane; j < end; j += group.size)
+            s->exponents[mb_zeigen_place(s, j)] = exponent;
+    }
+}
+
+/* Whether the element farthest from the diagonal rules out several blocks. */
+MB_GROUP_CODE bool mb_zeigen_has_corner(const mb_zeigen_scaling *s)
+{
+    const int64_t at = (s->A.n - 1) * (s->uplo == MagmaLower ? 1 : s->A.ld);
+    return !MAGMA_Z_EQUAL(s->A.data[at], MAGMA_Z_ZERO);
+}
+
+/* A power of two may be out of a double's range, but its halves are not. */
+typedef struct {
+    double half, rest;
+} mb_zeigen_factor;
+
+MB_GROUP_CODE mb_zeigen_factor mb_zeigen_factor_for(int exponent, int sign)
+{
+    const int power = exponent == MB_NOT_FINITE ? 0 : sign * (int)mb_min(exponent, 2 * 1022);
+    const mb_zeigen_factor factor = {mb_zeigen_power_of_two(power / 2),
+                                     mb_zeigen_power_of_two(power - power / 2)};
+    return factor;
+}
+
+MB_GROUP_CODE magmaDoubleComplex mb_zeigen_times(magmaDoubleComplex a, mb_zeigen_factor factor,
+                                                 bool on_diagonal)
+{
+    const double parts[2] = {MAGMA_Z_REAL(a), on_diagonal ? 0 : MAGMA_Z_IMAG(a)};
+    return MAGMA_Z_MAKE(parts[0] * factor.half * factor.rest, parts[1] * factor.half * factor.rest);
+}
+
+/* T's elements d[i] and e[i]. Where a block ends, the second is zero. */
+MB_GROUP_CODE void mb_zeigen_unscale_row(const mb_zeigen_scaling *s, magma_zreal_t *d,
+                                         magma_zreal_t *e, int64_t i)
+{
+    const mb_zeigen_factor factor = mb_zeigen_factor_for(s->exponents[i], 1);
+    mb_zelement *diagonal = s->A.data + i + i * s->A.ld;
+    d[i] = (magma_zreal_t)(d[i] * factor.half * factor.rest);
+    *diagonal = MAGMA_Z_MAKE(d[i], 0);
+    if (i == s->A.n - 1)
+        return;
+    e[i] = (magma_zreal_t)(e[i] * factor.half * factor.rest);
+    diagonal[s->uplo == MagmaLower ? 1 : s->A.ld] = MAGMA_Z_MAKE(e[i], 0);
+}
