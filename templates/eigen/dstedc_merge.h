@@ -16,7 +16,7 @@
 #pragma once
 
 #include "eigen/dstedc.h"
-#include "eigen/dstedc_secular.h"
+#include "spectral/dsecular.h"
 
 /* Where the pole and root of an item that has none are put. Its terms then vanish. */
 #define MB_STEDC_FAR 1e30

@@ -5,11 +5,11 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "eigen/zeigen.h"
-#include "eigen/zeigen_scaling.h"
 #include "eigen/zheevd.h"
 #include "eigen/zstages.h"
 #include "magma/report.h"
 #include "qr/zqr.h"
+#include "spectral/zscaling.h"
 #include "tuning.h"
 
 /* T's eigenvectors are real. */

@@ -3,10 +3,10 @@
 #include "blas/zblas3.h"
 #include "blas/zsyr2k.h"
 #include "check.h"
-#include "eigen/zeigen_scaling.h"
 #include "eigen/zhegvd.h"
 #include "magma/report.h"
 #include "magmablas/zhegvd.h"
+#include "spectral/zscaling.h"
 #include "tuning.h"
 
 typedef struct {

@@ -8,10 +8,10 @@
 #include "common/dstaged.h"
 #include "common/zstaged.h"
 #include "eigen/zeigen.h"
-#include "eigen/zeigen_scaling.h"
 #include "eigen/zhetrd.h"
 #include "magma/report.h"
 #include "matvec/zmatvec.h"
+#include "spectral/zscaling.h"
 #include "tuning.h"
 
 /* Elements for symv's partial sums. */

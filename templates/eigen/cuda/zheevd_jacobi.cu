@@ -10,7 +10,7 @@
 #include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
 #include "cuda/wide.cuh"
-#include "eigen/zeigen_scaling.h"
+#include "spectral/zscaling.h"
 #include "tuning.h"
 
 namespace

@@ -1,5 +1,5 @@
 /* @precisions normal z -> s d c */
-#include "eigen/zeigen_scaling.h"
+#include "spectral/zscaling.h"
 
 mb_zeigen_scaling mb_zeigen_scaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int power,
                                        mb_zmatrix L)

@@ -1,5 +1,5 @@
 // @precisions normal z -> s d c
-#include "eigen/zeigen_scaling.h"
+#include "spectral/zscaling.h"
 
 #include "cuda/crew.cuh"
 
