@@ -13,9 +13,6 @@
 
 #define MB_STEDC_BASE 32
 
-/* Stands for the exponent of NaN or Inf. */
-#define MB_NOT_FINITE (1 << 14)
-
 /* Which eigenvalues are wanted: `count` from number `first` on, or if `by_value` those in (low,
  * high]. Then `count` is n, and the others follow them. */
 typedef struct {

@@ -17,6 +17,7 @@
 
 #include "eigen/dstedc.h"
 #include "spectral/dsecular.h"
+#include "spectral/zscaling.h"
 
 /* Where the pole and root of an item that has none are put. Its terms then vanish. */
 #define MB_STEDC_FAR 1e30

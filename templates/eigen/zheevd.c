@@ -78,7 +78,7 @@ static int64_t kept_bytes(int64_t n, int64_t count, int64_t members)
 {
     const int64_t elements = mb_scratch_rows(n + rows_above(n), members) * (count + 2);
     return members * elements * (int64_t)sizeof(magmaDoubleComplex) +
-           mb_zeigen_scaling_bytes(n, members) + 2048;
+           mb_zscaling_bytes(n, members) + 2048;
 }
 
 /* The most that T's solution or a block of Q takes. */
@@ -136,12 +136,12 @@ void mb_zheevd(mb_call *call, const mb_zheevd_args *a)
     const int64_t n = a->A.n, count = vectors_of(a);
     const int stages = mb_zheevd_reserve(call, a);
     const mb_dvector e = mb_dvector_scratch_stack(call, n - 1, a->A.stack.count);
-    const mb_zeigen_scaling scaling = mb_zeigen_scaling_of(call, a->uplo, a->A, 0, (mb_zmatrix){0});
+    const mb_zscaling scaling = mb_zscaling_of(call, a->uplo, a->A, 0, (mb_zmatrix){0});
     if (call->status)
         return;
 
     if (n > 0)
-        MB_RUN(call, mb_zeigen_scale_cuda, mb_zeigen_scale_host, &scaling);
+        MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
     mb_dstedc_args T = {.d = a->w,
                         .e = e,
                         .exponents = n > 0 ? scaling.exponents : NULL,

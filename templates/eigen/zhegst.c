@@ -90,7 +90,7 @@ int64_t mb_zhegst_bytes(const mb_call *call, int64_t itype, mb_zmatrix A)
                                      mb_scratch_aligned(mb_min(A.n, 2 * order + thin))
                                : 0;
     return ((members > 1 && itype != 1 ? 3 : 1) * square + shares) * (int64_t)sizeof *A.data +
-           mb_zeigen_scaling_bytes(A.n, members) + 1024;
+           mb_zscaling_bytes(A.n, members) + 1024;
 }
 
 void mb_zhegst_reserve(mb_call *call, int64_t itype, mb_zmatrix A)
@@ -112,10 +112,10 @@ void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb
     const reduction r = {.inverts = itype == 1,
                          .uplo = uplo,
                          .work = mb_zmatrix_scratch_stack(call, order, order, A.stack.count)};
-    const mb_zeigen_scaling scaling = mb_zeigen_scaling_of(call, uplo, A, r.inverts ? -1 : 1, B);
-    MB_RUN(call, mb_zeigen_scale_cuda, mb_zeigen_scale_host, &scaling);
+    const mb_zscaling scaling = mb_zscaling_of(call, uplo, A, r.inverts ? -1 : 1, B);
+    MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
     reduce(call, &r, A, B);
-    MB_RUN(call, mb_zeigen_unscale_cuda, mb_zeigen_unscale_host, &scaling);
+    MB_RUN(call, mb_zscaling_undo_cuda, mb_zscaling_undo_host, &scaling);
 }
 
 magma_int_t magmablas_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,

@@ -133,12 +133,11 @@ void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_
         return;
     }
     /* A lack of memory must show before A is scaled. */
-    mb_scratch_reserve(call,
-                       mb_zeigen_scaling_bytes(A.n, 1) + mb_zhetrd_scratch_bytes(call, uplo, A), 1);
-    const mb_zeigen_scaling scaling = mb_zeigen_scaling_of(call, uplo, A, 0, (mb_zmatrix){0});
-    MB_RUN(call, mb_zeigen_scale_cuda, mb_zeigen_scale_host, &scaling);
+    mb_scratch_reserve(call, mb_zscaling_bytes(A.n, 1) + mb_zhetrd_scratch_bytes(call, uplo, A), 1);
+    const mb_zscaling scaling = mb_zscaling_of(call, uplo, A, 0, (mb_zmatrix){0});
+    MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
     reduce(call, uplo, A, d, e, tau, NULL);
-    MB_RUN(call, mb_zeigen_unscale_tridiagonal_cuda, mb_zeigen_unscale_tridiagonal_host, &scaling,
+    MB_RUN(call, mb_zscaling_undo_tridiagonal_cuda, mb_zscaling_undo_tridiagonal_host, &scaling,
            d.data, e.data);
 }
 

@@ -1,17 +1,16 @@
 /* @precisions normal z -> s d c */
 #include "spectral/zscaling.h"
 
-mb_zeigen_scaling mb_zeigen_scaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int power,
-                                       mb_zmatrix L)
+mb_zscaling mb_zscaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int power, mb_zmatrix L)
 {
-    mb_zeigen_scaling s = {.uplo = uplo, .A = A, .power = power, .L = L};
+    mb_zscaling s = {.uplo = uplo, .A = A, .power = power, .L = L};
     s.exponents = mb_scratch(call, A.n * A.stack.count, sizeof *s.exponents);
     s.ends = mb_scratch(call, A.n * A.stack.count, sizeof *s.ends);
     s.negligible = mb_scratch(call, A.stack.count, sizeof *s.negligible);
     return s;
 }
 
-int64_t mb_zeigen_scaling_bytes(int64_t n, int64_t members)
+int64_t mb_zscaling_bytes(int64_t n, int64_t members)
 {
     return members * (2 * n * (int64_t)sizeof(int) + (int64_t)sizeof(double)) + 3 * 256;
 }

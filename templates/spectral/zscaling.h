@@ -1,4 +1,4 @@
-/* Brings a Hermitian matrix to a safe scale, by powers of two.
+/* Brings a matrix that is given by one triangle to a safe scale, by powers of two.
  *
  * A matrix that is padded, or is a sum of several problems, is block diagonal. The reductions keep
  * such blocks apart exactly, so each gets a scale of its own, and with it its own rounding errors.
@@ -7,13 +7,16 @@
 
 #include <string.h>
 
-#include "eigen/dstedc.h"
 #include "group.h"
+#include "stack.h"
+
+/* Stands for the exponent of NaN or Inf. */
+#define MB_NOT_FINITE (1 << 14)
 
 typedef struct {
     magma_uplo_t uplo;
     mb_zmatrix A;
-    /* For hegst, A is to be multiplied from both sides by this power of L, 1 or -1. Then the blocks
+    /* A may be about to be multiplied from both sides by this power of L, 1 or -1. Then the blocks
      * are those of both, and one comes down only if that could overflow. Otherwise this is 0. */
     int power;
     mb_zmatrix L;
@@ -23,29 +26,29 @@ typedef struct {
     int *ends; /* the leaves' own */
     /* For each member, the square of an ulp of any scaled block's largest element. */
     double *negligible;
-} mb_zeigen_scaling;
+} mb_zscaling;
 
 /* Takes the arrays from scratch memory, and changes nothing yet. L may have no data. */
-MAGMA_EXTERN mb_zeigen_scaling mb_zeigen_scaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
-                                                    int power, mb_zmatrix L);
-MAGMA_EXTERN int64_t mb_zeigen_scaling_bytes(int64_t n, int64_t members);
+MAGMA_EXTERN mb_zscaling mb_zscaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int power,
+                                        mb_zmatrix L);
+MAGMA_EXTERN int64_t mb_zscaling_bytes(int64_t n, int64_t members);
 
 /* The leaves are for n > 0. One finds the exponents and divides A, and the other multiplies it
  * again. Both make its diagonal real. */
-typedef void mb_zeigen_scale_t(mb_call *call, const mb_zeigen_scaling *s);
-MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_scale_cuda;
-MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_scale_host;
-MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_unscale_cuda;
-MAGMA_EXTERN mb_zeigen_scale_t mb_zeigen_unscale_host;
+typedef void mb_zscaling_apply_t(mb_call *call, const mb_zscaling *s);
+MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_apply_cuda;
+MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_apply_host;
+MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_undo_cuda;
+MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_undo_host;
 
-/* Multiplies only the T that hetrd has left in one matrix, and in d and e. */
-typedef void mb_zeigen_unscale_tridiagonal_t(mb_call *call, const mb_zeigen_scaling *s,
-                                             magma_zreal_t *d, magma_zreal_t *e);
-MAGMA_EXTERN mb_zeigen_unscale_tridiagonal_t mb_zeigen_unscale_tridiagonal_cuda;
-MAGMA_EXTERN mb_zeigen_unscale_tridiagonal_t mb_zeigen_unscale_tridiagonal_host;
+/* Multiplies only the diagonal and the one beside it, in one matrix and in their copies d and e. */
+typedef void mb_zscaling_undo_tridiagonal_t(mb_call *call, const mb_zscaling *s, magma_zreal_t *d,
+                                            magma_zreal_t *e);
+MAGMA_EXTERN mb_zscaling_undo_tridiagonal_t mb_zscaling_undo_tridiagonal_cuda;
+MAGMA_EXTERN mb_zscaling_undo_tridiagonal_t mb_zscaling_undo_tridiagonal_host;
 
 /* The rest is the leaves' arithmetic, for one matrix. */
-MB_GROUP_CODE mb_zeigen_scaling mb_zeigen_scaling_member(mb_zeigen_scaling s, int64_t k)
+MB_GROUP_CODE mb_zscaling mb_zscaling_member(mb_zscaling s, int64_t k)
 {
     s.A = mb_zmatrix_alone(s.A, k);
     s.L = s.power ? mb_zmatrix_alone(s.L, k) : s.L;
@@ -55,8 +58,8 @@ MB_GROUP_CODE mb_zeigen_scaling mb_zeigen_scaling_member(mb_zeigen_scaling s, in
     return s;
 }
 
-/* As in zhetrd.h, an upper triangle counts as a lower one in reverse order. */
-MB_GROUP_CODE int mb_zeigen_place(const mb_zeigen_scaling *s, int i)
+/* An upper triangle counts as a lower one in reverse order. */
+MB_GROUP_CODE int mb_zscaling_place(const mb_zscaling *s, int i)
 {
     return s->uplo == MagmaLower ? i : (int)s->A.n - 1 - i;
 }
@@ -64,7 +67,7 @@ MB_GROUP_CODE int mb_zeigen_place(const mb_zeigen_scaling *s, int i)
 #define MB_SIZE_OF_ZERO (-MB_NOT_FINITE)
 
 /* An element's size is the exponent of its larger part, or MB_NOT_FINITE. */
-MB_GROUP_CODE int mb_zeigen_size(magmaDoubleComplex a, bool on_diagonal)
+MB_GROUP_CODE int mb_zscaling_size(magmaDoubleComplex a, bool on_diagonal)
 {
     const double parts[2] = {fabs((double)MAGMA_Z_REAL(a)),
                              on_diagonal ? 0 : fabs((double)MAGMA_Z_IMAG(a))};
@@ -77,30 +80,30 @@ MB_GROUP_CODE int mb_zeigen_size(magmaDoubleComplex a, bool on_diagonal)
 }
 
 /* What L's row at this place adds to a size, roughly. */
-MB_GROUP_CODE int mb_zeigen_growth(const mb_zeigen_scaling *s, int64_t at)
+MB_GROUP_CODE int mb_zscaling_growth(const mb_zscaling *s, int64_t at)
 {
-    const int growth = s->power * mb_zeigen_size(s->L.data[at + at * s->L.ld], true);
+    const int growth = s->power * mb_zscaling_size(s->L.data[at + at * s->L.ld], true);
     return growth > 0 && growth < DBL_MAX_EXP ? growth : 0;
 }
 
 typedef struct {
     int size; /* the largest */
     int end;  /* of the rows that are not zero */
-} mb_zeigen_column;
+} mb_zscaling_column;
 
 /* A lane's share of column j. */
-MB_GROUP_CODE mb_zeigen_column mb_zeigen_measure(const mb_zeigen_scaling *s, int j, mb_group group)
+MB_GROUP_CODE mb_zscaling_column mb_zscaling_measure(const mb_zscaling *s, int j, mb_group group)
 {
-    mb_zeigen_column column = {MB_SIZE_OF_ZERO, 0};
-    const int64_t across = mb_zeigen_place(s, j);
-    const int growth = s->power ? mb_zeigen_growth(s, across) : 0;
+    mb_zscaling_column column = {MB_SIZE_OF_ZERO, 0};
+    const int64_t across = mb_zscaling_place(s, j);
+    const int growth = s->power ? mb_zscaling_growth(s, across) : 0;
     for (int i = j + group.lane; i < s->A.n; i += group.size) {
-        const int64_t down = mb_zeigen_place(s, i);
-        int size = mb_zeigen_size(s->A.data[down + across * s->A.ld], i == j);
+        const int64_t down = mb_zscaling_place(s, i);
+        int size = mb_zscaling_size(s->A.data[down + across * s->A.ld], i == j);
         bool is_zero = size == MB_SIZE_OF_ZERO;
         if (s->power) {
             is_zero = is_zero && MAGMA_Z_EQUAL(s->L.data[down + across * s->L.ld], MAGMA_Z_ZERO);
-            size += mb_zeigen_growth(s, down) + growth;
+            size += mb_zscaling_growth(s, down) + growth;
         }
         column.size = mb_larger_int(column.size, size);
         column.end = is_zero ? column.end : i + 1;
@@ -109,21 +112,21 @@ MB_GROUP_CODE mb_zeigen_column mb_zeigen_measure(const mb_zeigen_scaling *s, int
 }
 
 /* A column's size waits in the place of its exponent. */
-MB_GROUP_CODE void mb_zeigen_keep(const mb_zeigen_scaling *s, int j, mb_zeigen_column column)
+MB_GROUP_CODE void mb_zscaling_keep(const mb_zscaling *s, int j, mb_zscaling_column column)
 {
-    s->exponents[mb_zeigen_place(s, j)] = column.size;
+    s->exponents[mb_zscaling_place(s, j)] = column.size;
     s->ends[j] = column.end;
 }
 
 /* The size that all blocks get, if the largest has this one. Scaling up loses nothing, so a small
  * matrix is brought near 1. A large one only comes down as far as its squares need. */
-MB_GROUP_CODE int mb_zeigen_safe_size(int largest)
+MB_GROUP_CODE int mb_zscaling_safe_size(int largest)
 {
     return largest < DBL_MAX_EXP / 8 ? mb_larger_int(largest, 0) : DBL_MAX_EXP / 8;
 }
 
 /* For a normal double. */
-MB_GROUP_CODE double mb_zeigen_power_of_two(int exponent)
+MB_GROUP_CODE double mb_zscaling_power_of_two(int exponent)
 {
     const uint64_t bits = (uint64_t)(exponent + 1023) << 52;
     double power;
@@ -131,24 +134,24 @@ MB_GROUP_CODE double mb_zeigen_power_of_two(int exponent)
     return power;
 }
 
-MB_GROUP_CODE double mb_zeigen_negligible(int largest)
+MB_GROUP_CODE double mb_zscaling_negligible(int largest)
 {
-    return mb_zeigen_power_of_two(2 * (mb_zeigen_safe_size(largest) + 1 - DBL_MANT_DIG));
+    return mb_zscaling_power_of_two(2 * (mb_zscaling_safe_size(largest) + 1 - DBL_MANT_DIG));
 }
 
-/* For a block of this size. hegst leaves room for long sums, and for an L whose diagonal does not
- * tell all. */
-MB_GROUP_CODE int mb_zeigen_exponent(int power, int size, int largest)
+/* For a block of this size. With a power, it leaves room for long sums, and for an L whose diagonal
+ * does not tell all. */
+MB_GROUP_CODE int mb_zscaling_exponent(int power, int size, int largest)
 {
     if (largest >= MB_NOT_FINITE)
         return MB_NOT_FINITE;
     if (power)
         return mb_larger_int(0, size - (DBL_MAX_EXP - DBL_MANT_DIG));
-    return size == MB_SIZE_OF_ZERO ? 0 : size - mb_zeigen_safe_size(largest);
+    return size == MB_SIZE_OF_ZERO ? 0 : size - mb_zscaling_safe_size(largest);
 }
 
 /* Turns the columns that are kept into exponents. A block grows until no column reaches past it. */
-MB_GROUP_CODE void mb_zeigen_find_blocks(const mb_zeigen_scaling *s, int largest, mb_group group)
+MB_GROUP_CODE void mb_zscaling_find_blocks(const mb_zscaling *s, int largest, mb_group group)
 {
     const int n = (int)s->A.n;
     const bool is_one_block = s->ends[0] == n;
@@ -157,20 +160,20 @@ MB_GROUP_CODE void mb_zeigen_find_blocks(const mb_zeigen_scaling *s, int largest
         for (end = mb_larger_int(end, begin + 1); seen < end;) {
             int reach = end;
             for (int j = seen + group.lane; j < end; j += group.size) {
-                size = mb_larger_int(size, s->exponents[mb_zeigen_place(s, j)]);
+                size = mb_larger_int(size, s->exponents[mb_zscaling_place(s, j)]);
                 reach = mb_larger_int(reach, s->ends[j]);
             }
             seen = end;
             end = mb_group_largest(group, reach);
         }
-        const int exponent = mb_zeigen_exponent(s->power, mb_group_largest(group, size), largest);
+        const int exponent = mb_zscaling_exponent(s->power, mb_group_largest(group, size), largest);
         for (int j = begin + group.lane; j < end; j += group.size)
-            s->exponents[mb_zeigen_place(s, j)] = exponent;
+            s->exponents[mb_zscaling_place(s, j)] = exponent;
     }
 }
 
 /* Whether the element farthest from the diagonal rules out several blocks. */
-MB_GROUP_CODE bool mb_zeigen_has_corner(const mb_zeigen_scaling *s)
+MB_GROUP_CODE bool mb_zscaling_has_corner(const mb_zscaling *s)
 {
     const int64_t at = (s->A.n - 1) * (s->uplo == MagmaLower ? 1 : s->A.ld);
     return !MAGMA_Z_EQUAL(s->A.data[at], MAGMA_Z_ZERO);
@@ -179,28 +182,28 @@ MB_GROUP_CODE bool mb_zeigen_has_corner(const mb_zeigen_scaling *s)
 /* A power of two may be out of a double's range, but its halves are not. */
 typedef struct {
     double half, rest;
-} mb_zeigen_factor;
+} mb_zscaling_factor;
 
-MB_GROUP_CODE mb_zeigen_factor mb_zeigen_factor_for(int exponent, int sign)
+MB_GROUP_CODE mb_zscaling_factor mb_zscaling_factor_for(int exponent, int sign)
 {
     const int power = exponent == MB_NOT_FINITE ? 0 : sign * (int)mb_min(exponent, 2 * 1022);
-    const mb_zeigen_factor factor = {mb_zeigen_power_of_two(power / 2),
-                                     mb_zeigen_power_of_two(power - power / 2)};
+    const mb_zscaling_factor factor = {mb_zscaling_power_of_two(power / 2),
+                                       mb_zscaling_power_of_two(power - power / 2)};
     return factor;
 }
 
-MB_GROUP_CODE magmaDoubleComplex mb_zeigen_times(magmaDoubleComplex a, mb_zeigen_factor factor,
-                                                 bool on_diagonal)
+MB_GROUP_CODE magmaDoubleComplex mb_zscaling_times(magmaDoubleComplex a, mb_zscaling_factor factor,
+                                                   bool on_diagonal)
 {
     const double parts[2] = {MAGMA_Z_REAL(a), on_diagonal ? 0 : MAGMA_Z_IMAG(a)};
     return MAGMA_Z_MAKE(parts[0] * factor.half * factor.rest, parts[1] * factor.half * factor.rest);
 }
 
-/* T's elements d[i] and e[i]. Where a block ends, the second is zero. */
-MB_GROUP_CODE void mb_zeigen_unscale_row(const mb_zeigen_scaling *s, magma_zreal_t *d,
-                                         magma_zreal_t *e, int64_t i)
+/* The elements d[i] and e[i]. Where a block ends, the second is zero. */
+MB_GROUP_CODE void mb_zscaling_undo_row(const mb_zscaling *s, magma_zreal_t *d, magma_zreal_t *e,
+                                        int64_t i)
 {
-    const mb_zeigen_factor factor = mb_zeigen_factor_for(s->exponents[i], 1);
+    const mb_zscaling_factor factor = mb_zscaling_factor_for(s->exponents[i], 1);
     mb_zelement *diagonal = s->A.data + i + i * s->A.ld;
     d[i] = (magma_zreal_t)(d[i] * factor.half * factor.rest);
     *diagonal = MAGMA_Z_MAKE(d[i], 0);

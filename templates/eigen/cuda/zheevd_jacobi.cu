@@ -75,12 +75,12 @@ class Jacobi
 
     __device__ Jacobi(int n, Square (&squares)[2]) : n(n), A(squares[0]), next(squares[1]) {}
 
-    // Scales A, as mb_zeigen_scale does. Returns the size of its largest element.
-    __device__ int load(const mb_zeigen_scaling &s)
+    // Scales A, as mb_zscaling_apply does. Returns the size of its largest element.
+    __device__ int load(const mb_zscaling &s)
     {
         __shared__ int of_warps[THREADS / WARP];
         const int thread = int(threadIdx.x);
-        const bool has_corner = mb_zeigen_has_corner(&s);
+        const bool has_corner = mb_zscaling_has_corner(&s);
         T own[2][2];
         int largest = MB_SIZE_OF_ZERO;
         each_element([&](int r, int c, int i, int j) {
@@ -88,7 +88,7 @@ class Jacobi
             const T stored =
                 i < n && j < n ? s.A.data[is_stored ? i + j * s.A.ld : j + i * s.A.ld] : T{};
             own[r][c] = conj_if(!is_stored, stored);
-            largest = max(largest, mb_zeigen_size(own[r][c], i == j));
+            largest = max(largest, mb_zscaling_size(own[r][c], i == j));
         });
         largest = mb_group_largest({thread % WARP, WARP}, largest);
         if (thread % WARP == 0)
@@ -96,20 +96,20 @@ class Jacobi
         __syncthreads();
         for (unsigned warp = 0; warp < blockDim.x / WARP; warp++)
             largest = max(largest, of_warps[warp]);
-        exponents[0] = exponents[1] = mb_zeigen_exponent(0, largest, largest);
+        exponents[0] = exponents[1] = mb_zscaling_exponent(0, largest, largest);
         if (!has_corner) {
             if (thread < n)
-                mb_zeigen_keep(&s, thread, mb_zeigen_measure(&s, thread, {0, 1}));
+                mb_zscaling_keep(&s, thread, mb_zscaling_measure(&s, thread, {0, 1}));
             __syncthreads();
             if (thread == 0)
-                mb_zeigen_find_blocks(&s, largest, {0, 1});
+                mb_zscaling_find_blocks(&s, largest, {0, 1});
             __syncthreads();
             each_element(
                 [&](int, int c, int, int j) { exponents[c] = s.exponents[min(j, n - 1)]; });
         }
         each_element([&](int r, int c, int i, int j) {
-            A[r * PAIRS + down][c * PAIRS + across] =
-                widened(mb_zeigen_times(own[r][c], mb_zeigen_factor_for(exponents[c], -1), i == j));
+            A[r * PAIRS + down][c * PAIRS + across] = widened(
+                mb_zscaling_times(own[r][c], mb_zscaling_factor_for(exponents[c], -1), i == j));
             Z[r][c] = widened(i == j ? MAGMA_Z_ONE : MAGMA_Z_ZERO);
         });
         __syncthreads();
@@ -138,7 +138,7 @@ class Jacobi
     {
         __shared__ double unscaled[PLACES];
         each_element([&](int r, int c, int i, int j) {
-            const mb_zeigen_factor factor = mb_zeigen_factor_for(exponents[c], 1);
+            const mb_zscaling_factor factor = mb_zscaling_factor_for(exponents[c], 1);
             const double value = real(A[r * PAIRS + down][c * PAIRS + across]);
             if (i == j && i < n)
                 unscaled[j] = is_solved ? value * factor.half * factor.rest : NAN;
@@ -250,7 +250,7 @@ __global__ __launch_bounds__(Jacobi<PLACES>::THREADS) void zheevd_jacobi_kernel(
     const int largest = jacobi.load({a.uplo, A, 0, {}, exponents, ends, nullptr});
     // A quarter of an ulp, since a column can neglect that in each element.
     const bool is_solved =
-        largest < MB_NOT_FINITE && jacobi.diagonalize(mb_zeigen_negligible(largest) / 16);
+        largest < MB_NOT_FINITE && jacobi.diagonalize(mb_zscaling_negligible(largest) / 16);
     jacobi.store(is_solved, mb_dvector_member(a.w, member), a.jobz == MagmaVec ? A.data : nullptr,
                  A.ld);
     if (threadIdx.x == 0)

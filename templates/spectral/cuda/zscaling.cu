@@ -25,15 +25,15 @@ struct Shares {
 };
 
 // For crews of whole warps.
-__global__ void zeigen_measure_kernel(const mb_zeigen_scaling all, Shares shares)
+__global__ void zscaling_measure_kernel(const mb_zscaling all, Shares shares)
 {
-    __shared__ mb_zeigen_column of_warps[THREADS / WARP];
+    __shared__ mb_zscaling_column of_warps[THREADS / WARP];
     const Crew crew(shares.crews);
     const mb_group warp = {crew.thread % WARP, WARP};
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, int(crew.member) / shares.parts);
+    const mb_zscaling s = mb_zscaling_member(all, int(crew.member) / shares.parts);
     for (int j = int(crew.member) % shares.parts; j < s.A.n; j += shares.parts) {
-        mb_zeigen_column column = mb_zeigen_measure(&s, j, {crew.thread, crew.size});
+        mb_zscaling_column column = mb_zscaling_measure(&s, j, {crew.thread, crew.size});
         column = {mb_group_largest(warp, column.size), mb_group_largest(warp, column.end)};
         if (crew.size > WARP) {
             __syncthreads();
@@ -45,30 +45,30 @@ __global__ void zeigen_measure_kernel(const mb_zeigen_scaling all, Shares shares
                           max(column.end, of_warps[other].end)};
         }
         if (crew.thread == 0 && crew.exists)
-            mb_zeigen_keep(&s, j, column);
+            mb_zscaling_keep(&s, j, column);
     }
 }
 
 // A warp takes a member.
-__global__ void zeigen_blocks_kernel(const mb_zeigen_scaling all)
+__global__ void zscaling_blocks_kernel(const mb_zscaling all)
 {
     const mb_group warp = {int(threadIdx.x), WARP};
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, blockIdx.x);
+    const mb_zscaling s = mb_zscaling_member(all, blockIdx.x);
     int largest = MB_SIZE_OF_ZERO;
 #pragma unroll 8
     for (int j = warp.lane; j < int(s.A.n); j += WARP)
         largest = max(largest, s.exponents[j]);
     largest = mb_group_largest(warp, largest);
-    mb_zeigen_find_blocks(&s, largest, warp);
+    mb_zscaling_find_blocks(&s, largest, warp);
     if (warp.lane == 0)
-        *s.negligible = mb_zeigen_negligible(largest);
+        *s.negligible = mb_zscaling_negligible(largest);
 }
 
 // Calls visit(j, element) for row i, in the columns from `first` on, `step` apart. A batch of loads
 // is under way at once.
 template <class Visit>
-__device__ void each_in_row(const mb_zeigen_scaling &s, int i, int first, int step, Visit visit)
+__device__ void each_in_row(const mb_zscaling &s, int i, int first, int step, Visit visit)
 {
     constexpr int BATCH = 8;
     const int begin = s.uplo == MagmaLower ? 0 : i, end = s.uplo == MagmaLower ? i + 1 : int(s.A.n);
@@ -85,30 +85,30 @@ __device__ void each_in_row(const mb_zeigen_scaling &s, int i, int first, int st
     }
 }
 
-__device__ void multiply_row(const mb_zeigen_scaling &s, int i, int first, int step, int exponent,
+__device__ void multiply_row(const mb_zscaling &s, int i, int first, int step, int exponent,
                              int sign)
 {
-    const mb_zeigen_factor factor = mb_zeigen_factor_for(exponent, sign);
+    const mb_zscaling_factor factor = mb_zscaling_factor_for(exponent, sign);
     T *const row = s.A.data + i;
     if (exponent != 0)
         each_in_row(s, i, first, step, [&](int j, T element) {
-            row[j * s.A.ld] = mb_zeigen_times(element, factor, i == j);
+            row[j * s.A.ld] = mb_zscaling_times(element, factor, i == j);
         });
     else if (is_complex<T> && i % step == first)
         row[i * s.A.ld] = real_if(true, row[i * s.A.ld]);
 }
 
-__global__ void zeigen_multiply_kernel(const mb_zeigen_scaling all, Shares shares, int sign)
+__global__ void zscaling_multiply_kernel(const mb_zscaling all, Shares shares, int sign)
 {
     const Crew crew(shares.crews);
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, int(crew.member) / shares.parts);
+    const mb_zscaling s = mb_zscaling_member(all, int(crew.member) / shares.parts);
     for (int i = crew.thread; i < s.A.n && crew.exists; i += crew.size)
         multiply_row(s, i, int(crew.member) % shares.parts, shares.parts, s.exponents[i], sign);
 }
 
 // The three kernels above in one, where a crew has a whole member, and each thread a row.
-__global__ void zeigen_small_kernel(const mb_zeigen_scaling all, Crews crews)
+__global__ void zscaling_small_kernel(const mb_zscaling all, Crews crews)
 {
     __shared__ int growths[Crews::SHARED_BLOCK];
     const Crew crew(crews);
@@ -116,62 +116,62 @@ __global__ void zeigen_small_kernel(const mb_zeigen_scaling all, Crews crews)
     const bool has_row = crew.exists && i < all.A.n;
     const int *const growth = growths + crew.place * crew.size;
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, crew.member);
-    const bool has_corner = mb_zeigen_has_corner(&s);
-    growths[threadIdx.x] = has_row && s.power ? mb_zeigen_growth(&s, i) : 0;
+    const mb_zscaling s = mb_zscaling_member(all, crew.member);
+    const bool has_corner = mb_zscaling_has_corner(&s);
+    growths[threadIdx.x] = has_row && s.power ? mb_zscaling_growth(&s, i) : 0;
     __syncwarp();
     int largest = MB_SIZE_OF_ZERO;
     if (has_row)
         each_in_row(s, i, 0, 1, [&](int j, T element) {
-            largest = max(largest, mb_zeigen_size(element, i == j) + growth[j]);
+            largest = max(largest, mb_zscaling_size(element, i == j) + growth[j]);
         });
     largest = mb_group_largest({i, crew.size}, largest + growth[i]);
     if (has_row && !has_corner)
-        mb_zeigen_keep(&s, i, mb_zeigen_measure(&s, i, {0, 1}));
+        mb_zscaling_keep(&s, i, mb_zscaling_measure(&s, i, {0, 1}));
     __syncwarp();
     if (has_row && !has_corner && i == 0)
-        mb_zeigen_find_blocks(&s, largest, {0, 1});
+        mb_zscaling_find_blocks(&s, largest, {0, 1});
     __syncwarp();
     if (!has_row)
         return;
     const int exponent =
-        has_corner ? mb_zeigen_exponent(s.power, largest, largest) : s.exponents[i];
+        has_corner ? mb_zscaling_exponent(s.power, largest, largest) : s.exponents[i];
     s.exponents[i] = exponent;
     if (i == 0)
-        *s.negligible = mb_zeigen_negligible(largest);
+        *s.negligible = mb_zscaling_negligible(largest);
     multiply_row(s, i, 0, 1, exponent, -1);
 }
 
-__global__ void zeigen_unscale_kernel(const mb_zeigen_scaling s, magma_zreal_t *d, magma_zreal_t *e)
+__global__ void zscaling_undo_kernel(const mb_zscaling s, magma_zreal_t *d, magma_zreal_t *e)
 {
     await_inputs();
     for (int64_t i = grid_thread(); i < s.A.n; i += grid_threads())
-        mb_zeigen_unscale_row(&s, d, e, i);
+        mb_zscaling_undo_row(&s, d, e, i);
 }
 
 } // namespace
 
-void mb_zeigen_scale_cuda(mb_call *call, const mb_zeigen_scaling *s)
+void mb_zscaling_apply_cuda(mb_call *call, const mb_zscaling *s)
 {
     if (s->A.n <= WARP) {
         const Crews crews(s->A.n, s->A.stack.count);
-        launch(zeigen_small_kernel, crews.grid(0), call, *s, crews);
+        launch(zscaling_small_kernel, crews.grid(0), call, *s, crews);
         return;
     }
     const Shares shares(s->A);
-    launch(zeigen_measure_kernel, shares.crews.grid(0), call, *s, shares);
-    launch(zeigen_blocks_kernel, {unsigned(s->A.stack.count), WARP}, call, *s);
-    launch(zeigen_multiply_kernel, shares.crews.grid(0), call, *s, shares, -1);
+    launch(zscaling_measure_kernel, shares.crews.grid(0), call, *s, shares);
+    launch(zscaling_blocks_kernel, {unsigned(s->A.stack.count), WARP}, call, *s);
+    launch(zscaling_multiply_kernel, shares.crews.grid(0), call, *s, shares, -1);
 }
 
-void mb_zeigen_unscale_cuda(mb_call *call, const mb_zeigen_scaling *s)
+void mb_zscaling_undo_cuda(mb_call *call, const mb_zscaling *s)
 {
     const Shares shares(s->A);
-    launch(zeigen_multiply_kernel, shares.crews.grid(0), call, *s, shares, 1);
+    launch(zscaling_multiply_kernel, shares.crews.grid(0), call, *s, shares, 1);
 }
 
-void mb_zeigen_unscale_tridiagonal_cuda(mb_call *call, const mb_zeigen_scaling *s, magma_zreal_t *d,
-                                        magma_zreal_t *e)
+void mb_zscaling_undo_tridiagonal_cuda(mb_call *call, const mb_zscaling *s, magma_zreal_t *d,
+                                       magma_zreal_t *e)
 {
-    launch(zeigen_unscale_kernel, flat_grid(s->A.n), call, *s, d, e);
+    launch(zscaling_undo_kernel, flat_grid(s->A.n), call, *s, d, e);
 }
