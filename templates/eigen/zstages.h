@@ -4,10 +4,7 @@
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "view.h"
-
-/* The diagonals below B's main one, and the columns of a panel. */
-#define MB_BAND 32
+#include "spectral/zband.h"
 
 typedef struct {
     magma_uplo_t uplo;
@@ -36,13 +33,6 @@ MAGMA_EXTERN void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvecto
 MAGMA_EXTERN void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z);
 MAGMA_EXTERN void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z);
 
-/* S = U^H Y, for a U and a Y of one shape, with 1 to MB_BAND columns. */
-MAGMA_EXTERN void mb_zstages_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S);
-/* Likewise G = V^H V for reflectors, with little more than one rounding. In d and z it also
- * sets the flag if a column of V has elements of equal size close together, and never clears it. */
-MAGMA_EXTERN void mb_zstages_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows);
-
-MAGMA_EXTERN int64_t mb_zstages_inner_bytes(int64_t m);
 MAGMA_EXTERN int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n);
 MAGMA_EXTERN int64_t mb_zstages_chase_bytes(int64_t n);
 MAGMA_EXTERN int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t count);

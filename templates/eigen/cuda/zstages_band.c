@@ -5,19 +5,17 @@
 #include "blas/zblas3.h"
 #include "blas/zsyr2k.h"
 #include "eigen/zstages.h"
-#include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 #include "tuning.h"
 
 /* The tall matrices have A's rows. */
 typedef struct {
     const mb_zstages *s;
-    const double *negligible;
-    mb_zgeqr2_plan plan;
+    mb_zband_panels panels;
     mb_zmatrix panel;    /* a copy of its columns of the lower triangle */
     mb_zmatrix VW, WV;   /* the columns of V and W in turn: A has yet to lose VW WV^H */
     mb_zmatrix U;        /* V T */
-    mb_zmatrix G, T, S;  /* small */
+    mb_zmatrix T, S;     /* small */
     int *has_equal_rows; /* the V of the panel at hand; each has a flag of its own */
     int64_t pairs;
 } reduction;
@@ -58,25 +56,6 @@ static mb_zmatrix fetch_panel(mb_call *call, const reduction *r, int64_t j)
     return panel;
 }
 
-/* The QR factorization of `below`, with its V and T. QR's own panel yields V on the way.
- * Its V^H V is too rough. */
-static void factor(mb_call *call, reduction *r, mb_zmatrix below, mb_zvector tau, mb_zmatrix V,
-                   mb_zmatrix T)
-{
-    if (below.m >= below.n && below.m <= r->plan.wide_rows) {
-        MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host,
-               &(mb_zgeqr2_args){
-                   .A = below, .tau = tau, .V = V, .G = r->G, .negligible = r->negligible},
-               &r->plan);
-    } else {
-        mb_zgeqrf(call, below, tau, r->negligible);
-        mb_zlarft_expand_cuda(call, MagmaForward, MagmaColumnwise,
-                              mb_zmatrix_columns(below, 0, V.n), V);
-    }
-    mb_zstages_gram(call, V, mb_zmatrix_block(r->G, 0, 0, V.n, V.n), r->has_equal_rows);
-    mb_zlarft_from_gram_cuda(call, MagmaForward, r->G, tau, T, true);
-}
-
 /* Eliminates what a panel has below the band, and adds its pairs. With U = V T and Y = A U, W is
  * Y - V U^H Y / 2. */
 static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_last)
@@ -88,7 +67,8 @@ static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_las
                      W = mb_zmatrix_alternate_columns(VW, 1, k),
                      U = mb_zmatrix_block(r->U, top, 0, below.m, k),
                      T = mb_zmatrix_block(r->T, 0, 0, k, k), S = mb_zmatrix_block(r->S, 0, 0, k, k);
-    factor(call, r, below, mb_zvector_part(r->s->tau, top - MB_BAND, k), V, T);
+    mb_zband_factor(call, &r->panels, below, mb_zvector_part(r->s->tau, top - MB_BAND, k), V, T,
+                    r->has_equal_rows);
     multiply(call, 1, V, T, 0, U);
     /* At any size, because cuBLAS would add all of an element's terms in one chain. */
     mb_zsymm_thin(call, true, r->s->uplo, MAGMA_Z_ONE, mb_zmatrix_from(r->s->A, top, top), U,
@@ -96,7 +76,7 @@ static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_las
     if (r->pairs > 0)
         multiply(call, -1, gathered(r, r->VW, top),
                  inner_product(call, r, gathered(r, r->WV, top), U), 1, W);
-    mb_zstages_inner(call, U, W, S);
+    mb_zband_inner(call, U, W, S);
     multiply(call, -0.5, V, S, 1, W);
     if (!is_last) {
         mb_zlacpy(call, MagmaFull, W, mb_zmatrix_alternate_columns(WV, 0, k));
@@ -153,22 +133,21 @@ int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n)
 {
     const int64_t columns = 4 * block_width(call, n) + (MB_SYMM_MOST_SHARES + 8) * MB_BAND;
     return mb_scratch_aligned(n) * columns * (int64_t)sizeof(magmaDoubleComplex) +
-           mb_zstages_inner_bytes(n) + (1 << 20);
+           mb_zband_inner_bytes(n) + (1 << 20);
 }
 
 void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *negligible)
 {
     MB_SCOPE(call);
     const int64_t n = s->A.n, widest = block_width(call, n);
-    reduction r = {.s = s, .negligible = negligible, .panel = mb_zmatrix_scratch(call, n, MB_BAND)};
+    reduction r = {.s = s, .panel = mb_zmatrix_scratch(call, n, MB_BAND)};
     r.VW = mb_zmatrix_scratch(call, n, 2 * widest);
     r.WV = mb_zmatrix_scratch(call, n, 2 * widest);
     r.U = mb_zmatrix_scratch(call, n, MB_BAND);
-    r.G = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
     r.T = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
     r.S = mb_zmatrix_scratch(call, 2 * widest, MB_BAND);
     r.has_equal_rows = mb_scratch_zeroed(call, n / MB_BAND, sizeof *r.has_equal_rows);
-    MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, r.panel, &r.plan);
+    r.panels = mb_zband_panels_of(call, r.panel, negligible);
     /* The panel's update reads above its diagonal, too. */
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, r.panel);
 #if MAGMA_Z_IS_COMPLEX

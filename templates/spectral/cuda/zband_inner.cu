@@ -1,12 +1,12 @@
-// U^H Y and V^H V for a panel of the first stage. If their errors are large, the update is no
-// longer a similarity. In one long chain of additions, the roundings of equal terms would all go
+// U^H Y and V^H V for a panel of a reduction to a band. If their errors are large, the update is no
+// longer unitary. In one long chain of additions, the roundings of equal terms would all go
 // the same way, so the chains here are short. They run upwards, because the largest terms are in
 // the first rows.
 //
 // V's columns can be nearly parallel, and then even an error of two ulps in V^H V is too much. So
 // in d and z, V is SPLIT into leading bits, whose products and sums are exact, and a small rest.
 // @precisions normal z -> s d c
-#include "eigen/zstages.h"
+#include "spectral/zband.h"
 
 #include "cuda/launch.cuh"
 #include "cuda/reflector.cuh"
@@ -31,9 +31,9 @@ __device__ bool have_equal_size(Sum a, Sum b)
 // A block sums over `rows` rows, a square tile at a time. A lane has a row of the result, and a
 // warp some of its columns.
 template <bool SPLIT>
-__global__ __launch_bounds__(THREADS) void zstages_parts_kernel(mb_zmatrix U, mb_zmatrix Y,
-                                                                int rows, Sum *parts, Sum *rests,
-                                                                int *has_equal_rows)
+__global__ __launch_bounds__(THREADS) void zband_parts_kernel(mb_zmatrix U, mb_zmatrix Y, int rows,
+                                                              Sum *parts, Sum *rests,
+                                                              int *has_equal_rows)
 {
     __shared__ T u[SIDE][SIDE + 1], y[SIDE][SIDE + 1]; // if SPLIT, y has only the leading bits
     const int lane = int(threadIdx.x) % WARP, left = int(threadIdx.x) / WARP * HELD;
@@ -87,8 +87,8 @@ __global__ __launch_bounds__(THREADS) void zstages_parts_kernel(mb_zmatrix U, mb
 }
 
 // A block takes a column, and its warps take turns at the parts. `rests` may be NULL.
-__global__ __launch_bounds__(THREADS) void zstages_total_kernel(const Sum *parts, const Sum *rests,
-                                                                int count, mb_zmatrix S)
+__global__ __launch_bounds__(THREADS) void zband_total_kernel(const Sum *parts, const Sum *rests,
+                                                              int count, mb_zmatrix S)
 {
     __shared__ Sum sums_of_warps[WARPS][SIDE], rests_of_warps[WARPS][SIDE];
     const int i = int(threadIdx.x) % WARP, warp = int(threadIdx.x) / WARP, j = int(blockIdx.x);
@@ -128,24 +128,24 @@ void run(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S, int *has_equal
     const int rows = int(part_rows(U.m)), count = int(mb_ceildiv(U.m, rows));
     Sum *parts = scratch<Sum>(call, int64_t(count) * SIDE * SIDE),
         *rests = SPLIT ? scratch<Sum>(call, int64_t(count) * SIDE * SIDE) : nullptr;
-    launch(zstages_parts_kernel<SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts, rests,
+    launch(zband_parts_kernel<SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts, rests,
            has_equal_rows);
-    launch(zstages_total_kernel, {unsigned(S.n), THREADS}, call, parts, rests, count, S);
+    launch(zband_total_kernel, {unsigned(S.n), THREADS}, call, parts, rests, count, S);
 }
 
 } // namespace
 
-int64_t mb_zstages_inner_bytes(int64_t m)
+int64_t mb_zband_inner_bytes(int64_t m)
 {
     return 2 * mb_min(mb_ceildiv(m, SIDE), MOST_PARTS) * SIDE * SIDE * int64_t(sizeof(Sum));
 }
 
-void mb_zstages_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
+void mb_zband_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
 {
     run<false>(call, U, Y, S, nullptr);
 }
 
-void mb_zstages_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows)
+void mb_zband_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows)
 {
     run<std::is_same_v<T, Sum>>(call, V, V, G, has_equal_rows);
 }
