@@ -60,7 +60,7 @@ static void solve_in_two_stages(mb_call *call, const mb_zheevd_args *a, mb_dsted
     solve_tridiagonal(call, T, Z);
     if (count == 0)
         return;
-    mb_zstages_apply_q2(call, &stages, Z);
+    mb_zchase_apply(call, stages.chased, Z);
     mb_zstages_apply_q1(call, &stages, Z);
     mb_zlacpy(call, MagmaFull, Z, a->A);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "spectral/zband.h"
+#include "spectral/zchase.h"
 
 typedef struct {
     magma_uplo_t uplo;
@@ -12,7 +13,7 @@ typedef struct {
         A; /* with vectors, Q1's reflectors replace what is below the band, for either uplo */
     mb_zvector tau;
     mb_zmatrix band; /* each panel's columns of B, from its first row on: 2 MB_BAND x n */
-    double *chased;  /* Q2's reflectors, in double for every precision; NULL for values alone */
+    double *chased;  /* Q2's reflectors, as in zchase.h; NULL for values alone */
 } mb_zstages;
 
 /* Whether the card can run them, and they are the faster way to `count` vectors. */
@@ -29,30 +30,9 @@ MAGMA_EXTERN int64_t mb_zstages_step_bytes(const mb_call *call, int64_t n, int64
 MAGMA_EXTERN void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *negligible);
 MAGMA_EXTERN void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
                                    const double *negligible);
-/* Z = Q2 Z, for a Z from mb_zmatrix_scratch with at least one column. */
-MAGMA_EXTERN void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z);
+/* Z = Q1 Z. For Q2, see mb_zchase_apply. */
 MAGMA_EXTERN void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z);
 
 MAGMA_EXTERN int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n);
 MAGMA_EXTERN int64_t mb_zstages_chase_bytes(int64_t n);
-MAGMA_EXTERN int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t count);
 MAGMA_EXTERN bool mb_zstages_fit(const mb_call *call);
-
-/* Sweep s of the chase eliminates column s. Its reflector at position p acts on the MB_BAND rows
- * from s + 1 + p MB_BAND on, so a position takes part in this many sweeps. */
-MAGMA_INLINE int64_t mb_zstages_sweeps(int64_t n, int64_t position)
-{
-    return n - 1 - position * MB_BAND;
-}
-
-MAGMA_INLINE int64_t mb_zstages_positions(int64_t n)
-{
-    return mb_ceildiv(n - 1, MB_BAND);
-}
-
-/* Where that reflector starts in `chased`, in elements. tau stands in the place of its leading 1.
- */
-MAGMA_INLINE int64_t mb_zstages_place(int64_t n, int64_t position, int64_t sweep)
-{
-    return (position * (n - 1) - position * (position - 1) / 2 * MB_BAND + sweep) * MB_BAND;
-}

@@ -110,7 +110,7 @@ static void apply(const record *r, int stage, wide *x, wide *v)
     }
     for (int64_t s = n - 2; stage == 2 && s >= 0; s--)
         for (int64_t p = 0, top = s + 1; top < n; p++, top += MB_BAND) {
-            const int64_t length = mb_min(MB_BAND, n - top), place = mb_zstages_place(n, p, s);
+            const int64_t length = mb_min(MB_BAND, n - top), place = mb_zchase_place(n, p, s);
             for (int64_t i = 0; i < length; i++)
                 v[i] = MAGMA_Z_IS_COMPLEX
                            ? WIDE(r->chased[2 * (place + i)], r->chased[2 * (place + i) + 1])
@@ -172,8 +172,10 @@ static void run_step(mb_call *call, int step, const mb_zstages *s, mb_dvector d,
         mb_zstages_to_band(call, s, NULL);
     else if (step == CHASE)
         mb_zstages_chase(call, s, d, e, NULL);
+    else if (step == APPLY_Q2)
+        mb_zchase_apply(call, s->chased, Z);
     else
-        (step == APPLY_Q2 ? mb_zstages_apply_q2 : mb_zstages_apply_q1)(call, s, Z);
+        mb_zstages_apply_q1(call, s, Z);
 }
 
 static mb_zmatrix view_of(const operand *op)
@@ -213,7 +215,7 @@ static void run(test_case c, shape size, const char *tuning)
         r.reflectors = fetched_matrix(queue, A);
         r.tau = fetched_matrix(queue, mb_zmatrix_of(s.tau.data, n, 1, n));
         r.band = fetched_matrix(queue, s.band);
-        r.chased = fetched(queue, s.chased, mb_zstages_place(n, mb_zstages_positions(n), 0),
+        r.chased = fetched(queue, s.chased, mb_zchase_place(n, mb_zchase_positions(n), 0),
                            (MAGMA_Z_IS_COMPLEX ? 2 : 1) * sizeof(double));
         r.d = fetched(queue, d.data, n, sizeof *d.data);
         r.e = fetched(queue, e.data, n - 1, sizeof *e.data);

@@ -2,9 +2,15 @@
  * @precisions normal z -> s d c */
 #include "eigen/zstages.h"
 
+#include "blas/zblas3.h"
 #include "cuda/context.h"
 #include "qr/zqr.h"
 #include "tuning.h"
+
+bool mb_zstages_fit(const mb_call *call)
+{
+    return mb_zchase_apply_fits(call) && mb_zsymm_thin_fits(call);
+}
 
 /* Each vector costs a product with Q2, so the least order rises with their share. */
 bool mb_zstages_are_wanted(const mb_call *call, int64_t n, int64_t count)
@@ -19,30 +25,25 @@ bool mb_zstages_are_wanted(const mb_call *call, int64_t n, int64_t count)
     return forced == 2 || n >= with_none + (with_all - with_none) * count / n;
 }
 
-static int64_t chased_doubles(int64_t n)
-{
-    return mb_zstages_place(n, mb_zstages_positions(n), 0) * (MAGMA_Z_IS_COMPLEX ? 2 : 1);
-}
-
 mb_zstages mb_zstages_begin(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, bool with_vectors)
 {
     mb_zstages s = {.uplo = uplo, .A = A, .tau = mb_zvector_scratch(call, A.n)};
     s.band = mb_zmatrix_scratch(call, 2 * MB_BAND, A.n);
     if (with_vectors)
-        s.chased = mb_scratch(call, chased_doubles(A.n), sizeof *s.chased);
+        s.chased = mb_scratch(call, mb_zchase_doubles(A.n), sizeof *s.chased);
     return s;
 }
 
 int64_t mb_zstages_kept_bytes(int64_t n, int64_t count)
 {
     return (2 * MB_BAND + 1) * n * (int64_t)sizeof(magmaDoubleComplex) +
-           (count ? chased_doubles(n) * (int64_t)sizeof(double) : 0) + 1024;
+           (count ? mb_zchase_doubles(n) * (int64_t)sizeof(double) : 0) + 1024;
 }
 
 int64_t mb_zstages_step_bytes(const mb_call *call, int64_t n, int64_t count)
 {
     return mb_max(mb_max(mb_zstages_to_band_bytes(call, n), mb_zstages_chase_bytes(n)),
-                  count ? mb_zstages_apply_q2_bytes(n, count) : 0);
+                  count ? mb_zchase_apply_bytes(n, count) : 0);
 }
 
 void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z)

@@ -127,7 +127,7 @@ class Block
 
     __device__ int sweeps(int position) const
     {
-        return int(mb_zstages_sweeps(n, position));
+        return int(mb_zchase_sweeps(n, position));
     }
 
     __device__ T *home_of(bool is_bulge) const
@@ -215,7 +215,7 @@ class Block
         if (i == 0)
             post(ROW, 0, from_real<T>(h.beta));
         if (chase.chased)
-            __stcs(chase.chased + mb_zstages_place(n, p, s) + i, i > 0 ? v : h.tau);
+            __stcs(chase.chased + mb_zchase_place(n, p, s) + i, i > 0 ? v : h.tau);
         if (p == 0) {
             if (i == 0)
                 chase.e[s] = magma_zreal_t(h.beta);
@@ -314,7 +314,7 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const 
 
 int64_t mb_zstages_chase_bytes(int64_t n)
 {
-    return mb_zstages_positions(n) *
+    return mb_zchase_positions(n) *
            int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * POSITION_POSTS);
 }
 
@@ -322,7 +322,7 @@ void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvect
                       const double *negligible)
 {
     MB_SCOPE(call);
-    const int64_t positions = mb_zstages_positions(d.n),
+    const int64_t positions = mb_zchase_positions(d.n),
                   share =
                       mb_ceildiv(positions, int64_t(device_of(call)->multiprocessors) * RESIDENT);
     const int blocks = int(mb_ceildiv(positions, share));

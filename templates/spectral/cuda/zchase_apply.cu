@@ -5,9 +5,9 @@
 // down, so a window of rows slides along and each row is loaded once. The last sweeps go first.
 // Sweeps count from -1 here, which has no reflectors, so that a group starts on a tile.
 // @precisions normal z -> s d c
-#include "eigen/zstages.h"
+#include "spectral/zchase.h"
 
-#include "blas/zblas3.h"
+#include "blas/zblas.h"
 #include <limits.h>
 
 #include "cuda/wide.cuh"
@@ -52,7 +52,7 @@ struct Passes {
 
 // A warp takes a group, and four lanes each of its reflectors. Column j of W is tau_j times v_j,
 // after the reflectors before it have acted on that.
-__global__ void zstages_pack_kernel(const Passes passes, const Wide *chased)
+__global__ void zchase_pack_kernel(const Passes passes, const Wide *chased)
 {
     const int position = int(blockIdx.x), pass = passes.first + int(blockIdx.y),
               group = int(threadIdx.x) / WARP, lane = int(threadIdx.x) % WARP, j = lane / 4;
@@ -60,8 +60,8 @@ __global__ void zstages_pack_kernel(const Passes passes, const Wide *chased)
     if (position >= passes.steps(pass))
         return;
     const int sweep = pass * SWEEPS + group * TILE + j - 1;
-    const bool exists = sweep >= 0 && sweep < mb_zstages_sweeps(passes.n, position);
-    const Wide *stored = chased + (exists ? mb_zstages_place(passes.n, position, sweep) : 0);
+    const bool exists = sweep >= 0 && sweep < mb_zchase_sweeps(passes.n, position);
+    const Wide *stored = chased + (exists ? mb_zchase_place(passes.n, position, sweep) : 0);
     const Wide tau = exists ? stored[0] : Wide{};
     Wide v[2 * SPAN], w[2 * SPAN];
 #pragma unroll
@@ -197,8 +197,8 @@ struct Columns {
 // few columns fill the card. Blocks take their work by ticket, and wait only for earlier tickets.
 //
 // `board` has the tickets that are taken, and then each ticket's finished rows.
-__global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes passes,
-                                                                   const mb_zmatrix Z, int *board)
+__global__ __launch_bounds__(THREADS, 1) void zchase_apply_kernel(const Passes passes,
+                                                                  const mb_zmatrix Z, int *board)
 {
     __shared__ int taken;
     double2 *const buffers = dynamic_shared<double2>();
@@ -273,7 +273,7 @@ __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes 
         store_release(finished, INT_MAX);
 }
 
-// Steps that are packed at a time: a pass at least, and else as much as fits in the size of A.
+// Steps that are packed at a time: a pass at least, and else as much as fits in n x n elements.
 int64_t packed_steps(int64_t n)
 {
     return mb_max(mb_ceildiv(n, BAND), n * n * int64_t(sizeof(T)) / int64_t(STEP_BYTES));
@@ -286,20 +286,19 @@ int64_t blocks_of_pass(int64_t columns)
 
 } // namespace
 
-bool mb_zstages_fit(const mb_call *call)
+bool mb_zchase_apply_fits(const mb_call *call)
 {
     const mb_device *device = device_of(call);
-    return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES &&
-           mb_zsymm_thin_fits(call);
+    return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES;
 }
 
-int64_t mb_zstages_apply_q2_bytes(int64_t n, int64_t count)
+int64_t mb_zchase_apply_bytes(int64_t n, int64_t count)
 {
     return packed_steps(n) * int64_t(STEP_BYTES) +
            mb_ceildiv(n, SWEEPS) * blocks_of_pass(count) * int64_t(sizeof(int)) + 1024;
 }
 
-void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
+void mb_zchase_apply(mb_call *call, const double *reflectors, mb_zmatrix Z)
 {
     MB_SCOPE(call);
     // The last pair of a real column may end in the padding below it.
@@ -318,8 +317,8 @@ void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
         const auto count = unsigned(passes.end - passes.first),
                    blocks = unsigned(count * blocks_of_pass(Z.n));
         int *board = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
-        launch(zstages_pack_kernel, {dim3(passes.steps(passes.first), count), GROUPS * WARP}, call,
-               passes, reinterpret_cast<const Wide *>(s->chased));
-        launch(zstages_apply_kernel, {blocks, THREADS, 2 * STEP_BYTES}, call, passes, Z, board);
+        launch(zchase_pack_kernel, {dim3(passes.steps(passes.first), count), GROUPS * WARP}, call,
+               passes, reinterpret_cast<const Wide *>(reflectors));
+        launch(zchase_apply_kernel, {blocks, THREADS, 2 * STEP_BYTES}, call, passes, Z, board);
     }
 }
