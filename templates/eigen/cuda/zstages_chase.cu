@@ -14,22 +14,20 @@
 #include "eigen/zstages.h"
 
 #include "cuda/reflector.cuh"
-#include "cuda/team.cuh"
-#include "cuda/wide.cuh"
+#include "spectral/cuda/zchase_warp.cuh"
 
 namespace
 {
 
 using T = Widened<magmaDoubleComplex>;
 
-constexpr int BAND = MB_BAND, LAST = BAND - 1, PARTS = sizeof(T) / sizeof(double);
+constexpr int BAND = MB_BAND, LAST = BAND - 1;
 constexpr int THREADS = 2 * WARP, RESIDENT = is_complex<T> ? 4 : 8;
 static_assert(BAND == WARP);
 
 // What a position posts in a sweep: its reflector with tau in front, the bulge's first row, and the
-// diagonal block's first column. Each is read before the sweep after the next can post it again.
+// diagonal block's first column.
 enum Message { REFLECTOR, ROW, COLUMN, MESSAGES };
-constexpr int POSITION_POSTS = 2 * MESSAGES * PARTS * BAND;
 
 struct Chase {
     mb_zmatrix band;
@@ -41,36 +39,9 @@ struct Chase {
     int positions, share; // of each thread block
 };
 
-// An element of a message that a lane waits for. Without a post it is zero.
-struct Expected {
-    const Post *post;
-    int sweep;
-    Post parts[PARTS] = {};
-
-    __device__ bool is_here() const
-    {
-        return !post ||
-               (has_arrived(parts[0], sweep + 1) && has_arrived(parts[PARTS - 1], sweep + 1));
-    }
-    __device__ void look()
-    {
-        if (!is_here())
-#pragma unroll
-            for (int part = 0; part < PARTS; part++)
-                parts[part] = read_post(post + part * BAND);
-    }
-    __device__ T value() const
-    {
-        const double values[2] = {value_of<double>(parts[0]), value_of<double>(parts[PARTS - 1])};
-        T whole;
-        memcpy(&whole, values, sizeof whole);
-        return whole;
-    }
-};
-
 // A warp's block. Its columns move by being written one register down, and its rows by the lanes
 // taking the next number.
-class Block
+class Block : public ChaseWarp<T, MESSAGES>
 {
   public:
     struct Shared {
@@ -78,11 +49,13 @@ class Block
         double noise; // the squares of a column that gets no reflector
     };
 
-    __device__ Block(const Chase &chase, Shared &shared) : chase(chase), shared(shared) {}
+    __device__ Block(const Chase &chase, Shared &shared)
+        : ChaseWarp(chase.board, int(chase.band.n)), chase(chase), shared(shared)
+    {
+    }
 
     // With more positions than the card has room for, a warp takes turns at some neighbours, whose
-    // blocks rest in global memory. All go by the same clock, at which nothing waits for later
-    // work.
+    // blocks rest in global memory.
     template <bool IS_BULGE>
     __device__ void run()
     {
@@ -95,40 +68,31 @@ class Block
                 chase.negligible ? *chase.negligible * ULPS * ULPS : SAFE_SQUARES<double>;
         for (p = first; p < end; p++)
             unpack(IS_BULGE);
-        for (int time = first; time < first + 2 * sweeps(first); time++)
-            for (p = first + (time - first) % 2; p < min(end, time + 1); p += 2) {
-                s = (time - p) / 2;
-                if (s >= sweeps(p))
-                    continue;
-                i = (lane - s) & LAST;
-                const bool takes_turns = end > first + 1;
-                T *const home = home_of(IS_BULGE);
-                if (takes_turns || s == 0)
+        each_step(first, end, [&] {
+            i = (lane - s) & LAST;
+            const bool takes_turns = end > first + 1;
+            T *const home = home_of(IS_BULGE);
+            if (takes_turns || s == 0)
 #pragma unroll
-                    for (int c = 0; c < BAND; c++)
-                        a[c] = home[c * BAND];
-                if constexpr (IS_BULGE)
-                    step_bulge();
-                else
-                    step_diagonal();
-                if (takes_turns)
+                for (int c = 0; c < BAND; c++)
+                    a[c] = home[c * BAND];
+            if constexpr (IS_BULGE)
+                step_bulge();
+            else
+                step_diagonal();
+            if (takes_turns)
 #pragma unroll
-                    for (int c = 0; c < BAND; c++)
-                        home[c * BAND] = a[c];
-            }
+                for (int c = 0; c < BAND; c++)
+                    home[c * BAND] = a[c];
+        });
     }
 
   private:
     const Chase &chase;
     Shared &shared;
-    const int lane = int(threadIdx.x) % WARP, n = int(chase.band.n);
-    int p = 0, s = 0, i = 0; // position, sweep, and the lane's row
+    const int lane = int(threadIdx.x) % WARP;
+    int i = 0; // the lane's row
     T a[BAND] = {};
-
-    __device__ int sweeps(int position) const
-    {
-        return int(mb_zchase_sweeps(n, position));
-    }
 
     __device__ T *home_of(bool is_bulge) const
     {
@@ -154,34 +118,6 @@ class Block
             const int row = 1 + p * BAND + lane, column = 1 + (p - is_bulge) * BAND + c;
             home_of(is_bulge)[c * BAND] = row == column ? T{} : band_element(row, column);
         }
-    }
-
-    __device__ Post *place_of(Message message, int position, int sweep, int index) const
-    {
-        return chase.board + position * POSITION_POSTS +
-               ((sweep & 1) * MESSAGES + message) * PARTS * BAND + index;
-    }
-
-    __device__ void post(Message message, int index, T value) const
-    {
-        write_post(place_of(message, p, s, index), real(value), s + 1);
-        if constexpr (is_complex<T>)
-            write_post(place_of(message, p, s, index + BAND), imag(value), s + 1);
-    }
-
-    __device__ Expected expect(Message message, int position, int sweep, int index) const
-    {
-        const bool exists = position >= 0 && sweep >= 0 && sweep < sweeps(position);
-        return {exists ? place_of(message, position, sweep, index) : nullptr, sweep};
-    }
-
-    __device__ static void await(Expected &one, Expected &other)
-    {
-        do {
-            one.look();
-            other.look();
-        } while (!warp_is_done(one.is_here() && other.is_here()));
-        __syncwarp();
     }
 
     // The lane's row times u, plus a term, times tau, for the reflector in shared memory.
@@ -315,7 +251,7 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const 
 int64_t mb_zstages_chase_bytes(int64_t n)
 {
     return mb_zchase_positions(n) *
-           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * POSITION_POSTS);
+           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * Block::POSITION_POSTS);
 }
 
 void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
@@ -332,7 +268,7 @@ void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvect
         .e = e.data,
         .chased = reinterpret_cast<T *>(s->chased),
         .blocks = scratch<T>(call, positions * 2 * BAND * BAND),
-        .board = static_cast<Post *>(board_scratch(call, positions * POSITION_POSTS).posts),
+        .board = static_cast<Post *>(board_scratch(call, positions * Block::POSITION_POSTS).posts),
         .negligible = negligible,
         .positions = int(positions),
         .share = int(share)};

@@ -1,0 +1,105 @@
+// The order in which the warps of a chase work, and how they pass data to each other. The sweeps
+// and positions are those of zchase.h.
+//
+// In each sweep, a position can post MESSAGES vectors of MB_BAND elements on a board. Each must be
+// read before the sweep after the next posts it again. A step may wait for the position before it
+// in the same sweep, for the one after it in the sweep before, and for its own position's warps.
+// @precisions normal z -> s d c
+#pragma once
+
+#include "cuda/team.cuh"
+#include "cuda/wide.cuh"
+#include "spectral/zchase.h"
+
+// T is double, or its complex type.
+template <class T, int MESSAGES>
+class ChaseWarp
+{
+    static constexpr int PARTS = sizeof(T) / sizeof(double);
+    Post *const board;
+
+  public:
+    // The board has this many for each position, and starts as zeros.
+    static constexpr int POSITION_POSTS = 2 * MESSAGES * PARTS * MB_BAND;
+
+  protected:
+    const int n;
+    int p = 0, s = 0; // the position and sweep of the step at hand
+
+    __device__ ChaseWarp(Post *board, int n) : board(board), n(n) {}
+
+    __device__ int sweeps(int position) const
+    {
+        return int(mb_zchase_sweeps(n, position));
+    }
+
+    // Calls step() for all sweeps of the positions from `first` up to `end`. All warps go by the
+    // same clock, at which nothing waits for later work.
+    template <class Step>
+    __device__ void each_step(int first, int end, Step step)
+    {
+        for (int time = first; time < first + 2 * sweeps(first); time++)
+            for (p = first + (time - first) % 2; p < min(end, time + 1); p += 2) {
+                s = (time - p) / 2;
+                if (s >= sweeps(p))
+                    continue;
+                step();
+            }
+    }
+
+    // An element of a message that a lane waits for. Without a post it is zero.
+    struct Expected {
+        const Post *post;
+        int sweep;
+        Post parts[PARTS] = {};
+
+        __device__ bool is_here() const
+        {
+            return !post ||
+                   (has_arrived(parts[0], sweep + 1) && has_arrived(parts[PARTS - 1], sweep + 1));
+        }
+        __device__ void look()
+        {
+            if (!is_here())
+#pragma unroll
+                for (int part = 0; part < PARTS; part++)
+                    parts[part] = read_post(post + part * MB_BAND);
+        }
+        __device__ T value() const
+        {
+            const double values[2] = {value_of<double>(parts[0]),
+                                      value_of<double>(parts[PARTS - 1])};
+            T whole;
+            memcpy(&whole, values, sizeof whole);
+            return whole;
+        }
+    };
+
+    __device__ Post *place_of(int message, int position, int sweep, int index) const
+    {
+        return board + position * POSITION_POSTS +
+               ((sweep & 1) * MESSAGES + message) * PARTS * MB_BAND + index;
+    }
+
+    __device__ void post(int message, int index, T value) const
+    {
+        write_post(place_of(message, p, s, index), real(value), s + 1);
+        if constexpr (is_complex<T>)
+            write_post(place_of(message, p, s, index + MB_BAND), imag(value), s + 1);
+    }
+
+    __device__ Expected expect(int message, int position, int sweep, int index) const
+    {
+        const bool exists = position >= 0 && sweep >= 0 && sweep < sweeps(position);
+        return {exists ? place_of(message, position, sweep, index) : nullptr, sweep};
+    }
+
+    __device__ static void await(Expected &one, Expected &other)
+    {
+        do {
+            one.look();
+            other.look();
+        } while (!warp_is_done(one.is_here() && other.is_here()));
+        __syncwarp();
+    }
+};
