@@ -1,56 +1,17 @@
 /* @precisions only z -> s d */
 #include "magmablas/dstedc.h"
 
-#include "blas/dblas.h"
 #include "check.h"
 #include "eigen/dstedc.h"
 #include "magma/report.h"
 
-/* The levels' eigenvectors take turns in two places, and the last level's go to Z. Before that
- * level, W is about half as wide, which leaves room for the smaller place beside it. */
-typedef struct {
-    int base, levels;       /* above the bases */
-    int64_t larger, shared; /* the columns of the larger place, and of W with the smaller */
-} tree;
-
-/* Doubling a base reaches n or a little more, so that only the last piece of a level is short, and
- * the others can be multiplied as one stack. An even base keeps them aligned. */
-static tree plan(int64_t n, int64_t columns)
-{
-    tree t = {0};
-    while (n > (int64_t)MB_STEDC_BASE << t.levels)
-        t.levels++;
-    t.base = (int)mb_max(2, mb_roundup(mb_ceildiv(n, (int64_t)1 << t.levels), 2));
-    t.larger = columns > 0 ? (int64_t)t.base << mb_max(0, t.levels - 1) : 0;
-    t.shared = mb_max(columns, t.larger + t.larger / 2);
-    return t;
-}
-
 int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t members)
 {
-    const tree t = plan(n, columns);
+    const mb_dtree t = mb_dtree_plan(n, columns);
     const int64_t elements = mb_scratch_rows(n, members) * (t.larger + t.shared);
     return mb_max(members * elements * (int64_t)sizeof(magma_zreal_t),
                   mb_dstedc_lapack_bytes(n, columns)) +
            members * MB_STEDC_WORK(n) * (int64_t)sizeof(double) + 1024;
-}
-
-/* The eigenvectors of `count` pieces, from row `top` on, times their rows of W. The products take
- * no account of deflation, which only the device knows of. A product runs over the members of a
- * stack, or else over the pieces. */
-static void multiply(mb_call *call, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t top,
-                     int64_t rows, int64_t count)
-{
-    if (Q.stack.count == 1)
-        mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1,
-                   mb_dmatrix_row_blocks(mb_dmatrix_columns(Q, 0, rows), top, rows, count),
-                   mb_dmatrix_row_blocks(W, top, rows, count), 0,
-                   mb_dmatrix_row_blocks(mb_dmatrix_columns(product, 0, W.n), top, rows, count));
-    else
-        for (int64_t i = top; i < top + count * rows; i += rows)
-            mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, mb_dmatrix_block(Q, i, 0, rows, rows),
-                       mb_dmatrix_block(W, i, 0, rows, W.n), 0,
-                       mb_dmatrix_block(product, i, 0, rows, W.n));
 }
 
 void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
@@ -60,7 +21,7 @@ void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
     mb_note(call, n <= INT32_MAX / 4 ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
     if (call->status)
         return;
-    const tree t = plan(n, a->Z.n);
+    const mb_dtree t = mb_dtree_plan(n, a->Z.n);
     const bool with_vectors = a->Z.n > 0;
     double *work = mb_scratch(call, members * MB_STEDC_WORK(n), sizeof *work);
     if (!call->status && mb_on_host(call) && mb_dstedc_by_lapack(call, a, work))
@@ -82,8 +43,7 @@ void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
             MB_RUN(call, mb_dstedc_report_cuda, mb_dstedc_report_host, a, work, (mb_dmatrix){0});
         if (left > 1 || with_vectors)
             MB_RUN(call, mb_dstedc_vectors_cuda, mb_dstedc_vectors_host, a, work, piece, merged);
-        multiply(call, Q, merged, product, 0, piece, n / piece);
-        multiply(call, Q, merged, product, n - n % piece, n % piece, 1);
+        mb_dtree_multiply(call, Q, merged, product, piece);
         Q = product;
     }
 }

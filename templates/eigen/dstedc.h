@@ -1,17 +1,15 @@
 /* The tridiagonal eigensolver, by divide and conquer, and its leaves.
  *
- * The matrix is torn into single elements, and neighbouring pieces are then merged, level by level.
- * The tree depends on n alone, and every size that depends on the data stays in the queue's memory,
- * so the host never waits. Merges of up to MB_STEDC_BASE rows are done together as a *base*.
+ * The matrix is torn into single elements, which are merged along the tree of dtree.h. Every size
+ * that depends on the data stays in the queue's memory, so the host never waits.
  *
  * Where e is negligible, the matrix splits into blocks. No merge mixes their eigenvectors, so each
  * block is scaled by itself, and only the last level puts the eigenvalues in their true order.
  * @precisions only z -> s d */
 #pragma once
 
+#include "spectral/dtree.h"
 #include "stack.h"
-
-#define MB_STEDC_BASE 32
 
 /* Which eigenvalues are wanted: `count` from number `first` on, or if `by_value` those in (low,
  * high]. Then `count` is n, and the others follow them. */
@@ -41,8 +39,7 @@ MAGMA_EXTERN int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t
 /* The leaves keep their state in `work`, which has this many doubles for each matrix. */
 #define MB_STEDC_WORK(n) (18 * (int64_t)(n) + 2)
 
-/* A level's eigenvectors are block diagonal, and are stored without the zeros: row i of Q or W
- * holds the elements of its own block. Either has no columns if values alone are wanted. */
+/* Q and W are stored as dtree.h says. Either has no columns if values alone are wanted. */
 
 /* Scales and tears the matrix, and solves each base of this many rows into Q. */
 typedef void mb_dstedc_start_t(mb_call *call, const mb_dstedc_args *args, double *work, int base,

@@ -309,7 +309,7 @@ MB_GROUP_CODE void mb_dstedc_form_vector(const mb_dstedc_state *s, int item, boo
     const bool is_head = s->weight[item] > 0, stores = busy && column < W.n;
     const double origin = s->origin[item], offset = s->offset[item];
     /* After the last level, nothing needs those rows. */
-    busy = stores || (busy && (2 * s->piece < s->n || s->n <= MB_STEDC_BASE));
+    busy = stores || (busy && (2 * s->piece < s->n || s->n <= MB_TREE_BASE));
     const int head_end = busy && is_head ? m.end : m.begin;
     const int chain = s->head[item], chain_end = busy && !is_head ? item + 1 : chain;
     double squares = 0, top = 0, bottom = 0;
@@ -405,7 +405,7 @@ MB_GROUP_CODE void mb_dstedc_report(const mb_dstedc_state *s, const mb_dstedc_ar
     for (int i = item; i < s->n; i += step)
         mb_dvector_member(a->w, member)[mb_dstedc_place(i, first, s->n)] =
             mb_dstedc_eigenvalue(s, i);
-    const int row_step = (int)mb_min(step, MB_STEDC_BASE);
+    const int row_step = (int)mb_min(step, MB_TREE_BASE);
     for (int j = item / row_step; j < mb_min(Q.n, s->n); j += step / row_step) {
         const int column = mb_dstedc_place(j, first, s->n);
         for (int i = item % row_step; i < s->n && column < a->Z.n; i += row_step)

@@ -9,7 +9,7 @@ namespace
 
 using Real = magma_zreal_t;
 
-constexpr int BASE = MB_STEDC_BASE, THREADS = 128, WIDE_THREADS = 1024;
+constexpr int BASE = MB_TREE_BASE, THREADS = 128, WIDE_THREADS = 1024;
 
 struct Level {
     double *work;
@@ -35,7 +35,7 @@ struct Item {
 };
 
 // A base's shared memory, for up to `side` rows. The levels' eigenvectors take turns in two places,
-// as in dstedc.c, and an odd ld spreads W's columns over the banks.
+// as in dtree.h, and an odd ld spreads W's columns over the banks.
 __host__ __device__ int base_doubles(int side)
 {
     const int reals = (side + 1) * (side + side / 2);

@@ -4,7 +4,7 @@
 #include "host/blas.h"
 #include "host/lapack.h"
 
-enum { BASE = MB_STEDC_BASE };
+enum { BASE = MB_TREE_BASE };
 /* The largest orders for LAPACK. The errors of its sterf grow faster with n than ours, so it runs
  * in double, and suits d only while n is small. */
 enum { LAPACK_VECTORS = 128, LAPACK_VALUES = DBL_MANT_DIG > 24 ? 128 : 768 };
