@@ -19,9 +19,6 @@
 #include "spectral/dsecular.h"
 #include "spectral/zscaling.h"
 
-/* Where the pole and root of an item that has none are put. Its terms then vanish. */
-#define MB_STEDC_FAR 1e30
-
 typedef struct {
     int is_bad;
     int first; /* the number of the range's first eigenvalue */
@@ -217,7 +214,7 @@ MB_GROUP_CODE void mb_dstedc_deflate(const mb_dstedc_state *s, int item)
         const double value = s->value[i], square = s->z[i] * s->z[i], gap = (value - start) - drift,
                      sum = weight + square;
         s->head[i] = i;
-        s->pole[i] = s->origin[i] = MB_STEDC_FAR;
+        s->pole[i] = s->origin[i] = MB_SECULAR_FAR;
         s->weight[i] = s->earlier[i] = s->offset[i] = 0;
         s->root[i] = value;
         if (rho * fabs(s->z[i]) <= tolerance) {
@@ -248,13 +245,13 @@ MB_GROUP_CODE void mb_dstedc_find_root(const mb_dstedc_state *s, int item, bool 
 {
     const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
     const bool has_root = busy && s->weight[item] > 0;
-    const mb_dstedc_equation equation = {s->pole, s->weight, m.begin, has_root ? m.end : m.begin,
-                                         fabs(m.e)};
-    const mb_dstedc_root root = mb_dstedc_solve(equation, item, group);
+    const mb_dsecular_equation equation = {MB_SECULAR_LINEAR,          s->pole,  s->weight, m.begin,
+                                           has_root ? m.end : m.begin, fabs(m.e)};
+    const mb_dsecular_root root = mb_dsecular_solve(equation, item, group);
     if (has_root && group.lane == 0) {
         s->origin[item] = root.origin;
         s->offset[item] = root.offset;
-        s->root[item] = root.origin + root.offset;
+        s->root[item] = mb_dsecular_value(equation.kind, root);
     }
     /* The last level ranks the true eigenvalues. */
     if (busy && group.lane == 0 && 2 * s->piece >= s->order)

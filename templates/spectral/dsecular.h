@@ -1,7 +1,8 @@
-/* One root x of the secular equation 1 / rho + sum of weight[i] / (pole[i] - x) = 0.
+/* One root x of the secular equation 1 / rho + sum of weight[i] / distance(pole[i], x) = 0.
+ * The distance is pole - x for eigenvalues, and (pole - x)(pole + x) for singular values.
  *
- * It lies between two poles, and is found as its distance t from the nearer one, the origin, so
- * that its distance from every pole is known to full precision. Seen from there, the function g
+ * The root lies between two poles, and is found as its distance t from the nearer one, the origin,
+ * so that its distance from every pole is known to full precision. Seen from there, the function g
  * rises from minus infinity at t = 0. Each step fits c - s / t + S / (gap - t) to g and its slope,
  * and moves to the zero of that. A bracket catches bad steps, and after a while every second step
  * halves it, so the iteration ends on any data.
@@ -11,24 +12,37 @@
 #include "group.h"
 #include "magma_types.h"
 
+/* Where a pole without a weight must be, so that x never meets it. Its terms then vanish. */
+#define MB_SECULAR_FAR 1e30
+
+/* Give it as a constant, so that the loops do not test it. For squares, no pole is negative. */
+typedef enum { MB_SECULAR_LINEAR, MB_SECULAR_SQUARES } mb_dsecular_kind;
+
+MB_GROUP_CODE double mb_dsecular_distance(mb_dsecular_kind kind, double pole, double x)
+{
+    return kind == MB_SECULAR_SQUARES ? (pole - x) * (pole + x) : pole - x;
+}
+
 typedef struct {
+    mb_dsecular_kind kind;
     const double *pole, *weight; /* from `begin` up to `end`; those with a weight ascend */
     int begin, end;
     double rho;
-} mb_dstedc_equation;
+} mb_dsecular_equation;
 
 /* The terms of the poles behind t, which are negative, and of those ahead, with their slopes. */
 typedef struct {
     double behind, ahead, behind_slope, ahead_slope;
-} mb_dstedc_sums;
+} mb_dsecular_sums;
 
-MB_GROUP_CODE mb_dstedc_sums mb_dstedc_evaluate(mb_dstedc_equation q, double origin,
-                                                double direction, double t, mb_group group)
+MB_GROUP_CODE mb_dsecular_sums mb_dsecular_evaluate(mb_dsecular_equation q, double origin,
+                                                    double direction, double t, mb_group group)
 {
     double behind = 0, ahead = 0, behind_slope = 0, ahead_slope = 0;
     MB_SHARED_LOOP(i, q.begin, q.end, group, reduction(+ : behind, ahead, behind_slope, ahead_slope))
     {
-        const double inverse = 1 / (direction * (q.pole[i] - origin) - t),
+        const double inverse =
+                         1 / (direction * mb_dsecular_distance(q.kind, q.pole[i], origin) - t),
                      term = q.weight[i] * inverse;
         const double back = inverse < 0 ? term : 0, front = term - back;
         behind += back;
@@ -40,12 +54,12 @@ MB_GROUP_CODE mb_dstedc_sums mb_dstedc_evaluate(mb_dstedc_equation q, double ori
     MB_GROUP_COMBINE(group, ahead, +);
     MB_GROUP_COMBINE(group, behind_slope, +);
     MB_GROUP_COMBINE(group, ahead_slope, +);
-    const mb_dstedc_sums sums = {behind, ahead, behind_slope, ahead_slope};
+    const mb_dsecular_sums sums = {behind, ahead, behind_slope, ahead_slope};
     return sums;
 }
 
 /* The zero of the model that has this s, and g's value and slope at t. */
-MB_GROUP_CODE double mb_dstedc_step(double g, double slope, double s, double t, double gap)
+MB_GROUP_CODE double mb_dsecular_step(double g, double slope, double s, double t, double gap)
 {
     const double rest = gap - t, pull = s / t, other_slope = mb_larger(slope - pull / t, 0.0);
     const double S = other_slope * rest * rest, a = gap * (g + pull) - other_slope * rest * t;
@@ -53,13 +67,20 @@ MB_GROUP_CODE double mb_dstedc_step(double g, double slope, double s, double t, 
     return a + s > 0 ? 2 * s * gap / (a + s + root) : (a + s - root) * gap / (2 * (a - S));
 }
 
+/* A pole's distance from the root is its distance from the origin, less the offset. */
 typedef struct {
     double origin, offset;
-} mb_dstedc_root;
+} mb_dsecular_root;
+
+MB_GROUP_CODE double mb_dsecular_value(mb_dsecular_kind kind, mb_dsecular_root root)
+{
+    return kind == MB_SECULAR_SQUARES ? sqrt(root.origin * root.origin + root.offset)
+                                      : root.origin + root.offset;
+}
 
 /* The root after pole j. The weights add up to at most 2, give or take roundings. A group without a
  * root to find gets an equation without terms. */
-MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_group group)
+MB_GROUP_CODE mb_dsecular_root mb_dsecular_solve(mb_dsecular_equation q, int j, mb_group group)
 {
     enum { TRUSTED_STEPS = 12, MOST_STEPS = TRUSTED_STEPS + 2 * 64 };
     /* No pole is nearer than t, so a step leaves a relative error of about the square of its own.
@@ -71,11 +92,12 @@ MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_gro
     while (next < q.end && q.weight[next] == 0)
         next++;
     /* The last root is in the first half of a gap that is made up. */
-    const double gap = next < q.end ? q.pole[next] - q.pole[j] : 4.1 * q.rho;
+    const double gap =
+        next < q.end ? mb_dsecular_distance(q.kind, q.pole[next], q.pole[j]) : 4.1 * q.rho;
     double t = gap / 2, direction = 1, constant = 1 / q.rho;
-    mb_dstedc_sums f = mb_dstedc_evaluate(q, q.pole[j], 1, t, group);
+    mb_dsecular_sums f = mb_dsecular_evaluate(q, q.pole[j], 1, t, group);
     if (next < q.end && constant + f.behind + f.ahead < 0) {
-        const mb_dstedc_sums mirrored = {-f.ahead, -f.behind, f.ahead_slope, f.behind_slope};
+        const mb_dsecular_sums mirrored = {-f.ahead, -f.behind, f.ahead_slope, f.behind_slope};
         f = mirrored;
         j = next;
         direction = -1;
@@ -95,8 +117,8 @@ MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_gro
             high = g < 0 ? high : t;
             lumps ^= g * last_g > 0 && fabs(g) > 0.1 * fabs(last_g);
             last_g = g;
-            const double x = mb_dstedc_step(g, f.behind_slope + f.ahead_slope,
-                                            lumps ? f.behind_slope * t * t : weight, t, gap);
+            const double x = mb_dsecular_step(g, f.behind_slope + f.ahead_slope,
+                                              lumps ? f.behind_slope * t * t : weight, t, gap);
             active = !(fabs(x - t) <= last_step * t) && high - low > tolerance * high;
             if (x > low && x < high && (!active || step < TRUSTED_STEPS || step % 2))
                 t = x;
@@ -108,8 +130,8 @@ MB_GROUP_CODE mb_dstedc_root mb_dstedc_solve(mb_dstedc_equation q, int j, mb_gro
         if (!mb_any_group(active))
             break;
         q.end = active ? q.end : q.begin;
-        f = mb_dstedc_evaluate(q, origin, direction, t, group);
+        f = mb_dsecular_evaluate(q, origin, direction, t, group);
     }
-    const mb_dstedc_root root = {origin, direction * t};
+    const mb_dsecular_root root = {origin, direction * t};
     return root;
 }
