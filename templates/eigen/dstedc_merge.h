@@ -16,10 +16,8 @@
 #pragma once
 
 #include "eigen/dstedc.h"
-#include "eigen/dstedc_secular.h"
-
-/* Where the pole and root of an item that has none are put. Its terms then vanish. */
-#define MB_STEDC_FAR 1e30
+#include "spectral/dsecular.h"
+#include "spectral/zscaling.h"
 
 typedef struct {
     int is_bad;
@@ -216,7 +214,7 @@ MB_GROUP_CODE void mb_dstedc_deflate(const mb_dstedc_state *s, int item)
         const double value = s->value[i], square = s->z[i] * s->z[i], gap = (value - start) - drift,
                      sum = weight + square;
         s->head[i] = i;
-        s->pole[i] = s->origin[i] = MB_STEDC_FAR;
+        s->pole[i] = s->origin[i] = MB_SECULAR_FAR;
         s->weight[i] = s->earlier[i] = s->offset[i] = 0;
         s->root[i] = value;
         if (rho * fabs(s->z[i]) <= tolerance) {
@@ -247,13 +245,13 @@ MB_GROUP_CODE void mb_dstedc_find_root(const mb_dstedc_state *s, int item, bool 
 {
     const mb_dstedc_merge m = mb_dstedc_merge_of(s, item);
     const bool has_root = busy && s->weight[item] > 0;
-    const mb_dstedc_equation equation = {s->pole, s->weight, m.begin, has_root ? m.end : m.begin,
-                                         fabs(m.e)};
-    const mb_dstedc_root root = mb_dstedc_solve(equation, item, group);
+    const mb_dsecular_equation equation = {MB_SECULAR_LINEAR,          s->pole,  s->weight, m.begin,
+                                           has_root ? m.end : m.begin, fabs(m.e)};
+    const mb_dsecular_root root = mb_dsecular_solve(equation, item, group);
     if (has_root && group.lane == 0) {
         s->origin[item] = root.origin;
         s->offset[item] = root.offset;
-        s->root[item] = root.origin + root.offset;
+        s->root[item] = mb_dsecular_value(equation.kind, root);
     }
     /* The last level ranks the true eigenvalues. */
     if (busy && group.lane == 0 && 2 * s->piece >= s->order)
@@ -308,7 +306,7 @@ MB_GROUP_CODE void mb_dstedc_form_vector(const mb_dstedc_state *s, int item, boo
     const bool is_head = s->weight[item] > 0, stores = busy && column < W.n;
     const double origin = s->origin[item], offset = s->offset[item];
     /* After the last level, nothing needs those rows. */
-    busy = stores || (busy && (2 * s->piece < s->n || s->n <= MB_STEDC_BASE));
+    busy = stores || (busy && (2 * s->piece < s->n || s->n <= MB_TREE_BASE));
     const int head_end = busy && is_head ? m.end : m.begin;
     const int chain = s->head[item], chain_end = busy && !is_head ? item + 1 : chain;
     double squares = 0, top = 0, bottom = 0;
@@ -404,7 +402,7 @@ MB_GROUP_CODE void mb_dstedc_report(const mb_dstedc_state *s, const mb_dstedc_ar
     for (int i = item; i < s->n; i += step)
         mb_dvector_member(a->w, member)[mb_dstedc_place(i, first, s->n)] =
             mb_dstedc_eigenvalue(s, i);
-    const int row_step = (int)mb_min(step, MB_STEDC_BASE);
+    const int row_step = (int)mb_min(step, MB_TREE_BASE);
     for (int j = item / row_step; j < mb_min(Q.n, s->n); j += step / row_step) {
         const int column = mb_dstedc_place(j, first, s->n);
         for (int i = item % row_step; i < s->n && column < a->Z.n; i += row_step)
