@@ -73,7 +73,8 @@ MB_GROUP_CODE int mb_zscaling_size(magmaDoubleComplex a, bool on_diagonal)
                              on_diagonal ? 0 : fabs((double)MAGMA_Z_IMAG(a))};
     uint64_t bits[2];
     memcpy(bits, parts, sizeof bits);
-    const int biased = (int)((bits[0] > bits[1] ? bits[0] : bits[1]) >> 52);
+    /* On the GPU, fabs leaves the sign of a NaN. */
+    const int biased = (int)((bits[0] > bits[1] ? bits[0] : bits[1]) >> 52) & 2047;
     if (biased > 0)
         return biased == 2047 ? MB_NOT_FINITE : biased - 1023;
     return bits[0] | bits[1] ? ilogb(mb_larger(parts[0], parts[1])) : MB_SIZE_OF_ZERO;
