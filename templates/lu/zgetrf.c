@@ -21,7 +21,7 @@ static void update(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
                         mb_zmatrix_block(lu->A, j, j, rows, count));
 }
 
-static void factor_block(mb_call *call, mb_zlu *lu)
+static void factor_block(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
 {
     const int64_t end = lu->end;
     for (lu->first = lu->block; lu->first < end; lu->first += lu->count) {
@@ -29,6 +29,8 @@ static void factor_block(mb_call *call, mb_zlu *lu)
         MB_RUN(call, mb_zgetf2_fit_cuda, mb_zgetf2_fit_host, lu);
         update(call, lu, lu->first, lu->count);
         MB_RUN(call, mb_zgetf2_cuda, mb_zgetf2_host, lu);
+        if (lu->first == 0 && lu->scaled > 0)
+            mb_zheadroom_make(call, room, true);
         if (lu->count < lu->A.n)
             MB_RUN(call, mb_zgetrf_rows_cuda, mb_zgetrf_rows_host, lu);
     }
@@ -49,19 +51,22 @@ void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *inf
         mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
         return;
     }
-    /* A large column can overflow on the way to a U that fits. Its small elements may be pivots. */
-    mb_zheadroom room = mb_zheadroom_of(call, A, false);
-    room.is_exact = true;
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
     MB_RUN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
-    mb_zheadroom_make(call, &room, false);
+    /* A large column can overflow on the way to a U that fits. Its small elements may be pivots. */
+    mb_zheadroom room = {0};
+    if (A.n > lu.scaled)
+        room = mb_zheadroom_of(call, mb_zmatrix_from(A, 0, lu.scaled), false);
+    room.is_exact = true;
+    if (lu.scaled == 0)
+        mb_zheadroom_make(call, &room, false);
     for (; lu.block < k && !call->status; lu.block = lu.first) {
         const int64_t width =
             mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);
         lu.end = mb_min(k, lu.block + mb_min(width, lu.widest));
-        factor_block(call, &lu);
+        factor_block(call, &lu, &room);
     }
-    mb_zheadroom_undo(call, &room, 1);
+    mb_zheadroom_undo(call, &room, lu.scaled + 1);
 }
 
 magma_int_t magmablas_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,

@@ -40,6 +40,9 @@ typedef struct {
     /* Set by the back end. A block has the longer side of what is left of A over `share` columns,
      * rounded up to a multiple of `narrowest`, but at most `widest`. */
     int64_t narrowest, widest, share;
+    /* The columns of the first panel, if its leaf scales them as blas/zheadroom.h would, and lets
+     * the next kernel work beside it. Otherwise 0. */
+    int64_t scaled;
     mb_board board;
     void *work;
     int64_t panels,

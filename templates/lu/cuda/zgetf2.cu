@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2.cuh"
 
+#include "blas/zheadroom.h"
 #include "cuda/team.cuh"
 #include "tuning.h"
 
@@ -281,6 +282,36 @@ class Panel
     }
 };
 
+// The first rows of the column with the thread's number.
+__device__ mb_zvector own_column(mb_zmatrix A, int64_t rows)
+{
+    return {A.data + threadIdx.x * A.ld, rows, 1, A.stack};
+}
+
+// One block makes room in A's first columns, and returns the scale of the thread's. Large elements
+// are rare, so a quick sum looks for them first.
+__device__ magma_zreal_t make_room(mb_zmatrix A, int columns)
+{
+    constexpr int BATCH = 16;
+    const magma_zreal_t shrink = mb_zheadroom_shrink(int64_t(THREADS) * HELD / WIDE_PANEL);
+    const int last = columns - 1;
+    magma_zreal_t sum = 0, scale = 1;
+    for (unsigned i = threadIdx.x; i < A.m; i += THREADS)
+#pragma unroll 1
+        for (int j = 0; j <= last; j += BATCH)
+#pragma unroll
+            for (int c = 0; c < BATCH; c++)
+                sum += abs1(A.data[i + min(j + c, last) * A.ld]);
+    if (__builtin_expect(!__syncthreads_or(!(sum <= DBL_MAX * shrink)), true))
+        return scale;
+    if (int(threadIdx.x) < columns) {
+        scale = mb_zheadroom_exact_scale(mb_zheadroom_measure(own_column(A, A.m), 0, 1), shrink);
+        mb_zheadroom_multiply(own_column(A, A.m), scale, 0, 1);
+    }
+    __syncthreads();
+    return scale;
+}
+
 // A row of the grid takes a member, from `first` on. A team that is a cluster keeps each block's
 // posts in its shared memory, which others reach much sooner than L2. A block with few rows has
 // fewer warps.
@@ -297,9 +328,18 @@ __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, in
     } else if (team.size > 1) {
         team.board += blockIdx.y * Team::board_posts(team.size, MEMBER_POSTS);
     }
-    await_inputs();
+    __shared__ magma_zreal_t scales[THREADS];
+    const bool has_scales = all.first < all.scaled;
+    if (has_scales) {
+        await_inputs_for_both();
+        scales[threadIdx.x] = make_room(mb_zmatrix_alone(all.A, first + blockIdx.y), int(all.count));
+    } else {
+        await_inputs();
+    }
     const mb_zlu lu = member_of(all, first + blockIdx.y);
     P(lu, team, is_cluster, shared).factor();
+    if (has_scales && __syncthreads_or(scales[threadIdx.x] != 1) && threadIdx.x < lu.count)
+        mb_zheadroom_multiply(own_column(lu.A, threadIdx.x + 1), 1 / scales[threadIdx.x], 0, 1);
     if (is_cluster)
         sync_cluster();
 }
@@ -357,6 +397,7 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
     // A stack's products fill the card at any rank, and wider blocks pass over it less often.
     const int64_t members = lu->A.stack.count, blocks = mb_ceildiv(lu->A.m, Short::HEIGHT);
     lu->share = members > 1 ? 4 : mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
+    lu->scaled = lu->A.m <= Wide::HEIGHT ? mb_min(mb_min(lu->A.m, lu->A.n), WIDE_PANEL) : 0;
     lu->work = scratch<Swaps>(call, 2 * members);
     if (blocks > 1)
         lu->board = board_scratch(

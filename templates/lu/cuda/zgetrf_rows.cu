@@ -67,9 +67,6 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         __syncthreads();
         tile.solve(shared.q, count, [](T x, int) { return x; });
     }
-#ifndef XS
-    __syncwarp(); // or lanes that the swaps have parted would store apart
-#endif
     tile.store(own);
     if (beside && blockIdx.x == 0)
         await_inputs();

@@ -112,9 +112,6 @@ __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
 // The unknowns that are found at a time, whose columns of a triangle are loaded together.
 constexpr int RUN = 8;
 
-#ifndef XQ
-#define XQ 25
-#endif
 constexpr int THREADS = 128, WIDE = 4;
 #if __CUDA_ARCH__ >= 800
 constexpr int MOST_RESIDENT = 1280;
@@ -126,7 +123,7 @@ constexpr int MOST_RESIDENT = 1024;
 // Without that bound, the rare solve_scaled() would set their number.
 constexpr int blocks_with(int elements)
 {
-    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + XQ);
+    const int fitting = 65536 / THREADS / (elements * int(sizeof(T)) / 4 + 19);
     return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
 }
 
