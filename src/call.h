@@ -123,6 +123,6 @@ static inline int64_t mb_scratch_aligned(int64_t rows)
 /* Where the blocks of a team exchange numbers: see cuda/team.cuh. Kernels that follow each other
  * share one, so that it is cleared only once. */
 typedef struct {
-    void *posts;
+    void *data;
     uint32_t rounds; /* that earlier kernels may have used */
-} mb_board;
+} mb_sync_buffer;

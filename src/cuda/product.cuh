@@ -44,10 +44,10 @@ struct WarpProduct {
             for (int r = 0; r < LANE_ROWS; r++)
                 ps[r] = p(row(r), l);
 #pragma unroll
-            for (int first = 0; first < LANE_COLS; first += 2 * GROUP) {
-                T qs[GROUP];
+            for (int first = 0; first < LANE_COLS; first += 2 * BATCH) {
+                T qs[BATCH];
 #pragma unroll
-                for (int c = 0; c < GROUP; c++)
+                for (int c = 0; c < BATCH; c++)
                     qs[c] = q(row(first / 2 + c), l);
                 add_part<false>(first, ps, qs);
                 if constexpr (is_complex<T>)
@@ -69,16 +69,16 @@ struct WarpProduct {
 #if __CUDA_ARCH__ >= 800
   private:
     // How many times eight columns are taken together. For 16, nvcc would otherwise spill.
-    static constexpr int GROUP = COLS == 16 ? 2 : 1;
+    static constexpr int BATCH = COLS == 16 ? 2 : 1;
 
     // The products with P's real or imaginary parts.
     template <bool IMAGINARY>
-    __device__ void add_part(int first, const T (&ps)[LANE_ROWS], const T (&qs)[GROUP])
+    __device__ void add_part(int first, const T (&ps)[LANE_ROWS], const T (&qs)[BATCH])
     {
 #pragma unroll
         for (int r = 0; r < LANE_ROWS; r += 2)
 #pragma unroll
-            for (int c = first; c < first + 2 * GROUP; c += 2) {
+            for (int c = first; c < first + 2 * BATCH; c += 2) {
                 T &a = sums[c][r], &b = sums[c + 1][r], &d = sums[c][r + 1],
                   &e = sums[c + 1][r + 1];
                 const T upper = ps[r], lower = ps[r + 1], q = qs[(c - first) / 2];

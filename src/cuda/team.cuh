@@ -9,7 +9,8 @@
 // another has read only after a post that the other computed from it.
 //
 // The members wait for each other, so a team of more than one needs launch_team(), and must fit on
-// the multiprocessors of device_of(call). A small team can be a cluster instead: see ClusterBoard.
+// the multiprocessors of device_of(call). A small team can be a cluster instead: see
+// ClusterReduction.
 #pragma once
 
 #include <string.h>
@@ -17,33 +18,33 @@
 #include "cuda/scalar.cuh"
 #include "tuning.h"
 
-struct alignas(16) Post {
+struct alignas(16) Message {
     uint64_t low, high;
 };
 
 struct Team {
-    Post *board; // zero before the first round
+    Message *messages; // zero before the first round
     int size;
-    uint32_t round; // the last one that any kernel has used on this board
+    uint32_t round; // the last one that any kernel has used on this sync
 
     // For `count` real numbers per member.
-    __host__ __device__ static int64_t board_posts(int size, int count)
+    __host__ __device__ static int64_t message_count(int size, int count)
     {
         return int64_t(2) * size * count;
     }
 };
 
 // A cleared board of this many posts, in scratch memory.
-inline mb_board board_scratch(mb_call *call, int64_t posts)
+inline mb_sync_buffer sync_scratch(mb_call *call, int64_t messages)
 {
-    return {posts ? mb_scratch_zeroed(call, posts, sizeof(Post)) : nullptr, 0};
+    return {messages ? mb_scratch_zeroed(call, messages, sizeof(Message)) : nullptr, 0};
 }
 
 // The team of the board's next kernel, which takes at most this many rounds.
-inline Team next_team(mb_board *board, int size, int rounds)
+inline Team next_team(mb_sync_buffer *sync, int size, int rounds)
 {
-    const Team team = {static_cast<Post *>(board->posts), size, board->rounds};
-    board->rounds += rounds;
+    const Team team = {static_cast<Message *>(sync->data), size, sync->rounds};
+    sync->rounds += rounds;
     return team;
 }
 
@@ -85,7 +86,8 @@ void for_teams(const mb_call *call, int size, int64_t count, unsigned threads, L
 // `cluster_bytes` of shared memory, or for 0 by for_teams(). Each team takes at most `rounds`.
 template <class Args>
 void launch_panels(void (*kernel)(Args, int64_t, Team, bool), mb_call *call, const Args &args,
-                   int size, unsigned threads, size_t cluster_bytes, mb_board *board, int rounds)
+                   int size, unsigned threads, size_t cluster_bytes, mb_sync_buffer *sync,
+                   int rounds)
 {
     const int64_t count = args.A.stack.count;
     if (cluster_bytes)
@@ -94,33 +96,33 @@ void launch_panels(void (*kernel)(Args, int64_t, Team, bool), mb_call *call, con
                 .threads = threads,
                 .shared_bytes = cluster_bytes,
                 .in_clusters = true},
-               call, args, 0, next_team(board, size, rounds), true);
+               call, args, 0, next_team(sync, size, rounds), true);
     else
         for_teams(call, size, count, threads, [&](Grid grid, int64_t first) {
-            launch_team(kernel, grid, size, call, args, first, next_team(board, size, rounds),
+            launch_team(kernel, grid, size, call, args, first, next_team(sync, size, rounds),
                         false);
         });
 }
 
 template <class Real>
-__device__ inline void write_post(Post *post, Real value, uint32_t round)
+__device__ inline void write_message(Message *message, Real value, uint32_t round)
 {
     uint32_t words[2] = {};
     memcpy(words, &value, sizeof value);
     const uint64_t stamp = uint64_t(round) << 32;
-    store_relaxed(post, stamp | words[0], stamp | words[1]);
+    store_relaxed(message, stamp | words[0], stamp | words[1]);
 }
 
-__device__ inline Post read_post(const Post *post)
+__device__ inline Message read_message(const Message *message)
 {
-    Post copy;
-    load_relaxed(post, copy.low, copy.high);
+    Message copy;
+    load_relaxed(message, copy.low, copy.high);
     return copy;
 }
 
-__device__ inline bool has_arrived(Post post, uint32_t round)
+__device__ inline bool has_arrived(Message message, uint32_t round)
 {
-    return uint32_t(post.low >> 32) == round && uint32_t(post.high >> 32) == round;
+    return uint32_t(message.low >> 32) == round && uint32_t(message.high >> 32) == round;
 }
 
 // A warp must leave a wait as one. Otherwise its lanes stay apart, and each later shuffle takes ten
@@ -131,9 +133,9 @@ __device__ inline bool warp_is_done(bool lane_is_done)
 }
 
 template <class Real>
-__device__ inline Real value_of(Post post)
+__device__ inline Real value_of(Message message)
 {
-    const uint32_t words[2] = {uint32_t(post.low), uint32_t(post.high)};
+    const uint32_t words[2] = {uint32_t(message.low), uint32_t(message.high)};
     Real value;
     memcpy(&value, words, sizeof value);
     return value;
@@ -160,7 +162,7 @@ struct Larger {
 // FROM_FIRST, the next `count` values become those of member 0. `count` is a power of two, at most
 // THREADS / 2. Every thread of the block calls this; it starts and ends with a barrier.
 template <int THREADS, bool FROM_FIRST = false, class Real, class Combine>
-__device__ inline void combine_in_team(Team &team, int member, Real *values, int count,
+__device__ inline void combine_in_team(Team &team, int rank, Real *values, int count,
                                        Combine combine)
 {
     constexpr int BATCH = 4;
@@ -170,28 +172,29 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
     const uint32_t round = ++team.round;
     const int thread = int(threadIdx.x), lanes = min(THREADS / count, WARP);
     const int index = thread / lanes, lane = thread % lanes;
-    Post *posts = team.board + (int64_t(2) * index + round % 2) * team.size;
-    Post *from_first = posts + int64_t(2) * count * team.size;
+    Message *messages = team.messages + (int64_t(2) * index + round % 2) * team.size;
+    Message *from_first = messages + int64_t(2) * count * team.size;
     if (index < count) {
         if (lane == 0)
-            write_post(posts + member, values[index], round);
-        if (FROM_FIRST && lane == 0 && member == 0)
-            write_post(from_first, values[count + index], round);
+            write_message(messages + rank, values[index], round);
+        if (FROM_FIRST && lane == 0 && rank == 0)
+            write_message(from_first, values[count + index], round);
         Real total = 0;
-        Post extra = {};
+        Message extra = {};
         // Lanes past the end repeat the last member, and drop what they read.
         for (int first = 0; first < team.size; first += BATCH * lanes) {
-            Post batch[BATCH];
+            Message batch[BATCH];
             for (bool complete = false; !complete;) {
 #pragma unroll
                 for (int b = 0; b < BATCH; b++)
-                    batch[b] = read_post(posts + min(first + lane + b * lanes, team.size - 1));
+                    batch[b] =
+                        read_message(messages + min(first + lane + b * lanes, team.size - 1));
                 if (FROM_FIRST)
-                    extra = read_post(from_first);
+                    extra = read_message(from_first);
                 complete = !FROM_FIRST || has_arrived(extra, round);
 #pragma unroll
-                for (const Post &post : batch)
-                    complete &= has_arrived(post, round);
+                for (const Message &message : batch)
+                    complete &= has_arrived(message, round);
                 complete = warp_is_done(complete);
             }
 #pragma unroll
@@ -213,15 +216,16 @@ __device__ inline void combine_in_team(Team &team, int member, Real *values, int
 // A team that is a cluster needs no board in global memory. Members write to each other's shared
 // memory, which they reach sooner. This is the kernel's dynamic shared memory, for COUNT values.
 template <int COUNT>
-struct ClusterBoard {
-    Post posts[2][COUNT][LARGEST_CLUSTER], from_first[2][COUNT];
+struct ClusterReduction {
+    Message messages[2][COUNT][LARGEST_CLUSTER], from_first[2][COUNT];
 
     // Every thread of the cluster calls this first.
     __device__ static void open(Team &team)
     {
-        team.board = dynamic_shared<Post>();
-        for (unsigned i = threadIdx.x; i < sizeof(ClusterBoard) / sizeof(Post); i += blockDim.x)
-            team.board[i] = {};
+        team.messages = dynamic_shared<Message>();
+        for (unsigned i = threadIdx.x; i < sizeof(ClusterReduction) / sizeof(Message);
+             i += blockDim.x)
+            team.messages[i] = {};
         sync_cluster();
     }
 
@@ -230,28 +234,29 @@ struct ClusterBoard {
     __device__ static void combine(Team &team, Real *values, int count, Combine combine)
     {
         constexpr int LANES = THREADS / COUNT, EACH = LARGEST_CLUSTER / LANES;
-        ClusterBoard &board = *dynamic_shared<ClusterBoard>();
+        ClusterReduction &own = *dynamic_shared<ClusterReduction>();
         const uint32_t round = ++team.round;
         const int index = int(threadIdx.x) / LANES, lane = int(threadIdx.x) % LANES;
-        Post *const posts = board.posts[round % 2][index];
-        Post *const first = &board.from_first[round % 2][index];
+        Message *const messages = own.messages[round % 2][index];
+        Message *const first = &own.from_first[round % 2][index];
         const auto takes = [&](int e) { return index < count && lane + e * LANES < team.size; };
         __syncthreads();
 #pragma unroll
         for (int e = 0; e < EACH; e++) {
             if (takes(e))
-                write_post(in_cluster_block(posts + blockIdx.x, lane + e * LANES), values[index],
-                           round);
+                write_message(in_cluster_block(messages + blockIdx.x, lane + e * LANES),
+                              values[index], round);
             if (FROM_FIRST && takes(e) && blockIdx.x == 0)
-                write_post(in_cluster_block(first, lane + e * LANES), values[count + index], round);
+                write_message(in_cluster_block(first, lane + e * LANES), values[count + index],
+                              round);
         }
-        Post theirs[EACH], extra = {};
+        Message theirs[EACH], extra = {};
         for (bool complete = false; !complete;) {
 #pragma unroll
             for (int e = 0; e < EACH; e++)
-                theirs[e] = read_post(posts + lane + e * LANES);
+                theirs[e] = read_message(messages + lane + e * LANES);
             if (FROM_FIRST)
-                extra = read_post(first);
+                extra = read_message(first);
             complete = !FROM_FIRST || !takes(0) || has_arrived(extra, round);
 #pragma unroll
             for (int e = 0; e < EACH; e++)
@@ -282,7 +287,7 @@ template <int THREADS, class Real, class Combine, class User = Combine, class El
 struct Combined {
     static constexpr bool CARRIES = !std::is_void_v<Element>;
     using Carried = std::conditional_t<CARRIES, Element, Real>;
-    static constexpr int POSTS = !CARRIES ? 1 : is_complex<Carried> ? 4 : 2;
+    static constexpr int MESSAGES = !CARRIES ? 1 : is_complex<Carried> ? 4 : 2;
 
     Real value = 0;
     Carried element = {};
@@ -297,7 +302,7 @@ struct Combined {
     __device__ void share(Team &team)
     {
         constexpr int WARPS = THREADS / WARP;
-        __shared__ Real of_warps[WARPS], posts[POSTS];
+        __shared__ Real of_warps[WARPS], messages[MESSAGES];
         __shared__ Carried of_block;
         combine_lanes<WARP>();
         if (threadIdx.x % WARP == 0)
@@ -309,19 +314,19 @@ struct Combined {
         combine_lanes<WARPS>();
         if (team.size == 1)
             return;
-        if (threadIdx.x < POSTS)
-            posts[threadIdx.x] = threadIdx.x == 0   ? value
-                                 : threadIdx.x == 1 ? real(element)
-                                                    : imag(element);
+        if (threadIdx.x < MESSAGES)
+            messages[threadIdx.x] = threadIdx.x == 0   ? value
+                                    : threadIdx.x == 1 ? real(element)
+                                                       : imag(element);
         // Unlike a + b, this sum keeps an element's -0 among the others' +0.
-        combine_in_team<THREADS>(team, int(blockIdx.x), posts, POSTS, [](Real a, Real b) {
+        combine_in_team<THREADS>(team, int(blockIdx.x), messages, MESSAGES, [](Real a, Real b) {
             return CARRIES ? -(-a - b) : Combine{}(a, b);
         });
-        value = posts[0];
+        value = messages[0];
         if constexpr (is_complex<Carried>)
-            element = {posts[1], posts[2]};
+            element = {messages[1], messages[2]};
         else if constexpr (CARRIES)
-            element = posts[1];
+            element = messages[1];
     }
 
   private:

@@ -32,11 +32,11 @@ MAGMA_EXTERN void mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmat
                                        magma_int_t *info);
 
 typedef struct {
-    int64_t width;  /* of a panel, */
-    int64_t wide_n; /* or twice that while this many rows are left, */
-    int64_t last;   /* except that the last one may have this many columns */
-    mb_board board; /* in scratch memory, */
-    void *work;     /* like this */
+    int64_t width;       /* of a panel, */
+    int64_t wide_n;      /* or twice that while this many rows are left, */
+    int64_t last;        /* except that the last one may have this many columns */
+    mb_sync_buffer sync; /* in scratch memory, */
+    void *work;          /* like this */
     /* The last panel without its triangle, or a copy with the columns of L in another order. */
     mb_zmatrix update;
 } mb_zpotrf_plan;

@@ -38,7 +38,7 @@ enum { MB_HETRD_MOST_PAIRS = 64 };
 typedef struct {
     int64_t tail; /* at least 1 */
     int pairs;    /* in a panel, at most */
-    mb_board panel_board, tail_board;
+    mb_sync_buffer panel_sync, tail_sync;
     magmaDoubleComplex *shares; /* what the blocks of a team tell each other */
     int team;                   /* the blocks that share a member of a stack */
 } mb_zhetrd_plan;

@@ -40,7 +40,7 @@ typedef struct {
     /* Set by the back end. A block has the longer side of what is left of A over `share` columns,
      * rounded up to a multiple of `narrowest`, but at most `widest`. */
     int64_t narrowest, widest, share;
-    mb_board board;
+    mb_sync_buffer sync;
     void *work;
     int64_t panels,
         lagging; /* how many are done, and the last one's columns if it has put work off */

@@ -14,7 +14,7 @@ typedef struct {
     bool is_whole;        /* one leaf takes all of A, whatever its shape */
     /* The leaf scales its own columns, and lets the next kernel work beside it. */
     bool scales_panel;
-    mb_board board; /* in scratch memory */
+    mb_sync_buffer sync; /* in scratch memory */
 } mb_zgeqr2_plan;
 
 typedef void mb_zgeqr2_plan_t(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan);

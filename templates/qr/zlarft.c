@@ -9,8 +9,8 @@
 #include "qr/zqr.h"
 #include "tuning.h"
 
-/* A taller group would take much scratch memory, and its blocks fill the card one by one. */
-enum { MOST_GROUP_ELEMENTS = 1 << 23 };
+/* A taller set would take much scratch memory, and its blocks fill the card one by one. */
+enum { MOST_SET_ELEMENTS = 1 << 23 };
 
 void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, mb_zvector tau,
                            mb_zmatrix T, bool full)
@@ -58,16 +58,16 @@ static mb_zmatrix side_by_side(mb_zmatrix A, int64_t blocks)
     return A;
 }
 
-mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts, int64_t group)
+mb_zblock_set mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts, int64_t set)
 {
-    const int64_t first = mb_zblock_start(cuts, group),
-                  count = mb_zblock_start(cuts, group + 1) - first;
+    const int64_t first = mb_zblock_start(cuts, set),
+                  count = mb_zblock_start(cuts, set + 1) - first;
     const int64_t size = mb_min(count, cuts.block), blocks = count > size ? count / size : 1;
     H = mb_zreflectors_part(H, first, count);
     const mb_zmatrix T = mb_zmatrix_scratch_stack(call, size, count, H.A.stack.count);
     if (H.precise) {
         H.A = form_precisely(call, H, T);
-        return (mb_zblock_group){H, T};
+        return (mb_zblock_set){H, T};
     }
     H.A = expanded(call, H.direct, MagmaColumnwise, H.A);
     mb_zvector tau = mb_zvector_part(H.tau, 0, size);
@@ -75,14 +75,14 @@ mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts c
         tau.stack = mb_strided(size * tau.inc, blocks);
     mb_zlarft_of_expanded(call, H.direct, side_by_side(H.A, blocks), tau, side_by_side(T, blocks),
                           true);
-    return (mb_zblock_group){H, T};
+    return (mb_zblock_set){H, T};
 }
 
-mb_zblock mb_zblock_at(mb_zblock_group group, int64_t j)
+mb_zblock mb_zblock_at(mb_zblock_set set, int64_t j)
 {
-    return (mb_zblock){.V = mb_zreflectors_part(group.H, j, group.T.m).A,
-                       .T = mb_zmatrix_columns(group.T, j, group.T.m),
-                       .precise = group.H.precise};
+    return (mb_zblock){.V = mb_zreflectors_part(set.H, j, set.T.m).A,
+                       .T = mb_zmatrix_columns(set.T, j, set.T.m),
+                       .precise = set.H.precise};
 }
 
 mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)
@@ -92,7 +92,7 @@ mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)
     int64_t together = 1;
     if (!mb_on_host(call) && mb_is_single(H.A.stack) && mb_is_single(H.tau.stack) && !H.precise) {
         const int64_t most = mb_tuned(MB_BLOCKS_TOGETHER, mb_call_arch(call));
-        together = mb_max(1, mb_min(mb_min(most, whole), MOST_GROUP_ELEMENTS / (order * size)));
+        together = mb_max(1, mb_min(mb_min(most, whole), MOST_SET_ELEMENTS / (order * size)));
     }
     const int64_t others =
         (together - 1) * (mb_scratch_aligned(order) + 2 * mb_scratch_aligned(size)) * size;
@@ -102,8 +102,8 @@ mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)
                        1);
     return (mb_zblock_cuts){.reflectors = k,
                             .block = size,
-                            .group = together * size,
-                            .groups = mb_ceildiv(whole, together) + (k % size > 0)};
+                            .set = together * size,
+                            .sets = mb_ceildiv(whole, together) + (k % size > 0)};
 }
 
 int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise)

@@ -69,22 +69,21 @@ typedef struct {
     bool precise;
 } mb_zblock;
 
-/* A run of reflectors is cut into blocks, and neighbouring blocks are formed together as a group,
- * since one alone leaves most of a GPU idle. A last, shorter block is a group of its own. */
+/* A run of reflectors is cut into blocks, and neighbouring blocks are formed together as a set,
+ * since one alone leaves most of a GPU idle. A last, shorter block is a set of its own. */
 typedef struct {
-    int64_t reflectors, block, group; /* each a number of reflectors */
-    int64_t groups;
+    int64_t reflectors, block, set; /* each a number of reflectors */
+    int64_t sets;
 } mb_zblock_cuts;
 
 /* Cuts H for a matrix with this many vectors, and reserves the scratch memory to apply it. */
 MAGMA_EXTERN mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width);
 
-/* The first reflector of a group, or for cuts.groups the number of all. */
-static inline int64_t mb_zblock_start(mb_zblock_cuts cuts, int64_t group)
+/* The first reflector of a set, or for cuts.sets the number of all. */
+static inline int64_t mb_zblock_start(mb_zblock_cuts cuts, int64_t set)
 {
-    return group < cuts.groups
-               ? mb_min(group * cuts.group, cuts.reflectors - cuts.reflectors % cuts.block)
-               : cuts.reflectors;
+    return set < cuts.sets ? mb_min(set * cuts.set, cuts.reflectors - cuts.reflectors % cuts.block)
+                           : cuts.reflectors;
 }
 
 /* The first row in which one of the reflectors from j on is not zero. */
@@ -102,17 +101,17 @@ static inline mb_zreflectors mb_zreflectors_part(mb_zreflectors H, int64_t j, in
     return H;
 }
 
-/* A group in scratch memory. H has its ones and zeros, and T the blocks' triangles side by side. */
+/* A set in scratch memory. H has its ones and zeros, and T the blocks' triangles side by side. */
 typedef struct {
     mb_zreflectors H;
     mb_zmatrix T;
-} mb_zblock_group;
+} mb_zblock_set;
 
 /* The next kernel may work beside its last one. */
-MAGMA_EXTERN mb_zblock_group mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts,
-                                            int64_t group);
-/* Its block that starts at reflector j of the group. */
-MAGMA_EXTERN mb_zblock mb_zblock_at(mb_zblock_group group, int64_t j);
+MAGMA_EXTERN mb_zblock_set mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts,
+                                          int64_t set);
+/* Its block that starts at reflector j of the set. */
+MAGMA_EXTERN mb_zblock mb_zblock_at(mb_zblock_set set, int64_t j);
 
 /* C needs the room that mb_zheadroom_make leaves. */
 MAGMA_EXTERN void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans,

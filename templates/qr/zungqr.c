@@ -21,16 +21,16 @@ static void by_blocks(mb_call *call, mb_zmatrix A, mb_zvector tau)
     MB_SCOPE(call);
     const mb_zblock_cuts cuts = mb_zblock_cut(call, H, A.n);
     set_identity(call, MagmaUpper, A);
-    for (int64_t g = cuts.groups - 1; g >= 0; g--) {
+    for (int64_t g = cuts.sets - 1; g >= 0; g--) {
         MB_SCOPE(call);
-        const mb_zblock_group group = mb_zblock_form(call, H, cuts, g);
-        const int64_t first = mb_zblock_start(cuts, g), count = group.H.A.n;
+        const mb_zblock_set set = mb_zblock_form(call, H, cuts, g);
+        const int64_t first = mb_zblock_start(cuts, g), count = set.H.A.n;
         const mb_zmatrix corner = mb_zmatrix_from(A, first, first);
-        /* The last group also clears the columns that hold no reflector. */
+        /* The last set also clears the columns that hold no reflector. */
         set_identity(call, MagmaLower,
-                     g == cuts.groups - 1 ? corner : mb_zmatrix_columns(corner, 0, count));
-        for (int64_t j = count - group.T.m; j >= 0; j -= group.T.m)
-            mb_zblock_apply(call, MagmaLeft, MagmaNoTrans, mb_zblock_at(group, j),
+                     g == cuts.sets - 1 ? corner : mb_zmatrix_columns(corner, 0, count));
+        for (int64_t j = count - set.T.m; j >= 0; j -= set.T.m)
+            mb_zblock_apply(call, MagmaLeft, MagmaNoTrans, mb_zblock_at(set, j),
                             mb_zmatrix_from(corner, j, j));
     }
 }

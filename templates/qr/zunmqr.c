@@ -13,16 +13,16 @@ static void by_blocks(mb_call *call, magma_side_t side, magma_trans_t trans, mb_
     /* With forward reflectors, Q^H C and C Q meet H(1) first. */
     const bool ascending = (left != (trans == MagmaNoTrans)) == forward;
     const mb_zblock_cuts cuts = mb_zblock_cut(call, H, left ? C.n : C.m);
-    for (int64_t step = 0; step < cuts.groups; step++) {
+    for (int64_t step = 0; step < cuts.sets; step++) {
         MB_SCOPE(call);
-        const int64_t g = ascending ? step : cuts.groups - 1 - step;
-        const mb_zblock_group group = mb_zblock_form(call, H, cuts, g);
+        const int64_t g = ascending ? step : cuts.sets - 1 - step;
+        const mb_zblock_set set = mb_zblock_form(call, H, cuts, g);
         if (step == 0)
             mb_zheadroom_make(call, room, true);
-        for (int64_t done = 0; done < group.H.A.n; done += group.T.m) {
-            const int64_t j = ascending ? done : group.H.A.n - group.T.m - done,
+        for (int64_t done = 0; done < set.H.A.n; done += set.T.m) {
+            const int64_t j = ascending ? done : set.H.A.n - set.T.m - done,
                           top = mb_zreflectors_top(H, mb_zblock_start(cuts, g) + j);
-            const mb_zblock block = mb_zblock_at(group, j);
+            const mb_zblock block = mb_zblock_at(set, j);
             mb_zblock_apply(call, side, trans, block,
                             left ? mb_zmatrix_block(C, top, 0, block.V.m, C.n)
                                  : mb_zmatrix_columns(C, top, block.V.m));

@@ -1,8 +1,8 @@
 // @precisions normal z -> s d c
 #include "blas/zheadroom.h"
 
-#include "cuda/crew.cuh"
 #include "cuda/team.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {

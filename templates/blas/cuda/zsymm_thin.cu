@@ -3,7 +3,7 @@
 #include "blas/zblas3.h"
 
 #include "cuda/product.cuh"
-#include "cuda/slab.cuh"
+#include "cuda/shared_tile.cuh"
 #include "cuda/wide.cuh"
 
 namespace
@@ -17,10 +17,10 @@ constexpr int THREADS = 128, SIDE = THREADS, DEPTH = 128 / sizeof(T), STAGES = 3
 template <int COLS>
 struct Stage {
     union {
-        Slab<T, SIDE, DEPTH, false> stored;
-        Slab<T, SIDE, DEPTH, true> mirrored;
+        SharedTile<T, SIDE, DEPTH, false> stored;
+        SharedTile<T, SIDE, DEPTH, true> mirrored;
     };
-    Slab<T, COLS, DEPTH, true> factor;
+    SharedTile<T, COLS, DEPTH, true> factor;
 };
 
 struct Operands {

@@ -4,7 +4,7 @@
 
 #include "cuda/load.cuh"
 #include "cuda/product.cuh"
-#include "cuda/slab.cuh"
+#include "cuda/shared_tile.cuh"
 #include "cuda/wide.cuh"
 
 namespace
@@ -29,7 +29,7 @@ using Small = Shape<128, 32, WIDEST ? 16 : 32, 3, 4>;
 // Rows of op(A) and op(B).
 template <class S, bool TRANSPOSED>
 struct Stage {
-    Slab<T, S::SIDE, S::DEPTH, TRANSPOSED> p, q;
+    SharedTile<T, S::SIDE, S::DEPTH, TRANSPOSED> p, q;
 };
 
 // Given the whole views instead, nvcc makes a kernel that is 7% slower.

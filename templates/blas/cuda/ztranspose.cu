@@ -96,10 +96,10 @@ struct TurningTile {
     }
 };
 
-// The blocks go down `group` columns of tiles at once. Mirror images that share a sector are then
-// written at about the same time.
+// The blocks go down `strip_width` columns of tiles at once. Mirror images that share a sector are
+// then written at about the same time.
 struct Tiles {
-    unsigned down, across, group;
+    unsigned down, across, strip_width;
 };
 
 // A block takes a tile of A. In place, it takes one of the lower triangle and its mirror image: the
@@ -111,9 +111,9 @@ __global__ __launch_bounds__(THREADS<SIDE>) void ztranspose_kernel(magma_uplo_t 
                                                                    mb_zmatrix B, Tiles grid,
                                                                    int slack)
 {
-    const unsigned group = IN_PLACE ? grid.group : 1,
-                   first = blockIdx.x / (grid.down * group) * group,
-                   width = IN_PLACE ? min(group, grid.across - first) : 1,
+    const unsigned strip_width = IN_PLACE ? grid.strip_width : 1,
+                   first = blockIdx.x / (grid.down * strip_width) * strip_width,
+                   width = IN_PLACE ? min(strip_width, grid.across - first) : 1,
                    place = blockIdx.x - first * grid.down;
     unsigned i = place / width, j = first + place % width;
     await_inputs();
@@ -150,11 +150,11 @@ __global__ void ztranspose_stack_kernel(magma_uplo_t uplo, bool conjugate, mb_zm
 
 template <int SIDE, bool IN_PLACE>
 void run(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A, mb_zmatrix B, int slack,
-         int64_t group)
+         int64_t strip_width)
 {
     const int64_t across = mb_ceildiv(A.n + slack, IN_PLACE ? 2 * SIDE : SIDE);
     const Tiles grid = {unsigned(mb_ceildiv(A.m, SIDE) + IN_PLACE), unsigned(across),
-                        unsigned(mb_min(group, across))};
+                        unsigned(mb_min(strip_width, across))};
     launch(ztranspose_kernel<SIDE, IN_PLACE>,
            {grid.down * grid.across, THREADS<SIDE>,
             sizeof(typename TurningTile<SIDE, IN_PLACE>::Turning)},
@@ -172,12 +172,12 @@ void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zma
     }
     const bool is_ragged = place_in_sector(B.data) || B.ld % SECTOR;
     const int arch = mb_call_arch(call);
-    const int group = is_ragged ? mb_tuned(MB_TRANSPOSE_GROUP, arch) : 1;
+    const int strip_width = is_ragged ? mb_tuned(MB_TRANSPOSE_GROUP, arch) : 1;
     if (A.data != B.data)
         run<PLAIN_SIDE, false>(call, uplo, conjugate, A, B, is_ragged ? SECTOR - 1 : 0, 1);
     else if (WIDE_SIDE > PLAIN_SIDE && is_ragged && A.n >= mb_tuned(MB_TRANSPOSE_WIDE_N, arch) &&
              sizeof(TurningTile<WIDE_SIDE, true>::Turning) <= size_t(device_of(call)->shared_bytes))
-        run<WIDE_SIDE, true>(call, uplo, conjugate, A, B, 0, group);
+        run<WIDE_SIDE, true>(call, uplo, conjugate, A, B, 0, strip_width);
     else
-        run<PLAIN_SIDE, true>(call, uplo, conjugate, A, B, 0, group);
+        run<PLAIN_SIDE, true>(call, uplo, conjugate, A, B, 0, strip_width);
 }

@@ -13,7 +13,7 @@ struct Unknown {
     static constexpr int PARTS = (sizeof(T) + 7) / 8;
     using Part = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 
-    Post posts[PARTS];
+    Message messages[PARTS];
 
     __device__ void send(T x)
     {
@@ -21,7 +21,7 @@ struct Unknown {
         memcpy(parts, &x, sizeof x);
 #pragma unroll
         for (int p = 0; p < PARTS; p++)
-            write_post(posts + p, parts[p], 1);
+            write_message(messages + p, parts[p], 1);
     }
 
     // All lanes of a warp wait together.
@@ -32,9 +32,9 @@ struct Unknown {
             bool complete = true;
 #pragma unroll
             for (int p = 0; p < PARTS; p++) {
-                const Post post = read_post(posts + p);
-                complete &= has_arrived(post, 1);
-                parts[p] = value_of<Part>(post);
+                const Message message = read_message(messages + p);
+                complete &= has_arrived(message, 1);
+                parts[p] = value_of<Part>(message);
             }
             if (warp_is_done(complete))
                 break;

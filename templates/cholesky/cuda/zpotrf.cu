@@ -15,13 +15,13 @@ using Tile = HeldTile<T>;
 struct Panel {
     Strided<T> L;
     int first, count, end; // its columns, and the rows of L
-    int *board;            // how many tiles each row has finished
+    int *counts;           // how many tiles each row has finished
     magma_int_t *info;
     Strided<T> copy; // of its rows below the top square
 
     __device__ int *progress(int row) const
     {
-        return board + int64_t(row) * COUNT_SPACING;
+        return counts + int64_t(row) * COUNT_SPACING;
     }
     __device__ Strided<T> tile(int i, int j) const
     {
@@ -84,20 +84,20 @@ __device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
 // Tiles are handed out as the blocks start, down the columns, and first in the panel's top square,
 // for which all the rest waits. The members of a stack take turns.
 __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zpotrf_kernel(
-    Panel panel, const mb_zmatrix A, int *tickets, unsigned first_ticket)
+    Panel panel, const mb_zmatrix A, int *started, unsigned started_before)
 {
     __shared__ Tile::Shared shared;
     await_inputs();
-    const unsigned taken = starting_order(tickets) - first_ticket;
-    const int ticket = int(taken / unsigned(A.stack.count)),
+    const unsigned taken = starting_order(started) - started_before;
+    const int order = int(taken / unsigned(A.stack.count)),
               member = int(taken % unsigned(A.stack.count));
     panel.L.data = mb_zmatrix_member(A, member);
-    panel.board = panel.progress(member * panel.end);
+    panel.counts = panel.progress(member * panel.end);
     panel.info += member;
-    const bool is_on_top = ticket < panel.count * panel.count;
+    const bool is_on_top = order < panel.count * panel.count;
     const int top = is_on_top ? panel.first : panel.first + panel.count,
               height = is_on_top ? panel.count : panel.end - top,
-              place = is_on_top ? ticket : ticket - panel.count * panel.count;
+              place = is_on_top ? order : order - panel.count * panel.count;
     const int i = top + place % height, j = panel.first + place / height;
     if (i < j)
         return;
@@ -136,7 +136,7 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
         sizeof(magma_zreal_t) == sizeof(double) ? mb_tuned(MB_CHOLESKY_WIDE_N, arch) : INT64_MAX;
     // cuBLAS has no herk for stacks, so a member is one panel.
     plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
-    plan->board.posts = mb_scratch_zeroed(
+    plan->sync.data = mb_scratch_zeroed(
         call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * COUNT_SPACING, sizeof(int));
     const int64_t widest = mb_zpotrf_width(plan, A.n);
     if (widest < A.n)
@@ -155,7 +155,7 @@ void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_
     Strided<T> copy = strided(plan->update, uplo == MagmaUpper);
     copy.data += copy.m > 0 ? (count - 1) * copy.across : 0;
     copy.across = -copy.across;
-    int *const taken = static_cast<int *>(plan->board.posts);
+    int *const taken = static_cast<int *>(plan->sync.data);
     const Panel panel = {strided(A, uplo == MagmaUpper),
                          int(first / TILE_SIDE),
                          int(mb_ceildiv(count, TILE_SIDE)),
@@ -163,7 +163,7 @@ void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_
                          taken + COUNT_SPACING,
                          info,
                          copy};
-    const auto tickets = unsigned(A.stack.count * panel.count * (panel.end - panel.first));
-    launch(zpotrf_kernel, {tickets, TILE_THREADS}, call, panel, A, taken, plan->board.rounds);
-    plan->board.rounds += tickets;
+    const auto blocks = unsigned(A.stack.count * panel.count * (panel.end - panel.first));
+    launch(zpotrf_kernel, {blocks, TILE_THREADS}, call, panel, A, taken, plan->sync.rounds);
+    plan->sync.rounds += blocks;
 }

@@ -1,7 +1,7 @@
 // One launch for each phase of a level, over all its merges and all members of a stack.
 // @precisions only z -> s d
-#include "cuda/crew.cuh"
 #include "cuda/team.cuh"
+#include "cuda/thread_group.cuh"
 #include "eigen/dstedc_merge.h"
 
 namespace
@@ -42,19 +42,20 @@ __host__ __device__ int base_doubles(int side)
     return int(MB_STEDC_WORK(side)) + reals * int(sizeof(Real)) / int(sizeof(double)) + 1;
 }
 
-// A crew takes a base, and does all its levels in shared memory. The scalar part of a root's steps
-// is most of their work here, so an item gets only a few lanes, and in a stack one. Each crew finds
-// the matrix's scale for itself, which costs less than a launch.
+// A group takes a base, and does all its levels in shared memory. The scalar part of a root's steps
+// is most of their work here, so an item gets only a few lanes, and in a stack one. Each group
+// finds the matrix's scale for itself, which costs less than a launch.
 template <int LANES>
 __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_args a, Level level,
-                                                              mb_dmatrix result, Crews crews)
+                                                              mb_dmatrix result,
+                                                              ThreadGroups groups)
 {
-    const Crew crew(crews);
-    const int thread = crew.thread, n = level.n, side = crew.size / LANES, ld = side + 1;
+    const ThreadGroup group(groups);
+    const int thread = group.thread, n = level.n, side = group.size / LANES, ld = side + 1;
     const int bases = max(1, (n + level.piece - 1) / level.piece),
-              member = int(crew.member) / bases;
-    const int top = int(crew.member) % bases * level.piece, rows = min(level.piece, n - top);
-    double *const work = dynamic_shared<double>() + crew.place * base_doubles(side);
+              member = int(group.index) / bases;
+    const int top = int(group.index) % bases * level.piece, rows = min(level.piece, n - top);
+    double *const work = dynamic_shared<double>() + group.place * base_doubles(side);
     Real *const W = reinterpret_cast<Real *>(work + MB_STEDC_WORK(side));
     const auto place = [=](int levels_left) {
         return W + ld * (levels_left % 2 ? side : side / 2);
@@ -68,17 +69,17 @@ __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_ar
     double largest = 0;
     bool may_split = false;
 #pragma unroll 4
-    for (int i = thread; i < n; i += crew.size) {
+    for (int i = thread; i < n; i += group.size) {
         largest = fmax(largest, mb_dstedc_size(&T, i));
         may_split |= mb_dstedc_may_split(&T, i);
     }
     Team alone = {nullptr, 1, 0};
-    largest = LANES == 1 ? combine_run(crew.size, largest, Larger{})
+    largest = LANES == 1 ? combine_run(group.size, largest, Larger{})
                          : combine_threads<THREADS>(alone, largest, Larger{});
     // Looking for the block of a matrix that does not split only takes time.
     may_split = __syncthreads_or(may_split);
     const bool is_bad = mb_dstedc_is_bad(&T, largest);
-    if (top == 0 && thread == 0 && crew.exists)
+    if (top == 0 && thread == 0 && group.exists)
         *whole.summary = {is_bad, 0};
 
     int left = rows > 1 ? 32 - __clz(rows - 1) : 0;
@@ -91,23 +92,23 @@ __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_ar
     // The last level's product goes straight to the result.
     const int i = thread & (side - 1);
     Real *const stored = result.n ? mb_dmatrix_member(result, member) + top + i : nullptr;
-    if (rows == 1 && thread == 0 && stored && crew.exists)
+    if (rows == 1 && thread == 0 && stored && group.exists)
         *stored = 1;
     for (const Item<LANES> item(thread, rows); left > 0; s.piece *= 2, left--) {
-        crew.sync();
+        group.sync();
         if (thread < rows)
             mb_dstedc_sort(&s, thread);
-        crew.sync();
+        group.sync();
         if (thread < rows)
             mb_dstedc_deflate(&s, thread);
-        crew.sync();
+        group.sync();
         mb_dstedc_find_root(&s, item.number, item.busy, item.group);
-        crew.sync();
+        group.sync();
         mb_dstedc_reweigh(&s, item.number, item.busy, item.group);
-        crew.sync();
+        group.sync();
         mb_dstedc_form_vector(&s, item.number, item.busy, 0, merged, item.group);
-        crew.sync();
-        const int columns = stored && crew.exists && i < rows ? min(2 * s.piece, rows) : 0;
+        group.sync();
+        const int columns = stored && group.exists && i < rows ? min(2 * s.piece, rows) : 0;
         for (int j = thread / side; j < columns; j += LANES) {
             const Real element = mb_dstedc_product(&s, place(left), W, ld, i, j);
             if (left > 1)
@@ -116,8 +117,8 @@ __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_ar
                 stored[j * result.ld] = element;
         }
     }
-    crew.sync();
-    if (thread < rows && crew.exists)
+    group.sync();
+    if (thread < rows && group.exists)
         mb_dstedc_hand_on(&s, thread, &whole, top + thread);
 }
 
@@ -167,16 +168,16 @@ __global__ __launch_bounds__(THREADS) void dstedc_vectors_kernel(Level level, mb
         W.data[s.n - rows + k % rows + (rows + k / rows) * W.ld] = 0;
 }
 
-// A crew takes a member, and a thread an eigenvalue at a time.
+// A group takes a member, and a thread an eigenvalue at a time.
 __global__ __launch_bounds__(WIDE_THREADS) void dstedc_report_kernel(const mb_dstedc_args a,
                                                                      Level level, mb_dmatrix Q,
-                                                                     Crews crews)
+                                                                     ThreadGroups groups)
 {
-    const Crew crew(crews);
-    const mb_dstedc_state s = level.state(crew.member);
+    const ThreadGroup group(groups);
+    const mb_dstedc_state s = level.state(group.index);
     await_inputs();
-    if (crew.exists)
-        mb_dstedc_report(&s, &a, crew.member, Q, crew.thread, crew.size);
+    if (group.exists)
+        mb_dstedc_report(&s, &a, group.index, Q, group.thread, group.size);
 }
 
 Grid grid_of(const mb_dstedc_args *a, int64_t blocks, int64_t threads)
@@ -204,11 +205,12 @@ void mb_dstedc_start_cuda(mb_call *call, const mb_dstedc_args *a, double *work, 
                           mb_dmatrix Q)
 {
     const int64_t members = a->d.stack.count;
-    const Crews crews(members > 1 ? base : THREADS, members * mb_max(1, mb_ceildiv(a->d.n, base)));
-    const size_t bytes = sizeof(double) * base_doubles(members > 1 ? crews.size : BASE);
+    const ThreadGroups groups(members > 1 ? base : THREADS,
+                              members * mb_max(1, mb_ceildiv(a->d.n, base)));
+    const size_t bytes = sizeof(double) * base_doubles(members > 1 ? groups.size : BASE);
     launch(members > 1 ? dstedc_base_kernel<1> : dstedc_base_kernel<THREADS / BASE>,
-           crews.grid(bytes * crews.in_block()), call, *a, Level{work, int(a->d.n), base}, Q,
-           crews);
+           groups.grid(bytes * groups.in_block()), call, *a, Level{work, int(a->d.n), base}, Q,
+           groups);
 }
 
 void mb_dstedc_values_cuda(mb_call *call, const mb_dstedc_args *a, double *work, int piece)
@@ -234,6 +236,6 @@ void mb_dstedc_vectors_cuda(mb_call *call, const mb_dstedc_args *a, double *work
 void mb_dstedc_report_cuda(mb_call *call, const mb_dstedc_args *a, double *work, mb_dmatrix Q)
 {
     const int64_t members = a->d.stack.count;
-    const Crews crews(members > 1 ? mb_min(a->d.n, WIDE_THREADS) : WIDE_THREADS, members);
-    launch(dstedc_report_kernel, crews.grid(0), call, *a, Level{work, int(a->d.n), 0}, Q, crews);
+    const ThreadGroups groups(members > 1 ? mb_min(a->d.n, WIDE_THREADS) : WIDE_THREADS, members);
+    launch(dstedc_report_kernel, groups.grid(0), call, *a, Level{work, int(a->d.n), 0}, Q, groups);
 }

@@ -1,50 +1,50 @@
 // @precisions normal z -> s d c
 #include "eigen/zeigen_scaling.h"
 
-#include "cuda/crew.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {
 
 using T = magmaDoubleComplex;
 
-constexpr int THREADS = 256, MOST_CREWS = 8192;
+constexpr int THREADS = 256, MOST_GROUPS = 8192;
 
-// A crew's threads take neighbouring rows, so the accesses coalesce. `parts` crews take turns at a
-// member's columns.
+// A group's threads take neighbouring rows, so the accesses coalesce. `parts` groups take turns at
+// a member's columns.
 struct Shares {
     int parts;
-    Crews crews;
+    ThreadGroups groups;
 
     explicit Shares(const mb_zmatrix &A)
         : parts(int(mb_min(
-              A.n, mb_ceildiv(A.stack.count > 1 ? MOST_CREWS : MOST_CREWS / 8, A.stack.count)))),
-          crews(mb_min(A.n, A.stack.count > 1 ? WARP : THREADS), parts * A.stack.count)
+              A.n, mb_ceildiv(A.stack.count > 1 ? MOST_GROUPS : MOST_GROUPS / 8, A.stack.count)))),
+          groups(mb_min(A.n, A.stack.count > 1 ? WARP : THREADS), parts * A.stack.count)
     {
     }
 };
 
-// For crews of whole warps.
+// For groups of whole warps.
 __global__ void zeigen_measure_kernel(const mb_zeigen_scaling all, Shares shares)
 {
     __shared__ mb_zeigen_column of_warps[THREADS / WARP];
-    const Crew crew(shares.crews);
-    const mb_group warp = {crew.thread % WARP, WARP};
+    const ThreadGroup group(shares.groups);
+    const mb_group warp = {group.thread % WARP, WARP};
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, int(crew.member) / shares.parts);
-    for (int j = int(crew.member) % shares.parts; j < s.A.n; j += shares.parts) {
-        mb_zeigen_column column = mb_zeigen_measure(&s, j, {crew.thread, crew.size});
+    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, int(group.index) / shares.parts);
+    for (int j = int(group.index) % shares.parts; j < s.A.n; j += shares.parts) {
+        mb_zeigen_column column = mb_zeigen_measure(&s, j, {group.thread, group.size});
         column = {mb_group_largest(warp, column.size), mb_group_largest(warp, column.end)};
-        if (crew.size > WARP) {
+        if (group.size > WARP) {
             __syncthreads();
             if (warp.lane == 0)
-                of_warps[crew.thread / WARP] = column;
+                of_warps[group.thread / WARP] = column;
             __syncthreads();
-            for (int other = 1; other < crew.size / WARP; other++)
+            for (int other = 1; other < group.size / WARP; other++)
                 column = {max(column.size, of_warps[other].size),
                           max(column.end, of_warps[other].end)};
         }
-        if (crew.thread == 0 && crew.exists)
+        if (group.thread == 0 && group.exists)
             mb_zeigen_keep(&s, j, column);
     }
 }
@@ -100,23 +100,23 @@ __device__ void multiply_row(const mb_zeigen_scaling &s, int i, int first, int s
 
 __global__ void zeigen_multiply_kernel(const mb_zeigen_scaling all, Shares shares, int sign)
 {
-    const Crew crew(shares.crews);
+    const ThreadGroup group(shares.groups);
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, int(crew.member) / shares.parts);
-    for (int i = crew.thread; i < s.A.n && crew.exists; i += crew.size)
-        multiply_row(s, i, int(crew.member) % shares.parts, shares.parts, s.exponents[i], sign);
+    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, int(group.index) / shares.parts);
+    for (int i = group.thread; i < s.A.n && group.exists; i += group.size)
+        multiply_row(s, i, int(group.index) % shares.parts, shares.parts, s.exponents[i], sign);
 }
 
-// The three kernels above in one, where a crew has a whole member, and each thread a row.
-__global__ void zeigen_small_kernel(const mb_zeigen_scaling all, Crews crews)
+// The three kernels above in one, where a group has a whole member, and each thread a row.
+__global__ void zeigen_small_kernel(const mb_zeigen_scaling all, ThreadGroups groups)
 {
-    __shared__ int growths[Crews::SHARED_BLOCK];
-    const Crew crew(crews);
-    const int i = crew.thread;
-    const bool has_row = crew.exists && i < all.A.n;
-    const int *const growth = growths + crew.place * crew.size;
+    __shared__ int growths[ThreadGroups::SHARED_BLOCK];
+    const ThreadGroup group(groups);
+    const int i = group.thread;
+    const bool has_row = group.exists && i < all.A.n;
+    const int *const growth = growths + group.place * group.size;
     await_inputs();
-    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, crew.member);
+    const mb_zeigen_scaling s = mb_zeigen_scaling_member(all, group.index);
     const bool has_corner = mb_zeigen_has_corner(&s);
     growths[threadIdx.x] = has_row && s.power ? mb_zeigen_growth(&s, i) : 0;
     __syncwarp();
@@ -125,7 +125,7 @@ __global__ void zeigen_small_kernel(const mb_zeigen_scaling all, Crews crews)
         each_in_row(s, i, 0, 1, [&](int j, T element) {
             largest = max(largest, mb_zeigen_size(element, i == j) + growth[j]);
         });
-    largest = mb_group_largest({i, crew.size}, largest + growth[i]);
+    largest = mb_group_largest({i, group.size}, largest + growth[i]);
     if (has_row && !has_corner)
         mb_zeigen_keep(&s, i, mb_zeigen_measure(&s, i, {0, 1}));
     __syncwarp();
@@ -154,20 +154,20 @@ __global__ void zeigen_unscale_kernel(const mb_zeigen_scaling s, magma_zreal_t *
 void mb_zeigen_scale_cuda(mb_call *call, const mb_zeigen_scaling *s)
 {
     if (s->A.n <= WARP) {
-        const Crews crews(s->A.n, s->A.stack.count);
-        launch(zeigen_small_kernel, crews.grid(0), call, *s, crews);
+        const ThreadGroups groups(s->A.n, s->A.stack.count);
+        launch(zeigen_small_kernel, groups.grid(0), call, *s, groups);
         return;
     }
     const Shares shares(s->A);
-    launch(zeigen_measure_kernel, shares.crews.grid(0), call, *s, shares);
+    launch(zeigen_measure_kernel, shares.groups.grid(0), call, *s, shares);
     launch(zeigen_blocks_kernel, {unsigned(s->A.stack.count), WARP}, call, *s);
-    launch(zeigen_multiply_kernel, shares.crews.grid(0), call, *s, shares, -1);
+    launch(zeigen_multiply_kernel, shares.groups.grid(0), call, *s, shares, -1);
 }
 
 void mb_zeigen_unscale_cuda(mb_call *call, const mb_zeigen_scaling *s)
 {
     const Shares shares(s->A);
-    launch(zeigen_multiply_kernel, shares.crews.grid(0), call, *s, shares, 1);
+    launch(zeigen_multiply_kernel, shares.groups.grid(0), call, *s, shares, 1);
 }
 
 void mb_zeigen_unscale_tridiagonal_cuda(mb_call *call, const mb_zeigen_scaling *s, magma_zreal_t *d,

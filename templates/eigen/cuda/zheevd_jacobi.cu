@@ -7,8 +7,8 @@
 // @precisions normal z -> s d c
 #include "eigen/zheevd.h"
 
-#include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
+#include "cuda/thread_group.cuh"
 #include "cuda/wide.cuh"
 #include "eigen/zeigen_scaling.h"
 #include "tuning.h"
@@ -179,12 +179,12 @@ class Jacobi
                       across < pairs ? c * pairs + across : n);
     }
 
-    // The first members of the pairs move up and the second down, and they turn at the ends.
-    __device__ int next_place(int pair, int member) const
+    // The first indices of the pairs move up and the second down, and they turn at the ends.
+    __device__ int next_place(int pair, int side) const
     {
-        if (pairs == 1 || (pair == 0 && member == 0))
-            return member * PAIRS;
-        if (member == 0)
+        if (pairs == 1 || (pair == 0 && side == 0))
+            return side * PAIRS;
+        if (side == 0)
             return pair + 1 < pairs ? pair + 1 : PAIRS + pair;
         return pair == 0 ? 1 : PAIRS + pair - 1;
     }

@@ -8,7 +8,8 @@
 namespace
 {
 
-constexpr int HEIGHT = 64, GROUPS = THREADS / HEIGHT, MOST_COLUMNS = 2 * MB_HETRD_MOST_PAIRS;
+constexpr int HEIGHT = 64, THREADS_PER_ROW = THREADS / HEIGHT,
+              MOST_COLUMNS = 2 * MB_HETRD_MOST_PAIRS;
 
 // The blocks of a team take turns at runs of HEIGHT rows, and a block's first threads have one row
 // of each run. For a product with the panel, the others join them and share out its columns.
@@ -104,14 +105,15 @@ class Column
             const bool exists = i >= k && i < a.n, owns = exists && thread < HEIGHT;
             const T v_i = owns ? at(i, v) : T{};
             T sums[] = {owns ? at(i, w) : T{}, owns ? *mb_zhetrd_element(&a, i, k) : T{}};
-            for (int first = thread / HEIGHT; exists && first < columns; first += BATCH * GROUPS) {
+            for (int first = thread / HEIGHT; exists && first < columns;
+                 first += BATCH * THREADS_PER_ROW) {
                 T elements[BATCH];
 #pragma unroll
                 for (int b = 0; b < BATCH; b++)
-                    elements[b] = at(i, min(first + b * GROUPS, columns - 1));
+                    elements[b] = at(i, min(first + b * THREADS_PER_ROW, columns - 1));
 #pragma unroll
                 for (int b = 0; b < BATCH; b++)
-                    if (const int c = first + b * GROUPS; c < columns) {
+                    if (const int c = first + b * THREADS_PER_ROW; c < columns) {
                         sums[0] = multiply_add(-elements[b], factors[c].product, sums[0]);
                         sums[1] = multiply_add(-elements[b], factors[c].column, sums[1]);
                     }
@@ -203,7 +205,7 @@ void mb_zhetrd_plan_cuda(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd_plan 
     if (plan->tail == a->n)
         return;
     const int blocks = team_size(call, a->n);
-    plan->panel_board = board_scratch(call, Team::board_posts(blocks, SumAndPivot<Step>::POSTS));
+    plan->panel_sync = sync_scratch(call, Team::message_count(blocks, SumAndPivot<Step>::MESSAGES));
     plan->shares = scratch<T>(call, int64_t(2) * plan->pairs * blocks);
 }
 
@@ -212,5 +214,5 @@ void mb_zhetrd_step_cuda(mb_call *call, const mb_zhetrd_args *args, const mb_zhe
 {
     const int blocks = team_size(call, args->n - panel->first);
     launch_team(zhetrd_panel_kernel, {unsigned(blocks), THREADS}, blocks, call, *args, *panel, pair,
-                plan->shares, next_team(&plan->panel_board, blocks, 1 + Step::MOST_ROUNDS));
+                plan->shares, next_team(&plan->panel_sync, blocks, 1 + Step::MOST_ROUNDS));
 }

@@ -15,7 +15,7 @@ constexpr int HEIGHT = Piece::HEIGHT, COLS = Piece::COLS;
 
 // The elements that a block posts: a share of A v, and one of P^H v. A team has two more such
 // vectors, for the totals.
-__host__ __device__ int64_t posted(int64_t n)
+__host__ __device__ int64_t share_length(int64_t n)
 {
     return n + MOST_COLUMNS;
 }
@@ -34,13 +34,13 @@ class Panel
 {
   public:
     __device__ Panel(const mb_zhetrd_args &stack, const mb_zhetrd_panel &panel,
-                     const mb_zhetrd_plan &plan, Crews block, uint32_t kept)
+                     const mb_zhetrd_plan &plan, ThreadGroups block, uint32_t kept)
         : block(block), team(plan.team), a(mb_zhetrd_member(stack, member)),
           P(mb_zmatrix_member(panel.columns, member)), ldp(int(panel.columns.ld)),
           first(int(panel.first)), pairs(panel.pairs), kept(kept),
-          round(int(plan.panel_board.rounds)),
-          arrivals(team > 1 ? static_cast<int *>(plan.panel_board.posts) + member * team : nullptr),
-          shares(team > 1 ? plan.shares + member * (team + 2) * posted(n) : y)
+          round(int(plan.panel_sync.rounds)),
+          arrivals(team > 1 ? static_cast<int *>(plan.panel_sync.data) + member * team : nullptr),
+          shares(team > 1 ? plan.shares + member * (team + 2) * share_length(n) : y)
     {
     }
 
@@ -52,7 +52,7 @@ class Panel
             const int k = first + pair;
             const T tau = make_v(k, pair);
             multiply(k + 1);
-            post_shares(k + 1, 2 * pair);
+            write_shares(k + 1, 2 * pair);
             meet();
             add_shares(k + 1, 2 * pair);
             meet();
@@ -61,7 +61,7 @@ class Panel
     }
 
   private:
-    const Crew block;
+    const ThreadGroup block;
     const int team, member = int(blockIdx.x) / team, rank = int(blockIdx.x) % team;
     const mb_zhetrd_args a;
     T *const P;
@@ -74,8 +74,8 @@ class Panel
     const int slice_begin = first + rank * slice, slice_end = min(slice_begin + slice, n);
     T *const v = dynamic_shared<T>(), *const x = v + n, *const y = x + n;
     T *const shares;
-    T *const total_y = team > 1 ? shares + team *posted(n) : y;
-    T *const total_x = team > 1 ? total_y + posted(n) : x;
+    T *const total_y = team > 1 ? shares + team *share_length(n) : y;
+    T *const total_x = team > 1 ? total_y + share_length(n) : x;
 
     __device__ int place(int i) const
     {
@@ -177,10 +177,10 @@ class Panel
     }
 
     // A warp takes a few of P's columns, and its lanes the rows.
-    __device__ void post_shares(int k, int columns) const
+    __device__ void write_shares(int k, int columns) const
     {
         constexpr int BATCH = 4;
-        T *const own = shares + rank * posted(n);
+        T *const own = shares + rank * share_length(n);
         if (team > 1)
             each_row(k, [&](int i) { own[place(i)] = y[place(i)]; });
         for (int left = warp * BATCH; left < columns; left += BLOCK_WARPS * BATCH) {
@@ -209,7 +209,7 @@ class Panel
         T sum = {};
 #pragma unroll 8
         for (int other = from; other < team; other += step)
-            sum = sum + terms[other * posted(n)];
+            sum = sum + terms[other * share_length(n)];
         return sum;
     }
 
@@ -273,7 +273,7 @@ class Panel
                     x[place(i)] = xs[b];
                 }
         }
-        CorrectionBy<CrewSum<Panel>> correction(tau);
+        CorrectionBy<GroupSum<Panel>> correction(tau);
         each_row(
             k, [&](int i) { y[place(i)] = correction.add_row(v[place(i)], y[place(i)], i == k); });
         correction.share(block);
@@ -290,7 +290,8 @@ class Panel
 __global__ __launch_bounds__(BLOCK, 2) void zhetrd_stack_panel_kernel(const mb_zhetrd_args a,
                                                                       const mb_zhetrd_panel panel,
                                                                       const mb_zhetrd_plan plan,
-                                                                      Crews blocks, uint32_t kept)
+                                                                      ThreadGroups blocks,
+                                                                      uint32_t kept)
 {
     await_inputs();
     Panel(a, panel, plan, blocks, kept).run();
@@ -298,7 +299,7 @@ __global__ __launch_bounds__(BLOCK, 2) void zhetrd_stack_panel_kernel(const mb_z
 
 int64_t shared_bytes(int64_t n)
 {
-    return (2 * n + posted(n)) * int64_t(sizeof(T));
+    return (2 * n + share_length(n)) * int64_t(sizeof(T));
 }
 
 } // namespace
@@ -321,8 +322,8 @@ void mb_zhetrd_stack_plan_cuda(mb_call *call, const mb_zhetrd_args *a, mb_zhetrd
     plan->team = int(mb_max(1, mb_min(mb_min(room, most), mb_ceildiv(a->n, WARP))));
     if (plan->tail == a->n || plan->team == 1)
         return;
-    plan->panel_board.posts = mb_scratch_zeroed(call, a->count * plan->team, sizeof(int));
-    plan->shares = scratch<T>(call, a->count * (plan->team + 2) * posted(a->n));
+    plan->panel_sync.data = mb_scratch_zeroed(call, a->count * plan->team, sizeof(int));
+    plan->shares = scratch<T>(call, a->count * (plan->team + 2) * share_length(a->n));
 }
 
 void mb_zhetrd_stack_panel_cuda(mb_call *call, const mb_zhetrd_args *a,
@@ -330,10 +331,10 @@ void mb_zhetrd_stack_panel_cuda(mb_call *call, const mb_zhetrd_args *a,
 {
     const mb_device *card = device_of(call);
     const double order = double(a->n - panel->first);
-    const Crews blocks(BLOCK, a->count * plan->team);
+    const ThreadGroups blocks(BLOCK, a->count * plan->team);
     Grid grid = blocks.grid(size_t(shared_bytes(a->n)));
     grid.most_shared_bytes = card->shared_bytes - STATIC_BYTES;
     launch_team(zhetrd_stack_panel_kernel, grid, plan->team, call, *a, *panel, *plan, blocks,
                 keep_fraction(card, double(a->count) * order * order / 2 * sizeof(T)));
-    plan->panel_board.rounds += 1 + 2 * panel->pairs;
+    plan->panel_sync.rounds += 1 + 2 * panel->pairs;
 }

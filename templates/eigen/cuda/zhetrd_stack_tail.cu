@@ -1,4 +1,4 @@
-// The end of the tridiagonal reduction for a stack, with each matrix in one crew's shared memory.
+// The end of the tridiagonal reduction for a stack, with each matrix in one group's shared memory.
 // @precisions normal z -> s d c
 #include "cuda/load.cuh"
 #include "eigen/cuda/zhetrd_step.cuh"
@@ -14,9 +14,9 @@ constexpr int STATIC_BYTES = 1024; // of shared memory, at most
 struct Layout {
     int order, columns, rows, pitch;
 
-    Layout(int64_t order, Crews crews)
+    Layout(int64_t order, ThreadGroups groups)
         : order(int(order)), columns(int(mb_roundup(order, BATCH))),
-          rows(crews.size <= WARP ? crews.size : columns), pitch(rows * crews.in_block() + 1)
+          rows(groups.size <= WARP ? groups.size : columns), pitch(rows * groups.in_block() + 1)
     {
     }
 
@@ -31,8 +31,8 @@ struct Layout {
 class Rows
 {
   public:
-    __device__ Rows(const mb_zhetrd_args &stack, Crews crews, Layout layout)
-        : crew(crews), layout(layout), a(mb_zhetrd_member(stack, crew.member))
+    __device__ Rows(const mb_zhetrd_args &stack, ThreadGroups groups, Layout layout)
+        : group(groups), layout(layout), a(mb_zhetrd_member(stack, group.index))
     {
     }
 
@@ -42,29 +42,29 @@ class Rows
         const Real negligible = least_sum(a);
         T tau = {}, v = {}, product = {};
         for (int k = 0;; k++) {
-            CorrectionBy<CrewSum<Rows>> correction(tau);
+            CorrectionBy<GroupSum<Rows>> correction(tau);
             const T p = correction.add_row(v, product, i == k);
-            correction.share(crew);
+            correction.share(group);
             const bool is_left = i > k && i < order;
             const T w = correction.w(v, p),
                     x = i >= k && i < order ? correction.updated(row[k * layout.pitch], v, w) : T{};
-            if (i == k && crew.exists)
+            if (i == k && group.exists)
                 store_diagonal(a, first + k, x);
             if (k == order - 1)
                 return;
-            const Step step(first + k, negligible, crew, [&](auto visit) {
+            const Step step(first + k, negligible, group, [&](auto visit) {
                 if (is_left)
                     visit(first + i, x);
             });
             const T next = is_left ? step.v(first + i, x) : T{};
-            if (is_left && crew.exists)
+            if (is_left && group.exists)
                 step.store(a, first + i, next);
             if (i < layout.columns) {
                 vectors[i] = is_left ? -conj(v) : T{};
                 vectors[layout.rows + i] = is_left ? -conj(w) : T{};
                 vectors[2 * layout.rows + i] = next;
             }
-            crew.sync();
+            group.sync();
             product = is_left ? update(k + 1, v, w) : T{};
             v = next;
             tau = step.tau();
@@ -72,13 +72,13 @@ class Rows
     }
 
   private:
-    const Crew crew;
+    const ThreadGroup group;
     const Layout layout;
     const mb_zhetrd_args a;
-    const int order = layout.order, i = crew.thread;
+    const int order = layout.order, i = group.thread;
     const int64_t first = a.n - order;
-    T *const vectors = dynamic_shared<T>() + 3 * layout.rows * crew.place;
-    T *const matrix = dynamic_shared<T>() + 3 * (layout.pitch - 1) + layout.rows * crew.place;
+    T *const vectors = dynamic_shared<T>() + 3 * layout.rows * group.place;
+    T *const matrix = dynamic_shared<T>() + 3 * (layout.pitch - 1) + layout.rows * group.place;
     T *const row = matrix + i;
 
     __device__ void load()
@@ -90,7 +90,7 @@ class Rows
             for (int b = 0; b < LOADS; b++)
                 if (left + b <= i)
                     elements[b] =
-                        crew.exists ? *mb_zhetrd_element(&a, first + i, first + left + b) : T{};
+                        group.exists ? *mb_zhetrd_element(&a, first + i, first + left + b) : T{};
 #pragma unroll
             for (int b = 0; b < LOADS; b++)
                 if (const int j = left + b; j <= i) {
@@ -132,10 +132,11 @@ class Rows
 };
 
 __global__ __launch_bounds__(THREADS) void zhetrd_stack_tail_kernel(const mb_zhetrd_args a,
-                                                                    Crews crews, Layout layout)
+                                                                    ThreadGroups groups,
+                                                                    Layout layout)
 {
     await_inputs();
-    Rows(a, crews, layout).reduce();
+    Rows(a, groups, layout).reduce();
 }
 
 } // namespace
@@ -144,16 +145,17 @@ int64_t mb_zhetrd_stack_tail_limit(const mb_call *call)
 {
     const mb_device *card = device_of(call);
     int64_t order = mb_min(mb_tuned(MB_HETRD_TAIL_N, card->arch), THREADS);
-    while (int64_t(Layout(order, Crews(order, 1)).bytes()) > card->shared_bytes - STATIC_BYTES)
+    while (int64_t(Layout(order, ThreadGroups(order, 1)).bytes()) >
+           card->shared_bytes - STATIC_BYTES)
         order--;
     return order;
 }
 
 void mb_zhetrd_stack_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
 {
-    const Crews crews(plan->tail, args->count);
-    const Layout layout(plan->tail, crews);
-    Grid grid = crews.grid(layout.bytes());
+    const ThreadGroups groups(plan->tail, args->count);
+    const Layout layout(plan->tail, groups);
+    Grid grid = groups.grid(layout.bytes());
     grid.most_shared_bytes = device_of(call)->shared_bytes - STATIC_BYTES;
-    launch(zhetrd_stack_tail_kernel, grid, call, *args, crews, layout);
+    launch(zhetrd_stack_tail_kernel, grid, call, *args, groups, layout);
 }

@@ -2,9 +2,9 @@
 // @precisions normal z -> s d c
 #pragma once
 
-#include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
 #include "cuda/team.cuh"
+#include "cuda/thread_group.cuh"
 #include "eigen/zhetrd.h"
 
 namespace
@@ -19,9 +19,9 @@ constexpr int THREADS = 512, WARPS = THREADS / WARP;
 template <class User>
 using SumAndPivot = Combined<THREADS, Real, Add, User, T>;
 
-// The same over a crew of at most THREADS. Some barrier must come between two of one User's sums.
+// The same over a group of at most THREADS. Some barrier must come between two of one User's sums.
 template <class User>
-struct CrewSum {
+struct GroupSum {
     Real value = 0;
     T element = {};
     bool has_element = false;
@@ -32,22 +32,22 @@ struct CrewSum {
         has_element = true;
     }
 
-    __device__ void share(const Crew &crew)
+    __device__ void share(const ThreadGroup &group)
     {
         __shared__ Real of_warps[WARPS];
-        __shared__ T of_crews[Crews::MOST_IN_BLOCK];
+        __shared__ T of_groups[ThreadGroups::MOST_IN_BLOCK];
         if (has_element)
-            of_crews[crew.place] = element;
-        value = combine_run(crew.lanes, value, Add{});
-        if (crew.size > WARP && crew.thread % WARP == 0)
-            of_warps[crew.thread / WARP] = value;
-        crew.sync();
-        element = of_crews[crew.place];
-        if (crew.size <= WARP)
+            of_groups[group.place] = element;
+        value = combine_run(group.lanes, value, Add{});
+        if (group.size > WARP && group.thread % WARP == 0)
+            of_warps[group.thread / WARP] = value;
+        group.sync();
+        element = of_groups[group.place];
+        if (group.size <= WARP)
             return;
         value = 0;
 #pragma unroll 4
-        for (int warp = 0; warp < crew.size / WARP; warp++)
+        for (int warp = 0; warp < group.size / WARP; warp++)
             value += of_warps[warp];
     }
 };
@@ -124,9 +124,9 @@ class Step
 
     // For a matrix at a safe scale.
     template <class EachRow>
-    __device__ Step(int64_t k, Real negligible, const Crew &crew, EachRow each_row) : k(k)
+    __device__ Step(int64_t k, Real negligible, const ThreadGroup &group, EachRow each_row) : k(k)
     {
-        const auto x = measure<CrewSum<Step>>(crew, each_row);
+        const auto x = measure<GroupSum<Step>>(group, each_row);
         if (x.value > negligible)
             h = plain_reflector(x.element, x.value);
         else

@@ -33,8 +33,8 @@ class Tail
         return (order + WARPS + 2) * int64_t(sizeof(T));
     }
 
-    __device__ Tail(const mb_zhetrd_args &a, int order, Post *board)
-        : a(a), order(order), board(board)
+    __device__ Tail(const mb_zhetrd_args &a, int order, Message *messages)
+        : a(a), order(order), messages(messages)
     {
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
@@ -46,7 +46,7 @@ class Tail
         load();
         T tau = {};
         for (int k = 0;; k++) {
-            post(k);
+            send(k);
             done += column(done) == k;
             if (done == count && k < order - 1)
                 return;
@@ -77,7 +77,7 @@ class Tail
   private:
     const mb_zhetrd_args &a;
     const int order;
-    Post *const board;
+    Message *const messages;
     const int64_t first = a.n - order;
     const Real least = least_sum(a);
     const int thread = int(threadIdx.x), block = int(blockIdx.x), blocks = int(gridDim.x);
@@ -108,9 +108,9 @@ class Tail
                 visit(r);
     }
 
-    __device__ Post *post_of(int k, int word, int j) const
+    __device__ Message *message_of(int k, int word, int j) const
     {
-        return board + (k % 2 * WORDS + word) * order + j;
+        return messages + (k % 2 * WORDS + word) * order + j;
     }
 
     __device__ void load()
@@ -125,7 +125,7 @@ class Tail
             warp_sums[i] = T{};
     }
 
-    __device__ void post(int k) const
+    __device__ void send(int k) const
     {
         __syncthreads();
 #pragma unroll 1
@@ -138,14 +138,14 @@ class Tail
             memcpy(words, &entry, sizeof entry);
 #pragma unroll
             for (int word = 0; word < WORDS; word++)
-                write_post(post_of(k, word, column(slot)), words[word], k + 1);
+                write_message(message_of(k, word, column(slot)), words[word], k + 1);
         }
     }
 
     // Rows before k get zeros.
     __device__ void receive(int k, T (&products)[ROWS], T (&elements)[ROWS]) const
     {
-        Post posts[ROWS][WORDS] = {};
+        Message received[ROWS][WORDS] = {};
         unsigned missing = 0;
         each_row(k, [&](int r) { missing |= 1U << r; });
         while (!warp_is_done(!missing)) {
@@ -154,13 +154,13 @@ class Tail
 #pragma unroll
                 for (int word = 0; word < WORDS; word++)
                     if (missing >> r & 1)
-                        posts[r][word] = read_post(post_of(k, word, row(r)));
+                        received[r][word] = read_message(message_of(k, word, row(r)));
 #pragma unroll
             for (int r = 0; r < ROWS; r++) {
                 bool complete = true;
 #pragma unroll
-                for (const Post &post : posts[r])
-                    complete &= has_arrived(post, k + 1);
+                for (const Message &message : received[r])
+                    complete &= has_arrived(message, k + 1);
                 missing &= ~(unsigned(complete) << r);
             }
         }
@@ -169,7 +169,7 @@ class Tail
             uint64_t words[WORDS];
 #pragma unroll
             for (int word = 0; word < WORDS; word++)
-                words[word] = value_of<uint64_t>(posts[r][word]);
+                words[word] = value_of<uint64_t>(received[r][word]);
             Entry entry;
             memcpy(&entry, words, sizeof entry);
             products[r] = entry.product;
@@ -231,10 +231,10 @@ class Tail
 };
 
 __global__ __launch_bounds__(THREADS, 1) void zhetrd_tail_kernel(const mb_zhetrd_args a, int order,
-                                                                 Post *board)
+                                                                 Message *messages)
 {
     await_inputs();
-    Tail(a, order, board).reduce();
+    Tail(a, order, messages).reduce();
 }
 
 int64_t room_of(const mb_device *device)
@@ -260,7 +260,7 @@ int64_t mb_zhetrd_tail_limit(int device)
 void mb_zhetrd_plan_tail(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
 {
     plan->tail = mb_min(args->n, limit_of(device_of(call)));
-    plan->tail_board = board_scratch(call, plan->tail * 2 * WORDS);
+    plan->tail_sync = sync_scratch(call, plan->tail * 2 * WORDS);
 }
 
 void mb_zhetrd_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
@@ -278,5 +278,5 @@ void mb_zhetrd_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_pl
     const int64_t need = mb_ceildiv(order, blocks) * bytes;
     const Grid grid = {unsigned(blocks), THREADS, size_t(need <= 32 << 10 ? need : room_of(card))};
     launch_team(zhetrd_tail_kernel, grid, blocks, call, *args, int(order),
-                static_cast<Post *>(plan->tail_board.posts));
+                static_cast<Message *>(plan->tail_sync.data));
 }

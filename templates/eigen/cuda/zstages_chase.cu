@@ -28,28 +28,28 @@ static_assert(BAND == WARP);
 
 // What a position posts in a sweep: its reflector with tau in front, the bulge's first row, and the
 // diagonal block's first column. Each is read before the sweep after the next can post it again.
-enum Message { REFLECTOR, ROW, COLUMN, MESSAGES };
-constexpr int POSITION_POSTS = 2 * MESSAGES * PARTS * BAND;
+enum Content { REFLECTOR, ROW, COLUMN, CONTENTS };
+constexpr int POSITION_MESSAGES = 2 * CONTENTS * PARTS * BAND;
 
 struct Chase {
     mb_zmatrix band;
     magma_zreal_t *d, *e;
     T *chased;
     T *blocks; // two for each position
-    Post *board;
+    Message *messages;
     const double *negligible;
     int positions, share; // of each thread block
 };
 
 // An element of a message that a lane waits for. Without a post it is zero.
 struct Expected {
-    const Post *post;
+    const Message *source;
     int sweep;
-    Post parts[PARTS] = {};
+    Message parts[PARTS] = {};
 
     __device__ bool is_here() const
     {
-        return !post ||
+        return !source ||
                (has_arrived(parts[0], sweep + 1) && has_arrived(parts[PARTS - 1], sweep + 1));
     }
     __device__ void look()
@@ -57,7 +57,7 @@ struct Expected {
         if (!is_here())
 #pragma unroll
             for (int part = 0; part < PARTS; part++)
-                parts[part] = read_post(post + part * BAND);
+                parts[part] = read_message(source + part * BAND);
     }
     __device__ T value() const
     {
@@ -156,23 +156,23 @@ class Block
         }
     }
 
-    __device__ Post *place_of(Message message, int position, int sweep, int index) const
+    __device__ Message *place_of(Content content, int position, int sweep, int index) const
     {
-        return chase.board + position * POSITION_POSTS +
-               ((sweep & 1) * MESSAGES + message) * PARTS * BAND + index;
+        return chase.messages + position * POSITION_MESSAGES +
+               ((sweep & 1) * CONTENTS + content) * PARTS * BAND + index;
     }
 
-    __device__ void post(Message message, int index, T value) const
+    __device__ void send(Content content, int index, T value) const
     {
-        write_post(place_of(message, p, s, index), real(value), s + 1);
+        write_message(place_of(content, p, s, index), real(value), s + 1);
         if constexpr (is_complex<T>)
-            write_post(place_of(message, p, s, index + BAND), imag(value), s + 1);
+            write_message(place_of(content, p, s, index + BAND), imag(value), s + 1);
     }
 
-    __device__ Expected expect(Message message, int position, int sweep, int index) const
+    __device__ Expected expect(Content content, int position, int sweep, int index) const
     {
         const bool exists = position >= 0 && sweep >= 0 && sweep < sweeps(position);
-        return {exists ? place_of(message, position, sweep, index) : nullptr, sweep};
+        return {exists ? place_of(content, position, sweep, index) : nullptr, sweep};
     }
 
     __device__ static void await(Expected &one, Expected &other)
@@ -211,9 +211,9 @@ class Block
                                    ? Reflector<T>{T{}, T{}, real(alpha)}
                                    : plain_reflector(alpha, squares);
         const T v = i > 0 ? x * h.factor : from_real<T>(1);
-        post(REFLECTOR, i, i > 0 ? v : h.tau);
+        send(REFLECTOR, i, i > 0 ? v : h.tau);
         if (i == 0)
-            post(ROW, 0, from_real<T>(h.beta));
+            send(ROW, 0, from_real<T>(h.beta));
         if (chase.chased)
             __stcs(chase.chased + mb_zstages_place(n, p, s) + i, i > 0 ? v : h.tau);
         if (p == 0) {
@@ -248,7 +248,7 @@ class Block
             }
         __syncwarp();
         if (lane < LAST)
-            post(ROW, lane + 1, shared.line[lane]);
+            send(ROW, lane + 1, shared.line[lane]);
     }
 
     // With y = tau D v and w = y - tau (y^H v) v / 2, the block D loses v w^H + w v^H.
@@ -287,7 +287,7 @@ class Block
         __syncwarp();
         const T rest = multiply_add(-v, conj(shared.w[0]), a[0] - w),
                 first = i == 0 ? from_real<T>(real(rest) + diagonal) : rest;
-        post(COLUMN, i, first);
+        send(COLUMN, i, first);
         if (p == 0 && i == 0)
             chase.d[s + 1] = magma_zreal_t(real(first));
 #pragma unroll
@@ -315,7 +315,7 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const 
 int64_t mb_zstages_chase_bytes(int64_t n)
 {
     return mb_zstages_positions(n) *
-           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * POSITION_POSTS);
+           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Message) * POSITION_MESSAGES);
 }
 
 void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
@@ -332,7 +332,7 @@ void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvect
         .e = e.data,
         .chased = reinterpret_cast<T *>(s->chased),
         .blocks = scratch<T>(call, positions * 2 * BAND * BAND),
-        .board = static_cast<Post *>(board_scratch(call, positions * POSITION_POSTS).posts),
+        .messages = static_cast<Message *>(sync_scratch(call, positions * POSITION_MESSAGES).data),
         .negligible = negligible,
         .positions = int(positions),
         .share = int(share)};

@@ -1,9 +1,10 @@
 // The product with the chase's reflectors, on the FP64 tensor cores.
 //
-// The reflectors of eight neighbouring sweeps at one position form a *group*, I - W V^H, which acts
-// on five tiles of eight rows. A *pass* over Z takes GROUPS groups at each position, from the top
-// down, so a window of rows slides along and each row is loaded once. The last sweeps go first.
-// Sweeps count from -1 here, which has no reflectors, so that a group starts on a tile.
+// The reflectors of eight neighbouring sweeps at one position form a *block reflector*, I - W V^H,
+// which acts on five tiles of eight rows. A *pass* over Z takes STEP_REFLECTORS block reflectors at
+// each position, from the top down, so a window of rows slides along and each row is loaded once.
+// The last sweeps go first. Sweeps count from -1 here, which has no reflectors, so that a block
+// reflector starts on a tile.
 // @precisions normal z -> s d c
 #include "eigen/zstages.h"
 
@@ -20,11 +21,12 @@ using Wide = Widened<T>;
 using Real = magma_zreal_t;
 
 constexpr int BAND = MB_BAND, TILE = 8, FRESH = BAND / TILE, SPAN = FRESH + 1;
-constexpr int GROUPS = 8, SWEEPS = GROUPS * TILE, WARPS = 8, THREADS = WARPS * WARP;
+constexpr int STEP_REFLECTORS = 8, SWEEPS = STEP_REFLECTORS * TILE, WARPS = 8,
+              THREADS = WARPS * WARP;
 constexpr int PARTS = is_complex<T> ? 2 : 1, WARP_COLUMNS = 16 / PARTS;
 // A tile of V or W is packed as mma() takes it: two numbers for each lane and part.
-constexpr int PACKED_TILE = PARTS * WARP, PACKED_GROUP = 2 * SPAN * PACKED_TILE,
-              PACKED_STEP = GROUPS * PACKED_GROUP;
+constexpr int PACKED_TILE = PARTS * WARP, PACKED_REFLECTOR = 2 * SPAN * PACKED_TILE,
+              PACKED_STEP = STEP_REFLECTORS * PACKED_REFLECTOR;
 constexpr size_t STEP_BYTES = PACKED_STEP * sizeof(double2);
 
 // A lane has two rows of a tile, chosen so that four lanes load whole sectors.
@@ -50,16 +52,16 @@ struct Passes {
     }
 };
 
-// A warp takes a group, and four lanes each of its reflectors. Column j of W is tau_j times v_j,
-// after the reflectors before it have acted on that.
+// A warp takes a block reflector, and four lanes each of its reflectors. Column j of W is tau_j
+// times v_j, after the reflectors before it have acted on that.
 __global__ void zstages_pack_kernel(const Passes passes, const Wide *chased)
 {
     const int position = int(blockIdx.x), pass = passes.first + int(blockIdx.y),
-              group = int(threadIdx.x) / WARP, lane = int(threadIdx.x) % WARP, j = lane / 4;
+              warp = int(threadIdx.x) / WARP, lane = int(threadIdx.x) % WARP, j = lane / 4;
     await_inputs();
     if (position >= passes.steps(pass))
         return;
-    const int sweep = pass * SWEEPS + group * TILE + j - 1;
+    const int sweep = pass * SWEEPS + warp * TILE + j - 1;
     const bool exists = sweep >= 0 && sweep < mb_zstages_sweeps(passes.n, position);
     const Wide *stored = chased + (exists ? mb_zstages_place(passes.n, position, sweep) : 0);
     const Wide tau = exists ? stored[0] : Wide{};
@@ -85,7 +87,7 @@ __global__ void zstages_pack_kernel(const Passes passes, const Wide *chased)
     }
 
     // conj(V), then -W transposed.
-    double2 *const packed = passes.packed_step(pass, position) + group * PACKED_GROUP;
+    double2 *const packed = passes.packed_step(pass, position) + warp * PACKED_REFLECTOR;
     const auto put = [=](int tile, int to_lane, int which, Wide value) {
         double *const place = &packed[tile * PACKED_TILE + to_lane].x + which;
         place[0] = real(value);
@@ -118,7 +120,7 @@ __device__ void add_product([[maybe_unused]] Tile<double> &sums,
 }
 
 // z = (I - W V^H) z, for SPAN tiles.
-__device__ void apply_group(Tile<double> *z, const double2 *packed)
+__device__ void apply_block_reflector(Tile<double> *z, const double2 *packed)
 {
     Tile<double> y[PARTS] = {};
 #pragma unroll
@@ -196,22 +198,22 @@ struct Columns {
 // follows the block that has the pass before, as far as that has announced finished rows. So even
 // few columns fill the card. Blocks take their work by ticket, and wait only for earlier tickets.
 //
-// `board` has the tickets that are taken, and then each ticket's finished rows.
+// `counts` has the tickets that are taken, and then each ticket's finished rows.
 __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes passes,
-                                                                   const mb_zmatrix Z, int *board)
+                                                                   const mb_zmatrix Z, int *counts)
 {
     __shared__ int taken;
     double2 *const buffers = dynamic_shared<double2>();
     const int thread = int(threadIdx.x), across = int(gridDim.x) / (passes.end - passes.first);
     await_inputs();
     if (thread == 0)
-        taken = atomicAdd(board, 1);
+        taken = atomicAdd(counts, 1);
     __syncthreads();
-    const int ticket = taken, pass = passes.end - 1 - ticket / across, steps = passes.steps(pass);
-    const Columns columns(Z, int64_t(ticket % across * WARPS + thread / WARP) * WARP_COLUMNS);
-    int *const finished = board + 1 + ticket, ready = ticket < across ? INT_MAX : 0;
+    const int order = taken, pass = passes.end - 1 - order / across, steps = passes.steps(pass);
+    const Columns columns(Z, int64_t(order % across * WARPS + thread / WARP) * WARP_COLUMNS);
+    int *const finished = counts + 1 + order, ready = order < across ? INT_MAX : 0;
 
-    // A step's packed groups come in FRESH parts, and then its new rows.
+    // A step's packed block reflectors come in FRESH parts, and then its new rows.
     constexpr int PART = PACKED_STEP / FRESH;
     const double2 *packed = passes.packed_step(pass, 0) + thread;
     Tile<Real> next[FRESH];
@@ -237,9 +239,9 @@ __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes 
         __syncthreads();
     };
 
-    Tile<double> z[GROUPS + FRESH];
+    Tile<double> z[STEP_REFLECTORS + FRESH];
 #pragma unroll
-    for (int t = 0; t < GROUPS; t++)
+    for (int t = 0; t < STEP_REFLECTORS; t++)
         z[t] = Columns::arrange(columns.load(pass * SWEEPS + t * TILE));
     await_rows(0);
 #pragma unroll
@@ -253,18 +255,20 @@ __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes 
             store_release(finished, top);
 #pragma unroll
         for (int t = 0; t < FRESH; t++)
-            z[GROUPS + t] = Columns::arrange(next[t]);
-            // Fetching between the groups leaves the tensor cores to other warps meanwhile.
+            z[STEP_REFLECTORS + t] = Columns::arrange(next[t]);
+            // Fetching between the block reflectors leaves the tensor cores to other warps
+            // meanwhile.
 #pragma unroll
-        for (int g = GROUPS - 1; g >= 0; g--) {
-            apply_group(z + g, buffers + step % 2 * PACKED_STEP + g * PACKED_GROUP + thread % WARP);
-            fetch(step + 1, GROUPS - 1 - g);
+        for (int g = STEP_REFLECTORS - 1; g >= 0; g--) {
+            apply_block_reflector(z + g, buffers + step % 2 * PACKED_STEP + g * PACKED_REFLECTOR +
+                                             thread % WARP);
+            fetch(step + 1, STEP_REFLECTORS - 1 - g);
         }
 #pragma unroll
         for (int t = 0; t < FRESH; t++)
             columns.store(top + t * TILE, z[t]);
 #pragma unroll
-        for (int t = 0; t < GROUPS; t++)
+        for (int t = 0; t < STEP_REFLECTORS; t++)
             z[t] = z[t + FRESH];
     }
     await_copies<0>();
@@ -317,9 +321,10 @@ void mb_zstages_apply_q2(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
             left -= passes.steps(--passes.first);
         const auto count = unsigned(passes.end - passes.first),
                    blocks = unsigned(count * blocks_of_pass(Z.n));
-        int *board = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
-        launch(zstages_pack_kernel, {dim3(passes.steps(passes.first), count), GROUPS * WARP}, call,
-               passes, reinterpret_cast<const Wide *>(s->chased));
-        launch(zstages_apply_kernel, {blocks, THREADS, 2 * STEP_BYTES}, call, passes, Z, board);
+        int *counts = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
+        launch(zstages_pack_kernel,
+               {dim3(passes.steps(passes.first), count), STEP_REFLECTORS * WARP}, call, passes,
+               reinterpret_cast<const Wide *>(s->chased));
+        launch(zstages_apply_kernel, {blocks, THREADS, 2 * STEP_BYTES}, call, passes, Z, counts);
     }
 }

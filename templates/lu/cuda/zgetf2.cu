@@ -7,7 +7,7 @@
 namespace
 {
 
-constexpr int WARPS = 8, THREADS = WARPS * WARP, NARROW_PANEL = 16, GROUP = 8;
+constexpr int WARPS = 8, THREADS = WARPS * WARP, NARROW_PANEL = 16, SUBPANEL = 8;
 // The most elements that a thread keeps in registers.
 constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 
@@ -15,7 +15,7 @@ using Entry = Candidate<int>;
 // What a post carries of a row. A member has a post for each, then one for its key and one for its
 // row's number.
 using Word = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
-constexpr int MEMBER_POSTS = WIDE_PANEL * sizeof(T) / sizeof(Word) + 8;
+constexpr int BLOCK_MESSAGES = WIDE_PANEL * sizeof(T) / sizeof(Word) + 8;
 
 template <int>
 struct Column {
@@ -30,7 +30,7 @@ struct Column {
 // all pick again. A step is one long chain of dependent instructions, so every branch in it counts.
 //
 // Registers can only be named by constants, and unrolled steps would not fit the instruction cache.
-// So the GROUP of columns that is being eliminated rotates by one in each step, which keeps the
+// So the SUBPANEL of columns that is being eliminated rotates by one in each step, which keeps the
 // current column at its front.
 template <int WIDTH, int ROWS>
 class Panel
@@ -39,7 +39,7 @@ class Panel
     static constexpr int HEIGHT = ROWS * THREADS;
 
     struct Shared {
-        Entry of_warps[WARPS], of_members[WARPS];
+        Entry of_warps[WARPS], of_blocks[WARPS];
         alignas(16) T rows[WARPS + 1][WIDTH]; // of the members, then the block's own
     };
 
@@ -61,14 +61,14 @@ class Panel
             const int winner = pick(shared->of_warps);
             Entry pivot = shared->of_warps[winner];
             if (leads_warp && warp == winner)
-                in_group(j, [&](auto front) { show(front, own.row); });
+                in_subpanel(j, [&](auto front) { show(front, own.row); });
             int source = WARPS;
             if (team.size == 1) {
                 __syncthreads();
             } else {
                 exchange(warp == winner, pivot);
-                source = pick(shared->of_members);
-                pivot = shared->of_members[source];
+                source = pick(shared->of_blocks);
+                pivot = shared->of_blocks[source];
             }
             eliminate(j, pivot.row, shared->rows[source]);
             recorded = thread == j ? pivot : recorded;
@@ -95,17 +95,17 @@ class Panel
     T a[ROWS][WIDTH], current[ROWS];
     int numbers[ROWS]; // -1 for a row past the end
 
-    // Calls body with the first column of j's group, as a constant.
+    // Calls body with the first column of j's subpanel, as a constant.
     template <int FRONT = 0, int END = WIDTH, class Body>
-    __device__ static void in_group(int j, Body body)
+    __device__ static void in_subpanel(int j, Body body)
     {
         constexpr int MIDDLE = (FRONT + END) / 2;
-        if constexpr (END - FRONT == GROUP)
+        if constexpr (END - FRONT == SUBPANEL)
             body(Column<FRONT>{});
         else if (j < MIDDLE)
-            in_group<FRONT, MIDDLE>(j, body);
+            in_subpanel<FRONT, MIDDLE>(j, body);
         else
-            in_group<MIDDLE, END>(j, body);
+            in_subpanel<MIDDLE, END>(j, body);
     }
 
     __device__ static int origin(int r)
@@ -156,10 +156,10 @@ class Panel
                     shared->rows[WARPS][c] = a[r][c];
     }
 
-    __device__ Post *posts_of(int member) const
+    __device__ Message *messages_of(int rank) const
     {
-        Post *const posts = team.board + team.round % 2 * MEMBER_POSTS;
-        return is_cluster ? in_cluster_block(posts, member) : posts + 2 * member * MEMBER_POSTS;
+        Message *const messages = team.messages + team.round % 2 * BLOCK_MESSAGES;
+        return is_cluster ? in_cluster_block(messages, rank) : messages + 2 * rank * BLOCK_MESSAGES;
     }
 
     // Warp w enters the best of the members w, w + 8, ...
@@ -167,53 +167,54 @@ class Panel
     {
         const uint32_t round = ++team.round;
         if (has_best) {
-            Post *posts = posts_of(int(blockIdx.x));
+            Message *messages = messages_of(int(blockIdx.x));
             if (lane < 2)
-                write_post(posts + WORDS + lane, lane == 0 ? best.key : uint64_t(best.row), round);
+                write_message(messages + WORDS + lane, lane == 0 ? best.key : uint64_t(best.row),
+                              round);
             __syncwarp();
 #pragma unroll
             for (int w = 0; w < WORDS; w += WARP)
                 if (lane < WORDS)
-                    write_post(posts + w + lane,
-                               reinterpret_cast<const Word *>(shared->rows[WARPS])[w + lane],
-                               round);
+                    write_message(messages + w + lane,
+                                  reinterpret_cast<const Word *>(shared->rows[WARPS])[w + lane],
+                                  round);
         }
         if (warp < team.size)
-            enter_members(round);
+            enter_blocks(round);
         else if (lane == 0)
-            shared->of_members[warp] = {};
+            shared->of_blocks[warp] = {};
     }
 
     // A lane reads one member's entry. The first member's row is read beside them, which saves a
     // second trip to L2 if that is the best, as always in a team of up to eight.
-    __device__ void enter_members(uint32_t round)
+    __device__ void enter_blocks(uint32_t round)
     {
-        const bool has_member = warp + lane * WARPS < team.size;
-        const Post *entry_posts = posts_of(has_member ? warp + lane * WARPS : warp) + WORDS;
-        Post key, row, words[(WORDS + WARP - 1) / WARP];
-        const auto read_row = [&](int member) {
+        const bool has_block = warp + lane * WARPS < team.size;
+        const Message *entry_messages = messages_of(has_block ? warp + lane * WARPS : warp) + WORDS;
+        Message key, row, words[(WORDS + WARP - 1) / WARP];
+        const auto read_row = [&](int rank) {
             bool complete = true;
 #pragma unroll
             for (int w = 0; w * WARP < WORDS; w++) {
-                words[w] = read_post(posts_of(member) + (w * WARP + lane) % WORDS);
+                words[w] = read_message(messages_of(rank) + (w * WARP + lane) % WORDS);
                 complete &= has_arrived(words[w], round);
             }
             return complete;
         };
         for (bool complete = false; !complete;) {
-            key = read_post(entry_posts);
-            row = read_post(entry_posts + 1);
+            key = read_message(entry_messages);
+            row = read_message(entry_messages + 1);
             complete = read_row(warp);
             complete &= has_arrived(key, round);
             complete &= has_arrived(row, round);
             complete = warp_is_done(complete);
         }
-        const Entry entry = {has_member ? value_of<uint64_t>(key) : 0, value_of<int>(row)};
+        const Entry entry = {has_block ? value_of<uint64_t>(key) : 0, value_of<int>(row)};
         const int best = team.size <= WARPS ? 0 : best_lane(entry, lane);
         for (bool complete = best == 0; !complete;)
             complete = warp_is_done(read_row(warp + best * WARPS));
         if (lane == best)
-            shared->of_members[warp] = entry;
+            shared->of_blocks[warp] = entry;
 #pragma unroll
         for (int w = 0; w * WARP < WORDS; w++)
             if (lane < WORDS)
@@ -224,7 +225,7 @@ class Panel
     // u is the row with the number p, rotated like all others.
     __device__ void eliminate(int j, int p, const T (&u)[WIDTH])
     {
-        const mb_zdivisor divisor = mb_zdivisor_of_pivot(u[j & -GROUP]);
+        const mb_zdivisor divisor = mb_zdivisor_of_pivot(u[j & -SUBPANEL]);
         T factors[ROWS];
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
@@ -233,16 +234,17 @@ class Panel
             factors[r] = numbers[r] > j ? multiplier : T{};
             current[r] = numbers[r] > j ? multiplier : current[r];
         }
-        in_group(j, [&](auto front) { update(front, GROUP - 1 - (j & (GROUP - 1)), factors, u); });
+        in_subpanel(
+            j, [&](auto front) { update(front, SUBPANEL - 1 - (j & (SUBPANEL - 1)), factors, u); });
     }
 
-    // What is finished loses a product with zero. The current column goes to the back of its group,
-    // behind the `unfinished` ones and the others.
+    // What is finished loses a product with zero. The current column goes to the back of its
+    // subpanel, behind the `unfinished` ones and the others.
     template <int FRONT>
     __device__ void update(Column<FRONT>, int unfinished, const T (&factors)[ROWS],
                            const T (&u)[WIDTH])
     {
-        constexpr int END = FRONT + GROUP;
+        constexpr int END = FRONT + SUBPANEL;
 #pragma unroll
         for (int c = FRONT + 1; c < WIDTH; c++) {
             const T above = c >= END || c - FRONT <= unfinished ? u[c] : T{};
@@ -271,8 +273,9 @@ class Panel
         }
 #pragma unroll
         for (int c = 0; c < WIDTH; c++) {
-            // A group that is not full has not come all the way round.
-            const int column = c / GROUP == n / GROUP ? c / GROUP * GROUP + (c + n) % GROUP : c;
+            // A subpanel that is not full has not come all the way round.
+            const int column =
+                c / SUBPANEL == n / SUBPANEL ? c / SUBPANEL * SUBPANEL + (c + n) % SUBPANEL : c;
 #pragma unroll
             for (int r = 0; r < ROWS; r++)
                 if (column < n && numbers[r] >= 0)
@@ -290,12 +293,12 @@ __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, in
 {
     __shared__ typename P::Shared shared[2];
     if (is_cluster) {
-        team.board = dynamic_shared<Post>();
-        if (threadIdx.x < 2 * MEMBER_POSTS)
-            team.board[threadIdx.x] = {};
+        team.messages = dynamic_shared<Message>();
+        if (threadIdx.x < 2 * BLOCK_MESSAGES)
+            team.messages[threadIdx.x] = {};
         sync_cluster();
     } else if (team.size > 1) {
-        team.board += blockIdx.y * Team::board_posts(team.size, MEMBER_POSTS);
+        team.messages += blockIdx.y * Team::message_count(team.size, BLOCK_MESSAGES);
     }
     await_inputs();
     const mb_zlu lu = member_of(all, first + blockIdx.y);
@@ -344,7 +347,7 @@ void run(mb_call *call, mb_zlu *lu)
     const bool is_cluster = blocks > 1 && blocks <= largest_cluster(call);
     launch_panels(zgetf2_kernel<P>, call, *lu, blocks,
                   unsigned(mb_min(THREADS, mb_roundup(rows, WARP))),
-                  is_cluster ? 2 * MEMBER_POSTS * sizeof(Post) : 0, &lu->board, int(lu->count));
+                  is_cluster ? 2 * BLOCK_MESSAGES * sizeof(Message) : 0, &lu->sync, int(lu->count));
     mb_zgetrf_rows_catch_up(call, lu, blocks > 1 && !is_cluster);
 }
 
@@ -359,9 +362,10 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
     lu->share = members > 1 ? 4 : mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
     lu->work = scratch<Swaps>(call, 2 * members);
     if (blocks > 1)
-        lu->board = board_scratch(
-            call, Team::board_posts(int(mb_min(blocks * members, device_of(call)->multiprocessors)),
-                                    MEMBER_POSTS));
+        lu->sync = sync_scratch(
+            call,
+            Team::message_count(int(mb_min(blocks * members, device_of(call)->multiprocessors)),
+                                BLOCK_MESSAGES));
     // For cuBLAS's arrays of pointers, and for a panel of one column.
     mb_scratch_reserve(call, 3 * members + (1 << 11), sizeof(void *));
 }

@@ -2,7 +2,7 @@
 #include "lu/cuda/zgetf2.cuh"
 
 #include "blas/zheadroom.h"
-#include "cuda/crew.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {

@@ -8,9 +8,9 @@
 #include "matvec/host/zsweep.h"
 
 /* The matrix is cut into about PARTS rectangles, each with sums of its own. The cut depends on the
- * sizes alone, so the bits do not depend on the number of threads. A rectangle is read in slabs
+ * sizes alone, so the bits do not depend on the number of threads. A rectangle is read in strips
  * whose vectors stay in cache. */
-enum { PARTS = 64, SLAB_ROWS = 2048, LEAST_WIDTH = 64 };
+enum { PARTS = 64, STRIP_ROWS = 2048, LEAST_WIDTH = 64 };
 
 /* One of the two products. All is NULL or 0 for one that is not wanted. */
 typedef struct {
@@ -64,7 +64,7 @@ static void finish(const product *p)
 void mb_zgemv_pair_host(mb_call *call, const mb_zgemv_args *plain, const mb_zgemv_args *transposed)
 {
     const mb_zoperator A = (plain ? plain : transposed)->A;
-    const int64_t height = mb_roundup(mb_ceildiv(A.m, PARTS), SLAB_ROWS),
+    const int64_t height = mb_roundup(mb_ceildiv(A.m, PARTS), STRIP_ROWS),
                   down = mb_ceildiv(A.m, height);
     const int64_t width = mb_roundup(mb_ceildiv(A.n, PARTS / down), LEAST_WIDTH),
                   across = mb_ceildiv(A.n, width);
@@ -87,8 +87,8 @@ void mb_zgemv_pair_host(mb_call *call, const mb_zgemv_args *plain, const mb_zgem
             const int64_t top = part % down * height, bottom = mb_min(A.m, top + height);
             const int64_t left = part / down * width, n = mb_min(width, A.n - left);
             magmaDoubleComplex *col_sums = zeroed_sums(&cols, part % down, left, n);
-            for (int64_t i = top; i < bottom; i += SLAB_ROWS) {
-                const int64_t m = mb_min(SLAB_ROWS, bottom - i);
+            for (int64_t i = top; i < bottom; i += STRIP_ROWS) {
+                const int64_t m = mb_min(STRIP_ROWS, bottom - i);
                 mb_zsweep(m, n, A.data + i + left * A.ld, A.ld, plain ? rows.x + left : NULL,
                           zeroed_sums(&rows, part / down, i, m), transposed ? cols.x + i : NULL,
                           col_sums, false);

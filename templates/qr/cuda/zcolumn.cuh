@@ -3,9 +3,9 @@
 // @precisions normal z -> s d c
 #pragma once
 
-#include "cuda/crew.cuh"
 #include "cuda/load.cuh"
 #include "cuda/team.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {
@@ -31,9 +31,9 @@ struct Column {
 
     __device__ explicit Column(int lanes) : lanes(lanes), shift(exponent_of(lanes)) {}
 
-    // A crew has at least a thread for each two rows of a vector in shared memory, which bounds
+    // A group has at least a thread for each two rows of a vector in shared memory, which bounds
     // that memory.
-    static Crews crews(int lanes, int64_t columns, int64_t count)
+    static ThreadGroups groups(int lanes, int64_t columns, int64_t count)
     {
         return {lanes * mb_max(columns, ROWS / 2), count};
     }

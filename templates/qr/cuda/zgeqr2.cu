@@ -19,7 +19,7 @@ constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 // One to scale the columns, and up to three for each column.
 constexpr int MOST_ROUNDS = 1 + 3 * WIDE_PANEL;
 
-using Board = ClusterBoard<WIDE_PANEL * PARTS>;
+using InCluster = ClusterReduction<WIDE_PANEL * PARTS>;
 
 struct Arguments : mb_zgeqr2_args {
     Real shrink; // for column_scale()
@@ -80,7 +80,7 @@ class Panel
     __device__ void combine(Real *values, int count, Combine how)
     {
         if (WIDTH == WIDE_PANEL && is_cluster)
-            Board::combine<THREADS, FROM_FIRST>(team, values, count, how);
+            InCluster::combine<THREADS, FROM_FIRST>(team, values, count, how);
         else
             combine_in_team<THREADS, FROM_FIRST>(team, int(blockIdx.x), values, count, how);
     }
@@ -332,9 +332,9 @@ class Panel
 };
 
 // What a team of this size posts, at most.
-__host__ __device__ int64_t posts_of(int size)
+__host__ __device__ int64_t messages_of(int size)
 {
-    return Team::board_posts(size, 2 * WIDE_PANEL * PARTS);
+    return Team::message_count(size, 2 * WIDE_PANEL * PARTS);
 }
 
 // blockIdx.y counts the members from `first` on.
@@ -344,9 +344,9 @@ __global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(Arguments args, int6
 {
     __shared__ typename P::Shared shared;
     if (is_cluster)
-        Board::open(team);
+        InCluster::open(team);
     else if (team.size > 1)
-        team.board += blockIdx.y * posts_of(team.size);
+        team.messages += blockIdx.y * messages_of(team.size);
     await_inputs_for_both();
     const int64_t member = first + blockIdx.y;
     args.A.data = mb_zmatrix_member(args.A, member);
@@ -365,7 +365,7 @@ using Narrow = Panel<NARROW_PANEL / WARPS, HELD, true>;
 using Tall = Panel<NARROW_PANEL / WARPS, HELD, false>;
 
 template <class P>
-void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
+void run(mb_call *call, const mb_zgeqr2_args *args, mb_sync_buffer *sync)
 {
     // Every block gets as many chunks as the fullest.
     const int64_t chunks = mb_ceildiv(args->A.m, P::HEIGHT);
@@ -373,7 +373,7 @@ void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
         int(mb_ceildiv(chunks, mb_ceildiv(chunks, device_of(call)->multiprocessors)));
     const bool is_cluster = P::WIDTH == WIDE_PANEL && blocks > 1 && blocks <= largest_cluster(call);
     launch_panels(zgeqr2_kernel<P>, call, Arguments{*args, mb_zheadroom_shrink(args->A.m)}, blocks,
-                  THREADS, is_cluster ? sizeof(Board) : 0, board, MOST_ROUNDS);
+                  THREADS, is_cluster ? sizeof(InCluster) : 0, sync, MOST_ROUNDS);
 }
 
 } // namespace
@@ -399,8 +399,8 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
                       mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
     const int64_t blocks = mb_ceildiv(A.m, Short::HEIGHT);
     if (blocks > 1 && !plan->is_whole)
-        plan->board = board_scratch(
-            call, posts_of(int(mb_min(blocks * A.stack.count, device->multiprocessors))));
+        plan->sync = sync_scratch(
+            call, messages_of(int(mb_min(blocks * A.stack.count, device->multiprocessors))));
 }
 
 void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan)
@@ -417,9 +417,9 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
     if (is_stack && mb_zgeqr2_is_small(m, args->A.n))
         mb_zgeqr2_small(call, args);
     else if (m <= plan->wide_rows)
-        (is_short ? run<Short> : run<Wide>)(call, args, &plan->board);
+        (is_short ? run<Short> : run<Wide>)(call, args, &plan->sync);
     else
         (m <= int64_t(device->multiprocessors) * Narrow::HEIGHT
              ? run<Narrow>
-             : run<Tall>)(call, args, &plan->board);
+             : run<Tall>)(call, args, &plan->sync);
 }

@@ -1,4 +1,4 @@
-// The QR factorization of small matrices, or of short panels, with a crew for each.
+// The QR factorization of small matrices, or of short panels, with a group for each.
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
@@ -14,20 +14,20 @@ using Real = magma_zreal_t;
 constexpr int MOST_THREADS = 512, MOST_ROWS = 256, ROWS = MANY_ROWS;
 
 // Every column stays in registers, times its scale. When its turn comes it goes to shared memory,
-// where the crew's first lanes take turns at its rows: they make the reflector, and store the
+// where the group's first lanes take turns at its rows: they make the reflector, and store the
 // finished column, which coalesces. The column's own lanes then keep v, so that the products of
 // later steps also give V^H V.
 class Factorization
 {
   public:
-    __device__ Factorization(const mb_zgeqr2_args &args, Crews crews, int lanes)
-        : p(args), crew(crews), own(lanes)
+    __device__ Factorization(const mb_zgeqr2_args &args, ThreadGroups groups, int lanes)
+        : p(args), group(groups), own(lanes)
     {
     }
 
-    static size_t shared_bytes(Crews crews, int lanes)
+    static size_t shared_bytes(ThreadGroups groups, int lanes)
     {
-        return sizeof(T) * 2 * lanes * Column<ROWS>::PITCH * crews.in_block();
+        return sizeof(T) * 2 * lanes * Column<ROWS>::PITCH * groups.in_block();
     }
 
     __device__ void factor(Real shrink)
@@ -46,10 +46,10 @@ class Factorization
                 if (own.lane == 0)
                     sizes() = {unit, safe};
             }
-            crew.sync();
-            if (crew.thread < WARP)
+            group.sync();
+            if (group.thread < WARP)
                 finish_column(j);
-            crew.sync();
+            group.sync();
             if (__any_sync(ALL_LANES, column > j || V))
                 apply(j);
         }
@@ -59,15 +59,15 @@ class Factorization
 
   private:
     const mb_zgeqr2_args &p;
-    const Crew crew;
+    const ThreadGroup group;
     Column<ROWS> own;
-    const int m = crew.exists ? int(p.A.m) : 0, n = int(p.A.n), column = crew.thread >> own.shift;
-    T *const A = mb_zmatrix_member(p.A, crew.member);
-    T *const taus = mb_zvector_member(p.tau, crew.member);
-    T *const V = p.V.data ? mb_zmatrix_member(p.V, crew.member) : nullptr;
-    T *const G = V ? mb_zmatrix_member(p.G, crew.member) : nullptr;
+    const int m = group.exists ? int(p.A.m) : 0, n = int(p.A.n), column = group.thread >> own.shift;
+    T *const A = mb_zmatrix_member(p.A, group.index);
+    T *const taus = mb_zvector_member(p.tau, group.index);
+    T *const V = p.V.data ? mb_zmatrix_member(p.V, group.index) : nullptr;
+    T *const G = V ? mb_zmatrix_member(p.G, group.index) : nullptr;
     // Their padding carries the column's sizes(), and tau.
-    T *const x = dynamic_shared<T>() + 2 * crew.place * own.lanes * own.PITCH;
+    T *const x = dynamic_shared<T>() + 2 * group.place * own.lanes * own.PITCH;
     T *const v = x + own.lanes * own.PITCH;
 
     struct alignas(2 * sizeof(Real)) Sizes {
@@ -90,7 +90,7 @@ class Factorization
     __device__ void each_row(Visit visit) const
     {
 #pragma unroll 1
-        for (int i = crew.thread; i < ROWS * own.lanes; i += crew.lanes)
+        for (int i = group.thread; i < ROWS * own.lanes; i += group.lanes)
             visit(i, x[own.place(i)]);
     }
 
@@ -98,7 +98,7 @@ class Factorization
     {
         Real sum = 0;
         each_row([&](int i, T element) { sum = i > j ? add_square(element * scale, sum) : sum; });
-        return combine_run(crew.lanes, sum, Add{});
+        return combine_run(group.lanes, sum, Add{});
     }
 
     __device__ void finish_column(int j)
@@ -112,7 +112,7 @@ class Factorization
             Real size = 0;
             each_row(
                 [&](int i, T element) { size = fmax(size, i > j ? largest_part(element) : 0); });
-            const Real anew = unit_scale(combine_run(crew.lanes, size, Larger{})),
+            const Real anew = unit_scale(combine_run(group.lanes, size, Larger{})),
                        scaled_squares = squares_below(j, anew);
             if (!is_safe) {
                 scale = anew;
@@ -130,18 +130,18 @@ class Factorization
                 V[above + i + j * p.V.ld] = v_i;
         });
 #pragma unroll 1
-        for (int i = crew.thread; V && crew.exists && i < above; i += crew.lanes)
+        for (int i = group.thread; V && group.exists && i < above; i += group.lanes)
             V[i + j * p.V.ld] = T{};
-        if (crew.thread == 0)
+        if (group.thread == 0)
             v[ROWS] = h.tau;
-        if (crew.thread == 0 && crew.exists)
+        if (group.thread == 0 && group.exists)
             taus[j] = h.tau;
     }
 
     __device__ void apply(int j)
     {
         const T product = own.product(v);
-        if (V && crew.exists && column < j && own.lane == 0)
+        if (V && group.exists && column < j && own.lane == 0)
             G[j + column * p.G.ld] = product;
         if (V && column == j)
 #pragma unroll
@@ -153,11 +153,11 @@ class Factorization
 };
 
 __global__ __launch_bounds__(MOST_THREADS) void zgeqr2_small_kernel(const mb_zgeqr2_args args,
-                                                                    Crews crews, int lanes,
+                                                                    ThreadGroups groups, int lanes,
                                                                     Real shrink)
 {
     await_inputs_for_both();
-    Factorization(args, crews, lanes).factor(shrink);
+    Factorization(args, groups, lanes).factor(shrink);
 }
 
 } // namespace
@@ -170,10 +170,10 @@ bool mb_zgeqr2_is_small(int64_t m, int64_t n)
 void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args)
 {
     const int lanes = lanes_of_column(args->A.m);
-    const Crews crews = Column<ROWS>::crews(lanes, args->A.n, args->A.stack.count);
+    const ThreadGroups groups = Column<ROWS>::groups(lanes, args->A.n, args->A.stack.count);
     if (!args->V.data && mb_max(args->A.m, args->A.n) <= MB_QR_TINY)
         mb_zgeqr2_tiny(call, false, args->A, args->tau);
     else
-        launch(zgeqr2_small_kernel, crews.grid(Factorization::shared_bytes(crews, lanes)), call,
-               *args, crews, lanes, mb_zheadroom_shrink(args->A.m));
+        launch(zgeqr2_small_kernel, groups.grid(Factorization::shared_bytes(groups, lanes)), call,
+               *args, groups, lanes, mb_zheadroom_shrink(args->A.m));
 }

@@ -3,8 +3,8 @@
 #include "qr/zgeqr2.h"
 
 #include "blas/zheadroom.h"
-#include "cuda/crew.cuh"
 #include "cuda/reflector.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {

@@ -35,10 +35,10 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
     const int along = s.along_first ? thread % s.threads_along : thread / threads_across;
     const int across = s.along_first ? thread / s.threads_along : thread % threads_across;
     const int width = threads_across * ACROSS, piece = s.threads_along * ALONG;
-    const int member = int(blockIdx.x) % s.team.size, teams = int(gridDim.x) / s.team.size;
+    const int rank = int(blockIdx.x) % s.team.size, teams = int(gridDim.x) / s.team.size;
     Team team = s.team;
-    team.board += blockIdx.x / team.size * Team::board_posts(team.size, width * PARTS);
-    const int64_t begin = member * s.slice, end = mb_min(begin + s.slice, s.length);
+    team.messages += blockIdx.x / team.size * Team::message_count(team.size, width * PARTS);
+    const int64_t begin = rank * s.slice, end = mb_min(begin + s.slice, s.length);
     const int64_t step = s.threads_along * s.inc, line_step = threads_across * s.ld;
     await_inputs();
     const T tau = conj_if(s.S.conjugate, *s.S.data);
@@ -100,8 +100,8 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
         for (int k = 0; k < ACROSS; k++)
             if (along == 0)
                 dots[k * threads_across + across] = sums[k];
-        combine_in_team<THREADS>(team, member, reinterpret_cast<magma_zreal_t *>(dots),
-                                 width * PARTS, Add{});
+        combine_in_team<THREADS>(team, rank, reinterpret_cast<magma_zreal_t *>(dots), width * PARTS,
+                                 Add{});
         bool has_large = false;
 #pragma unroll
         for (int k = 0; k < ACROSS; k++) {
@@ -127,7 +127,7 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
         }
     }
     if (__builtin_expect(first < s.count, false))
-        reflect_by_warps(s, first, width, int64_t(teams) * width, member, team.size);
+        reflect_by_warps(s, first, width, int64_t(teams) * width, rank, team.size);
 }
 
 template <int ALONG>
@@ -148,15 +148,15 @@ void run(mb_call *call, Lines s, bool one_block)
 
     const int width = THREADS / s.threads_along * ACROSS,
               resident = one_block ? 1 : device->multiprocessors * BLOCKS_PER_SM;
-    const int64_t members = mb_min(mb_ceildiv(s.length, s.threads_along * ALONG), resident);
-    s.slice = mb_roundup(mb_ceildiv(s.length, members), s.threads_along);
+    const int64_t team_blocks = mb_min(mb_ceildiv(s.length, s.threads_along * ALONG), resident);
+    s.slice = mb_roundup(mb_ceildiv(s.length, team_blocks), s.threads_along);
     s.team.size = int(mb_ceildiv(s.length, s.slice));
     const int64_t teams = mb_min(mb_ceildiv(s.count, width),
                                  s.team.size > 1 || one_block ? resident / s.team.size : INT32_MAX);
-    const int64_t posts =
-        s.team.size > 1 ? teams * Team::board_posts(s.team.size, width * PARTS) : 0;
+    const int64_t messages =
+        s.team.size > 1 ? teams * Team::message_count(s.team.size, width * PARTS) : 0;
     MB_SCOPE(call);
-    s.team.board = static_cast<Post *>(board_scratch(call, posts).posts);
+    s.team.messages = static_cast<Message *>(sync_scratch(call, messages).data);
     launch_team(zlarf_kernel<ALONG>, {unsigned(teams * s.team.size), THREADS}, s.team.size, call,
                 s);
 }

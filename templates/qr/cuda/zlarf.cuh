@@ -16,12 +16,12 @@ MAGMA_EXTERN mb_zlarf_t mb_zlarf_twice;
 // each. The lines come in runs of `width`, which are `step` apart. This is the kernel's last step,
 // where it takes no registers from the usual way.
 __device__ static inline void reflect_by_warps(mb_zlarf_lines lines, int64_t first, int width,
-                                               int64_t step, int member, int members)
+                                               int64_t step, int rank, int team_blocks)
 {
     const int lane = int(threadIdx.x) % WARP, warps = int(blockDim.x) / WARP;
     lines.k = 1; // as a constant
-    for (int64_t turn = member * warps + int(threadIdx.x) / WARP;;
-         turn += int64_t(members) * warps) {
+    for (int64_t turn = rank * warps + int(threadIdx.x) / WARP;;
+         turn += int64_t(team_blocks) * warps) {
         const int64_t line = first + turn / width * step + turn % width;
         if (line >= lines.count)
             return;

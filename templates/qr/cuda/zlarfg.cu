@@ -23,8 +23,9 @@ __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alph
 #pragma unroll 4
     for (int64_t i = grid_thread(); i < length; i += grid_threads())
         largest = fmax(largest, largest_part(x[i * incx]));
-    // Posts do not order other memory, and block 0 overwrites alpha once it has them all. So each
-    // is made to depend on the block's read of alpha. If that is NaN, so are the results anyway.
+    // Messages do not order other memory, and block 0 overwrites alpha once it has them all. So
+    // each is made to depend on the block's read of alpha. If that is NaN, so are the results
+    // anyway.
     if (isnan(real(first)) || isnan(imag(first)))
         largest = 1;
     const Real scale = unit_scale(combine_threads<THREADS>(team, largest, Larger{}));
@@ -54,7 +55,7 @@ void mb_zlarfg_cuda(mb_call *call, T *alpha, mb_zvector x, T *tau)
     const int64_t filling = mb_roundup(mb_ceildiv(x.n + 1, device->multiprocessors), 4 * THREADS);
     const int blocks = int(mb_ceildiv(x.n + 1, mb_max(least, filling)));
     MB_SCOPE(call);
-    mb_board board = board_scratch(call, blocks > 1 ? Team::board_posts(blocks, 1) : 0);
+    mb_sync_buffer sync = sync_scratch(call, blocks > 1 ? Team::message_count(blocks, 1) : 0);
     launch_team(zlarfg_kernel, {unsigned(blocks), THREADS}, blocks, call, x.n, alpha, x.data, x.inc,
-                tau, next_team(&board, blocks, 2));
+                tau, next_team(&sync, blocks, 2));
 }

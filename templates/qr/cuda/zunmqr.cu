@@ -15,28 +15,28 @@ struct Application {
     int lanes;
 };
 
-// A crew keeps columns of C in registers, and applies the reflectors one by one. It fetches a few
+// A group keeps columns of C in registers, and applies the reflectors one by one. It fetches a few
 // at a time, since each step is shorter than a load. blockIdx.y tells which columns, where they
-// take several crews.
+// take several groups.
 template <int ROWS>
 __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Application p,
-                                                                    Crews crews)
+                                                                    ThreadGroups groups)
 {
-    const Crew crew(crews);
+    const ThreadGroup group(groups);
     Column<ROWS> own(p.lanes);
-    const int m = int(p.C.m), pitch = p.lanes * own.PITCH, width = crew.size >> own.shift;
-    const int left = int(blockIdx.y) * width, column = left + (crew.thread >> own.shift);
-    const int rows = crew.exists && column < p.C.n ? m : 0;
+    const int m = int(p.C.m), pitch = p.lanes * own.PITCH, width = group.size >> own.shift;
+    const int left = int(blockIdx.y) * width, column = left + (group.thread >> own.shift);
+    const int rows = group.exists && column < p.C.n ? m : 0;
     // A column of the identity is left alone by the reflectors after it.
     const int k = p.to_identity ? min(int(p.H.A.n), left + width) : int(p.H.A.n);
     const bool ascending = p.adjoint == (p.H.direct == MagmaForward);
     const auto number = [=](int step) { return ascending ? step : k - 1 - step; };
     // The padding of each carries its tau.
-    T *const batch = dynamic_shared<T>() + crew.place * BATCH * pitch;
+    T *const batch = dynamic_shared<T>() + group.place * BATCH * pitch;
     await_inputs();
-    const T *V = mb_zmatrix_member(p.H.A, crew.member),
-            *tau = mb_zvector_member(p.H.tau, crew.member);
-    T *const stored = mb_zmatrix_member(p.C, crew.member) + column * p.C.ld;
+    const T *V = mb_zmatrix_member(p.H.A, group.index),
+            *tau = mb_zvector_member(p.H.tau, group.index);
+    T *const stored = mb_zmatrix_member(p.C, group.index) + column * p.C.ld;
     own.load(stored, p.to_identity ? 0 : rows);
 #pragma unroll
     for (int r = 0; r < ROWS; r++)
@@ -45,9 +45,9 @@ __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Applic
 
     for (int first = 0; first < k; first += BATCH) {
         const int count = min(BATCH, k - first);
-        crew.sync();
+        group.sync();
 #pragma unroll 1
-        for (int i = crew.thread; i < ROWS * p.lanes; i += crew.size) {
+        for (int i = group.thread; i < ROWS * p.lanes; i += group.size) {
             T elements[BATCH];
 #pragma unroll
             for (int b = 0; b < BATCH; b++)
@@ -60,9 +60,9 @@ __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Applic
                 batch[b * pitch + own.place(i)] = elements[b];
         }
 #pragma unroll 1
-        for (int b = crew.size - 1 - crew.thread; b < count; b += crew.size)
+        for (int b = group.size - 1 - group.thread; b < count; b += group.size)
             batch[b * pitch + ROWS] = conj_if(p.adjoint, tau[number(first + b)]);
-        crew.sync();
+        group.sync();
 #pragma unroll 1
         for (int b = 0; b < count; b++) {
             if (p.to_identity && __all_sync(ALL_LANES, column < number(first + b)))
@@ -79,10 +79,10 @@ template <int ROWS>
 void run(mb_call *call, const Application &p)
 {
     const int64_t width = mb_min(p.C.n, MOST_THREADS / p.lanes);
-    const Crews crews = Column<ROWS>::crews(p.lanes, width, p.C.stack.count);
-    Grid grid = crews.grid(sizeof(T) * BATCH * p.lanes * Column<ROWS>::PITCH * crews.in_block());
+    const ThreadGroups groups = Column<ROWS>::groups(p.lanes, width, p.C.stack.count);
+    Grid grid = groups.grid(sizeof(T) * BATCH * p.lanes * Column<ROWS>::PITCH * groups.in_block());
     grid.blocks.y = unsigned(mb_ceildiv(p.C.n, width));
-    launch(zunmqr_small_kernel<ROWS>, grid, call, p, crews);
+    launch(zunmqr_small_kernel<ROWS>, grid, call, p, groups);
 }
 
 void apply(mb_call *call, Application p)

@@ -6,7 +6,7 @@
 #include "blas/host/zblas_inline.h"
 #include "qr/zlarf_lines.h"
 
-enum { BAND = 128, TALL_BAND = 2048, GROUP = 8, FEW = 8 };
+enum { BAND = 128, TALL_BAND = 2048, MOST_COLUMNS = 8, FEW = 8 };
 
 /* total += v^H c. Its parts are kept in double, so that rounding hardly grows with the length. */
 MB_ALWAYS_INLINE void add_dot(int64_t n, const mb_zelement *v, const mb_zelement *c,
@@ -42,12 +42,12 @@ __attribute__((noinline, cold)) static void reflect_large(magma_side_t side,
     mb_zlarf_lines_reflect(&lines, line);
 }
 
-/* C += scale v (v^H C), in up to GROUP columns, which share each band of v. */
+/* C += scale v (v^H C), in up to MOST_COLUMNS columns, which share each band of v. */
 MB_VECTORIZED static void from_left(magmaDoubleComplex scale, const mb_zelement *v,
                                     const mb_zmatrix *C, int64_t first, int64_t most)
 {
     const mb_zmatrix G = mb_zmatrix_columns(*C, first, mb_min(most, C->n - first));
-    double totals[GROUP][2] = {{0}};
+    double totals[MOST_COLUMNS][2] = {{0}};
     for (int64_t i = 0; i < G.m; i += TALL_BAND)
         for (int64_t j = 0; j < G.n; j++)
             add_dot(mb_min(TALL_BAND, G.m - i), v + i, G.data + i + j * G.ld, totals[j]);
@@ -112,6 +112,6 @@ void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
         return;
     }
     const int64_t most =
-        is_large ? mb_min(GROUP, mb_ceildiv(a->C.n, omp_get_max_threads())) : GROUP;
+        is_large ? mb_min(MOST_COLUMNS, mb_ceildiv(a->C.n, omp_get_max_threads())) : MOST_COLUMNS;
     MB_EACH(k, mb_ceildiv(a->C.n, most), is_large, from_left(scale, v, &a->C, k * most, most));
 }

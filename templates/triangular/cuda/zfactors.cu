@@ -1,6 +1,6 @@
 // In both kernels a warp takes a short column, or a block a long one. blockIdx.y is the member.
 // @precisions normal z -> s d c
-#include "cuda/crew.cuh"
+#include "cuda/thread_group.cuh"
 #include "triangular/zfactors_scaled.h"
 
 namespace

@@ -1,7 +1,7 @@
 // Solves and inverses for small factors, in one launch.
 // @precisions normal z -> s d c
 #include "common/zdivisor.h"
-#include "cuda/crew.cuh"
+#include "cuda/thread_group.cuh"
 #include "triangular/zfactors_scaled.h"
 #include "tuning.h"
 
@@ -229,13 +229,13 @@ struct alignas(16) Run {
     T element[RUN];
 };
 
-// What else a crew keeps in shared memory.
+// What else a group keeps in shared memory.
 struct alignas(16) Notes {
-    Real weights[Crews::SHARED_BLOCK / WARP]; // the least in each warp
-    bool is_sound[Crews::SHARED_BLOCK];       // for each column
+    Real weights[ThreadGroups::SHARED_BLOCK / WARP]; // the least in each warp
+    bool is_sound[ThreadGroups::SHARED_BLOCK];       // for each column
 };
 
-// A crew's part of shared memory. The padding spreads transposed accesses over the banks.
+// A group's part of shared memory. The padding spreads transposed accesses over the banks.
 struct Layout {
     int rows, a_ld, x_ld;
     size_t x, divisors, partners, notes, bytes;
@@ -314,20 +314,21 @@ __device__ void load_triangles(const Row &own, T *a, int ld)
     }
 }
 
-// For many columns. A crew has op(A) and `width` of them in shared memory, and each of its threads
+// For many columns. A group has op(A) and `width` of them in shared memory, and each of its threads
 // solves for a whole one.
-__global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
-    const __grid_constant__ Solves s, const Crews crews, const Layout at, int64_t parts, int width)
+__global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zfactors_columns_kernel(
+    const __grid_constant__ Solves s, const ThreadGroups groups, const Layout at, int64_t parts,
+    int width)
 {
-    const Crew crew(crews);
-    const int row = crew.thread, n = int(s.B.m);
-    char *const memory = reinterpret_cast<char *>(dynamic_shared<Run>()) + crew.place * at.bytes;
+    const ThreadGroup group(groups);
+    const int row = group.thread, n = int(s.B.m);
+    char *const memory = reinterpret_cast<char *>(dynamic_shared<Run>()) + group.place * at.bytes;
     T *const a = reinterpret_cast<T *>(memory), *const x = reinterpret_cast<T *>(memory + at.x);
     auto *const divisors = reinterpret_cast<mb_zdivisor *>(memory + at.divisors);
     int *const partners = reinterpret_cast<int *>(memory + at.partners);
     Notes &notes = *reinterpret_cast<Notes *>(memory + at.notes);
     await_inputs();
-    Row own(s, crew.member / parts, crew.member % parts * width, row, crew.exists);
+    Row own(s, group.index / parts, group.index % parts * width, row, group.exists);
     const T diagonal = own.diagonal();
     if (row < n) {
         const int partner = own.partner();
@@ -338,23 +339,23 @@ __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
         for (int k = 0; k < n; k++)
             a[row + k * at.a_ld] = T{};
     }
-    const Real weight = least_weight(s, crew.lanes, diagonal);
+    const Real weight = least_weight(s, group.lanes, diagonal);
     if (row % WARP == 0)
         notes.weights[row / WARP] = weight;
-    crew.sync();
+    group.sync();
     own.find_origin([&](int k) { return partners[k]; });
     if (row < at.rows)
 #pragma unroll 16
         for (int j = 0; j < width; j++)
             x[row * at.x_ld + j] = own.load(j);
-    crew.sync();
-    if (crew.thread < width) {
-        substitute<true>(s.F.lower, a, x + crew.thread, divisors, n, at);
-        substitute<false>(s.F.upper, a, x + crew.thread, divisors, n, at);
-        notes.is_sound[crew.thread] = mb_zfactors_is_sound(
-            n, x + crew.thread, at.x_ld, fmin(notes.weights[0], notes.weights[(n - 1) / WARP]));
+    group.sync();
+    if (group.thread < width) {
+        substitute<true>(s.F.lower, a, x + group.thread, divisors, n, at);
+        substitute<false>(s.F.upper, a, x + group.thread, divisors, n, at);
+        notes.is_sound[group.thread] = mb_zfactors_is_sound(
+            n, x + group.thread, at.x_ld, fmin(notes.weights[0], notes.weights[(n - 1) / WARP]));
     }
-    crew.sync();
+    group.sync();
     if (row < n)
 #pragma unroll 8
         for (int j = 0; j < width; j++)
@@ -366,25 +367,25 @@ __global__ __launch_bounds__(Crews::SHARED_BLOCK) void zfactors_columns_kernel(
             first_zero = a[k * (at.a_ld + 1)] == 0 ? k : first_zero;
         own.set_info(first_zero);
     }
-    if (crew.exists && crew.thread < width && !notes.is_sound[crew.thread])
-        solve_scaled(s, own.member, own.left + crew.thread, 1);
+    if (group.exists && group.thread < width && !notes.is_sound[group.thread])
+        solve_scaled(s, own.member, own.left + group.thread, 1);
 }
 
 struct Columns {
     int64_t parts;
     int width;
-    Crews crews;
+    ThreadGroups groups;
     Layout at;
 
     explicit Columns(mb_zmatrix B)
-        : parts(mb_ceildiv(B.n, Crews(B.m, 1).size)), width(int(mb_ceildiv(B.n, parts))),
-          crews(B.m, B.stack.count * parts), at(B.m, width)
+        : parts(mb_ceildiv(B.n, ThreadGroups(B.m, 1).size)), width(int(mb_ceildiv(B.n, parts))),
+          groups(B.m, B.stack.count * parts), at(B.m, width)
     {
     }
 
     size_t shared_bytes() const
     {
-        return at.bytes * crews.in_block();
+        return at.bytes * groups.in_block();
     }
 };
 
@@ -394,7 +395,7 @@ bool suits_columns(mb_call *call, mb_zmatrix B)
 {
     const int64_t all =
         (MAGMA_Z_IS_COMPLEX ? 2 : 1) * B.n * mb_max(B.stack.count, call->chunk_members);
-    return B.m > RUN && B.m <= Crews::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
+    return B.m > RUN && B.m <= ThreadGroups::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
            all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call)) &&
            2 * Columns(B).shared_bytes() <= size_t(device_of(call)->shared_bytes);
 }
@@ -407,9 +408,9 @@ void mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, m
     const Solves s = {*F, B, info};
     if (suits_columns(call, B)) {
         const Columns c(B);
-        Grid grid = c.crews.grid(c.shared_bytes());
+        Grid grid = c.groups.grid(c.shared_bytes());
         grid.most_shared_bytes = device_of(call)->shared_bytes / 2;
-        launch(zfactors_columns_kernel, grid, call, s, c.crews, c.at, c.parts, c.width);
+        launch(zfactors_columns_kernel, grid, call, s, c.groups, c.at, c.parts, c.width);
     } else if (B.m <= MB_FACTORS_SMALL) {
         (B.m <= 4    ? run_rows<4>
          : B.m <= 8  ? run_rows<8>

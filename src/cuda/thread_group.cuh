@@ -1,5 +1,5 @@
 // The threads that work on one small matrix of a stack: some neighbouring lanes of a warp, or else
-// a whole block. The crews of a warp keep in step, so their loops must not depend on the data.
+// a whole block. The groups of a warp keep in step, so their loops must not depend on the data.
 #pragma once
 
 #include "cuda/scalar.cuh"
@@ -17,13 +17,13 @@ __device__ inline int exponent_of(int power_of_two)
     return __ffs(power_of_two) - 1;
 }
 
-struct Crews {
+struct ThreadGroups {
     static constexpr int LEAST = 4, SHARED_BLOCK = 2 * WARP, MOST_IN_BLOCK = SHARED_BLOCK / LEAST;
 
     int size;
     int64_t count;
 
-    Crews(int64_t threads, int64_t count)
+    ThreadGroups(int64_t threads, int64_t count)
         : size(threads <= WARP ? power_of_two_from(mb_max(threads, LEAST))
                                : int(mb_roundup(threads, WARP))),
           count(count)
@@ -46,15 +46,16 @@ struct Crews {
     }
 };
 
-struct Crew {
+struct ThreadGroup {
     const int size, lanes = min(size, WARP);
     const int place = int(threadIdx.x) / size, thread = int(threadIdx.x) - place * size;
-    int64_t member = int64_t(blockIdx.x) * (int(blockDim.x) / size) + place;
-    const bool exists; // one that does not has member 0, and only keeps the others company
+    int64_t index = int64_t(blockIdx.x) * (int(blockDim.x) / size) + place;
+    const bool exists; // one that does not has index 0, and only keeps the others company
 
-    __device__ explicit Crew(Crews crews) : size(crews.size), exists(member < crews.count)
+    __device__ explicit ThreadGroup(ThreadGroups groups)
+        : size(groups.size), exists(index < groups.count)
     {
-        member = exists ? member : 0;
+        index = exists ? index : 0;
     }
 
     __device__ void sync() const

@@ -8,7 +8,7 @@
 // neighbouring threads copy neighbouring elements, and neither they nor a WarpProduct meet bank
 // conflicts.
 template <class T, int ROWS, int DEPTH, bool TRANSPOSED>
-struct Slab {
+struct SharedTile {
     static constexpr int RUN = TRANSPOSED ? DEPTH : ROWS; // NOLINT(bugprone-branch-clone): square
     static constexpr int LD = RUN + (TRANSPOSED ? 4 : 32 / sizeof(T));
     T elements[ROWS * DEPTH / RUN * LD];
