@@ -120,7 +120,7 @@ static inline int64_t mb_scratch_aligned(int64_t rows)
     return mb_roundup(rows, 32);
 }
 
-/* Where the blocks of a team exchange numbers: see cuda/team.cuh. Kernels that follow each other
+/* Where thread blocks signal to each other, as in cuda/team.cuh. Kernels that follow each other
  * share one, so that it is cleared only once. */
 typedef struct {
     void *data;

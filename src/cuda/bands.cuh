@@ -84,7 +84,8 @@ struct Bands {
     }
 };
 
-// The bytes, up to a line of 128, on whose boundaries all columns have the same rows.
+// The largest alignment in bytes, up to a cache line of 128, that all columns have at the same
+// rows.
 template <class A>
 int common_alignment(const Matrix<A> &a)
 {

@@ -58,7 +58,8 @@ magma_int_t mb_cuda_copy(mb_copy copy, magma_queue_t queue)
     if (!copy.src_on_host && !copy.dst_on_host)
         return launch(copy_bytes, flat_grid(copy.width * copy.count), queue, copy);
 
-    // The host side goes to or from a packed stage on the device, in the host's own direction.
+    // The host side goes to or from a contiguous buffer on the device, in the order of the host's
+    // memory.
     mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
     void *stage = mb_scratch(&call, copy.count, copy.width);
     if ((copy.src_on_host ? copy.src_pitch : copy.dst_pitch) < 0)

@@ -66,7 +66,7 @@ struct HeldTile {
             visit(a[s], column(s));
     }
 
-    // What the tile lacks becomes zero. The loads pass L1 by: another block may just have written.
+    // What the tile lacks becomes zero. The loads bypass L1: another block may just have written.
     __device__ void load(const Strided<T> &tile, bool lower_only = false)
     {
         const int length = row_length(tile, lower_only);
@@ -90,8 +90,8 @@ struct HeldTile {
     // Subtracts P Q^T, or P Q^H, from factors of at most 32 rows. await(l) is called before their
     // tiles at column l are loaded, which overlaps with the product of the tiles before.
     //
-    // In one long sum, small terms are lost beside large early ones that cancel in the end.
-    // IN_PARTS subtracts what there is from time to time.
+    // In one long sum, small terms are lost beside large early ones that cancel in the end. With
+    // IN_PARTS, the sum so far is subtracted and restarted every few tiles.
     template <bool IN_PARTS = false, class Await>
     __device__ void subtract(const Strided<T> &P, const Strided<T> &Q, bool conjugate,
                              Shared &shared, Await await)

@@ -24,7 +24,7 @@ struct Grid {
     dim3 blocks, threads;
     size_t shared_bytes = 0;
     bool cooperative = false; // all blocks run at once; such a kernel does not start early
-    // A kernel's limit on shared memory is one for all host threads. One whose shared_bytes vary
+    // A kernel's limit on shared memory is common to all host threads. One whose shared_bytes vary
     // beyond 32 KB gives the most that they can be.
     size_t most_shared_bytes = 0;
     bool in_clusters = false; // from sm_90 on: the up to 8 blocks of each row in x run at once

@@ -12,8 +12,8 @@ struct alignas(sizeof(A) * N) Packet {
     A element[N];
 };
 
-// The part of `bytes` that should stay in L2, as a fraction of 2^32. Beside a stream of
-// several times its size, L2 keeps nothing, and trying costs 1 to 2%.
+// The part of `bytes` that should stay in L2, as a fraction of 2^32. If the matrix is several times
+// its size, L2 keeps nothing, and trying costs 1 to 2%.
 inline uint32_t keep_fraction(const mb_device *device, double bytes)
 {
     const double room = 0.01 * mb_tuned(MB_KEEP_PERCENT, device->arch) * device->l2_bytes;

@@ -47,7 +47,7 @@ struct Update {
     int64_t incy, incz, ld;
     bool conjugate; // the sum
 
-    // Otherwise a kernel's last step may wait for DRAM.
+    // Without this prefetch, a kernel's last step may wait for DRAM.
     __device__ void prefetch(int64_t i) const
     {
         if (beta != 0)

@@ -1,6 +1,6 @@
-// Every instruction that CUDA C++ has no word for, and the block's dynamic shared memory. No other
-// file may hold inline PTX: the emulator (docs/emulation.md) replaces this header with its own, so
-// a new wrapper needs a twin there. Each works on every card, unless it says otherwise.
+// Every instruction that CUDA C++ has no intrinsic for, and the block's dynamic shared memory. No
+// other file may hold inline PTX: the emulator (docs/emulation.md) replaces this header with its
+// own, so a new wrapper needs a twin there. Each works on every card, unless it says otherwise.
 #pragma once
 
 #include <stdint.h>

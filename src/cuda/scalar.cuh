@@ -13,7 +13,7 @@
 template <class T>
 constexpr bool is_complex = std::is_class_v<T>;
 
-// Not T{a}: in a branch of ?:, nvcc 13.0 does not zero the members that a list leaves out.
+// Not T{a}: in a branch of ?:, nvcc 13.0 does not zero the fields that a list leaves out.
 template <class T, class Real>
 __device__ inline T from_real(Real a)
 {

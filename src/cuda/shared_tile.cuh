@@ -1,4 +1,4 @@
-// A factor of a product on its way through shared memory: ROWS rows, DEPTH columns at a time.
+// A tile of a product's operand in shared memory: ROWS rows, DEPTH columns at a time.
 #pragma once
 
 #include "cuda/load.cuh"

@@ -40,7 +40,8 @@ struct StripPlan {
 };
 
 // Whole columns are read in the order of memory, and need no second launch. With few of them, a
-// block takes many, so that x is not read again for each. So it does for several vectors.
+// block takes many, so that x is not read again for each. The same holds if there are several
+// vectors.
 template <class S>
 void plan_columns(StripPlan<S> &plan, const mb_device *device)
 {
@@ -58,8 +59,8 @@ void plan_columns(StripPlan<S> &plan, const mb_device *device)
 }
 
 // Strips half a warp tall in three or four parts, if all those clusters run at once. They can fill
-// only 80% of the card, since each stays within a group of multiprocessors. Unless the parts are
-// short, they must come near that.
+// only 80% of the card, since each stays within one GPC. Long parts are taken only if the clusters
+// fill nearly that much.
 template <class S>
 bool plan_clusters(StripPlan<S> &plan, const mb_device *device)
 {
@@ -109,7 +110,8 @@ void plan_rows(StripPlan<S> &plan, const mb_device *device)
     };
     int64_t waves = mb_min(waves_of(mb_tuned(MB_STRIPS_SPAN, device->arch)),
                            mb_tuned(MB_STRIPS_WAVES, device->arch));
-    // Beside a real matrix, complex sums weigh double, so the last waves need longer parts.
+    // With a real matrix and complex vectors, the partial sums cost twice as much, so the last
+    // waves need longer parts.
     if (sizeof(typename S::T) > sizeof(typename S::A))
         waves = mb_min(waves, mb_max(3, waves_of(256)));
     plan.splits = mb_max(1, resident * (plan.strips() > 2 ? mb_max(1, waves) : 1) / plan.strips());

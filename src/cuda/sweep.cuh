@@ -107,8 +107,8 @@ void plan_sweep(Sweep<typename Tile::A, typename Tile::T> &s, const mb_device *d
     s.bands.deal(int64_t(device->multiprocessors) * SWEEP_BLOCKS_PER_SM);
     const double elements = double(s.a.m) * double(s.a.n) / (s.a.uplo == MagmaFull ? 1 : 2);
     s.keep_fraction = keep_fraction(device, elements * sizeof *s.a.data);
-    // DRAM would be idle while the kernel before finishes. What is fetched then competes for L2
-    // with what is kept.
+    // A prefetch uses DRAM while the kernel before finishes. But it competes for L2 with the part
+    // of the matrix that is kept there.
     s.prefetch_steps = device->code_arch >= 900
                            ? mb_tuned(MB_SWEEP_PREFETCH, device->arch) / (s.keep_fraction ? 2 : 1)
                            : 0;

@@ -1,14 +1,14 @@
-// Thread blocks that combine a few numbers with each other in the middle of a kernel.
+// A *team* is the thread blocks that work on one matrix, and exchange a few numbers in the middle
+// of a kernel. A block's *rank* is its number in the team.
 //
-// Every member posts its numbers on a board in global memory and reads those of all the others, so
-// each gets the same bits. Each 32 bits of data share a 64-bit word with the number of the round,
-// which makes a post one store and needs no fence. Rounds alternate between the even and the odd
-// rows of the board, whatever their counts: a member can only be one round ahead of another.
+// In each *round*, every block writes its numbers as messages to global memory and reads those of
+// all the others, so each gets the same bits. Even and odd rounds use different messages, whatever
+// their counts: a block can only be one round ahead of another.
 //
-// A post orders no other memory. Nothing else passes between members, and one may overwrite what
-// another has read only after a post that the other computed from it.
+// A message is no memory fence. So a block may overwrite data that another reads only after it has
+// received a message that the other computed from that data.
 //
-// The members wait for each other, so a team of more than one needs launch_team(), and must fit on
+// The blocks wait for each other, so a team of more than one needs launch_team(), and must fit on
 // the multiprocessors of device_of(call). A small team can be a cluster instead: see
 // ClusterReduction.
 #pragma once
@@ -25,22 +25,22 @@ struct alignas(16) Message {
 struct Team {
     Message *messages; // zero before the first round
     int size;
-    uint32_t round; // the last one that any kernel has used on this sync
+    uint32_t round; // the last one that any kernel has used with these messages
 
-    // For `count` real numbers per member.
+    // For `count` real numbers per block.
     __host__ __device__ static int64_t message_count(int size, int count)
     {
         return int64_t(2) * size * count;
     }
 };
 
-// A cleared board of this many posts, in scratch memory.
+// This many cleared messages, in scratch memory.
 inline mb_sync_buffer sync_scratch(mb_call *call, int64_t messages)
 {
     return {messages ? mb_scratch_zeroed(call, messages, sizeof(Message)) : nullptr, 0};
 }
 
-// The team of the board's next kernel, which takes at most this many rounds.
+// The team of the next kernel that uses this buffer, which takes at most this many rounds.
 inline Team next_team(mb_sync_buffer *sync, int size, int rounds)
 {
     const Team team = {static_cast<Message *>(sync->data), size, sync->rounds};
@@ -50,8 +50,8 @@ inline Team next_team(mb_sync_buffer *sync, int size, int rounds)
 
 constexpr int LARGEST_CLUSTER = 8;
 
-// The most blocks of a team that is launched as a cluster instead. A part of the card need not have
-// room for any.
+// The most blocks of a team that is launched as a cluster instead. It is 0 for a stream that has
+// only some of the multiprocessors, among which a cluster might not fit.
 inline int64_t largest_cluster(const mb_call *call)
 {
     const mb_device *device = device_of(call);
@@ -125,8 +125,8 @@ __device__ inline bool has_arrived(Message message, uint32_t round)
     return uint32_t(message.low >> 32) == round && uint32_t(message.high >> 32) == round;
 }
 
-// A warp must leave a wait as one. Otherwise its lanes stay apart, and each later shuffle takes ten
-// times as long.
+// All lanes of a warp must leave a polling loop together. Otherwise they stay diverged, and each
+// later shuffle takes ten times as long.
 __device__ inline bool warp_is_done(bool lane_is_done)
 {
     return __all_sync(ALL_LANES, lane_is_done);
@@ -159,7 +159,7 @@ struct Larger {
 };
 
 // Replaces values[0 .. count), in shared memory, by their combination over the team. With
-// FROM_FIRST, the next `count` values become those of member 0. `count` is a power of two, at most
+// FROM_FIRST, the next `count` values become those of rank 0. `count` is a power of two, at most
 // THREADS / 2. Every thread of the block calls this; it starts and ends with a barrier.
 template <int THREADS, bool FROM_FIRST = false, class Real, class Combine>
 __device__ inline void combine_in_team(Team &team, int rank, Real *values, int count,
@@ -181,7 +181,7 @@ __device__ inline void combine_in_team(Team &team, int rank, Real *values, int c
             write_message(from_first, values[count + index], round);
         Real total = 0;
         Message extra = {};
-        // Lanes past the end repeat the last member, and drop what they read.
+        // Lanes past the end repeat the last block, and drop what they read.
         for (int first = 0; first < team.size; first += BATCH * lanes) {
             Message batch[BATCH];
             for (bool complete = false; !complete;) {
@@ -213,7 +213,7 @@ __device__ inline void combine_in_team(Team &team, int rank, Real *values, int c
     __syncthreads();
 }
 
-// A team that is a cluster needs no board in global memory. Members write to each other's shared
+// A team that is a cluster needs no global memory. Its blocks write messages to each other's shared
 // memory, which they reach sooner. This is the kernel's dynamic shared memory, for COUNT values.
 template <int COUNT>
 struct ClusterReduction {
@@ -229,7 +229,7 @@ struct ClusterReduction {
         sync_cluster();
     }
 
-    // As combine_in_team(). No member ends before all that is meant for it has arrived.
+    // As combine_in_team(). No block ends before all that is meant for it has arrived.
     template <int THREADS, bool FROM_FIRST, class Real, class Combine>
     __device__ static void combine(Team &team, Real *values, int count, Combine combine)
     {
@@ -278,11 +278,11 @@ struct ClusterReduction {
     }
 };
 
-// The combination of a value over all the threads of a team, whose member is the block. With an
-// Element, the Combine is Add, and the one thread that has an element hands it to the others.
+// The combination of a value over all the threads of a team, in which blockIdx.x is the rank. With
+// an Element, the Combine is Add, and the one thread that calls set_element() also broadcasts that.
 //
-// Each User has shared memory of its own, so a block that is alone needs one barrier here, and any
-// other before the User's next call.
+// User is a tag: each gets shared memory of its own. So a team of one block needs only one barrier
+// here, if there is another before the next call with the same User.
 template <int THREADS, class Real, class Combine, class User = Combine, class Element = void>
 struct Combined {
     static constexpr bool CARRIES = !std::is_void_v<Element>;

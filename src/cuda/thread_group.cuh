@@ -1,5 +1,6 @@
-// The threads that work on one small matrix of a stack: some neighbouring lanes of a warp, or else
-// a whole block. The groups of a warp keep in step, so their loops must not depend on the data.
+// A *group* is the threads that work on one item, such as a small matrix of a stack: some
+// neighbouring lanes of a warp, or else a whole block. Groups that share a warp also share its
+// shuffles and barriers, so their loops must not depend on the data.
 #pragma once
 
 #include "cuda/scalar.cuh"
@@ -17,6 +18,7 @@ __device__ inline int exponent_of(int power_of_two)
     return __ffs(power_of_two) - 1;
 }
 
+// A launch of `count` groups, each of at least `threads`. Groups of up to a warp share blocks.
 struct ThreadGroups {
     static constexpr int LEAST = 4, SHARED_BLOCK = 2 * WARP, MOST_IN_BLOCK = SHARED_BLOCK / LEAST;
 
@@ -46,11 +48,12 @@ struct ThreadGroups {
     }
 };
 
+// The calling thread's group. `place` numbers it within the block, and `index` within the grid.
 struct ThreadGroup {
     const int size, lanes = min(size, WARP);
     const int place = int(threadIdx.x) / size, thread = int(threadIdx.x) - place * size;
     int64_t index = int64_t(blockIdx.x) * (int(blockDim.x) / size) + place;
-    const bool exists; // one that does not has index 0, and only keeps the others company
+    const bool exists; // a spare group has index 0, and only joins shuffles and barriers
 
     __device__ explicit ThreadGroup(ThreadGroups groups)
         : size(groups.size), exists(index < groups.count)

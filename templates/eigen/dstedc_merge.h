@@ -241,7 +241,7 @@ MB_GROUP_CODE void mb_dstedc_deflate(const mb_dstedc_state *s, int item)
     }
 }
 
-/* Phase 3. Here and below, a group that is not `busy` only keeps the others company. */
+/* Phase 3. Here and below, a group that is not `busy` only joins the shuffles. */
 MB_GROUP_CODE void mb_dstedc_find_root(const mb_dstedc_state *s, int item, bool busy,
                                        mb_group group)
 {

@@ -66,7 +66,7 @@ MAGMA_EXTERN void mb_zhetrd_step_cuda(mb_call *call, const mb_zhetrd_args *args,
 
 /* The largest tail that this GPU holds in shared memory. */
 MAGMA_EXTERN int64_t mb_zhetrd_tail_limit(int device);
-/* The GPU's plan for the tail and its board. */
+/* The GPU's plan for the tail and its messages. */
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_tail;
 
 /* The GPU's forms for a stack, in which one leaf takes a whole panel. */

@@ -147,8 +147,8 @@ __global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T bet
         }
 }
 
-// The number that takes the fewest steps in whole waves of blocks. A block's start and end count as
-// 64 columns.
+// The number of shares that takes the fewest steps in whole waves of blocks. A block's start and
+// end count as 64 columns.
 int best_shares(int64_t tiles, int64_t blocks, int64_t multiprocessors)
 {
     const auto steps = [=](int shares) {

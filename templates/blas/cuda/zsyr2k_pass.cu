@@ -110,9 +110,9 @@ __device__ inline bool find_tile(int tiles, bool lower, int &row, int &column)
 // shared memory, a few stages ahead. A real tile is fetched into L2 during the last two steps; for
 // a complex one that gains nothing.
 //
-// In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
-// their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
-// a strided stack.
+// In a Hermitian update the halves have the scalars alpha and conj(alpha). Between the halves, the
+// sums are multiplied by the ratio of the two, which is cheaper than scaling a factor. blockIdx.z
+// is the member of a strided stack.
 template <class S, bool TRANSPOSED, bool HERMITIAN>
 __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Operands a, Sum ratio)
 {

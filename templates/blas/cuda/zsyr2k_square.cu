@@ -13,7 +13,7 @@ using T = magmaDoubleComplex;
 
 constexpr int EDGE = WARP, WARPS = 8;
 
-// A block takes a tile of C. Its mirror tile of W turns round in shared memory, so that all reads
+// A block takes a tile of C. Its mirror tile of W is transposed in shared memory, so that all reads
 // run down columns.
 __global__ void zsyr2k_fold_kernel(const mb_zsyr2k_args a, const T *W, int64_t ldw)
 {

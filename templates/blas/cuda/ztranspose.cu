@@ -24,7 +24,7 @@ __host__ __device__ int place_in_sector(const T *element)
 }
 
 // A tile in registers. Neighbouring threads take neighbouring rows, both when they load it and when
-// they store its transpose, so it turns in shared memory.
+// they store its transpose, so it passes through shared memory.
 //
 // Out of place, each row is stored from up to `slack` columns before the tile, so that its
 // transpose starts on a sector. `left` counts that LEAD.

@@ -8,7 +8,7 @@ namespace
 
 constexpr int WARPS = 4, THREADS = WARPS * WARP;
 
-// An unknown on its way to the warps that need it. Its posts tell whether it has arrived.
+// An unknown on its way to the warps that need it. Its messages tell whether it has arrived.
 struct Unknown {
     static constexpr int PARTS = (sizeof(T) + 7) / 8;
     using Part = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;

@@ -27,7 +27,7 @@ struct Rotation {
     double versine;
     Wide sine;
 
-    // Of two columns, and with the conjugate sine of two rows.
+    // Rotates two columns, or with the conjugate sine two rows.
     __device__ void apply(Wide &x, Wide &y) const
     {
         const Wide from_x = multiply_add(conj(sine), y, x * versine),

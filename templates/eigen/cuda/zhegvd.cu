@@ -3,7 +3,7 @@
 
 #include "cuda/thread_group.cuh"
 
-// A group takes a member. One that does not exist stores what member 0's does.
+// A group takes a member. A spare group repeats member 0, and stores the same values.
 static __global__ void zhegvd_overrule_kernel(const magma_int_t *bad_minor, mb_zmatrix L,
                                               const mb_zheevd_args args, ThreadGroups groups)
 {

@@ -16,7 +16,8 @@ constexpr int HEIGHT = 64, THREADS_PER_ROW = THREADS / HEIGHT,
 //
 // With P for the panel's finished columns, and ~ for the swap of each v with its w, the matrix is
 // by now A - P ~P^H. So the symv's A v lacks P ~(P^H v), and column k lacks P ~(row k of P)^H. One
-// pass over P gives both. The P^H v of the new v is left in shares, which the next launch adds up.
+// pass over P gives both. The P^H v of the new v is left as one partial sum for each block, which
+// the next launch adds up.
 class Column
 {
   public:

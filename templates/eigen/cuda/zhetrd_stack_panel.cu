@@ -13,21 +13,21 @@ constexpr int STATIC_BYTES = 14 << 10; // of shared memory, at most
 using Piece = Tile<T, T, sizeof(T) == 16 ? 2 : 4, sizeof(T) == 4 ? 16 : 8, 1>;
 constexpr int HEIGHT = Piece::HEIGHT, COLS = Piece::COLS;
 
-// The elements that a block posts: a share of A v, and one of P^H v. A team has two more such
-// vectors, for the totals.
+// The elements that a block writes for its team: a share of A v, and one of P^H v. A team has two
+// more such vectors, for the totals.
 __host__ __device__ int64_t share_length(int64_t n)
 {
     return n + MOST_COLUMNS;
 }
 
 // Each block of a matrix's team keeps all of v in shared memory, and works out each reflector for
-// itself, to the same bits. Between two reflectors the team meets twice:
+// itself, to the same bits. Between two reflectors the team has two barriers:
 //
 // 1. Each block multiplies a run of the triangle's tiles by v, along their rows and their columns,
-//    and posts its share of A v. For its own slice of the rows it posts a share of P^H v, where P
-//    is the panel's finished columns.
+//    and writes its share of A v. For its own slice of the rows it writes a share of P^H v, where
+//    P is the panel's finished columns.
 // 2. For its slice it adds up the shares, takes P's part from A v and from the next column (as
-//    in zhetrd_panel.cu), and posts both.
+//    in zhetrd_panel.cu), and writes both.
 //
 // A block that is alone does all this in shared memory. Vectors have A's places.
 class Panel

@@ -176,8 +176,8 @@ class Step
     }
 };
 
-// What a column's squares must exceed to be plain: a negligible sum, or else a safe one, which is
-// less.
+// What a column's squares must exceed for plain_reflector(): the negligible sum, but at least
+// SAFE_SQUARES.
 __device__ inline Real least_sum(const mb_zhetrd_args &a)
 {
     return a.negligible ? Real(*a.negligible) : SAFE_SQUARES<Real>;

@@ -22,8 +22,8 @@ constexpr int WORDS = sizeof(Entry) / sizeof(uint64_t);
 // each block gets all of A v and of the next column, and from those works out w and the next v for
 // itself, to the same bits. One pass over its columns updates them and multiplies them by that v.
 //
-// Thread t has the rows t, t + THREADS, ... The board works like a team's. A block leaves once it
-// has no more to post, because nothing would keep the others from overwriting what it reads.
+// Thread t has the rows t, t + THREADS, ... Messages pass as in a team. A block leaves once it has
+// no more to send, because nothing would keep the others from overwriting what it reads.
 class Tail
 {
   public:
@@ -274,7 +274,8 @@ void mb_zhetrd_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_pl
     const int64_t bytes = Tail::column_bytes(order);
     const int64_t wanted = mb_min(mb_tuned(MB_HETRD_TAIL_COLS, card->arch), room_of(card) / bytes);
     const int blocks = int(mb_min(mb_ceildiv(order, wanted), card->multiprocessors));
-    // The limit that launch() raises is one for all threads, so they must ask for the same.
+    // The shared-memory limit that launch() raises is common to all host threads, so they must ask
+    // for the same.
     const int64_t need = mb_ceildiv(order, blocks) * bytes;
     const Grid grid = {unsigned(blocks), THREADS, size_t(need <= 32 << 10 ? need : room_of(card))};
     launch_team(zhetrd_tail_kernel, grid, blocks, call, *args, int(order),

@@ -8,8 +8,8 @@
 // A column that is below an ulp of A gets no reflector, which would only cost Q its orthogonality.
 //
 // For the next sweep, both blocks move down the diagonal by one, so each hands on a first row or
-// column and gets a last one. Only those and the reflectors pass between warps, as posts on a
-// board. A sweep follows the one before by two posts, whatever n is.
+// column and gets a last one. Only those and the reflectors pass between warps, as messages in
+// global memory. A sweep lags behind the one before by the latency of two messages, whatever n is.
 // @precisions normal z -> s d c
 #include "eigen/zstages.h"
 
@@ -26,8 +26,8 @@ constexpr int BAND = MB_BAND, LAST = BAND - 1, PARTS = sizeof(T) / sizeof(double
 constexpr int THREADS = 2 * WARP, RESIDENT = is_complex<T> ? 4 : 8;
 static_assert(BAND == WARP);
 
-// What a position posts in a sweep: its reflector with tau in front, the bulge's first row, and the
-// diagonal block's first column. Each is read before the sweep after the next can post it again.
+// What a position sends in a sweep: its reflector with tau in front, the bulge's first row, and the
+// diagonal block's first column. Each is read before the sweep after the next can send it again.
 enum Content { REFLECTOR, ROW, COLUMN, CONTENTS };
 constexpr int POSITION_MESSAGES = 2 * CONTENTS * PARTS * BAND;
 
@@ -41,7 +41,7 @@ struct Chase {
     int positions, share; // of each thread block
 };
 
-// An element of a message that a lane waits for. Without a post it is zero.
+// An element that a lane waits for. Without a source it is zero.
 struct Expected {
     const Message *source;
     int sweep;
@@ -81,8 +81,8 @@ class Block
     __device__ Block(const Chase &chase, Shared &shared) : chase(chase), shared(shared) {}
 
     // With more positions than the card has room for, a warp takes turns at some neighbours, whose
-    // blocks rest in global memory. All go by the same clock, at which nothing waits for later
-    // work.
+    // blocks wait in global memory. All warps follow one schedule, in which no step depends on a
+    // later one.
     template <bool IS_BULGE>
     __device__ void run()
     {

@@ -164,7 +164,7 @@ struct Columns {
         }
     }
 
-    // The loads pass L1 by: another block may just have written.
+    // The loads bypass L1: another block may just have written.
     __device__ Tile<Real> load(int top) const
     {
         Pair two[2] = {};
@@ -196,9 +196,10 @@ struct Columns {
 
 // A block takes one pass over some columns, and each warp keeps its window of them in registers. It
 // follows the block that has the pass before, as far as that has announced finished rows. So even
-// few columns fill the card. Blocks take their work by ticket, and wait only for earlier tickets.
+// few columns fill the card. Blocks take their work in the order in which they start, and wait only
+// for earlier ones.
 //
-// `counts` has the tickets that are taken, and then each ticket's finished rows.
+// `counts` has the number of blocks that have started, and then each one's finished rows.
 __global__ __launch_bounds__(THREADS, 1) void zstages_apply_kernel(const Passes passes,
                                                                    const mb_zmatrix Z, int *counts)
 {

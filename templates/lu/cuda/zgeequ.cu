@@ -1,5 +1,5 @@
-// For an ordinary matrix, all but the scan only read a flag. So what counts is that there are few
-// launches, and not how fast an extreme matrix is scaled.
+// For an ordinary matrix, all kernels but the scan read a flag and return. So what counts is that
+// there are few launches, and not how fast an extreme matrix is scaled.
 // @precisions normal z -> s d c
 #include "lu/zgeequ.h"
 

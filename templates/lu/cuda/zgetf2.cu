@@ -12,8 +12,8 @@ constexpr int WARPS = 8, THREADS = WARPS * WARP, NARROW_PANEL = 16, SUBPANEL = 8
 constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 
 using Entry = Candidate<int>;
-// What a post carries of a row. A member has a post for each, then one for its key and one for its
-// row's number.
+// The part of a row that fits in one message. A block sends its candidate's row as Words, and then
+// the candidate's key and row number.
 using Word = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 constexpr int BLOCK_MESSAGES = WIDE_PANEL * sizeof(T) / sizeof(Word) + 8;
 
@@ -25,9 +25,10 @@ struct Column {
 // the pivot's row. Rows never move: a swap exchanges their numbers, and they go to their places at
 // the end.
 //
-// In a step, each warp enters its best row, all pick the best of those, and its thread shows it in
-// shared memory. In a team, its warp then posts it, each warp enters the best of some members, and
-// all pick again. A step is one long chain of dependent instructions, so every branch in it counts.
+// In a step, each warp proposes a pivot, all threads pick the best of those, and its owner copies
+// the row to shared memory. In a team, the owner's warp then sends it to the other blocks, each
+// warp proposes the best of some blocks' pivots, and all pick again. A step is one long chain of
+// dependent instructions, so every branch in it counts.
 //
 // Registers can only be named by constants, and unrolled steps would not fit the instruction cache.
 // So the SUBPANEL of columns that is being eliminated rotates by one in each step, which keeps the
@@ -40,7 +41,7 @@ class Panel
 
     struct Shared {
         Entry of_warps[WARPS], of_blocks[WARPS];
-        alignas(16) T rows[WARPS + 1][WIDTH]; // of the members, then the block's own
+        alignas(16) T rows[WARPS + 1][WIDTH]; // other blocks' candidates, then the block's own
     };
 
     __device__ Panel(const mb_zlu &lu, Team team, bool is_cluster, Shared (&both)[2])
@@ -87,7 +88,8 @@ class Panel
     const mb_zlu &lu;
     Team team;
     const bool is_cluster;
-    // Steps take turns with these. nvcc would compute a constant address anew at each use, slowly.
+    // A double buffer: steps alternate between the two. nvcc would compute a constant address anew
+    // at each use, slowly.
     Shared *shared, *other;
     const mb_zmatrix A = mb_zlu_panel(&lu);
     const int n = int(A.n), thread = int(threadIdx.x), lane = thread % WARP,
@@ -162,7 +164,7 @@ class Panel
         return is_cluster ? in_cluster_block(messages, rank) : messages + 2 * rank * BLOCK_MESSAGES;
     }
 
-    // Warp w enters the best of the members w, w + 8, ...
+    // Warp w proposes the best pivot of the blocks w, w + 8, ...
     __device__ void exchange(bool has_best, Entry best)
     {
         const uint32_t round = ++team.round;
@@ -185,7 +187,7 @@ class Panel
             shared->of_blocks[warp] = {};
     }
 
-    // A lane reads one member's entry. The first member's row is read beside them, which saves a
+    // A lane reads one block's entry. The first block's row is read beside them, which saves a
     // second trip to L2 if that is the best, as always in a team of up to eight.
     __device__ void enter_blocks(uint32_t round)
     {
@@ -238,8 +240,8 @@ class Panel
             j, [&](auto front) { update(front, SUBPANEL - 1 - (j & (SUBPANEL - 1)), factors, u); });
     }
 
-    // What is finished loses a product with zero. The current column goes to the back of its
-    // subpanel, behind the `unfinished` ones and the others.
+    // Finished rows and columns subtract a product with zero, which saves branches. The current
+    // column goes to the back of its subpanel, behind the `unfinished` ones and the others.
     template <int FRONT>
     __device__ void update(Column<FRONT>, int unfinished, const T (&factors)[ROWS],
                            const T (&u)[WIDTH])
@@ -285,7 +287,7 @@ class Panel
 };
 
 // A row of the grid takes a member, from `first` on. A team that is a cluster keeps each block's
-// posts in its shared memory, which others reach much sooner than L2. A block with few rows has
+// messages in its shared memory, which others reach much sooner than L2. A block with few rows has
 // fewer warps.
 template <class P>
 __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, int64_t first,
@@ -317,7 +319,8 @@ int64_t largest_team(const mb_call *call)
                   mb_tuned(MB_LU_TEAM, mb_call_arch(call)));
 }
 
-// One row for each thread makes the shortest step, unless it takes a team where more would not.
+// One row for each thread makes the shortest step, unless that needs several blocks where more rows
+// would fit in one.
 bool is_short(const mb_call *call, const mb_zlu *lu)
 {
     const int64_t rows = lu->A.m - lu->first,
@@ -327,7 +330,7 @@ bool is_short(const mb_call *call, const mb_zlu *lu)
            (lu->A.stack.count == 1 && rows > Wide::HEIGHT && rows <= most * Short::HEIGHT);
 }
 
-// Half the columns make room for twice the rows, which pays if that saves the team.
+// Half the columns make room for twice the rows, which pays if one block then suffices.
 int panel_width(const mb_call *call, const mb_zlu *lu)
 {
     const int64_t rows = lu->A.m - lu->first, most = largest_team(call);

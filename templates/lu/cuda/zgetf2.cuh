@@ -1,4 +1,4 @@
-// What the kernels of LU share: the contest for the pivot, and the record of a panel's swaps.
+// What the kernels of LU share: the search for the pivot, and the record of a panel's swaps.
 // @precisions normal z -> s d c
 #pragma once
 
@@ -56,7 +56,7 @@ __device__ inline int best_lane(Candidate<int> own, int lane)
 }
 
 // Where each of the panel's top rows came from, and where it went, counted from the panel's top. No
-// other row has moved, except to take the place of one of these. Panels take turns with two
+// other row has moved, except to take the place of one of these. Panels alternate between two
 // records.
 struct Swaps {
     int64_t source[WIDE_PANEL], target[WIDE_PANEL];

@@ -20,11 +20,12 @@ struct Columns {
 // A block takes 32 columns beside the panel, as the rows of a tile of the transpose. So the lanes
 // that share a column are in one warp, and can move its elements without a barrier.
 //
-// The first blocks are `right` of the panel. There the rows that have come to the top lose their
-// products with the block of columns so far, and are solved with the panel's triangle. The others
-// only swap.
+// The first blocks are `right` of the panel. They swap, subtract the products with the block's
+// finished columns from the panel's rows (gemm), and solve with the panel's triangle (trsm). The
+// others only swap.
 //
-// `beside` the kernel before it, one block waits for that at the end, for the sake of the next.
+// With `beside`, this kernel overlaps the one before it. One block waits for that at the end, so
+// that the next kernel finds both complete.
 __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_rows_kernel(
     const mb_zlu all, Columns right, Columns swapped, bool beside)
 {
@@ -68,7 +69,7 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         tile.solve(shared.q, count, [](T x, int) { return x; });
     }
 #ifndef XS
-    __syncwarp(); // or lanes that the swaps have parted would store apart
+    __syncwarp(); // lanes that diverged in the swaps would not coalesce their stores
 #endif
     tile.store(own);
     if (beside && blockIdx.x == 0)

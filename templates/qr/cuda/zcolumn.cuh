@@ -1,4 +1,4 @@
-// A column of a small matrix in the registers of a few neighbouring lanes, which take turns at its
+// A column of a small matrix in the registers of a few neighbouring lanes, which stride over its
 // rows. A reflector comes from shared memory, and applying it needs only a few shuffles.
 // @precisions normal z -> s d c
 #pragma once
@@ -21,7 +21,7 @@ inline int lanes_of_column(int64_t m)
 
 template <int ROWS>
 struct Column {
-    // In shared memory a lane's rows follow each other, and a packet more keeps the lanes in
+    // In shared memory a lane's rows follow each other, and 16 bytes of padding keep the lanes in
     // different banks.
     static constexpr int PACK = 16 / sizeof(T), PITCH = ROWS + PACK;
     using Packed = Packet<T, PACK>;

@@ -256,7 +256,7 @@ class Panel
         if (reports && warp == 0)
             p.tau.data[j] = h.tau;
 
-        // A column c to the right loses conj(tau) (v^H c) v, where v = (1, factor x).
+        // A column c to the right has conj(tau) (v^H c) v subtracted, where v = (1, factor x).
         T losses[SLOTS];
 #pragma unroll
         for (int s = 0; s < SLOTS; s++) {
@@ -331,7 +331,7 @@ class Panel
     }
 };
 
-// What a team of this size posts, at most.
+// The most messages that a team of this size uses.
 __host__ __device__ int64_t messages_of(int size)
 {
     return Team::message_count(size, 2 * WIDE_PANEL * PARTS);
@@ -408,7 +408,8 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
     const mb_device *device = device_of(call);
     const int64_t m = args->A.m, short_blocks = mb_ceildiv(m, Short::HEIGHT);
     const bool is_stack = args->A.stack.count > 1;
-    // Half the rows make a step shorter, unless they take a team, or a slower one.
+    // Half the rows make a step shorter, unless they need two blocks instead of one, or no longer
+    // fit a cluster.
     const bool leaves_cluster = short_blocks > largest_cluster(call) &&
                                 mb_ceildiv(m, Wide::HEIGHT) <= largest_cluster(call);
     const bool is_short = !is_stack && short_blocks != 2 && !leaves_cluster &&

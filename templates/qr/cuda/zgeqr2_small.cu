@@ -14,7 +14,7 @@ using Real = magma_zreal_t;
 constexpr int MOST_THREADS = 512, MOST_ROWS = 256, ROWS = MANY_ROWS;
 
 // Every column stays in registers, times its scale. When its turn comes it goes to shared memory,
-// where the group's first lanes take turns at its rows: they make the reflector, and store the
+// where the group's first lanes stride over its rows: they make the reflector, and store the
 // finished column, which coalesces. The column's own lanes then keep v, so that the products of
 // later steps also give V^H V.
 class Factorization
@@ -66,7 +66,7 @@ class Factorization
     T *const taus = mb_zvector_member(p.tau, group.index);
     T *const V = p.V.data ? mb_zmatrix_member(p.V, group.index) : nullptr;
     T *const G = V ? mb_zmatrix_member(p.G, group.index) : nullptr;
-    // Their padding carries the column's sizes(), and tau.
+    // The padding of x holds the column's sizes(), and that of v holds tau.
     T *const x = dynamic_shared<T>() + 2 * group.place * own.lanes * own.PITCH;
     T *const v = x + own.lanes * own.PITCH;
 

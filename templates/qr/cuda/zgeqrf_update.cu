@@ -1,5 +1,5 @@
-// W = T^H V^H C for one panel's reflectors, where cuBLAS's longer start would count. T is never
-// formed: its inverse is the upper triangle of V^H V with 1 / tau on the diagonal.
+// W = T^H V^H C for one panel's reflectors, at sizes where cuBLAS's launch latency would dominate.
+// T is never formed: its inverse is the upper triangle of V^H V with 1 / tau on the diagonal.
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 

@@ -78,7 +78,7 @@ __global__ __launch_bounds__(THREADS, BLOCKS_PER_SM) void zlarf_kernel(const Lin
                                                           : T{});
                 }
             };
-            // As a constant, it costs no registers.
+            // As a compile-time constant, this costs no registers.
             if (is_complex<T> && s.U.conjugate)
                 each(true);
             else

@@ -12,9 +12,9 @@ MAGMA_EXTERN mb_zlarf_t mb_zlarf_ring;
 // For MagmaRight, with all of v stored.
 MAGMA_EXTERN mb_zlarf_t mb_zlarf_twice;
 
-// For a team that meets a line near overflow: its warps take that and all its later lines, one
-// each. The lines come in runs of `width`, which are `step` apart. This is the kernel's last step,
-// where it takes no registers from the usual way.
+// The slow path, for a team that finds a line (a column or row of C) near overflow: its warps take
+// that and all its later lines, one each. The lines come in runs of `width`, which are `step`
+// apart. As the kernel's last step, this takes no registers from the fast path.
 __device__ static inline void reflect_by_warps(mb_zlarf_lines lines, int64_t first, int width,
                                                int64_t step, int rank, int team_blocks)
 {

@@ -24,8 +24,8 @@ __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alph
     for (int64_t i = grid_thread(); i < length; i += grid_threads())
         largest = fmax(largest, largest_part(x[i * incx]));
     // Messages do not order other memory, and block 0 overwrites alpha once it has them all. So
-    // each is made to depend on the block's read of alpha. If that is NaN, so are the results
-    // anyway.
+    // each message is made to depend on the block's read of alpha. If that is NaN, so are the
+    // results anyway.
     if (isnan(real(first)) || isnan(imag(first)))
         largest = 1;
     const Real scale = unit_scale(combine_threads<THREADS>(team, largest, Larger{}));

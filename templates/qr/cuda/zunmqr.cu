@@ -31,7 +31,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Applic
     const int k = p.to_identity ? min(int(p.H.A.n), left + width) : int(p.H.A.n);
     const bool ascending = p.adjoint == (p.H.direct == MagmaForward);
     const auto number = [=](int step) { return ascending ? step : k - 1 - step; };
-    // The padding of each carries its tau.
+    // The padding after each reflector holds its tau.
     T *const batch = dynamic_shared<T>() + group.place * BATCH * pitch;
     await_inputs();
     const T *V = mb_zmatrix_member(p.H.A, group.index),

@@ -11,7 +11,7 @@ using Real = magma_zreal_t;
 
 constexpr int MOST_THREADS = 512, HELD = sizeof(T) == 16 ? 4 : 8;
 
-// For the threads of a column.
+// A barrier for the threads that share a column.
 __device__ void wait_for_column()
 {
     if (blockDim.x == WARP)
