@@ -73,6 +73,23 @@ __device__ inline T shuffle_xor(T a, int mask)
         return __shfl_xor_sync(ALL_LANES, a, mask);
 }
 
+struct Add {
+    template <class Real>
+    __device__ Real operator()(Real a, Real b) const
+    {
+        return a + b;
+    }
+};
+
+// For numbers that are not negative. It drops a NaN.
+struct Larger {
+    template <class Real>
+    __device__ Real operator()(Real a, Real b) const
+    {
+        return fmax(a, b);
+    }
+};
+
 // The sum over the lanes that differ only in the bits from LOW up to, but without, HIGH.
 template <int LOW = 1, int HIGH = WARP, class T>
 __device__ inline T sum_lanes(T a)

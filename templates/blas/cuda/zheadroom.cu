@@ -1,7 +1,6 @@
 // @precisions normal z -> s d c
 #include "blas/zheadroom.h"
 
-#include "cuda/team.cuh"
 #include "cuda/thread_group.cuh"
 
 namespace

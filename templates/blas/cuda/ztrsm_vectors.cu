@@ -1,7 +1,7 @@
 // @precisions normal z -> s d c
 #include "blas/cuda/ztrsm.cuh"
 
-#include "cuda/team.cuh"
+#include "cuda/message.cuh"
 
 namespace
 {

@@ -1,6 +1,6 @@
 // One launch for each phase of a level, over all its merges and all members of a stack.
 // @precisions only z -> s d
-#include "cuda/team.cuh"
+#include "cuda/team_reduce.cuh"
 #include "cuda/thread_group.cuh"
 #include "eigen/dstedc_merge.h"
 

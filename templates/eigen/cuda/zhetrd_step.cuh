@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cuda/reflector.cuh"
-#include "cuda/team.cuh"
+#include "cuda/team_reduce.cuh"
 #include "cuda/thread_group.cuh"
 #include "eigen/zhetrd.h"
 

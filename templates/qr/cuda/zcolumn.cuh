@@ -4,7 +4,6 @@
 #pragma once
 
 #include "cuda/load.cuh"
-#include "cuda/team.cuh"
 #include "cuda/thread_group.cuh"
 
 namespace

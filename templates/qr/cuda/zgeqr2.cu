@@ -2,8 +2,9 @@
 #include "qr/zgeqr2.h"
 
 #include "blas/zheadroom.h"
+#include "cuda/cluster_reduce.cuh"
 #include "cuda/reflector.cuh"
-#include "cuda/team.cuh"
+#include "cuda/team_reduce.cuh"
 #include "tuning.h"
 
 namespace

@@ -3,7 +3,7 @@
 #include "qr/cuda/zlarf.cuh"
 
 #include "cuda/load.cuh"
-#include "cuda/team.cuh"
+#include "cuda/team_reduce.cuh"
 
 namespace
 {

@@ -2,7 +2,7 @@
 #include "qr/zqr.h"
 
 #include "cuda/reflector.cuh"
-#include "cuda/team.cuh"
+#include "cuda/team_reduce.cuh"
 
 namespace
 {
