@@ -21,8 +21,7 @@ typedef struct {
 #define MB_SHARED_LOOP(i, begin, end, group, clauses)                                              \
     MB_PRAGMA(unroll 2) for (int i = (begin) + (group).lane; (i) < (end); (i) += (group).size)
 #define MB_GROUP_COMBINE(group, value, op)                                                         \
-    for (int mask = 1; mask < (group).size; mask *= 2)                                             \
-    (value) = (value)op shuffle_xor(value, mask)
+    (value) = combine_lanes<true>((group).size, value, [](auto a, auto b) { return a op b; })
 
 /* Whether the condition holds for any group that must keep in step with this one. */
 MB_GROUP_CODE bool mb_any_group(bool condition)
@@ -32,9 +31,7 @@ MB_GROUP_CODE bool mb_any_group(bool condition)
 
 MB_GROUP_CODE int mb_group_largest(mb_group group, int value)
 {
-    for (int mask = 1; mask < group.size; mask *= 2)
-        value = max(value, shuffle_xor(value, mask));
-    return value;
+    return combine_lanes<true>(group.size, value, [](int a, int b) { return max(a, b); });
 }
 
 /* Orders the lanes' reads and writes of memory. */

@@ -58,9 +58,7 @@ struct ClusterReduction {
 #pragma unroll
         for (int e = 0; e < EACH; e++)
             total = takes(e) ? combine(total, value_of<Real>(theirs[e])) : total;
-#pragma unroll
-        for (int mask = 1; mask < LANES; mask *= 2)
-            total = combine(total, shuffle_xor(total, mask));
+        total = combine_lanes(LANES, total, combine);
         if (lane == 0 && index < count)
             values[index] = total;
         if (FROM_FIRST && lane == 0 && index < count)

@@ -90,14 +90,32 @@ struct Larger {
     }
 };
 
-// The sum over the lanes that differ only in the bits from LOW up to, but without, HIGH.
+// It drops a NaN.
+struct Smaller {
+    template <class Real>
+    __device__ Real operator()(Real a, Real b) const
+    {
+        return fmin(a, b);
+    }
+};
+
+// Gives each lane the combination over the lanes that differ from it only in the bits from LOW up
+// to, but without, `high`. Both are powers of two, so for LOW = 1 those are `high` neighbours. All
+// lanes of the warp must call this. Where `high` is no constant, COMPACT keeps the code a loop.
+template <bool COMPACT = false, int LOW = 1, class T, class Combine>
+__device__ inline T combine_lanes(int high, T value, Combine combine)
+{
+#pragma unroll
+    for (int mask = LOW; mask < (COMPACT ? high : WARP); mask *= 2)
+        if (mask < high)
+            value = combine(value, shuffle_xor(value, mask));
+    return value;
+}
+
 template <int LOW = 1, int HIGH = WARP, class T>
 __device__ inline T sum_lanes(T a)
 {
-#pragma unroll
-    for (int mask = LOW; mask < HIGH; mask *= 2)
-        a = a + shuffle_xor(a, mask);
-    return a;
+    return combine_lanes<false, LOW>(HIGH, a, Add{});
 }
 
 // Sums N values over the warp at once: lane l gets the total of values[l / (WARP / N)]. In each

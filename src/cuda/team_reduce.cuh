@@ -53,8 +53,7 @@ __device__ inline void combine_in_team(Team &team, int rank, Real *values, int c
                     total = combine(total, value_of<Real>(batch[b]));
         }
         // With fewer than 32 lanes per value, all the block's threads are here.
-        for (int mask = 1; mask < lanes; mask *= 2)
-            total = combine(total, shuffle_xor(total, mask));
+        total = combine_lanes<true>(lanes, total, combine);
         if (lane == 0)
             values[index] = total;
         if (FROM_FIRST && lane == 0)
@@ -89,14 +88,14 @@ struct Combined {
         constexpr int WARPS = THREADS / WARP;
         __shared__ Real of_warps[WARPS], messages[MESSAGES];
         __shared__ Carried of_block;
-        combine_lanes<WARP>();
+        value = combine_lanes(WARP, value, Combine{});
         if (threadIdx.x % WARP == 0)
             of_warps[threadIdx.x / WARP] = value;
         if (has_element)
             of_block = element;
         element = __syncthreads_or(has_element) ? of_block : Carried{};
         value = of_warps[threadIdx.x % WARPS];
-        combine_lanes<WARPS>();
+        value = combine_lanes(WARPS, value, Combine{});
         if (team.size == 1)
             return;
         if (threadIdx.x < MESSAGES)
@@ -112,15 +111,6 @@ struct Combined {
             element = {messages[1], messages[2]};
         else if constexpr (CARRIES)
             element = messages[1];
-    }
-
-  private:
-    template <int LANES>
-    __device__ void combine_lanes()
-    {
-#pragma unroll
-        for (int mask = 1; mask < LANES; mask *= 2)
-            value = Combine{}(value, shuffle_xor(value, mask));
     }
 };
 

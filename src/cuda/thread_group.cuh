@@ -69,14 +69,3 @@ struct ThreadGroup {
             __syncthreads();
     }
 };
-
-// Over each run of this many lanes, a power of two.
-template <class T, class Combine>
-__device__ inline T combine_run(int lanes, T value, Combine combine)
-{
-#pragma unroll
-    for (int mask = 1; mask < WARP; mask *= 2)
-        if (mask < lanes)
-            value = combine(value, shuffle_xor(value, mask));
-    return value;
-}

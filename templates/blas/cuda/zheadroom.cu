@@ -56,9 +56,9 @@ __global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadr
         finds ? measure<EXACT>(x, lane, lanes) : mb_zheadroom_sizes{0, DBL_MAX};
     for (int64_t part = lane; !finds && j < lines && part < room.parts; part += lanes)
         sizes = mb_zheadroom_joined(sizes, sizes_of(part));
-    sizes.largest = combine_run(lanes, sizes.largest, Larger{});
+    sizes.largest = combine_lanes(lanes, sizes.largest, Larger{});
     if (EXACT)
-        sizes.least = combine_run(lanes, sizes.least, [](Real a, Real b) { return fmin(a, b); });
+        sizes.least = combine_lanes(lanes, sizes.least, Smaller{});
     const Real scale =
         EXACT ? mb_zheadroom_exact_scale(sizes, shrink) : mb_zheadroom_scale(sizes.largest, shrink);
     if (j < lines && lane == 0 && !scales)

@@ -74,7 +74,7 @@ __global__ __launch_bounds__(THREADS) void dstedc_base_kernel(const mb_dstedc_ar
         may_split |= mb_dstedc_may_split(&T, i);
     }
     Team alone = {nullptr, 1, 0};
-    largest = LANES == 1 ? combine_run(group.size, largest, Larger{})
+    largest = LANES == 1 ? combine_lanes(group.size, largest, Larger{})
                          : combine_threads<THREADS>(alone, largest, Larger{});
     // Looking for the block of a matrix that does not split only takes time.
     may_split = __syncthreads_or(may_split);

@@ -219,7 +219,7 @@ class Panel
         int lanes = lanes_for(columns);
         const int c = thread / lanes;
         const T in_row = c < columns ? P[place(k) + c * ldp] : T{};
-        const T product = combine_run(
+        const T product = combine_lanes(
             lanes, c < columns ? add_terms(shares + n + c, thread % lanes, lanes) : T{}, Add{});
         if (c < columns && thread % lanes == 0) {
             for_y[c ^ 1] = -product;
@@ -245,8 +245,8 @@ class Panel
                 y_i = multiply_add(real(diagonal), v[at], y_i) + sum;
                 x_i = x_i + real_if(i == k, stored);
             }
-            y_i = combine_run(lanes, y_i, Add{});
-            x_i = combine_run(lanes, x_i, Add{});
+            y_i = combine_lanes(lanes, y_i, Add{});
+            x_i = combine_lanes(lanes, x_i, Add{});
             if (i < slice_end && part == 0) {
                 total_y[at] = y_i;
                 total_x[at] = x_i;

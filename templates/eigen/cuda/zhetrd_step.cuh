@@ -38,7 +38,7 @@ struct GroupSum {
         __shared__ T of_groups[ThreadGroups::MOST_IN_BLOCK];
         if (has_element)
             of_groups[group.place] = element;
-        value = combine_run(group.lanes, value, Add{});
+        value = combine_lanes(group.lanes, value, Add{});
         if (group.size > WARP && group.thread % WARP == 0)
             of_warps[group.thread / WARP] = value;
         group.sync();

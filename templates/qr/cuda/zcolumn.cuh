@@ -81,7 +81,7 @@ struct Column {
         T sums[2] = {};
         each_row(v,
                  [&](int r, T v_r) { sums[r % 2] = multiply_add(conj(v_r), a[r], sums[r % 2]); });
-        return combine_run(lanes, sums[0] + sums[1], Add{});
+        return combine_lanes(lanes, sums[0] + sums[1], Add{});
     }
 
     __device__ void add(const T *v, T factor)

@@ -124,13 +124,6 @@ class Panel
             }
     }
 
-    __device__ static Real largest_of_lanes(Real size)
-    {
-        for (int mask = 1; mask < WARP; mask *= 2)
-            size = fmax(size, shuffle_xor(size, mask));
-        return size;
-    }
-
     __device__ void scale_columns()
     {
         if (RESIDENT)
@@ -143,10 +136,10 @@ class Panel
         });
 #pragma unroll
         for (int s = 0; s < SLOTS; s++)
-            if (const Real size = largest_of_lanes(sizes[s]); lane == 0)
+            if (const Real size = combine_lanes(WARP, sizes[s], Larger{}); lane == 0)
                 shared.sizes[column(s)] = size;
         combine(shared.sizes, WIDTH, Larger{});
-        const Real safe = safe_squares(largest_of_lanes(shared.sizes[lane % WIDTH]));
+        const Real safe = safe_squares(combine_lanes(WARP, shared.sizes[lane % WIDTH], Larger{}));
 #pragma unroll
         for (int s = 0; s < SLOTS; s++) {
             sizes[s] = column_scale(shared.sizes[column(s)], p.shrink);
@@ -214,7 +207,7 @@ class Panel
                     size = fmax(size, largest_part(element));
             });
         });
-        size = largest_of_lanes(size);
+        size = combine_lanes(WARP, size, Larger{});
         __syncthreads();
         Real *sizes = reinterpret_cast<Real *>(shared.products);
         if (lane == 0 && column(SLOT) == j)

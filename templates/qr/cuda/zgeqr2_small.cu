@@ -37,7 +37,7 @@ class Factorization
 #pragma unroll
         for (const T &element : own.a)
             size = fmax(size, largest_part(element));
-        size = combine_run(own.lanes, size, Larger{});
+        size = combine_lanes(own.lanes, size, Larger{});
         const Real scale = column_scale(size, shrink), unit = 1 / scale, safe = safe_squares(size);
         multiply(scale);
         for (int j = 0; j < mb_min(p.A.m, n); j++) {
@@ -98,7 +98,7 @@ class Factorization
     {
         Real sum = 0;
         each_row([&](int i, T element) { sum = i > j ? add_square(element * scale, sum) : sum; });
-        return combine_run(group.lanes, sum, Add{});
+        return combine_lanes(group.lanes, sum, Add{});
     }
 
     __device__ void finish_column(int j)
@@ -112,7 +112,7 @@ class Factorization
             Real size = 0;
             each_row(
                 [&](int i, T element) { size = fmax(size, i > j ? largest_part(element) : 0); });
-            const Real anew = unit_scale(combine_run(group.lanes, size, Larger{})),
+            const Real anew = unit_scale(combine_lanes(group.lanes, size, Larger{})),
                        scaled_squares = squares_below(j, anew);
             if (!is_safe) {
                 scale = anew;

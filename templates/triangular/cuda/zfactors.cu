@@ -1,6 +1,6 @@
 // In both kernels a warp takes a short column, or a block a long one. blockIdx.y is the member.
 // @precisions normal z -> s d c
-#include "cuda/thread_group.cuh"
+#include "cuda/scalar.cuh"
 #include "triangular/zfactors_scaled.h"
 
 namespace
@@ -53,21 +53,20 @@ __device__ void copy_column(int n, const T *from, T *to, Real scale = 1,
 __device__ void find_weight(const mb_zfactors_work &w)
 {
     __shared__ Real of_warps[MOST_THREADS / WARP];
-    const auto lower = [](Real a, Real b) { return fmin(a, b); };
     const mb_zmatrix A = mb_zmatrix_alone(w.F.A, blockIdx.y);
     const unsigned thread = threadIdx.x + threadIdx.y * blockDim.x,
                    threads = blockDim.x * blockDim.y;
     Real least = 1;
 #pragma unroll 4
     for (int64_t i = thread; i < A.n; i += threads)
-        least = lower(least, mb_zfactors_weight(&w.F, A.data[i * (A.ld + 1)]));
-    least = combine_run(WARP, least, lower);
+        least = fmin(least, mb_zfactors_weight(&w.F, A.data[i * (A.ld + 1)]));
+    least = combine_lanes(WARP, least, Smaller{});
     if (thread % WARP == 0)
         of_warps[thread / WARP] = least;
     __syncthreads();
     if (thread >= WARP)
         return;
-    least = combine_run(WARP, thread < threads / WARP ? of_warps[thread] : 1, lower);
+    least = combine_lanes(WARP, thread < threads / WARP ? of_warps[thread] : 1, Smaller{});
     if (thread == 0)
         w.weights[blockIdx.y] = least;
 }

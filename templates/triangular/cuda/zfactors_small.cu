@@ -105,8 +105,7 @@ __device__ mb_zdivisor divisor_in(mb_zfactors_triangle triangle, mb_zdivisor div
 
 __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
 {
-    return combine_run(lanes, mb_zfactors_weight(&s.F, diagonal),
-                       [](Real a, Real b) { return fmin(a, b); });
+    return combine_lanes(lanes, mb_zfactors_weight(&s.F, diagonal), Smaller{});
 }
 
 // The unknowns that are found at a time, whose columns of a triangle are loaded together.
@@ -195,7 +194,7 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
     const Real weight = least_weight(s, LANES, diagonal);
     if (s.info)
         own.set_info(
-            combine_run(LANES, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
+            combine_lanes(LANES, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
     substitute<true, LANES>(own, divisor, first, x);
     substitute<false, LANES>(own, divisor, first, x);
 
