@@ -69,3 +69,35 @@ struct ThreadGroup {
             __syncthreads();
     }
 };
+
+// A group of LANES neighbouring lanes, a power of two, for kernels that keep an item in registers
+// and need only shuffles.
+template <int LANES>
+struct Subwarp {
+    static Grid grid(int64_t count, unsigned threads)
+    {
+        return {unsigned(mb_ceildiv(count * LANES, threads)), threads};
+    }
+
+    __device__ static int64_t index()
+    {
+        return grid_thread() / LANES;
+    }
+
+    // A spare group, whose index() is not its member, takes the last and only joins shuffles.
+    __device__ static int64_t member(const mb_stack &stack)
+    {
+        return mb_min(index(), stack.count - 1);
+    }
+
+    __device__ static int lane()
+    {
+        return int(threadIdx.x) % LANES;
+    }
+
+    // Within the warp.
+    __device__ static int first_lane()
+    {
+        return int(threadIdx.x) % WARP - lane();
+    }
+};

@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "cholesky/zcholesky.h"
 #include "cuda/elimination.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {
@@ -15,10 +16,10 @@ template <int ORDER>
 __global__ __launch_bounds__(THREADS) void zpotrf_small_kernel(bool upper, mb_zmatrix A,
                                                                magma_int_t *info)
 {
-    const int64_t member = mb_min(grid_thread() / ORDER, A.stack.count - 1);
-    const int row = int(threadIdx.x) % ORDER, first_lane = int(threadIdx.x) % WARP - row,
-              n = int(A.n);
-    const int length = member == grid_thread() / ORDER && row < n ? row + 1 : 0;
+    using Group = Subwarp<ORDER>;
+    const int64_t member = Group::member(A.stack);
+    const int row = Group::lane(), first_lane = Group::first_lane(), n = int(A.n);
+    const int length = member == Group::index() && row < n ? row + 1 : 0;
     await_inputs();
     const Strided<T> L = strided(mb_zmatrix_alone(A, member), upper);
     T a[ORDER];
@@ -53,8 +54,7 @@ __global__ __launch_bounds__(THREADS) void zpotrf_small_kernel(bool upper, mb_zm
 template <int ORDER>
 void run(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
-    launch(zpotrf_small_kernel<ORDER>,
-           {unsigned(mb_ceildiv(A.stack.count * ORDER, THREADS)), THREADS}, call,
+    launch(zpotrf_small_kernel<ORDER>, Subwarp<ORDER>::grid(A.stack.count, THREADS), call,
            uplo == MagmaUpper, A, info);
 }
 

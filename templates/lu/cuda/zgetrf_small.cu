@@ -47,10 +47,11 @@ __global__ __launch_bounds__(THREADS,
                                                                            mb_integers pivots,
                                                                            magma_int_t *info)
 {
-    const int64_t member = mb_min(grid_thread() / LANES, A.stack.count - 1);
+    using Group = Subwarp<LANES>;
+    const int64_t member = Group::member(A.stack);
     const int lane = int(threadIdx.x) % WARP, row = lane % LANES, n = int(A.n),
               steps = min(int(A.m), n);
-    const bool exists = member == grid_thread() / LANES && row < A.m;
+    const bool exists = member == Group::index() && row < A.m;
     await_inputs();
     T *const data = mb_zmatrix_member(A, member), a[ORDER];
     const auto load = [&] {
@@ -60,7 +61,7 @@ __global__ __launch_bounds__(THREADS,
     };
     load();
     const auto own_column = [&](int length) {
-        const bool has_column = member == grid_thread() / LANES && row < n;
+        const bool has_column = member == Group::index() && row < n;
         return mb_zvector{data + row * A.ld, has_column ? length : 0, 1, A.stack};
     };
     constexpr magma_zreal_t SHRINK = 0x1p-14;
@@ -113,8 +114,7 @@ template <int ORDER>
 void run(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
     launch(zgetrf_small_kernel<ORDER>,
-           {unsigned(mb_ceildiv(A.stack.count * power_of_two_from(ORDER), THREADS)), THREADS}, call,
-           A, pivots, info);
+           Subwarp<power_of_two_from(ORDER)>::grid(A.stack.count, THREADS), call, A, pivots, info);
 }
 
 } // namespace

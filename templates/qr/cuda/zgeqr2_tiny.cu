@@ -18,13 +18,14 @@ constexpr int THREADS = 128;
 template <int ORDER>
 struct Lane {
     static constexpr int LANES = power_of_two_from(ORDER);
+    using Group = Subwarp<LANES>;
 
     int column, rows; // no rows if the column does not exist
     T *stored, *tau, a[ORDER];
 
-    __device__ Lane(const mb_zmatrix &A, const mb_zvector &taus) : column(int(threadIdx.x) % LANES)
+    __device__ Lane(const mb_zmatrix &A, const mb_zvector &taus) : column(Group::lane())
     {
-        const int64_t member = mb_min(grid_thread() / LANES, A.stack.count - 1);
+        const int64_t member = Group::member(A.stack);
         rows = member == grid_thread() / LANES && column < A.n ? int(A.m) : 0;
         stored = mb_zmatrix_member(A, member) + column * A.ld;
         tau = rows && column < taus.n ? mb_zvector_member(taus, member) + column : nullptr;
@@ -151,7 +152,7 @@ __global__ __launch_bounds__(THREADS) void zungqr_tiny_kernel(mb_zmatrix A, mb_z
 template <int ORDER>
 void run(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau)
 {
-    const Grid grid = {unsigned(mb_ceildiv(A.stack.count * Lane<ORDER>::LANES, THREADS)), THREADS};
+    const Grid grid = Lane<ORDER>::Group::grid(A.stack.count, THREADS);
     if (forms_q)
         launch(zungqr_tiny_kernel<ORDER>, grid, call, A, tau);
     else

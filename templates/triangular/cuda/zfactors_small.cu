@@ -178,9 +178,10 @@ template <int LANES, int WIDTH>
 __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactors_rows_kernel(
     const __grid_constant__ Solves s, int64_t parts)
 {
-    const int64_t item = grid_thread() / LANES, whole = WIDTH == 1 ? item : item / parts,
+    using Group = Subwarp<LANES>;
+    const int64_t item = Group::index(), whole = WIDTH == 1 ? item : item / parts,
                   member = mb_min(whole, s.B.stack.count - 1);
-    const int row = int(threadIdx.x) % LANES, first = int(threadIdx.x) % WARP - row, n = int(s.B.m);
+    const int row = Group::lane(), first = Group::first_lane(), n = int(s.B.m);
     await_inputs();
     Row own(s, member, WIDTH == 1 ? 0 : (item - whole * parts) * WIDTH, row, member == whole);
     const T diagonal = own.diagonal();
@@ -219,8 +220,7 @@ void run_rows(mb_call *call, const Solves &s)
 {
     const int64_t parts = mb_ceildiv(s.B.n, WIDE);
     launch(s.B.n == 1 ? zfactors_rows_kernel<LANES, 1> : zfactors_rows_kernel<LANES, WIDE>,
-           {unsigned(mb_ceildiv(s.B.stack.count * parts * LANES, THREADS)), THREADS}, call, s,
-           parts);
+           Subwarp<LANES>::grid(s.B.stack.count * parts, THREADS), call, s, parts);
 }
 
 // The rows of a column of op(A) that go with a run of unknowns.
