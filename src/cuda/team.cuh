@@ -1,56 +1,38 @@
-// Thread blocks that combine a few numbers with each other in the middle of a kernel.
+// A *team* is the thread blocks that work on one matrix, and exchange messages in the middle of a
+// kernel, in numbered *rounds*. A block's *rank* is its number in the team.
 //
-// Every member posts its numbers on a board in global memory and reads those of all the others, so
-// each gets the same bits. Each 32 bits of data share a 64-bit word with the number of the round,
-// which makes a post one store and needs no fence. Rounds alternate between the even and the odd
-// rows of the board, whatever their counts: a member can only be one round ahead of another.
-//
-// A post orders no other memory. Nothing else passes between members, and one may overwrite what
-// another has read only after a post that the other computed from it.
-//
-// The members wait for each other, so a team of more than one needs launch_team(), and must fit on
-// the multiprocessors of device_of(call). A small team can be a cluster instead: see ClusterBoard.
+// The blocks wait for each other, so a team of more than one needs launch_team(), and must fit on
+// the multiprocessors of device_of(call). A small team can be a cluster instead: see
+// cluster_reduce.cuh.
 #pragma once
 
-#include <string.h>
-
-#include "cuda/scalar.cuh"
+#include "cuda/message.cuh"
 #include "tuning.h"
 
-struct alignas(16) Post {
-    uint64_t low, high;
-};
-
 struct Team {
-    Post *board; // zero before the first round
+    Message *messages; // zero before the first round
     int size;
-    uint32_t round; // the last one that any kernel has used on this board
+    uint32_t round; // the last one that any kernel has used with these messages
 
-    // For `count` real numbers per member.
-    __host__ __device__ static int64_t board_posts(int size, int count)
+    // For `count` real numbers per block.
+    __host__ __device__ static int64_t message_count(int size, int count)
     {
         return int64_t(2) * size * count;
     }
 };
 
-// A cleared board of this many posts, in scratch memory.
-inline mb_board board_scratch(mb_call *call, int64_t posts)
+// The team of the next kernel that uses this buffer, which takes at most this many rounds.
+inline Team next_team(mb_sync_buffer *sync, int size, int rounds)
 {
-    return {posts ? mb_scratch_zeroed(call, posts, sizeof(Post)) : nullptr, 0};
-}
-
-// The team of the board's next kernel, which takes at most this many rounds.
-inline Team next_team(mb_board *board, int size, int rounds)
-{
-    const Team team = {static_cast<Post *>(board->posts), size, board->rounds};
-    board->rounds += rounds;
+    const Team team = {static_cast<Message *>(sync->data), size, sync->rounds};
+    sync->rounds += rounds;
     return team;
 }
 
 constexpr int LARGEST_CLUSTER = 8;
 
-// The most blocks of a team that is launched as a cluster instead. A part of the card need not have
-// room for any.
+// The most blocks of a team that is launched as a cluster instead. It is 0 for a stream that has
+// only some of the multiprocessors, among which a cluster might not fit.
 inline int64_t largest_cluster(const mb_call *call)
 {
     const mb_device *device = device_of(call);
@@ -85,7 +67,8 @@ void for_teams(const mb_call *call, int size, int64_t count, unsigned threads, L
 // `cluster_bytes` of shared memory, or for 0 by for_teams(). Each team takes at most `rounds`.
 template <class Args>
 void launch_panels(void (*kernel)(Args, int64_t, Team, bool), mb_call *call, const Args &args,
-                   int size, unsigned threads, size_t cluster_bytes, mb_board *board, int rounds)
+                   int size, unsigned threads, size_t cluster_bytes, mb_sync_buffer *sync,
+                   int rounds)
 {
     const int64_t count = args.A.stack.count;
     if (cluster_bytes)
@@ -94,250 +77,10 @@ void launch_panels(void (*kernel)(Args, int64_t, Team, bool), mb_call *call, con
                 .threads = threads,
                 .shared_bytes = cluster_bytes,
                 .in_clusters = true},
-               call, args, 0, next_team(board, size, rounds), true);
+               call, args, 0, next_team(sync, size, rounds), true);
     else
         for_teams(call, size, count, threads, [&](Grid grid, int64_t first) {
-            launch_team(kernel, grid, size, call, args, first, next_team(board, size, rounds),
+            launch_team(kernel, grid, size, call, args, first, next_team(sync, size, rounds),
                         false);
         });
-}
-
-template <class Real>
-__device__ inline void write_post(Post *post, Real value, uint32_t round)
-{
-    uint32_t words[2] = {};
-    memcpy(words, &value, sizeof value);
-    const uint64_t stamp = uint64_t(round) << 32;
-    store_relaxed(post, stamp | words[0], stamp | words[1]);
-}
-
-__device__ inline Post read_post(const Post *post)
-{
-    Post copy;
-    load_relaxed(post, copy.low, copy.high);
-    return copy;
-}
-
-__device__ inline bool has_arrived(Post post, uint32_t round)
-{
-    return uint32_t(post.low >> 32) == round && uint32_t(post.high >> 32) == round;
-}
-
-// A warp must leave a wait as one. Otherwise its lanes stay apart, and each later shuffle takes ten
-// times as long.
-__device__ inline bool warp_is_done(bool lane_is_done)
-{
-    return __all_sync(ALL_LANES, lane_is_done);
-}
-
-template <class Real>
-__device__ inline Real value_of(Post post)
-{
-    const uint32_t words[2] = {uint32_t(post.low), uint32_t(post.high)};
-    Real value;
-    memcpy(&value, words, sizeof value);
-    return value;
-}
-
-struct Add {
-    template <class Real>
-    __device__ Real operator()(Real a, Real b) const
-    {
-        return a + b;
-    }
-};
-
-// For numbers that are not negative. It drops a NaN.
-struct Larger {
-    template <class Real>
-    __device__ Real operator()(Real a, Real b) const
-    {
-        return fmax(a, b);
-    }
-};
-
-// Replaces values[0 .. count), in shared memory, by their combination over the team. With
-// FROM_FIRST, the next `count` values become those of member 0. `count` is a power of two, at most
-// THREADS / 2. Every thread of the block calls this; it starts and ends with a barrier.
-template <int THREADS, bool FROM_FIRST = false, class Real, class Combine>
-__device__ inline void combine_in_team(Team &team, int member, Real *values, int count,
-                                       Combine combine)
-{
-    constexpr int BATCH = 4;
-    __syncthreads();
-    if (team.size == 1)
-        return;
-    const uint32_t round = ++team.round;
-    const int thread = int(threadIdx.x), lanes = min(THREADS / count, WARP);
-    const int index = thread / lanes, lane = thread % lanes;
-    Post *posts = team.board + (int64_t(2) * index + round % 2) * team.size;
-    Post *from_first = posts + int64_t(2) * count * team.size;
-    if (index < count) {
-        if (lane == 0)
-            write_post(posts + member, values[index], round);
-        if (FROM_FIRST && lane == 0 && member == 0)
-            write_post(from_first, values[count + index], round);
-        Real total = 0;
-        Post extra = {};
-        // Lanes past the end repeat the last member, and drop what they read.
-        for (int first = 0; first < team.size; first += BATCH * lanes) {
-            Post batch[BATCH];
-            for (bool complete = false; !complete;) {
-#pragma unroll
-                for (int b = 0; b < BATCH; b++)
-                    batch[b] = read_post(posts + min(first + lane + b * lanes, team.size - 1));
-                if (FROM_FIRST)
-                    extra = read_post(from_first);
-                complete = !FROM_FIRST || has_arrived(extra, round);
-#pragma unroll
-                for (const Post &post : batch)
-                    complete &= has_arrived(post, round);
-                complete = warp_is_done(complete);
-            }
-#pragma unroll
-            for (int b = 0; b < BATCH; b++)
-                if (first + lane + b * lanes < team.size)
-                    total = combine(total, value_of<Real>(batch[b]));
-        }
-        // With fewer than 32 lanes per value, all the block's threads are here.
-        for (int mask = 1; mask < lanes; mask *= 2)
-            total = combine(total, shuffle_xor(total, mask));
-        if (lane == 0)
-            values[index] = total;
-        if (FROM_FIRST && lane == 0)
-            values[count + index] = value_of<Real>(extra);
-    }
-    __syncthreads();
-}
-
-// A team that is a cluster needs no board in global memory. Members write to each other's shared
-// memory, which they reach sooner. This is the kernel's dynamic shared memory, for COUNT values.
-template <int COUNT>
-struct ClusterBoard {
-    Post posts[2][COUNT][LARGEST_CLUSTER], from_first[2][COUNT];
-
-    // Every thread of the cluster calls this first.
-    __device__ static void open(Team &team)
-    {
-        team.board = dynamic_shared<Post>();
-        for (unsigned i = threadIdx.x; i < sizeof(ClusterBoard) / sizeof(Post); i += blockDim.x)
-            team.board[i] = {};
-        sync_cluster();
-    }
-
-    // As combine_in_team(). No member ends before all that is meant for it has arrived.
-    template <int THREADS, bool FROM_FIRST, class Real, class Combine>
-    __device__ static void combine(Team &team, Real *values, int count, Combine combine)
-    {
-        constexpr int LANES = THREADS / COUNT, EACH = LARGEST_CLUSTER / LANES;
-        ClusterBoard &board = *dynamic_shared<ClusterBoard>();
-        const uint32_t round = ++team.round;
-        const int index = int(threadIdx.x) / LANES, lane = int(threadIdx.x) % LANES;
-        Post *const posts = board.posts[round % 2][index];
-        Post *const first = &board.from_first[round % 2][index];
-        const auto takes = [&](int e) { return index < count && lane + e * LANES < team.size; };
-        __syncthreads();
-#pragma unroll
-        for (int e = 0; e < EACH; e++) {
-            if (takes(e))
-                write_post(in_cluster_block(posts + blockIdx.x, lane + e * LANES), values[index],
-                           round);
-            if (FROM_FIRST && takes(e) && blockIdx.x == 0)
-                write_post(in_cluster_block(first, lane + e * LANES), values[count + index], round);
-        }
-        Post theirs[EACH], extra = {};
-        for (bool complete = false; !complete;) {
-#pragma unroll
-            for (int e = 0; e < EACH; e++)
-                theirs[e] = read_post(posts + lane + e * LANES);
-            if (FROM_FIRST)
-                extra = read_post(first);
-            complete = !FROM_FIRST || !takes(0) || has_arrived(extra, round);
-#pragma unroll
-            for (int e = 0; e < EACH; e++)
-                complete &= !takes(e) || has_arrived(theirs[e], round);
-            complete = warp_is_done(complete);
-        }
-        Real total = 0;
-#pragma unroll
-        for (int e = 0; e < EACH; e++)
-            total = takes(e) ? combine(total, value_of<Real>(theirs[e])) : total;
-#pragma unroll
-        for (int mask = 1; mask < LANES; mask *= 2)
-            total = combine(total, shuffle_xor(total, mask));
-        if (lane == 0 && index < count)
-            values[index] = total;
-        if (FROM_FIRST && lane == 0 && index < count)
-            values[count + index] = value_of<Real>(extra);
-        __syncthreads();
-    }
-};
-
-// The combination of a value over all the threads of a team, whose member is the block. With an
-// Element, the Combine is Add, and the one thread that has an element hands it to the others.
-//
-// Each User has shared memory of its own, so a block that is alone needs one barrier here, and any
-// other before the User's next call.
-template <int THREADS, class Real, class Combine, class User = Combine, class Element = void>
-struct Combined {
-    static constexpr bool CARRIES = !std::is_void_v<Element>;
-    using Carried = std::conditional_t<CARRIES, Element, Real>;
-    static constexpr int POSTS = !CARRIES ? 1 : is_complex<Carried> ? 4 : 2;
-
-    Real value = 0;
-    Carried element = {};
-    bool has_element = false;
-
-    __device__ void set_element(Carried own)
-    {
-        element = own;
-        has_element = true;
-    }
-
-    __device__ void share(Team &team)
-    {
-        constexpr int WARPS = THREADS / WARP;
-        __shared__ Real of_warps[WARPS], posts[POSTS];
-        __shared__ Carried of_block;
-        combine_lanes<WARP>();
-        if (threadIdx.x % WARP == 0)
-            of_warps[threadIdx.x / WARP] = value;
-        if (has_element)
-            of_block = element;
-        element = __syncthreads_or(has_element) ? of_block : Carried{};
-        value = of_warps[threadIdx.x % WARPS];
-        combine_lanes<WARPS>();
-        if (team.size == 1)
-            return;
-        if (threadIdx.x < POSTS)
-            posts[threadIdx.x] = threadIdx.x == 0   ? value
-                                 : threadIdx.x == 1 ? real(element)
-                                                    : imag(element);
-        // Unlike a + b, this sum keeps an element's -0 among the others' +0.
-        combine_in_team<THREADS>(team, int(blockIdx.x), posts, POSTS, [](Real a, Real b) {
-            return CARRIES ? -(-a - b) : Combine{}(a, b);
-        });
-        value = posts[0];
-        if constexpr (is_complex<Carried>)
-            element = {posts[1], posts[2]};
-        else if constexpr (CARRIES)
-            element = posts[1];
-    }
-
-  private:
-    template <int LANES>
-    __device__ void combine_lanes()
-    {
-#pragma unroll
-        for (int mask = 1; mask < LANES; mask *= 2)
-            value = Combine{}(value, shuffle_xor(value, mask));
-    }
-};
-
-template <int THREADS, class Real, class Combine>
-__device__ inline Real combine_threads(Team &team, Real value, Combine)
-{
-    Combined<THREADS, Real, Combine> all = {value};
-    all.share(team);
-    return all.value;
 }

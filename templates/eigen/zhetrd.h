@@ -38,7 +38,7 @@ enum { MB_HETRD_MOST_PAIRS = 64 };
 typedef struct {
     int64_t tail; /* at least 1 */
     int pairs;    /* in a panel, at most */
-    mb_board panel_board, tail_board;
+    mb_sync_buffer panel_sync, tail_sync;
     magmaDoubleComplex *shares; /* what the blocks of a team tell each other */
     int team;                   /* the blocks that share a member of a stack */
 } mb_zhetrd_plan;
@@ -66,7 +66,7 @@ MAGMA_EXTERN void mb_zhetrd_step_cuda(mb_call *call, const mb_zhetrd_args *args,
 
 /* The largest tail that this GPU holds in shared memory. */
 MAGMA_EXTERN int64_t mb_zhetrd_tail_limit(int device);
-/* The GPU's plan for the tail and its board. */
+/* The GPU's plan for the tail and its messages. */
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_tail;
 
 /* The GPU's forms for a stack, in which one leaf takes a whole panel. */

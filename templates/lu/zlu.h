@@ -43,7 +43,7 @@ typedef struct {
     /* The columns of the first panel, if its leaf scales them as blas/zheadroom.h would, and lets
      * the next kernel work beside it. Otherwise 0. */
     int64_t scaled;
-    mb_board board;
+    mb_sync_buffer sync;
     void *work;
     int64_t panels,
         lagging; /* how many are done, and the last one's columns if it has put work off */

@@ -3,7 +3,7 @@
 #include "blas/zblas3.h"
 
 #include "cuda/product.cuh"
-#include "cuda/slab.cuh"
+#include "cuda/shared_tile.cuh"
 #include "cuda/wide.cuh"
 
 namespace
@@ -17,10 +17,10 @@ constexpr int THREADS = 128, SIDE = THREADS, DEPTH = 128 / sizeof(T), STAGES = 3
 template <int COLS>
 struct Stage {
     union {
-        Slab<T, SIDE, DEPTH, false> stored;
-        Slab<T, SIDE, DEPTH, true> mirrored;
+        SharedTile<T, SIDE, DEPTH, false> stored;
+        SharedTile<T, SIDE, DEPTH, true> mirrored;
     };
-    Slab<T, COLS, DEPTH, true> factor;
+    SharedTile<T, COLS, DEPTH, true> factor;
 };
 
 struct Operands {
@@ -147,8 +147,8 @@ __global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T bet
         }
 }
 
-// The number that takes the fewest steps in whole waves of blocks. A block's start and end count as
-// 64 columns.
+// The number of shares that takes the fewest steps in whole waves of blocks. A block's start and
+// end count as 64 columns.
 int best_shares(int64_t tiles, int64_t blocks, int64_t multiprocessors)
 {
     const auto steps = [=](int shares) {

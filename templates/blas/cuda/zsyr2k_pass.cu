@@ -4,7 +4,7 @@
 
 #include "cuda/load.cuh"
 #include "cuda/product.cuh"
-#include "cuda/slab.cuh"
+#include "cuda/shared_tile.cuh"
 #include "cuda/wide.cuh"
 
 namespace
@@ -29,7 +29,7 @@ using Small = Shape<128, 32, WIDEST ? 16 : 32, 3, 4>;
 // Rows of op(A) and op(B).
 template <class S, bool TRANSPOSED>
 struct Stage {
-    Slab<T, S::SIDE, S::DEPTH, TRANSPOSED> p, q;
+    SharedTile<T, S::SIDE, S::DEPTH, TRANSPOSED> p, q;
 };
 
 // Given the whole views instead, nvcc makes a kernel that is 7% slower.
@@ -110,9 +110,9 @@ __device__ inline bool find_tile(int tiles, bool lower, int &row, int &column)
 // shared memory, a few stages ahead. A real tile is fetched into L2 during the last two steps; for
 // a complex one that gains nothing.
 //
-// In a Hermitian update the halves have the scalars alpha and conj(alpha). The sums are turned by
-// their ratio between the two, which is cheaper than scaling a factor. blockIdx.z is the member of
-// a strided stack.
+// In a Hermitian update the halves have the scalars alpha and conj(alpha). Between the halves, the
+// sums are multiplied by the ratio of the two, which is cheaper than scaling a factor. blockIdx.z
+// is the member of a strided stack.
 template <class S, bool TRANSPOSED, bool HERMITIAN>
 __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Operands a, Sum ratio)
 {

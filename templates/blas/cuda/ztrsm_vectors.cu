@@ -1,19 +1,19 @@
 // @precisions normal z -> s d c
 #include "blas/cuda/ztrsm.cuh"
 
-#include "cuda/team.cuh"
+#include "cuda/message.cuh"
 
 namespace
 {
 
 constexpr int WARPS = 4, THREADS = WARPS * WARP;
 
-// An unknown on its way to the warps that need it. Its posts tell whether it has arrived.
+// An unknown on its way to the warps that need it. Its messages tell whether it has arrived.
 struct Unknown {
     static constexpr int PARTS = (sizeof(T) + 7) / 8;
     using Part = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
 
-    Post posts[PARTS];
+    Message messages[PARTS];
 
     __device__ void send(T x)
     {
@@ -21,7 +21,7 @@ struct Unknown {
         memcpy(parts, &x, sizeof x);
 #pragma unroll
         for (int p = 0; p < PARTS; p++)
-            write_post(posts + p, parts[p], 1);
+            write_message(messages + p, parts[p], 1);
     }
 
     // All lanes of a warp wait together.
@@ -32,9 +32,9 @@ struct Unknown {
             bool complete = true;
 #pragma unroll
             for (int p = 0; p < PARTS; p++) {
-                const Post post = read_post(posts + p);
-                complete &= has_arrived(post, 1);
-                parts[p] = value_of<Part>(post);
+                const Message message = read_message(messages + p);
+                complete &= has_arrived(message, 1);
+                parts[p] = value_of<Part>(message);
             }
             if (warp_is_done(complete))
                 break;

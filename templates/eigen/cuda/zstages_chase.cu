@@ -8,8 +8,8 @@
 // A column that is below an ulp of A gets no reflector, which would only cost Q its orthogonality.
 //
 // For the next sweep, both blocks move down the diagonal by one, so each hands on a first row or
-// column and gets a last one. Only those and the reflectors pass between warps, as posts on a
-// board. A sweep follows the one before by two posts, whatever n is.
+// column and gets a last one. Only those and the reflectors pass between warps, as messages in
+// global memory. A sweep lags behind the one before by the latency of two messages, whatever n is.
 // @precisions normal z -> s d c
 #include "eigen/zstages.h"
 
@@ -25,23 +25,23 @@ constexpr int BAND = MB_BAND, LAST = BAND - 1;
 constexpr int THREADS = 2 * WARP, RESIDENT = is_complex<T> ? 4 : 8;
 static_assert(BAND == WARP);
 
-// What a position posts in a sweep: its reflector with tau in front, the bulge's first row, and the
+// What a position sends in a sweep: its reflector with tau in front, the bulge's first row, and the
 // diagonal block's first column.
-enum Message { REFLECTOR, ROW, COLUMN, MESSAGES };
+enum Content { REFLECTOR, ROW, COLUMN, CONTENTS };
 
 struct Chase {
     mb_zmatrix band;
     magma_zreal_t *d, *e;
     T *chased;
     T *blocks; // two for each position
-    Post *board;
+    Message *messages;
     const double *negligible;
     int positions, share; // of each thread block
 };
 
 // A warp's block. Its columns move by being written one register down, and its rows by the lanes
 // taking the next number.
-class Block : public ChaseWarp<T, MESSAGES>
+class Block : public ChaseWarp<T, CONTENTS>
 {
   public:
     struct Shared {
@@ -50,12 +50,12 @@ class Block : public ChaseWarp<T, MESSAGES>
     };
 
     __device__ Block(const Chase &chase, Shared &shared)
-        : ChaseWarp(chase.board, int(chase.band.n)), chase(chase), shared(shared)
+        : ChaseWarp(chase.messages, int(chase.band.n)), chase(chase), shared(shared)
     {
     }
 
     // With more positions than the card has room for, a warp takes turns at some neighbours, whose
-    // blocks rest in global memory.
+    // blocks wait in global memory.
     template <bool IS_BULGE>
     __device__ void run()
     {
@@ -147,9 +147,9 @@ class Block : public ChaseWarp<T, MESSAGES>
                                    ? Reflector<T>{T{}, T{}, real(alpha)}
                                    : plain_reflector(alpha, squares);
         const T v = i > 0 ? x * h.factor : from_real<T>(1);
-        post(REFLECTOR, i, i > 0 ? v : h.tau);
+        send(REFLECTOR, i, i > 0 ? v : h.tau);
         if (i == 0)
-            post(ROW, 0, from_real<T>(h.beta));
+            send(ROW, 0, from_real<T>(h.beta));
         if (chase.chased)
             __stcs(chase.chased + mb_zchase_place(n, p, s) + i, i > 0 ? v : h.tau);
         if (p == 0) {
@@ -184,7 +184,7 @@ class Block : public ChaseWarp<T, MESSAGES>
             }
         __syncwarp();
         if (lane < LAST)
-            post(ROW, lane + 1, shared.line[lane]);
+            send(ROW, lane + 1, shared.line[lane]);
     }
 
     // With y = tau D v and w = y - tau (y^H v) v / 2, the block D loses v w^H + w v^H.
@@ -223,7 +223,7 @@ class Block : public ChaseWarp<T, MESSAGES>
         __syncwarp();
         const T rest = multiply_add(-v, conj(shared.w[0]), a[0] - w),
                 first = i == 0 ? from_real<T>(real(rest) + diagonal) : rest;
-        post(COLUMN, i, first);
+        send(COLUMN, i, first);
         if (p == 0 && i == 0)
             chase.d[s + 1] = magma_zreal_t(real(first));
 #pragma unroll
@@ -251,7 +251,7 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const 
 int64_t mb_zstages_chase_bytes(int64_t n)
 {
     return mb_zchase_positions(n) *
-           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Post) * Block::POSITION_POSTS);
+           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Message) * Block::POSITION_MESSAGES);
 }
 
 void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
@@ -262,15 +262,15 @@ void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvect
                   share =
                       mb_ceildiv(positions, int64_t(device_of(call)->multiprocessors) * RESIDENT);
     const int blocks = int(mb_ceildiv(positions, share));
-    const Chase chase = {
-        .band = s->band,
-        .d = d.data,
-        .e = e.data,
-        .chased = reinterpret_cast<T *>(s->chased),
-        .blocks = scratch<T>(call, positions * 2 * BAND * BAND),
-        .board = static_cast<Post *>(board_scratch(call, positions * Block::POSITION_POSTS).posts),
-        .negligible = negligible,
-        .positions = int(positions),
-        .share = int(share)};
+    const Chase chase = {.band = s->band,
+                         .d = d.data,
+                         .e = e.data,
+                         .chased = reinterpret_cast<T *>(s->chased),
+                         .blocks = scratch<T>(call, positions * 2 * BAND * BAND),
+                         .messages = static_cast<Message *>(
+                             sync_scratch(call, positions * Block::POSITION_MESSAGES).data),
+                         .negligible = negligible,
+                         .positions = int(positions),
+                         .share = int(share)};
     launch_team(zstages_chase_kernel, {unsigned(blocks), THREADS}, blocks, call, chase);
 }

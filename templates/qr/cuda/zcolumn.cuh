@@ -1,11 +1,10 @@
-// A column of a small matrix in the registers of a few neighbouring lanes, which take turns at its
+// A column of a small matrix in the registers of a few neighbouring lanes, which stride over its
 // rows. A reflector comes from shared memory, and applying it needs only a few shuffles.
 // @precisions normal z -> s d c
 #pragma once
 
-#include "cuda/crew.cuh"
 #include "cuda/load.cuh"
-#include "cuda/team.cuh"
+#include "cuda/thread_group.cuh"
 
 namespace
 {
@@ -21,7 +20,7 @@ inline int lanes_of_column(int64_t m)
 
 template <int ROWS>
 struct Column {
-    // In shared memory a lane's rows follow each other, and a packet more keeps the lanes in
+    // In shared memory a lane's rows follow each other, and 16 bytes of padding keep the lanes in
     // different banks.
     static constexpr int PACK = 16 / sizeof(T), PITCH = ROWS + PACK;
     using Packed = Packet<T, PACK>;
@@ -31,9 +30,9 @@ struct Column {
 
     __device__ explicit Column(int lanes) : lanes(lanes), shift(exponent_of(lanes)) {}
 
-    // A crew has at least a thread for each two rows of a vector in shared memory, which bounds
+    // A group has at least a thread for each two rows of a vector in shared memory, which bounds
     // that memory.
-    static Crews crews(int lanes, int64_t columns, int64_t count)
+    static ThreadGroups groups(int lanes, int64_t columns, int64_t count)
     {
         return {lanes * mb_max(columns, ROWS / 2), count};
     }
@@ -82,7 +81,7 @@ struct Column {
         T sums[2] = {};
         each_row(v,
                  [&](int r, T v_r) { sums[r % 2] = multiply_add(conj(v_r), a[r], sums[r % 2]); });
-        return combine_run(lanes, sums[0] + sums[1], Add{});
+        return combine_lanes(lanes, sums[0] + sums[1], Add{});
     }
 
     __device__ void add(const T *v, T factor)

@@ -2,8 +2,9 @@
 #include "qr/zgeqr2.h"
 
 #include "blas/zheadroom.h"
+#include "cuda/cluster_reduce.cuh"
 #include "cuda/reflector.cuh"
-#include "cuda/team.cuh"
+#include "cuda/team_reduce.cuh"
 #include "tuning.h"
 
 namespace
@@ -19,7 +20,7 @@ constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 // One to scale the columns, and up to three for each column.
 constexpr int MOST_ROUNDS = 1 + 3 * WIDE_PANEL;
 
-using Board = ClusterBoard<WIDE_PANEL * PARTS>;
+using InCluster = ClusterReduction<WIDE_PANEL * PARTS>;
 
 struct Arguments : mb_zgeqr2_args {
     Real shrink; // for column_scale()
@@ -80,7 +81,7 @@ class Panel
     __device__ void combine(Real *values, int count, Combine how)
     {
         if (WIDTH == WIDE_PANEL && is_cluster)
-            Board::combine<THREADS, FROM_FIRST>(team, values, count, how);
+            InCluster::combine<THREADS, FROM_FIRST>(team, values, count, how);
         else
             combine_in_team<THREADS, FROM_FIRST>(team, int(blockIdx.x), values, count, how);
     }
@@ -123,13 +124,6 @@ class Panel
             }
     }
 
-    __device__ static Real largest_of_lanes(Real size)
-    {
-        for (int mask = 1; mask < WARP; mask *= 2)
-            size = fmax(size, shuffle_xor(size, mask));
-        return size;
-    }
-
     __device__ void scale_columns()
     {
         if (RESIDENT)
@@ -142,10 +136,10 @@ class Panel
         });
 #pragma unroll
         for (int s = 0; s < SLOTS; s++)
-            if (const Real size = largest_of_lanes(sizes[s]); lane == 0)
+            if (const Real size = combine_lanes(WARP, sizes[s], Larger{}); lane == 0)
                 shared.sizes[column(s)] = size;
         combine(shared.sizes, WIDTH, Larger{});
-        const Real safe = safe_squares(largest_of_lanes(shared.sizes[lane % WIDTH]));
+        const Real safe = safe_squares(combine_lanes(WARP, shared.sizes[lane % WIDTH], Larger{}));
 #pragma unroll
         for (int s = 0; s < SLOTS; s++) {
             sizes[s] = column_scale(shared.sizes[column(s)], p.shrink);
@@ -213,7 +207,7 @@ class Panel
                     size = fmax(size, largest_part(element));
             });
         });
-        size = largest_of_lanes(size);
+        size = combine_lanes(WARP, size, Larger{});
         __syncthreads();
         Real *sizes = reinterpret_cast<Real *>(shared.products);
         if (lane == 0 && column(SLOT) == j)
@@ -256,7 +250,7 @@ class Panel
         if (reports && warp == 0)
             p.tau.data[j] = h.tau;
 
-        // A column c to the right loses conj(tau) (v^H c) v, where v = (1, factor x).
+        // A column c to the right has conj(tau) (v^H c) v subtracted, where v = (1, factor x).
         T losses[SLOTS];
 #pragma unroll
         for (int s = 0; s < SLOTS; s++) {
@@ -331,10 +325,10 @@ class Panel
     }
 };
 
-// What a team of this size posts, at most.
-__host__ __device__ int64_t posts_of(int size)
+// The most messages that a team of this size uses.
+__host__ __device__ int64_t messages_of(int size)
 {
-    return Team::board_posts(size, 2 * WIDE_PANEL * PARTS);
+    return Team::message_count(size, 2 * WIDE_PANEL * PARTS);
 }
 
 // blockIdx.y counts the members from `first` on.
@@ -344,9 +338,9 @@ __global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(Arguments args, int6
 {
     __shared__ typename P::Shared shared;
     if (is_cluster)
-        Board::open(team);
+        InCluster::open(team);
     else if (team.size > 1)
-        team.board += blockIdx.y * posts_of(team.size);
+        team.messages += blockIdx.y * messages_of(team.size);
     await_inputs_for_both();
     const int64_t member = first + blockIdx.y;
     args.A.data = mb_zmatrix_member(args.A, member);
@@ -365,7 +359,7 @@ using Narrow = Panel<NARROW_PANEL / WARPS, HELD, true>;
 using Tall = Panel<NARROW_PANEL / WARPS, HELD, false>;
 
 template <class P>
-void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
+void run(mb_call *call, const mb_zgeqr2_args *args, mb_sync_buffer *sync)
 {
     // Every block gets as many chunks as the fullest.
     const int64_t chunks = mb_ceildiv(args->A.m, P::HEIGHT);
@@ -373,7 +367,7 @@ void run(mb_call *call, const mb_zgeqr2_args *args, mb_board *board)
         int(mb_ceildiv(chunks, mb_ceildiv(chunks, device_of(call)->multiprocessors)));
     const bool is_cluster = P::WIDTH == WIDE_PANEL && blocks > 1 && blocks <= largest_cluster(call);
     launch_panels(zgeqr2_kernel<P>, call, Arguments{*args, mb_zheadroom_shrink(args->A.m)}, blocks,
-                  THREADS, is_cluster ? sizeof(Board) : 0, board, MOST_ROUNDS);
+                  THREADS, is_cluster ? sizeof(InCluster) : 0, sync, MOST_ROUNDS);
 }
 
 } // namespace
@@ -399,8 +393,8 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
                       mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
     const int64_t blocks = mb_ceildiv(A.m, Short::HEIGHT);
     if (blocks > 1 && !plan->is_whole)
-        plan->board = board_scratch(
-            call, posts_of(int(mb_min(blocks * A.stack.count, device->multiprocessors))));
+        plan->sync = sync_scratch(
+            call, messages_of(int(mb_min(blocks * A.stack.count, device->multiprocessors))));
 }
 
 void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan)
@@ -408,7 +402,8 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
     const mb_device *device = device_of(call);
     const int64_t m = args->A.m, short_blocks = mb_ceildiv(m, Short::HEIGHT);
     const bool is_stack = args->A.stack.count > 1;
-    // Half the rows make a step shorter, unless they take a team, or a slower one.
+    // Half the rows make a step shorter, unless they need two blocks instead of one, or no longer
+    // fit a cluster.
     const bool leaves_cluster = short_blocks > largest_cluster(call) &&
                                 mb_ceildiv(m, Wide::HEIGHT) <= largest_cluster(call);
     const bool is_short = !is_stack && short_blocks != 2 && !leaves_cluster &&
@@ -417,9 +412,9 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
     if (is_stack && mb_zgeqr2_is_small(m, args->A.n))
         mb_zgeqr2_small(call, args);
     else if (m <= plan->wide_rows)
-        (is_short ? run<Short> : run<Wide>)(call, args, &plan->board);
+        (is_short ? run<Short> : run<Wide>)(call, args, &plan->sync);
     else
         (m <= int64_t(device->multiprocessors) * Narrow::HEIGHT
              ? run<Narrow>
-             : run<Tall>)(call, args, &plan->board);
+             : run<Tall>)(call, args, &plan->sync);
 }

@@ -1,8 +1,8 @@
 // The order in which the warps of a chase work, and how they pass data to each other. The sweeps
 // and positions are those of zchase.h.
 //
-// In each sweep, a position can post MESSAGES vectors of MB_BAND elements on a board. Each must be
-// read before the sweep after the next posts it again. A step may wait for the position before it
+// In each sweep, a position can send CONTENTS vectors of MB_BAND elements as messages. Each must be
+// read before the sweep after the next sends it again. A step may wait for the position before it
 // in the same sweep, for the one after it in the sweep before, and for its own position's warps.
 // @precisions normal z -> s d c
 #pragma once
@@ -12,21 +12,21 @@
 #include "spectral/zchase.h"
 
 // T is double, or its complex type.
-template <class T, int MESSAGES>
+template <class T, int CONTENTS>
 class ChaseWarp
 {
     static constexpr int PARTS = sizeof(T) / sizeof(double);
-    Post *const board;
+    Message *const messages;
 
   public:
-    // The board has this many for each position, and starts as zeros.
-    static constexpr int POSITION_POSTS = 2 * MESSAGES * PARTS * MB_BAND;
+    // There are this many for each position, and they start as zeros.
+    static constexpr int POSITION_MESSAGES = 2 * CONTENTS * PARTS * MB_BAND;
 
   protected:
     const int n;
     int p = 0, s = 0; // the position and sweep of the step at hand
 
-    __device__ ChaseWarp(Post *board, int n) : board(board), n(n) {}
+    __device__ ChaseWarp(Message *messages, int n) : messages(messages), n(n) {}
 
     __device__ int sweeps(int position) const
     {
@@ -47,15 +47,15 @@ class ChaseWarp
             }
     }
 
-    // An element of a message that a lane waits for. Without a post it is zero.
+    // An element that a lane waits for. Without a source it is zero.
     struct Expected {
-        const Post *post;
+        const Message *source;
         int sweep;
-        Post parts[PARTS] = {};
+        Message parts[PARTS] = {};
 
         __device__ bool is_here() const
         {
-            return !post ||
+            return !source ||
                    (has_arrived(parts[0], sweep + 1) && has_arrived(parts[PARTS - 1], sweep + 1));
         }
         __device__ void look()
@@ -63,7 +63,7 @@ class ChaseWarp
             if (!is_here())
 #pragma unroll
                 for (int part = 0; part < PARTS; part++)
-                    parts[part] = read_post(post + part * MB_BAND);
+                    parts[part] = read_message(source + part * MB_BAND);
         }
         __device__ T value() const
         {
@@ -75,23 +75,23 @@ class ChaseWarp
         }
     };
 
-    __device__ Post *place_of(int message, int position, int sweep, int index) const
+    __device__ Message *place_of(int content, int position, int sweep, int index) const
     {
-        return board + position * POSITION_POSTS +
-               ((sweep & 1) * MESSAGES + message) * PARTS * MB_BAND + index;
+        return messages + position * POSITION_MESSAGES +
+               ((sweep & 1) * CONTENTS + content) * PARTS * MB_BAND + index;
     }
 
-    __device__ void post(int message, int index, T value) const
+    __device__ void send(int content, int index, T value) const
     {
-        write_post(place_of(message, p, s, index), real(value), s + 1);
+        write_message(place_of(content, p, s, index), real(value), s + 1);
         if constexpr (is_complex<T>)
-            write_post(place_of(message, p, s, index + MB_BAND), imag(value), s + 1);
+            write_message(place_of(content, p, s, index + MB_BAND), imag(value), s + 1);
     }
 
-    __device__ Expected expect(int message, int position, int sweep, int index) const
+    __device__ Expected expect(int content, int position, int sweep, int index) const
     {
         const bool exists = position >= 0 && sweep >= 0 && sweep < sweeps(position);
-        return {exists ? place_of(message, position, sweep, index) : nullptr, sweep};
+        return {exists ? place_of(content, position, sweep, index) : nullptr, sweep};
     }
 
     __device__ static void await(Expected &one, Expected &other)

@@ -1,4 +1,4 @@
-// A factor of a product on its way through shared memory: ROWS rows, DEPTH columns at a time.
+// A tile of a product's operand in shared memory: ROWS rows, DEPTH columns at a time.
 #pragma once
 
 #include "cuda/load.cuh"
@@ -8,7 +8,7 @@
 // neighbouring threads copy neighbouring elements, and neither they nor a WarpProduct meet bank
 // conflicts.
 template <class T, int ROWS, int DEPTH, bool TRANSPOSED>
-struct Slab {
+struct SharedTile {
     static constexpr int RUN = TRANSPOSED ? DEPTH : ROWS; // NOLINT(bugprone-branch-clone): square
     static constexpr int LD = RUN + (TRANSPOSED ? 4 : 32 / sizeof(T));
     T elements[ROWS * DEPTH / RUN * LD];
