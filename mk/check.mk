@@ -38,7 +38,12 @@ $(filter %.cu %.cpp,$(TIDY)): tidy/%:
 	$(call say,TIDY,$*) clang-tidy --quiet $(if $(filter %.cu,$*),$(NOT_FOR_KERNELS)) $* \
 	    -- -x c++ -std=c++17 -include testing/emulation/builtins.h $(TIDY_FLAGS) 2>/dev/null
 
+# Only a leaf knows its back end.
+ALGORITHMS := $(filter-out $(foreach end,cuda host,$(wildcard templates/*/$(end)/*)),$(filter templates/%,$(MASTERS)))
+
 lint: $(TIDY)
+	@! grep -nE 'MAGMA_HAVE_CUDA|mb_on_host|MB_SELECT' $(ALGORITHMS) || \
+	    { echo 'An algorithm asks for its back end. Give it a leaf that may decline: see src/call.h.'; false; }
 	@clang-format --dry-run --Werror $(OWN_CODE)
 	shellcheck .ci/run tools/*/*.sh
 	ruff check .

@@ -9,6 +9,8 @@
 #include "call.h"
 
 enum { ALIGNMENT = 256, LARGEST_BESIDE_LENDER = 8 << 20 };
+/* No machine has more, and a plan for such sizes would take long. */
+static const int64_t MOST_BYTES = (int64_t)1 << 44;
 
 mb_call mb_call_begin(magma_queue_t queue, magma_int_t status)
 {
@@ -47,6 +49,10 @@ magma_int_t mb_call_end(mb_call *call)
     free_pieces(call, 0);
     if (call->has_buffer)
         call->queue->scratch_busy = false;
+    if (call->most_bytes > 0) {
+        call->queue->last_call.scratch_bytes = call->most_bytes;
+        call->queue->last_call.has_exceeded_plan = call->has_exceeded_plan;
+    }
     return call->status;
 }
 
@@ -104,14 +110,10 @@ static void open_piece(mb_call *call, size_t bytes)
     call->level.room = call->pieces[i].bytes;
 }
 
-/* Returns the bytes that it has made room for. */
-static size_t make_room(mb_call *call, int64_t count, size_t size)
+void mb_scratch_reserve(mb_call *call, size_t bytes)
 {
-    if (count > (int64_t)(INT64_MAX / 2 / size))
-        mb_note(call, MAGMA_ERR_DEVICE_ALLOC);
-    if (call->status)
-        return 0;
-    const size_t bytes = (size_t)mb_roundup(mb_max(1, count) * (int64_t)size, ALIGNMENT);
+    if (call->status || bytes == 0)
+        return;
     if (!call->has_asked)
         claim_buffer(call, bytes);
     if (call->has_buffer && !call->level.next) {
@@ -124,34 +126,34 @@ static size_t make_room(mb_call *call, int64_t count, size_t size)
     if (!call->status && call->has_buffer && top > call->queue->scratch_peak &&
         may_keep(call->queue, top))
         call->queue->scratch_peak = top;
-    return bytes;
 }
 
-void mb_scratch_reserve(mb_call *call, int64_t count, size_t size)
+/* A plan's arrays get addresses of the right alignment, which nothing follows. */
+static char *planned_place(const mb_call *call)
 {
-    make_room(call, count, size);
-}
-
-bool mb_scratch_try(mb_call *call, int64_t bytes)
-{
-    if (call->status)
-        return false;
-    make_room(call, bytes, 1);
-    const bool has_room = !call->status;
-    if (call->status == MAGMA_ERR_DEVICE_ALLOC)
-        call->status = MAGMA_SUCCESS;
-    return has_room;
+    static _Alignas(ALIGNMENT) char start[ALIGNMENT];
+    return start + call->level.bytes;
 }
 
 void *mb_scratch(mb_call *call, int64_t count, size_t size)
 {
-    const size_t bytes = make_room(call, count, size);
+    if (count > MOST_BYTES / (int64_t)size)
+        mb_note(call, MAGMA_ERR_DEVICE_ALLOC);
     if (call->status)
         return NULL;
-    char *memory = call->level.next;
+    const size_t bytes = (size_t)mb_roundup(mb_max(1, count) * (int64_t)size, ALIGNMENT);
+    if (!call->is_planning)
+        mb_scratch_reserve(call, bytes);
+    if (call->status)
+        return NULL;
+    char *memory = call->is_planning ? planned_place(call) : call->level.next;
+    if (!call->is_planning) {
+        call->level.next += bytes;
+        call->level.room -= bytes;
+    }
     call->level.bytes += bytes;
-    call->level.next += bytes;
-    call->level.room -= bytes;
+    if (call->level.bytes > call->most_bytes)
+        call->most_bytes = call->level.bytes;
     return memory;
 }
 

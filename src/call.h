@@ -6,7 +6,11 @@
  *         mb_zunmtr(&call, ...);
  *     return mb_report(__func__, mb_call_end(&call));
  *
- * After an error, leaves do nothing, so an algorithm needs no tests between its steps. */
+ * After an error, leaves do nothing, so an algorithm needs no tests between its steps.
+ *
+ * mb_in_chunks goes through an algorithm twice. The first pass is its *plan*: no array is touched,
+ * and scratch memory is only counted. All of that is then taken at once, so a lack of memory
+ * changes nothing. */
 #pragma once
 
 #include "queue.h"
@@ -24,11 +28,16 @@ typedef struct {
 typedef struct {
     magma_queue_t queue;
     magma_int_t status;
-    /* The size of a stack's largest chunk. A choice that changes the bits goes by this, and not by
-     * the chunk at hand. */
+    bool is_planning;
+    /* The size of a stack's largest chunk, or 0 outside mb_in_chunks. A choice that changes the
+     * bits goes by this, and not by the chunk at hand. */
     int64_t chunk_members;
-    /* Half of that if the chunks differ in size, or else 0: see blas/cuda/zbatches.h. */
+    /* If the chunks differ in size, the members that cuBLAS gets at a time. Otherwise 0. See
+     * blas/cuda/zbatches.h. */
     int64_t batch_members;
+    bool has_used_extra, lacks_extra; /* see mb_may_use_extra_memory */
+    size_t most_bytes;                /* of scratch memory in use at once */
+    bool has_exceeded_plan;
 
     /* The rest belongs to call.c. */
     mb_scratch_level level;
@@ -62,40 +71,62 @@ static inline int mb_call_arch(const mb_call *call)
     return call->queue->backend->device_arch(call->queue->device);
 }
 
-/* Calls the leaf of the queue's back end, unless the call has failed. */
+/* Whether a step must leave all arrays alone. Launches and cuBLAS's calls test this themselves. */
+static inline bool mb_is_idle(const mb_call *call)
+{
+    return call->status || call->is_planning;
+}
+
+/* Algorithms do not ask for the back end. They call their leaves by these macros, which do nothing
+ * after an error. */
+
+/* Calls the leaf of the queue's back end. A plan leaves out the host's. */
 #define MB_RUN(call, cuda, host, ...)                                                              \
+    ((call)->is_planning && mb_on_host(call) ? (void)0 : MB_PLAN(call, cuda, host, __VA_ARGS__))
+/* For a host's leaf that takes scratch memory or sets sizes, and so is part of a plan. Like those
+ * below, it must test mb_is_idle before it touches an array. */
+#define MB_PLAN(call, cuda, host, ...)                                                             \
     ((call)->status ? (void)0 : MB_SELECT((call)->queue, cuda, host)(call, __VA_ARGS__))
 
-/* Whether a leaf that only the GPU has, and that may decline, has done the work. */
+/* For leaves that may decline. They return whether they have done the work. */
+#define MB_TRY(call, cuda, host, ...)                                                              \
+    (!(call)->status && MB_SELECT((call)->queue, cuda, host)(call, __VA_ARGS__))
+#define MB_TRY_HOST(call, host, ...)                                                               \
+    (!(call)->status && mb_on_host(call) && (host)(call, __VA_ARGS__))
 #ifdef MAGMA_HAVE_CUDA
-#define MB_FAST_PATH(call, cuda, ...)                                                              \
+#define MB_TRY_CUDA(call, cuda, ...)                                                               \
     (!(call)->status && !mb_on_host(call) && (cuda)(call, __VA_ARGS__))
 #else
-#define MB_FAST_PATH(call, cuda, ...) false
+#define MB_TRY_CUDA(call, cuda, ...) (sizeof((cuda)(call, __VA_ARGS__)) == 0)
 #endif
 
 /* Whether further steps are known to be in vain: the call has failed, or an earlier step has set
  * *info. Only the host can see that without a wait. */
 static inline bool mb_is_over(const mb_call *call, const magma_int_t *info)
 {
-    return call->status || (mb_on_host(call) && *info);
+    return call->status || (mb_on_host(call) && !call->is_planning && *info);
+}
+
+/* For a method that is faster than another, but takes more memory. If there is no room for the
+ * plan, it is made again, and then this is false. */
+static inline bool mb_may_use_extra_memory(mb_call *call)
+{
+    call->has_used_extra = !call->lacks_extra;
+    return call->has_used_extra;
 }
 
 /* Device memory until the end of the enclosing MB_SCOPE, or else of the call. It may hold anything.
- * NULL after an error, so code that touches it on the host must look at the status first. */
+ * Code on the host must test mb_is_idle before it touches that. */
 MAGMA_EXTERN void *mb_scratch(mb_call *call, int64_t count, size_t size);
-/* Makes sure that the scope can take this much more, in multiples of 256 bytes, without allocating.
- */
-MAGMA_EXTERN void mb_scratch_reserve(mb_call *call, int64_t count, size_t size);
-/* The same in bytes, but a lack of memory is no error. Returns whether there is room. */
-MAGMA_EXTERN bool mb_scratch_try(mb_call *call, int64_t bytes);
+/* Makes sure that the scope can take this many more bytes without allocating. */
+MAGMA_EXTERN void mb_scratch_reserve(mb_call *call, size_t bytes);
 /* mb_scratch, set to zero bytes. */
 MAGMA_EXTERN void *mb_scratch_zeroed(mb_call *call, int64_t count, size_t size);
 
 /* Sets device memory to zero bytes. */
 static inline void mb_clear(mb_call *call, void *memory, size_t bytes)
 {
-    if (!call->status)
+    if (!mb_is_idle(call))
         call->status = call->queue->backend->fill(memory, 0, bytes, call->queue);
 }
 

@@ -166,6 +166,8 @@ static mb_array integers_at(magma_int_t *data, int64_t count)
 
 bool mb_driver_succeeds(mb_driver *driver)
 {
+    if (driver->call.is_planning)
+        return !driver->call.status;
     if (driver->device_info)
         copy_block(&driver->call, integers_at(&driver->info, 1),
                    integers_at(driver->device_info, 1), MB_OUT);

@@ -51,7 +51,8 @@ MAGMA_EXTERN magma_int_t mb_driver_end(mb_driver *driver);
 
 /* Where a step is to put its info, on the device. */
 MAGMA_EXTERN magma_int_t *mb_driver_info(mb_driver *driver);
-/* Waits for the step that was given that place, and tells whether it has left 0 and all is well. */
+/* Waits for the step that was given that place, and tells whether it has left 0 and all is well.
+ * A plan assumes that it has. */
 MAGMA_EXTERN bool mb_driver_succeeds(mb_driver *driver);
 
 /* Returns the twin of a host array on the device. An input goes there now, and a result comes back

@@ -28,6 +28,11 @@ struct magma_queue {
     void *scratch;
     size_t scratch_bytes, scratch_peak;
     const mb_lender *lender; /* or NULL */
+    /* For the testers: of the last call that took scratch memory. */
+    struct {
+        size_t scratch_bytes;
+        bool has_exceeded_plan;
+    } last_call;
 };
 
 /* Fills a short-lived queue on the default back end and the current device. It owns nothing. */

@@ -1,5 +1,5 @@
-/* Working through a stack of matrices. A routine names its arrays as stacks, and hands the work on
- * some of their members to mb_in_chunks:
+/* The way into every algorithm. A routine's internal entry takes any views, of single matrices or
+ * of stacks, and hands the work on some of their members to mb_in_chunks:
  *
  *     static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
  *     {
@@ -21,22 +21,30 @@ typedef struct {
     bool on_host;
 } mb_chunk;
 
-/* What one member takes, roughly. */
+/* How much work one member is. */
 typedef struct {
     int64_t elements;
-    int64_t scratch_bytes; /* on the GPU */
-    int64_t host_bytes;    /* if given, no thread starts until each has this much scratch memory */
-    bool fills_the_card;   /* so that members are faster one by one, as single matrices */
-    bool in_one_launch;    /* of a kernel that takes any number of members, and no scratch memory */
+    bool fills_the_card; /* so that members are faster one by one, as single matrices */
+    bool in_one_launch;  /* of a kernel that takes any number of members */
 } mb_member_cost;
 
 typedef void mb_chunk_work(mb_call *call, const void *arguments, mb_chunk chunk);
 
 /* The GPU takes chunks of nearly equal size, one after the other, whose scratch memory is bounded
  * by the knob stack_mb or is that of one member. The host's threads share the members, unless each
- * is large enough for all of them. Each chunk has an MB_SCOPE of its own. */
+ * is large enough for all of them. Each chunk has an MB_SCOPE of its own.
+ *
+ * `work` is first called for the plan of call.h. It may call other routines' entries, which then
+ * are part of that plan. */
 MAGMA_EXTERN void mb_in_chunks(mb_call *call, int64_t count, mb_member_cost cost,
                                mb_chunk_work *work, const void *arguments);
+
+/* Sets the info of each of these members to 0. */
+static inline void mb_clear_infos(mb_call *call, magma_int_t *info, int64_t count)
+{
+    if (count > 0)
+        mb_clear(call, info, (size_t)count * sizeof *info);
+}
 
 static inline mb_stack mb_strided(int64_t stride, int64_t count)
 {

@@ -47,7 +47,7 @@ NB_MODULE(_core, module)
     module.def("heevd", heevd, unlocked);
     module.def("heevdx", heevdx, unlocked);
     module.def("geqrf", geqrf, unlocked);
-    module.def("ungqr", ungqr, unlocked);
+    module.def("qr", qr, unlocked);
     module.def("potrf", potrf, unlocked);
     module.def("potrs", potrs, unlocked);
     module.def("getrf", getrf, unlocked);

@@ -7,6 +7,10 @@
 #include "lu/sgesv.h"
 #include "lu/zgesv.h"
 #include "magma/report.h"
+#include "qr/cqr.h"
+#include "qr/dqr.h"
+#include "qr/sqr.h"
+#include "qr/zqr.h"
 #include "queue_owner.h"
 #include "variants.h"
 
@@ -65,11 +69,32 @@ inline void geqrf(const Queue &queue, int dtype, Size m, Size n, uintptr_t A, ui
          std::min(m, n), count, queue);
 }
 
-inline void ungqr(const Queue &queue, int dtype, Size m, Size n, Size k, uintptr_t A, uintptr_t tau,
-                  Size count)
+// The arguments of mb_zqr, in any precision. Q has `inner` columns, and may be 0.
+struct Factors {
+    Size m, n, inner, count;
+    uintptr_t A, Q, R;
+
+    template <class Args, void (*factor)(mb_call *, const Args *)>
+    static void run_as(const Factors &f, magma_queue_t queue)
+    {
+        const auto packed = [&](uintptr_t data, Size rows, Size cols) {
+            return decltype(Args::A){Address{data}, rows, cols, ld(rows),
+                                     mb_strided(area(rows, cols), f.count)};
+        };
+        const Args args = {packed(f.A, f.m, f.n), packed(f.Q, f.m, f.inner),
+                           packed(f.R, f.inner, f.n)};
+        mb_call steps = mb_call_begin(queue, MAGMA_SUCCESS);
+        factor(&steps, &args);
+        mb_report("qr", mb_call_end(&steps));
+    }
+};
+
+inline void qr(const Queue &queue, int dtype, Size m, Size n, Size inner, uintptr_t A, uintptr_t Q,
+               uintptr_t R, Size count)
 {
-    call(STACKED(orgqr, ungqr), dtype, m, n, k, Address{A}, ld(m), area(m, n), Address{tau}, k,
-         count, queue);
+    call(std::tuple(&Factors::run_as<mb_sqr_args, mb_sqr>, &Factors::run_as<mb_dqr_args, mb_dqr>,
+                    &Factors::run_as<mb_cqr_args, mb_cqr>, &Factors::run_as<mb_zqr_args, mb_zqr>),
+         dtype, Factors{m, n, inner, count, A, Q, R}, queue);
 }
 
 inline void potrf(const Queue &queue, int dtype, char uplo, Size n, uintptr_t A, uintptr_t info,

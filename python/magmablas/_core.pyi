@@ -117,8 +117,8 @@ def heevdx(
     /,
 ) -> None: ...
 def geqrf(queue: Queue, dtype: int, m: int, n: int, A: int, tau: int, count: int, /) -> None: ...
-def ungqr(
-    queue: Queue, dtype: int, m: int, n: int, k: int, A: int, tau: int, count: int, /
+def qr(
+    queue: Queue, dtype: int, m: int, n: int, inner: int, A: int, Q: int, R: int, count: int, /
 ) -> None: ...
 def potrf(
     queue: Queue, dtype: int, uplo: str, n: int, A: int, info: int, count: int, /

@@ -70,20 +70,16 @@ def factorize(stack: Operand, mode: str) -> Any:
     shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
     k, count, at = min(m, n), count_of(leading), shop.address
     with queue_for(stack) as queue:
-        work, tau = shop.copy(stack.array, stack.shape), shop.vectors((*leading, k))
-        _core.geqrf(queue, shop.variant, m, n, at(work), at(tau), count)
+        work = shop.copy(stack.array, stack.shape)
         if mode == "raw":
+            tau = shop.vectors((*leading, k))
+            _core.geqrf(queue, shop.variant, m, n, at(work), at(tau), count)
             return work.swapaxes(-1, -2), tau
         inner = m if mode == "complete" else k
-        R = shop.library.module.triu(work if inner == m else work[..., :inner, :])
-        if mode == "r":
-            return R
-        Q = work
-        if inner != n:
-            Q = shop.stack((*leading, m, inner))
-            Q[..., :k] = work[..., :k]
-        _core.ungqr(queue, shop.variant, m, inner, k, at(Q), at(tau), count)
-        return QRResult(Q, R)
+        R = shop.stack((*leading, inner, n))
+        Q = None if mode == "r" else work if inner == n else shop.stack((*leading, m, inner))
+        _core.qr(queue, shop.variant, m, n, inner, at(work), 0 if Q is None else at(Q), at(R), count)
+        return R if Q is None else QRResult(Q, R)
 
 
 @uncompiled

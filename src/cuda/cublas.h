@@ -64,10 +64,10 @@ MAGMA_EXTERN mb_cublas_state mb_cublas_enter(magma_queue_t queue);
 MAGMA_EXTERN magma_int_t mb_cublas_leave(magma_queue_t queue, mb_cublas_state state,
                                          cublasStatus_t result);
 
-/* Calls a routine with the queue's handle and the given arguments, unless the call has failed. */
+/* Calls a routine with the queue's handle and the given arguments, unless the call is idle. */
 #define MB_CUBLAS(call, routine, ...)                                                              \
     do {                                                                                           \
-        if (!(call)->status) {                                                                     \
+        if (!mb_is_idle(call)) {                                                                   \
             MB_RELAX_CAPTURE;                                                                      \
             const mb_cublas_state found = mb_cublas_enter((call)->queue);                          \
             (call)->status = mb_cublas_leave((call)->queue, found,                                 \

@@ -91,7 +91,7 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
 template <class... Parameters, class... Arguments>
 void launch(void (*kernel)(Parameters...), Grid grid, mb_call *call, const Arguments &...arguments)
 {
-    if (!call->status)
+    if (!mb_is_idle(call))
         call->status = launch(kernel, grid, call->queue, arguments...);
 }
 

@@ -2,16 +2,34 @@
  * @precisions normal z -> s d c */
 #include "blas/zblas.h"
 
+#include "stack.h"
+
+static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zmatmul_args *p = arguments;
+    const mb_zmatrix C = mb_zmatrix_chunk(p->C, chunk);
+    if (mb_zmatmul_adds_nothing(p))
+        mb_ztrscale_unless_one(call, MagmaFull, false, p->beta, C);
+    else
+        MB_RUN(call, mb_zmatmul_cuda, mb_zmatmul_host, p->transa, p->transb, p->alpha,
+               mb_zmatrix_chunk(p->A, chunk), mb_zmatrix_chunk(p->B, chunk), p->beta, C);
+}
+
 void mb_zmatmul(mb_call *call, magma_trans_t transa, magma_trans_t transb, magmaDoubleComplex alpha,
                 mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta, mb_zmatrix C)
 {
-    if (C.m > 0 && C.n > 0)
+    if (C.m == 0 || C.n == 0)
+        return;
+    if (mb_is_single(C.stack))
         MB_RUN(call, mb_zmatmul_cuda, mb_zmatmul_host, transa, transb, alpha, A, B, beta, C);
+    else
+        mb_in_chunks(call, C.stack.count, (mb_member_cost){.elements = C.m * C.n}, multiply_chunk,
+                     &(mb_zmatmul_args){transa, transb, alpha, beta, A, B, C});
 }
 
 void mb_zmatmul_subtract(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C)
 {
-    if (!MB_FAST_PATH(call, mb_zmatmul_subtract_cuda, A, B, C))
+    if (!MB_TRY_CUDA(call, mb_zmatmul_subtract_cuda, A, B, C))
         mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, A, B, MAGMA_Z_ONE, C);
 }
 

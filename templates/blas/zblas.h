@@ -24,6 +24,11 @@ typedef struct {
     mb_zmatrix A, B, C;
 } mb_zmatmul_args;
 
+static inline bool mb_zmatmul_adds_nothing(const mb_zmatmul_args *p)
+{
+    return p->A.m == 0 || p->A.n == 0 || MAGMA_Z_EQUAL(p->alpha, MAGMA_Z_ZERO);
+}
+
 /* C -= A B, for a chain of steps in which cuBLAS's longer start would count. The leaf takes only a
  * little work, and returns whether it has. */
 MAGMA_EXTERN void mb_zmatmul_subtract(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C);

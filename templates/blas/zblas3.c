@@ -53,7 +53,7 @@ void mb_ztrmm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t
 {
     if (is_idle(alpha, B))
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
-    else if (!mb_is_single(B.stack))
+    else if (!mb_is_single(A.stack) || !mb_is_single(B.stack))
         multiply_as_full(call, side, uplo, trans, diag, alpha, A, B);
     else
         MB_RUN(call, mb_ztrmm_cuda, mb_ztrmm_host, side, uplo, trans, diag, alpha, A, B);

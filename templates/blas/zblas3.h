@@ -37,7 +37,3 @@ MAGMA_EXTERN mb_ztrsm_t mb_ztrsm;
 MAGMA_EXTERN mb_ztrsm_t mb_ztrmm;
 MAGMA_EXTERN mb_ztrsm_t mb_ztrmm_cuda;
 MAGMA_EXTERN mb_ztrsm_t mb_ztrmm_host;
-
-/* Takes the scratch memory of later calls of trsm now, before anything is changed. Their triangles
- * have at most the order of A, and as many members. */
-MAGMA_EXTERN void mb_ztrsm_reserve(mb_call *call, mb_zmatrix A);

@@ -1,6 +1,8 @@
 /* @precisions normal z -> s d c */
 #include "blas/ztrsm.h"
 
+#include "stack.h"
+
 static void solve(mb_call *call, mb_ztrsm_args s);
 
 /* The solve for the `count` unknowns from `first` on, without the others. */
@@ -20,7 +22,6 @@ static void solve_halves(mb_call *call, mb_ztrsm_args s)
     const mb_ztrsm_args first = mb_ztrsm_is_backward(&s) ? trailing : leading;
     mb_ztrsm_args second = mb_ztrsm_is_backward(&s) ? leading : trailing;
     const mb_zmatrix between = mb_zmatrix_between(s.A, s.uplo, k);
-    mb_ztrsm_reserve(call, s.A);
     solve(call, first);
     if (s.side == MagmaLeft)
         mb_zmatmul(call, s.trans, MagmaNoTrans, MAGMA_Z_NEG_ONE, between, first.B, s.alpha,
@@ -34,22 +35,26 @@ static void solve_halves(mb_call *call, mb_ztrsm_args s)
 
 static void solve(mb_call *call, mb_ztrsm_args s)
 {
-    bool declined = false;
-    MB_RUN(call, mb_ztrsm_cuda, mb_ztrsm_host, &s, &declined);
-    if (declined)
+    if (!MB_TRY(call, mb_ztrsm_cuda, mb_ztrsm_host, &s) && !call->status)
         solve_halves(call, s);
+}
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    mb_ztrsm_args s = *(const mb_ztrsm_args *)arguments;
+    s.B = mb_zmatrix_chunk(s.B, chunk);
+    if (MAGMA_Z_EQUAL(s.alpha, MAGMA_Z_ZERO)) {
+        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, s.B);
+        return;
+    }
+    s.A = mb_zmatrix_chunk(s.A, chunk);
+    solve(call, s);
 }
 
 void mb_ztrsm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
               magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
 {
-    if (MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO))
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
-    else if (B.m > 0 && B.n > 0)
-        solve(call, (mb_ztrsm_args){side, uplo, trans, diag, alpha, A, B});
-}
-
-void mb_ztrsm_reserve(mb_call *call, mb_zmatrix A)
-{
-    MB_RUN(call, mb_ztrsm_reserve_cuda, mb_ztrsm_reserve_host, A);
+    if (B.m > 0 && B.n > 0)
+        mb_in_chunks(call, B.stack.count, (mb_member_cost){.elements = B.m * B.n}, solve_chunk,
+                     &(mb_ztrsm_args){side, uplo, trans, diag, alpha, A, B});
 }

@@ -28,11 +28,7 @@ static inline bool mb_ztrsm_is_backward(const mb_ztrsm_args *s)
 /* A leaf may decline a triangle above this order, which is then halved. */
 #define MB_TRSM_LEAST_HALF 32
 
-/* Sets *declined if it has done nothing. B is not empty. */
-typedef void mb_ztrsm_leaf_t(mb_call *call, const mb_ztrsm_args *s, bool *declined);
+/* For MB_TRY. B is not empty. */
+typedef bool mb_ztrsm_leaf_t(mb_call *call, const mb_ztrsm_args *s);
 MAGMA_EXTERN mb_ztrsm_leaf_t mb_ztrsm_cuda;
 MAGMA_EXTERN mb_ztrsm_leaf_t mb_ztrsm_host;
-
-typedef void mb_ztrsm_reserve_t(mb_call *call, mb_zmatrix A);
-MAGMA_EXTERN mb_ztrsm_reserve_t mb_ztrsm_reserve_cuda;
-MAGMA_EXTERN mb_ztrsm_reserve_t mb_ztrsm_reserve_host;

@@ -1,5 +1,5 @@
-/* Cholesky's factorization. Arguments are not checked, and `info` is in the queue's memory. potrf
- * and potrs take the chunks of stack.h, with an info for each member.
+/* Cholesky's factorization. Arguments are not checked, and `info` is in the queue's memory. A
+ * stack has one for each member.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -18,17 +18,18 @@ MAGMA_EXTERN void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magm
 MAGMA_EXTERN void mb_zpotrs(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
 MAGMA_EXTERN void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info);
 
-/* What potrf takes for each member on the GPU, at most. */
-static inline int64_t mb_zpotrf_bytes(int64_t n)
-{
-    return 4 * n + 256;
-}
+/* Their arguments, for mb_in_chunks. */
+typedef struct {
+    magma_uplo_t uplo;
+    mb_zmatrix A;
+    magma_int_t *info;
+} mb_zpotrf_args;
 
 /* The leaves. */
 
 /* On the GPU, all of potrf for a stack up to this order. */
 #define MB_POTRF_SMALL 32
-MAGMA_EXTERN void mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+MAGMA_EXTERN bool mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
                                        magma_int_t *info);
 
 typedef struct {

@@ -6,18 +6,13 @@
 #include "cholesky/zcholesky.h"
 #include "magma/report.h"
 
-void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
-#ifdef MAGMA_HAVE_CUDA
-    if (A.stack.count > 1 && A.n <= MB_POTRF_SMALL) {
-        mb_zpotrf_small_cuda(call, uplo, A, info);
+    if (MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info))
         return;
-    }
-#endif
-    MB_SCOPE(call);
     mb_zpotrf_plan plan = {0};
-    MB_RUN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &plan);
-    mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
+    MB_PLAN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &plan);
+    mb_clear_infos(call, info, A.stack.count);
     for (int64_t j = 0, count = 0; j < A.n && !call->status; j += count) {
         const mb_zmatrix rest = mb_zmatrix_from(A, j, j);
         count = mb_zpotrf_width(&plan, rest.n);
@@ -27,6 +22,23 @@ void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info
         mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans,
                  MAGMA_Z_NEG_ONE, plan.update, MAGMA_Z_ONE, mb_zmatrix_from(rest, count, count));
     }
+}
+
+static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zpotrf_args *a = arguments;
+    factor(call, a->uplo, mb_zmatrix_chunk(a->A, chunk), a->info + chunk.first);
+}
+
+void mb_zpotrf(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+{
+    /* Only a plain matrix can have its updates from cuBLAS's herk. */
+    const mb_member_cost cost = {.elements = A.n * A.n,
+                                 .fills_the_card = A.n > 3072 && !A.stack.pointers};
+    if (A.n > 0)
+        mb_in_chunks(call, A.stack.count, cost, factor_chunk, &(mb_zpotrf_args){uplo, A, info});
+    else
+        mb_clear_infos(call, info, A.stack.count);
 }
 
 magma_int_t magmablas_zpotrf(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,

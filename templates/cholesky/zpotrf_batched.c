@@ -11,30 +11,17 @@ typedef struct {
     magma_int_t *info;
 } systems;
 
-static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
-{
-    const systems *s = arguments;
-    mb_zpotrf(call, s->uplo, mb_zmatrix_chunk(s->A, chunk), s->info + chunk.first);
-}
-
 static magma_int_t solve(const systems *s, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    mb_zfactors_solve_all(&call, mb_zcholesky_factors(s->uplo, s->A), s->B, NULL);
+    mb_zpotrs(&call, s->uplo, s->A, s->B);
     return mb_call_end(&call);
 }
 
-static magma_int_t factor(const systems *s, bool empty, magma_queue_t queue, magma_int_t status)
+static magma_int_t factor(const systems *s, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    /* Only a plain matrix can have its updates from cuBLAS's herk. */
-    const mb_member_cost cost = {.elements = s->A.n * s->A.n,
-                                 .scratch_bytes = mb_zpotrf_bytes(s->A.n),
-                                 .fills_the_card = s->A.n > 3072 && !s->A.stack.pointers};
-    if (!empty)
-        mb_in_chunks(&call, s->A.stack.count, cost, factor_chunk, s);
-    else if (s->info && s->A.stack.count > 0)
-        mb_clear(&call, s->info, (size_t)s->A.stack.count * sizeof *s->info);
+    mb_zpotrf(&call, s->uplo, s->A, s->info);
     return mb_call_end(&call);
 }
 
@@ -48,7 +35,7 @@ magma_int_t magmablas_zpotrf_batched_strided(magma_uplo_t uplo, magma_int_t n,
     const bool empty = n == 0 || count == 0;
     const magma_int_t status = MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_STRIDED(queue, s.A, empty),
                                         MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, factor(&s, empty, queue, status));
+    return mb_report(__func__, factor(&s, queue, status));
 }
 
 magma_int_t magma_zpotrf_batched(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex **dA,
@@ -60,7 +47,7 @@ magma_int_t magma_zpotrf_batched(magma_uplo_t uplo, magma_int_t n, magmaDoubleCo
     const magma_int_t status = MB_CHECK(mb_is_triangle(uplo), n >= 0, MB_POINTED(queue, s.A, empty),
                                         MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
     return mb_report(__func__,
-                     mb_wait_after(queue, factor(&s, empty, queue, mb_wait_before(queue, status))));
+                     mb_wait_after(queue, factor(&s, queue, mb_wait_before(queue, status))));
 }
 
 magma_int_t magmablas_zpotrs_batched_strided(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,

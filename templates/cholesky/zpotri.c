@@ -22,15 +22,23 @@ static void multiply_out(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t
     mb_zlacpy_unless(call, info, uplo, X, A);
 }
 
-void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+static void invert(mb_call *call, const void *arguments, mb_chunk member)
 {
-    mb_zelement *scratch = mb_ztrtri_scratch(call, A);
-    mb_ztrtri(call, uplo, MagmaNonUnit, A, scratch, info);
+    const mb_zpotrf_args *a = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(a->A, member);
+    magma_int_t *info = a->info + member.first;
+    mb_ztrtri(call, a->uplo, MagmaNonUnit, A, info);
     if (mb_is_over(call, info))
         return;
     const int64_t size = mb_ztrtri_panel_size(call, A.n);
+    const mb_zelement *scratch = mb_ztrtri_scratch(call, A.n);
     for (int64_t j = 0; j < A.n; j += size)
-        multiply_out(call, uplo, mb_zmatrix_from(A, j, j), mb_min(size, A.n - j), scratch, info);
+        multiply_out(call, a->uplo, mb_zmatrix_from(A, j, j), mb_min(size, A.n - j), scratch, info);
+}
+
+void mb_zpotri(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
+{
+    mb_in_chunks(call, A.stack.count, mb_ztrtri_cost(A), invert, &(mb_zpotrf_args){uplo, A, info});
 }
 
 magma_int_t magmablas_zpotri(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex_ptr dA,

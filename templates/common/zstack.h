@@ -53,6 +53,14 @@ static inline mb_zvector mb_zvector_scratch_stack(mb_call *call, int64_t n, int6
     return mb_zmatrix_column(mb_zmatrix_scratch_stack(call, n, 1, count), 0);
 }
 
+/* The elements of x in the order of memory, as a row. */
+static inline mb_zmatrix mb_zvector_row(mb_zvector x)
+{
+    x.stack.offset -= x.stack.pointers ? mb_origin(x.n, x.inc) : 0;
+    const mb_zmatrix row = {mb_zvector_lowest(x), 1, x.n, mb_abs(x.inc), x.stack};
+    return row;
+}
+
 static inline mb_zmatrix mb_zmatrix_chunk(mb_zmatrix A, mb_chunk chunk)
 {
     A.data = (mb_zelement *)mb_stack_narrow(&A.stack, A.data, sizeof *A.data, chunk);

@@ -36,9 +36,12 @@ static inline void mb_zstaged_result(mb_driver *driver, magma_uplo_t uplo, mb_zm
     mb_stage_result(driver, mb_zstaged_array(uplo, twin), mb_zstaged_array(uplo, host));
 }
 
-/* Answers a workspace query. A float may have to round the size up. */
-static inline void mb_zworkspace_report(mb_zelement *work, double size)
+/* Answers a workspace query, if there is a place for that. A float may have to round the size up.
+ */
+static inline void mb_zworkspace_report(mb_zelement *work, bool has_room, double size)
 {
+    if (!work || !has_room)
+        return;
     const magma_zreal_t near = (magma_zreal_t)fmax(1, size);
     *work = MAGMA_Z_MAKE(near < size ? nextafterf((float)near, INFINITY) : near, 0);
 }

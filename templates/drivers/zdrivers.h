@@ -14,6 +14,10 @@ typedef enum { MB_HOST, MB_DEVICE } mb_place;
     ((place) == MB_HOST ? (A).data || (unused) : MB_ARRAY(NULL, (A).data, unused)),                \
         mb_ld_holds((A).ld, (A).m)
 
+/* For MB_CHECK: the two conditions on a workspace and its size. Only a query needs the array. */
+#define MB_WORKSPACE(work, size, least, is_query)                                                  \
+    (work) || !(is_query), (is_query) || (double)(size) >= (double)(least)
+
 /* For work on A and this many right-hand sides. */
 static inline mb_call *mb_zdrivers_begin(mb_driver *driver, mb_place place, mb_knob host_order,
                                          mb_zmatrix A, int64_t nrhs)

@@ -16,39 +16,52 @@ static bool may_be_extreme(mb_driver *driver, mb_zmatrix A)
     return !mb_driver_succeeds(driver);
 }
 
+/* Both steps have one plan, so that a lack of memory for the second changes nothing. */
+typedef struct {
+    mb_driver *driver;
+    mb_zmatrix A, B;
+    mb_integers pivots;
+    magma_int_t *info;
+} steps;
+
+static void solve_plainly(mb_call *call, const void *arguments, mb_chunk whole)
+{
+    (void)whole;
+    const steps *s = arguments;
+    mb_zgetrf(call, s->A, s->pivots, s->info);
+    if (s->B.n > 0 && mb_driver_succeeds(s->driver))
+        mb_zgetrs(call, MagmaNoTrans, s->A, s->pivots, s->B);
+}
+
 /* A's own factors may have overflowed or underflowed. So they are only returned, and X and info
  * come from those of a copy. */
-static void solve_extreme(mb_driver *driver, mb_zmatrix A, mb_integers pivots, mb_zmatrix B)
+static void solve_extreme(mb_call *call, const void *arguments, mb_chunk whole)
 {
-    mb_call *call = &driver->call;
-    mb_zgesv_args system = {.uplo = MagmaFull, .A = A, .trans = MagmaNoTrans};
-    system.factors = mb_zmatrix_scratch(call, A.n, A.n);
-    system.integers = mb_scratch(call, mb_zgesv_integers(A.n), sizeof *system.integers);
-    system.info = mb_driver_info(driver);
+    (void)whole;
+    const steps *s = arguments;
+    mb_zgesv_args system = {.uplo = MagmaFull, .A = s->A, .info = s->info, .trans = MagmaNoTrans};
+    system.factors = mb_zmatrix_scratch(call, s->A.n, s->A.n);
+    system.integers = mb_scratch(call, mb_zgesv_integers(s->A.n), sizeof *system.integers);
     magma_int_t *own_info = mb_scratch(call, 1, sizeof *own_info);
     mb_zgesv(call, &system);
-    mb_zgetrf(call, A, pivots, own_info);
+    mb_zgetrf(call, s->A, s->pivots, own_info);
     system.is_factored = true;
-    system.B = B;
-    if (mb_driver_succeeds(driver))
+    system.B = s->B;
+    if (mb_driver_succeeds(s->driver))
         mb_zgesv(call, &system);
 }
 
 static void stage_and_solve(mb_driver *driver, mb_place place, mb_zmatrix A, magma_int_t *ipiv,
                             mb_zmatrix B)
 {
-    mb_call *call = &driver->call;
-    A = mb_zdrivers_matrix(driver, place, MagmaFull, A, MB_IN_OUT);
-    if (B.n > 0)
-        B = mb_zdrivers_matrix(driver, place, MagmaFull, B, MB_IN_OUT);
-    const mb_integers pivots = mb_integers_single(mb_staged_integers(driver, ipiv, A.n, MB_OUT));
-    if (B.n > 0 && may_be_extreme(driver, A)) {
-        solve_extreme(driver, A, pivots, B);
-    } else {
-        mb_zgetrf(call, A, pivots, mb_driver_info(driver));
-        if (B.n > 0 && mb_driver_succeeds(driver))
-            mb_zgetrs(call, MagmaNoTrans, A, pivots, B);
-    }
+    steps s = {.driver = driver};
+    s.A = mb_zdrivers_matrix(driver, place, MagmaFull, A, MB_IN_OUT);
+    s.B = B.n > 0 ? mb_zdrivers_matrix(driver, place, MagmaFull, B, MB_IN_OUT) : B;
+    s.pivots = mb_integers_single(mb_staged_integers(driver, ipiv, A.n, MB_OUT));
+    const bool is_extreme = B.n > 0 && may_be_extreme(driver, s.A);
+    s.info = mb_driver_info(driver);
+    mb_in_chunks(&driver->call, 1, (mb_member_cost){0}, is_extreme ? solve_extreme : solve_plainly,
+                 &s);
 }
 
 static magma_int_t run(mb_place place, mb_zmatrix A, magma_int_t *ipiv, mb_zmatrix B)

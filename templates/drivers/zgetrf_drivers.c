@@ -79,7 +79,7 @@ magma_int_t magma_zgetri_gpu(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
     const magma_int_t *pivots = staged_pivots(&driver, ipiv, n, 4);
-    mb_zgetri(call, A, pivots, mb_driver_info(&driver));
+    mb_zgetri(call, A, mb_integers_single(pivots), mb_driver_info(&driver));
     return mb_report_info(__func__, mb_driver_end(&driver), info);
 }
 

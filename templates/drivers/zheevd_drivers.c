@@ -97,10 +97,10 @@ static magma_int_t check(const problem *p)
     CHECK_NEXT(&c, p->w || idle);
     if (p->ldwa)
         CHECK_NEXT(&c, MB_ANY, mb_ld_holds(*p->ldwa, n));
-    CHECK_NEXT(&c, s->work || !query, query || s->lwork >= least);
+    CHECK_NEXT(&c, MB_WORKSPACE(s->work, s->lwork, least, query));
     if (MAGMA_Z_IS_COMPLEX)
-        CHECK_NEXT(&c, s->rwork || !query, query || s->lrwork >= least);
-    CHECK_NEXT(&c, s->iwork || !query, query || s->liwork >= least, s->info);
+        CHECK_NEXT(&c, MB_WORKSPACE(s->rwork, s->lrwork, least, query));
+    CHECK_NEXT(&c, MB_WORKSPACE(s->iwork, s->liwork, least, query), s->info);
     return c.status;
 }
 
@@ -162,10 +162,8 @@ static void report_sizes(const problem *p)
     const workspace *s = &p->space;
     const bool query = is_query(s);
     const sizes least = sizes_for_lapack((double)p->A.n, p->jobz == MagmaVec);
-    if (s->work && (query || s->lwork > 0))
-        mb_zworkspace_report(s->work, (double)least.lwork);
-    if (s->rwork && (query || s->lrwork > 0))
-        mb_dworkspace_report(s->rwork, (double)least.lrwork);
+    mb_zworkspace_report(s->work, query || s->lwork > 0, (double)least.lwork);
+    mb_dworkspace_report(s->rwork, query || s->lrwork > 0, (double)least.lrwork);
     if (s->iwork && (query || s->liwork > 0))
         *s->iwork = least.liwork;
 }

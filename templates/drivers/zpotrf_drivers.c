@@ -38,6 +38,24 @@ magma_int_t magma_zpotrf_gpu(magma_uplo_t uplo, magma_int_t n, magmaDoubleComple
                           info);
 }
 
+/* Both steps have one plan, so that a lack of memory for the second changes nothing. */
+typedef struct {
+    mb_driver *driver;
+    magma_uplo_t uplo;
+    mb_zmatrix A, B;
+    magma_int_t *info; /* NULL if A is factored already */
+} steps;
+
+static void factor_and_solve(mb_call *call, const void *arguments, mb_chunk whole)
+{
+    (void)whole;
+    const steps *s = arguments;
+    if (s->info)
+        mb_zpotrf(call, s->uplo, s->A, s->info);
+    if (!s->info || mb_driver_succeeds(s->driver))
+        mb_zpotrs(call, s->uplo, s->A, s->B);
+}
+
 static magma_int_t solve(mb_place place, bool is_factored, magma_uplo_t uplo, mb_zmatrix A,
                          mb_zmatrix B, const magma_int_t *info)
 {
@@ -50,12 +68,11 @@ static magma_int_t solve(mb_place place, bool is_factored, magma_uplo_t uplo, mb
     mb_driver driver;
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, B.n);
     do {
-        const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-        const mb_zmatrix X = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
-        if (!is_factored)
-            mb_zpotrf(call, uplo, twin, mb_driver_info(&driver));
-        if (is_factored || mb_driver_succeeds(&driver))
-            mb_zpotrs(call, uplo, twin, X);
+        steps s = {.driver = &driver, .uplo = uplo};
+        s.A = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
+        s.B = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
+        s.info = is_factored ? NULL : mb_driver_info(&driver);
+        mb_in_chunks(call, 1, (mb_member_cost){0}, factor_and_solve, &s);
     } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }
@@ -127,7 +144,7 @@ static magma_int_t invert_triangle(mb_place place, magma_uplo_t uplo, magma_diag
     mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, 0);
     do {
         const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
-        mb_ztrtri(call, uplo, diag, twin, mb_ztrtri_scratch(call, twin), mb_driver_info(&driver));
+        mb_ztrtri(call, uplo, diag, twin, mb_driver_info(&driver));
     } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }

@@ -5,26 +5,13 @@
 #include "eigen/dstedc.h"
 #include "magma/report.h"
 
-int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t members)
+static void solve(mb_call *call, const mb_dstedc_args *a)
 {
-    const mb_dtree t = mb_dtree_plan(n, columns);
-    const int64_t elements = mb_scratch_rows(n, members) * (t.larger + t.shared);
-    return mb_max(members * elements * (int64_t)sizeof(magma_zreal_t),
-                  mb_dstedc_lapack_bytes(n, columns)) +
-           members * MB_STEDC_WORK(n) * (int64_t)sizeof(double) + 1024;
-}
-
-void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
-{
-    MB_SCOPE(call);
     const int64_t n = a->d.n, members = a->d.stack.count;
-    mb_note(call, n <= INT32_MAX / 4 ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
-    if (call->status)
-        return;
     const mb_dtree t = mb_dtree_plan(n, a->Z.n);
     const bool with_vectors = a->Z.n > 0;
     double *work = mb_scratch(call, members * MB_STEDC_WORK(n), sizeof *work);
-    if (!call->status && mb_on_host(call) && mb_dstedc_by_lapack(call, a, work))
+    if (MB_TRY_HOST(call, mb_dstedc_by_lapack, a, work))
         return;
     const mb_dmatrix larger = mb_dmatrix_scratch_stack(call, n, t.larger, members),
                      W = mb_dmatrix_scratch_stack(call, n, t.shared, members);
@@ -46,6 +33,27 @@ void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
         mb_dtree_multiply(call, Q, merged, product, piece);
         Q = product;
     }
+}
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    mb_dstedc_args a = *(const mb_dstedc_args *)arguments;
+    a.d = mb_dvector_chunk(a.d, chunk);
+    a.e = mb_dvector_chunk(a.e, chunk);
+    a.w = mb_dvector_chunk(a.w, chunk);
+    a.Z = mb_dmatrix_chunk(a.Z, chunk);
+    a.exponents = a.exponents ? a.exponents + chunk.first * a.d.n : NULL;
+    a.info += chunk.first;
+    a.found = a.found ? a.found + chunk.first : NULL;
+    solve(call, &a);
+}
+
+void mb_dstedc(mb_call *call, const mb_dstedc_args *a)
+{
+    const int64_t n = a->d.n;
+    mb_note(call, n <= INT32_MAX / 4 ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
+    if (!call->status)
+        mb_in_chunks(call, a->d.stack.count, (mb_member_cost){.elements = n * n}, solve_chunk, a);
 }
 
 magma_int_t magmablas_dstedc(magma_int_t n, magma_zreal_t *dd, magma_zreal_t *de, magma_zreal_t *dZ,

@@ -30,11 +30,7 @@ typedef struct {
     magma_int_t *info, *found; /* `found` may be NULL */
 } mb_dstedc_args;
 
-/* It also takes the chunks of stack.h. */
 MAGMA_EXTERN void mb_dstedc(mb_call *call, const mb_dstedc_args *args);
-
-/* The most that it takes, for this many columns of Z. */
-MAGMA_EXTERN int64_t mb_dstedc_scratch_bytes(int64_t n, int64_t columns, int64_t members);
 
 /* The leaves keep their state in `work`, which has this many doubles for each matrix. */
 #define MB_STEDC_WORK(n) (18 * (int64_t)(n) + 2)
@@ -66,7 +62,6 @@ MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_cuda;
 MAGMA_EXTERN mb_dstedc_report_t mb_dstedc_report_host;
 
 /* On the host, LAPACK is faster for a small matrix, but can fail to converge. Returns whether it
- * has done all that mb_dstedc is to do; otherwise nothing has changed. */
+ * has done all that mb_dstedc is to do; otherwise nothing has changed. A plan must allow for that.
+ */
 MAGMA_EXTERN bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *args, double *work);
-/* The most that it takes. */
-MAGMA_EXTERN int64_t mb_dstedc_lapack_bytes(int64_t n, int64_t columns);

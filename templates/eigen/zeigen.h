@@ -1,5 +1,5 @@
 /* The steps of the Hermitian eigensolver. Arguments are not checked, and sizes are those of the
- * views. Vectors have an increment of 1. They take the strided chunks of stack.h.
+ * views. Vectors have an increment of 1.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -13,16 +13,15 @@
  * it, A may have any scale. */
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
                             mb_dvector e, mb_zvector tau, const double *negligible);
-/* The most that it takes, for an A at a safe scale. */
-MAGMA_EXTERN int64_t mb_zhetrd_scratch_bytes(const mb_call *call, magma_uplo_t uplo, mb_zmatrix A);
-/* Whether the GPU's shared memory has room for a stack's vectors of this order. */
-MAGMA_EXTERN bool mb_zhetrd_takes_stack(const mb_call *call, int64_t n);
+/* For mb_in_chunks, in any routine that reduces A. */
+MAGMA_EXTERN mb_member_cost mb_zhetrd_cost(mb_call *call, mb_zmatrix A);
 
 /* For `precise`, see mb_zreflectors. */
 MAGMA_EXTERN void mb_zunmtr(mb_call *call, magma_side_t side, magma_uplo_t uplo,
                             magma_trans_t trans, mb_zmatrix A, mb_zvector tau, bool precise,
                             mb_zmatrix C);
 
+/* No memory holds a larger order, and its sizes would overflow. */
 #define MB_EIGEN_LARGEST_N (1 << 26)
 
 typedef struct {
@@ -34,11 +33,15 @@ typedef struct {
     magma_int_t *info, *found; /* `found` may be NULL */
 } mb_zheevd_args;
 
-/* Makes room for its scratch memory. Returns the number of stages that it will reduce in: one, if
- * there is no room for two. */
-MAGMA_EXTERN int mb_zheevd_reserve(mb_call *call, const mb_zheevd_args *args);
-/* What one stage takes. */
-MAGMA_EXTERN int64_t mb_zheevd_bytes(const mb_call *call, const mb_zheevd_args *args);
+static inline mb_zheevd_args mb_zheevd_chunk(mb_zheevd_args a, mb_chunk chunk)
+{
+    a.A = mb_zmatrix_chunk(a.A, chunk);
+    a.w = mb_dvector_chunk(a.w, chunk);
+    a.info += chunk.first;
+    a.found = a.found ? a.found + chunk.first : NULL;
+    return a;
+}
+
 MAGMA_EXTERN void mb_zheevd(mb_call *call, const mb_zheevd_args *args);
 
 /* heevdx's five arguments for a range. The check is for vl, vu, il and iu, which follow each other.

@@ -73,49 +73,34 @@ static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B
     reduce(call, r, A2, B2);
 }
 
-static int64_t block_order(const mb_call *call, mb_zmatrix A)
-{
-    return A.stack.count > 1 ? A.n : mb_min(A.n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)));
-}
+typedef struct {
+    int64_t itype;
+    magma_uplo_t uplo;
+    mb_zmatrix A, B;
+} problems;
 
-/* Besides the square, a stack's trmm takes two copies, and symm its shares if a half is thin. */
-int64_t mb_zhegst_bytes(const mb_call *call, int64_t itype, mb_zmatrix A)
+static void reduce_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const int64_t order = block_order(call, A), members = A.stack.count,
-                  thinnest = A.n > order ? (A.n - 1) % order + 1 : A.n,
-                  thin = mb_tuned(MB_SYMM_THIN_COLUMNS, mb_call_arch(call));
-    const int64_t square = mb_scratch_rows(order, members) * order * members,
-                  shares = A.n > order && thinnest <= thin
-                               ? MB_SYMM_MOST_SHARES * thin *
-                                     mb_scratch_aligned(mb_min(A.n, 2 * order + thin))
-                               : 0;
-    return ((members > 1 && itype != 1 ? 3 : 1) * square + shares) * (int64_t)sizeof *A.data +
-           mb_zscaling_bytes(A.n, members) + 1024;
-}
-
-void mb_zhegst_reserve(mb_call *call, int64_t itype, mb_zmatrix A)
-{
-    const int64_t bytes = mb_zhegst_bytes(call, itype, A);
-    mb_scratch_reserve(call, bytes, 1);
-    MB_SCOPE(call);
-    mb_scratch(call, bytes, 1);
-    mb_ztrsm_reserve(call, A);
+    const problems *p = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
+    /* Only plain matrices can be halved, since symm takes no stacks. */
+    const int64_t order = mb_is_single(A.stack) && mb_is_single(B.stack)
+                              ? mb_min(A.n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)))
+                              : A.n;
+    const reduction r = {.inverts = p->itype == 1,
+                         .uplo = p->uplo,
+                         .work = mb_zmatrix_scratch_stack(call, order, order, chunk.count)};
+    const mb_zscaling scaling = mb_zscaling_of(call, p->uplo, A, r.inverts ? -1 : 1, B);
+    MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
+    reduce(call, &r, A, B);
+    MB_RUN(call, mb_zscaling_undo_cuda, mb_zscaling_undo_host, &scaling);
 }
 
 void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B)
 {
-    if (call->status || A.n == 0)
-        return;
-    MB_SCOPE(call);
-    mb_zhegst_reserve(call, itype, A);
-    const int64_t order = block_order(call, A);
-    const reduction r = {.inverts = itype == 1,
-                         .uplo = uplo,
-                         .work = mb_zmatrix_scratch_stack(call, order, order, A.stack.count)};
-    const mb_zscaling scaling = mb_zscaling_of(call, uplo, A, r.inverts ? -1 : 1, B);
-    MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
-    reduce(call, &r, A, B);
-    MB_RUN(call, mb_zscaling_undo_cuda, mb_zscaling_undo_host, &scaling);
+    if (!call->status && A.n > 0)
+        mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.n * A.n}, reduce_chunk,
+                     &(problems){itype, uplo, A, B});
 }
 
 magma_int_t magmablas_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,

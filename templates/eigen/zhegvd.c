@@ -7,23 +7,10 @@
 #include "eigen/zhegvd.h"
 #include "magma/report.h"
 
-int64_t mb_zhegvd_bytes(const mb_call *call, int64_t itype, const mb_zheevd_args *a)
-{
-    return mb_roundup(a->A.stack.count * (int64_t)sizeof *a->info, 256) +
-           mb_max(mb_zheevd_bytes(call, a), mb_zhegst_bytes(call, itype, a->A));
-}
-
 /* The host never learns of a bad B. The steps after it then run on NaN, on which they all end. */
-void mb_zhegvd(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args *a)
+static void solve(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args *a)
 {
-    MB_SCOPE(call);
     magma_int_t *bad_minor = mb_scratch(call, B.stack.count, sizeof *bad_minor);
-    /* A lack of memory must show before B is changed. */
-    mb_zheevd_reserve(call, a);
-    if (call->status)
-        return;
-    mb_ztrsm_reserve(call, B);
-    mb_zhegst_reserve(call, itype, a->A);
     mb_zpotrf(call, a->uplo, B, bad_minor);
     mb_zhegst(call, itype, a->uplo, a->A, B);
     mb_zheevd(call, a);
@@ -35,6 +22,29 @@ void mb_zhegvd(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args 
         (itype == 3) == (a->uplo == MagmaLower) ? MagmaNoTrans : MagmaConjTrans;
     (itype == 3 ? mb_ztrmm : mb_ztrsm)(call, MagmaLeft, a->uplo, trans, MagmaNonUnit, MAGMA_Z_ONE,
                                        B, mb_zmatrix_columns(a->A, 0, a->range.count));
+}
+
+typedef struct {
+    int64_t itype;
+    mb_zmatrix B;
+    const mb_zheevd_args *of_A;
+} problems;
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const problems *p = arguments;
+    const mb_zheevd_args a = mb_zheevd_chunk(*p->of_A, chunk);
+    solve(call, p->itype, mb_zmatrix_chunk(p->B, chunk), &a);
+}
+
+void mb_zhegvd(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args *a)
+{
+    /* For these orders, heevd only reports. */
+    if (call->status || B.n == 0 || B.n > MB_EIGEN_LARGEST_N)
+        mb_zheevd(call, a);
+    else
+        mb_in_chunks(call, B.stack.count, mb_zhetrd_cost(call, a->A), solve_chunk,
+                     &(problems){itype, B, a});
 }
 
 magma_int_t magmablas_zhegvd(magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,

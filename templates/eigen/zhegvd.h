@@ -5,14 +5,8 @@
 #include "eigen/zeigen.h"
 #include "group.h"
 
-/* Takes its scratch memory now. Without trsm's, that is at most this many bytes. */
-MAGMA_EXTERN void mb_zhegst_reserve(mb_call *call, int64_t itype, mb_zmatrix A);
-MAGMA_EXTERN int64_t mb_zhegst_bytes(const mb_call *call, int64_t itype, mb_zmatrix A);
 MAGMA_EXTERN void mb_zhegst(mb_call *call, int64_t itype, magma_uplo_t uplo, mb_zmatrix A,
                             mb_zmatrix B);
-/* The same, in one stage. */
-MAGMA_EXTERN int64_t mb_zhegvd_bytes(const mb_call *call, int64_t itype,
-                                     const mb_zheevd_args *args);
 MAGMA_EXTERN void mb_zhegvd(mb_call *call, int64_t itype, mb_zmatrix B, const mb_zheevd_args *args);
 
 /* Puts the failure of B's factorization, if there was one, in place of the results' info and count.

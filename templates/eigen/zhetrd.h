@@ -27,13 +27,21 @@ MAGMA_INLINE mb_zhetrd_args mb_zhetrd_member(mb_zhetrd_args a, int64_t k)
     a.d += k * a.stride_d;
     a.e += k * a.stride_e;
     a.tau += k * a.stride_tau;
-    a.negligible += k;
+    a.negligible = a.negligible ? a.negligible + k : NULL;
     return a;
 }
 
+typedef void mb_zhetrd_t(mb_call *call, const mb_zhetrd_args *args);
+MAGMA_EXTERN mb_zhetrd_t mb_zhetrd_cuda;
+MAGMA_EXTERN mb_zhetrd_t mb_zhetrd_host;
+
+/* Whether the GPU's shared memory has room for a stack's vectors of this order. */
+MAGMA_EXTERN bool mb_zhetrd_takes_stack(const mb_call *call, int64_t n);
+
+/* The rest is the GPU's. */
 enum { MB_HETRD_MOST_PAIRS = 64 };
 
-/* Panels come first, and one leaf reduces the tail: the last rows and columns, or on the host all.
+/* Panels come first, and one leaf reduces the tail: the last rows and columns.
  * The rest is the leaves' own, and is in scratch memory. */
 typedef struct {
     int64_t tail; /* at least 1 */
@@ -52,13 +60,8 @@ typedef struct {
 
 typedef void mb_zhetrd_plan_t(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan);
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_cuda;
-MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_plan_host;
-/* These reduce the tail. */
+/* Reduces the tail. */
 MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_tail_cuda;
-MAGMA_EXTERN mb_zhetrd_plan_t mb_zhetrd_tail_host;
-
-/* The scratch memory of the host's tail, or 0 for a call on the GPU. */
-MAGMA_EXTERN int64_t mb_zhetrd_host_bytes(const mb_call *call, magma_uplo_t uplo, mb_zmatrix A);
 
 /* Finishes the w before `pair`, and makes the v of `pair`, where the panel has them. */
 MAGMA_EXTERN void mb_zhetrd_step_cuda(mb_call *call, const mb_zhetrd_args *args,

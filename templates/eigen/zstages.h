@@ -22,9 +22,6 @@ MAGMA_EXTERN bool mb_zstages_are_wanted(const mb_call *call, int64_t n, int64_t 
 /* Their state, in scratch memory. */
 MAGMA_EXTERN mb_zstages mb_zstages_begin(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
                                          bool with_vectors);
-/* The bytes that this takes, and the most that any of the four steps takes besides. */
-MAGMA_EXTERN int64_t mb_zstages_kept_bytes(int64_t n, int64_t count);
-MAGMA_EXTERN int64_t mb_zstages_step_bytes(const mb_call *call, int64_t n, int64_t count);
 
 /* For `negligible`, see mb_zhetrd. */
 MAGMA_EXTERN void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *negligible);
@@ -33,6 +30,4 @@ MAGMA_EXTERN void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvecto
 /* Z = Q1 Z. For Q2, see mb_zchase_apply. */
 MAGMA_EXTERN void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z);
 
-MAGMA_EXTERN int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n);
-MAGMA_EXTERN int64_t mb_zstages_chase_bytes(int64_t n);
 MAGMA_EXTERN bool mb_zstages_fit(const mb_call *call);

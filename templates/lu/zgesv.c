@@ -19,10 +19,10 @@ static void factor(mb_call *call, const mb_zgeequ *e, mb_zmatrix A, bool is_row_
                    magma_int_t *info)
 {
     const mb_stack stack = e->integers.stack;
-    if (!MB_FAST_PATH(call, mb_zgeequ_small_cuda, e, &A, is_row_major)) {
+    if (!MB_TRY_CUDA(call, mb_zgeequ_small_cuda, e, &A, is_row_major)) {
         mb_clear(call, e->integers.data, (size_t)(stack.count * stack.stride) * sizeof *info);
         MB_RUN(call, mb_zgeequ_scan_cuda, mb_zgeequ_scan_host, e, &A, is_row_major);
-        MB_RUN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
+        MB_PLAN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
     }
     if (e->uplo == MagmaFull)
         mb_zgetrf(call, e->A, pivots_of(e), info);
@@ -77,18 +77,12 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 
 void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
 {
-    const int64_t n = args->A.n, count = args->A.stack.count, columns = args->B.n;
-    const bool by_lu = args->uplo == MagmaFull;
-    /* The copies of A and B, and a few columns for the integers. */
-    const int64_t elements = mb_scratch_aligned(n) * ((args->factors.data ? 0 : n) + columns + 8);
+    const int64_t n = args->A.n, count = args->A.stack.count;
+    /* For small ones, launches for each chunk would take longer than the work. */
     const mb_member_cost cost = {.elements = n * n,
-                                 .scratch_bytes = elements * (int64_t)sizeof *args->A.data +
-                                                  MB_GETRF_MEMBER_BYTES,
-                                 .fills_the_card = !by_lu && n > 3072,
-                                 /* Launches for each chunk would take longer than the work. */
-                                 .in_one_launch = by_lu && n <= MB_GETRF_SMALL};
+                                 .in_one_launch = args->uplo == MagmaFull && n <= MB_GETRF_SMALL};
     if (n > 0)
         mb_in_chunks(call, count, cost, run_chunk, args);
-    else if (count > 0 && !args->is_factored)
-        mb_clear(call, args->info, (size_t)count * sizeof *args->info);
+    else if (!args->is_factored)
+        mb_clear_infos(call, args->info, count);
 }

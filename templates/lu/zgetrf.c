@@ -26,7 +26,7 @@ static void factor_block(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
     const int64_t end = lu->end;
     for (lu->first = lu->block; lu->first < end; lu->first += lu->count) {
         lu->count = end - lu->first;
-        MB_RUN(call, mb_zgetf2_fit_cuda, mb_zgetf2_fit_host, lu);
+        MB_PLAN(call, mb_zgetf2_fit_cuda, mb_zgetf2_fit_host, lu);
         update(call, lu, lu->first, lu->count);
         MB_RUN(call, mb_zgetf2_cuda, mb_zgetf2_host, lu);
         if (lu->first == 0 && lu->scaled > 0)
@@ -37,22 +37,13 @@ static void factor_block(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
     update(call, lu, end, lu->A.n - end);
 }
 
-void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
+static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
-    MB_SCOPE(call);
+    if (MB_TRY_CUDA(call, mb_zgetrf_small_cuda, A, pivots, info))
+        return;
     const int64_t k = mb_min(A.m, A.n);
-#ifdef MAGMA_HAVE_CUDA
-    if (A.stack.count > 1 && k > 0 && mb_max(A.m, A.n) <= MB_GETRF_SMALL) {
-        mb_zgetrf_small_cuda(call, A, pivots, info);
-        return;
-    }
-#endif
-    if (k == 0) {
-        mb_clear(call, info, (size_t)A.stack.count * sizeof *info);
-        return;
-    }
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
-    MB_RUN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
+    MB_PLAN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
     /* A large column can overflow on the way to a U that fits. Its small elements may be pivots. */
     mb_zheadroom room = {0};
     if (A.n > lu.scaled)
@@ -67,6 +58,23 @@ void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *inf
         factor_block(call, &lu, &room);
     }
     mb_zheadroom_undo(call, &room, lu.scaled + 1);
+}
+
+static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zgetrf_args *a = arguments;
+    factor(call, mb_zmatrix_chunk(a->A, chunk), mb_integers_chunk(a->pivots, chunk),
+           a->info + chunk.first);
+}
+
+void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
+{
+    const mb_member_cost cost = {.elements = A.m * A.n,
+                                 .in_one_launch = mb_max(A.m, A.n) <= MB_GETRF_SMALL};
+    if (A.m > 0 && A.n > 0)
+        mb_in_chunks(call, A.stack.count, cost, factor_chunk, &(mb_zgetrf_args){A, pivots, info});
+    else
+        mb_clear_infos(call, info, A.stack.count);
 }
 
 magma_int_t magmablas_zgetrf(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,

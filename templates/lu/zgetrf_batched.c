@@ -12,32 +12,18 @@ typedef struct {
     magma_int_t *info;
 } systems;
 
-static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
-{
-    const systems *s = arguments;
-    mb_zgetrf(call, mb_zmatrix_chunk(s->A, chunk), mb_integers_chunk(s->pivots, chunk),
-              s->info + chunk.first);
-}
-
 /* With an info, B becomes the inverse. */
 static magma_int_t solve(const systems *s, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    mb_zfactors_solve_all(&call, mb_zlu_factors(s->trans, s->A, s->pivots), s->B, s->info);
+    mb_zfactors_solve(&call, mb_zlu_factors(s->trans, s->A, s->pivots), s->B, s->info);
     return mb_call_end(&call);
 }
 
-static magma_int_t factor(const systems *s, bool empty, magma_queue_t queue, magma_int_t status)
+static magma_int_t factor(const systems *s, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    mb_member_cost cost = {.elements = s->A.m * s->A.n,
-                           .scratch_bytes =
-                               MB_GETRF_MEMBER_BYTES + s->A.n * (int64_t)sizeof(magma_zreal_t)};
-    cost.in_one_launch = mb_max(s->A.m, s->A.n) <= MB_GETRF_SMALL;
-    if (!empty)
-        mb_in_chunks(&call, s->A.stack.count, cost, factor_chunk, s);
-    else if (s->info && s->A.stack.count > 0)
-        mb_clear(&call, s->info, (size_t)s->A.stack.count * sizeof *s->info);
+    mb_zgetrf(&call, s->A, s->pivots, s->info);
     return mb_call_end(&call);
 }
 
@@ -54,7 +40,7 @@ magma_int_t magmablas_zgetrf_batched_strided(magma_int_t m, magma_int_t n,
     const magma_int_t status = MB_CHECK(m >= 0, n >= 0, MB_STRIDED(queue, s.A, empty),
                                         MB_STRIDED_VECTOR(queue, s.pivots, mb_min(m, n), empty),
                                         MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
-    return mb_report(__func__, factor(&s, empty, queue, status));
+    return mb_report(__func__, factor(&s, queue, status));
 }
 
 magma_int_t magma_zgetrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComplex **dA,
@@ -69,7 +55,7 @@ magma_int_t magma_zgetrf_batched(magma_int_t m, magma_int_t n, magmaDoubleComple
         MB_CHECK(m >= 0, n >= 0, MB_POINTED(queue, s.A, empty), MB_MEMBERS(queue, s.pivots, empty),
                  MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
     return mb_report(__func__,
-                     mb_wait_after(queue, factor(&s, empty, queue, mb_wait_before(queue, status))));
+                     mb_wait_after(queue, factor(&s, queue, mb_wait_before(queue, status))));
 }
 
 magma_int_t magmablas_zgetrs_batched_strided(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,

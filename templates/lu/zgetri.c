@@ -24,23 +24,36 @@ static void divide_by_lower(mb_call *call, mb_zmatrix A, int64_t j, int64_t coun
     mb_zlacpy_unless(call, info, MagmaFull, X, columns);
 }
 
-void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots, magma_int_t *info)
+static void invert(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
-    int *sources = mb_scratch(call, A.n, sizeof *sources);
-    mb_zelement *scratch = mb_ztrtri_scratch(call, A);
-    mb_ztrtri(call, MagmaUpper, MagmaNonUnit, A, scratch, info);
+    mb_ztrtri(call, MagmaUpper, MagmaNonUnit, A, info);
     if (A.n == 0 || mb_is_over(call, info))
         return;
     const int64_t size = mb_ztrtri_panel_size(call, A.n);
+    const mb_zelement *scratch = mb_ztrtri_scratch(call, A.n);
+    int *sources = mb_scratch(call, A.n, sizeof *sources);
     for (int64_t j = (A.n - 1) / size * size; j >= 0; j -= size)
         divide_by_lower(call, A, j, mb_min(size, A.n - j), scratch, info);
-    mb_permutation(call, A.n, true, mb_integers_single(pivots), sources);
+    mb_permutation(call, A.n, true, pivots, sources);
     for (int64_t i = 0; i < A.n; i += size) {
         const mb_zmatrix rows = mb_zmatrix_block(A, i, 0, mb_min(size, A.n - i), A.n),
                          X = mb_ztrtri_panel(scratch, rows.m, A.n);
         MB_RUN(call, mb_zgetri_gather_cuda, mb_zgetri_gather_host, sources, rows, X);
         mb_zlacpy_unless(call, info, MagmaFull, X, rows);
     }
+}
+
+static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zgetrf_args *a = arguments;
+    invert(call, mb_zmatrix_chunk(a->A, chunk), mb_integers_chunk(a->pivots, chunk),
+           a->info + chunk.first);
+}
+
+void mb_zgetri(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
+{
+    mb_in_chunks(call, A.stack.count, mb_ztrtri_cost(A), invert_chunk,
+                 &(mb_zgetrf_args){A, pivots, info});
 }
 
 magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int_t ldda,
@@ -50,6 +63,6 @@ magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int
     mb_call call = mb_call_begin(queue, MB_CHECK(n >= 0, MB_MATRIX(queue, A, n == 0),
                                                  MB_ARRAY(queue, dipiv, n == 0),
                                                  MB_ARRAY(queue, dinfo, false), queue));
-    mb_zgetri(&call, A, dipiv, dinfo);
+    mb_zgetri(&call, A, mb_integers_single(dipiv), dinfo);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -1,5 +1,5 @@
 /* LU and its leaves. Arguments are not checked. Pivots count from 1, and they and `info` are in the
- * queue's memory. All but getri take the chunks of stack.h, with an info for each member.
+ * queue's memory. A stack has an info for each member.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -17,16 +17,18 @@ static inline mb_zfactors mb_zlu_factors(magma_trans_t trans, mb_zmatrix A, mb_i
 MAGMA_EXTERN void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info);
 MAGMA_EXTERN void mb_zgetrs(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_integers pivots,
                             mb_zmatrix B);
-MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, const magma_int_t *pivots,
-                            magma_int_t *info);
+MAGMA_EXTERN void mb_zgetri(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info);
 
-/* The scratch memory that getrf takes for each member of a stack, beside a real number for each
- * column. */
-#define MB_GETRF_MEMBER_BYTES 1100
+/* Their arguments, for mb_in_chunks. */
+typedef struct {
+    mb_zmatrix A;
+    mb_integers pivots;
+    magma_int_t *info;
+} mb_zgetrf_args;
 
 /* On the GPU, all of getrf for a stack with at most this many rows and columns. */
 #define MB_GETRF_SMALL ((int64_t)(sizeof(magmaDoubleComplex) == 16 ? 24 : 32))
-MAGMA_EXTERN void mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
+MAGMA_EXTERN bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
 
 /* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */

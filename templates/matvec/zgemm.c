@@ -3,7 +3,6 @@
 
 #include "blas/dblas.h"
 #include "matvec/zmatvec.h"
-#include "tuning.h"
 
 /* The real forms take about this much scratch memory at a time, but enough columns that the real
  * product runs at full speed. */
@@ -33,17 +32,6 @@ static void by_real_columns(mb_call *call, const mb_zgemm_args *a, magma_trans_t
     }
 }
 
-#ifdef MAGMA_HAVE_CUDA
-/* For few columns, the real product is also one read of A, and on the tensor cores. It only loses
- * where its three launches count. */
-static bool suits_strips(const mb_call *call, mb_dmatrix A, magma_trans_t trans)
-{
-    const int arch = mb_call_arch(call);
-    return A.m * A.n <= (int64_t)1024 * mb_tuned(MB_GEMM_FEW_K, arch) ||
-           mb_strips_are_small(A.m, A.n, trans == MagmaTrans, arch);
-}
-#endif
-
 static void multiply(mb_call *call, const mb_zgemm_args *a, int64_t k)
 {
     const magma_trans_t transa = mb_transposes(a->transa) ? MagmaTrans : MagmaNoTrans;
@@ -59,13 +47,8 @@ static void multiply(mb_call *call, const mb_zgemm_args *a, int64_t k)
                                         .conjugate_x = mb_conjugates(a->transb)});
         return;
     }
-#ifdef MAGMA_HAVE_CUDA
-    if (a->C.n <= MB_FEW_COLUMNS && !mb_on_host(call) && suits_strips(call, a->A, transa)) {
-        mb_zgemm_few_cuda(call, a);
-        return;
-    }
-#endif
-    by_real_columns(call, a, transa, k);
+    if (!MB_TRY_CUDA(call, mb_zgemm_few_cuda, a))
+        by_real_columns(call, a, transa, k);
 }
 
 void mb_zgemm(mb_call *call, const mb_zgemm_args *a)

@@ -8,13 +8,19 @@
 /* Panels are gathered into inner blocks of reflectors, and those into outer ones. */
 typedef struct {
     int64_t inner, outer;
-    int64_t wide_rows;    /* a panel with at most this many rows is as wide as an inner block, */
-    int64_t narrow;       /* and any other has this many columns */
-    int64_t update_bytes; /* of scratch memory for small updates, or 0 if there are none */
-    bool is_whole;        /* one leaf takes all of A, whatever its shape */
+    int64_t wide_rows; /* a panel with at most this many rows is as wide as an inner block, */
+    int64_t narrow;    /* and any other has this many columns */
+    bool is_whole;     /* one leaf takes all of A, whatever its shape */
     /* The leaf scales its own columns, and lets the next kernel work beside it. */
     bool scales_panel;
     mb_sync_buffer sync; /* in scratch memory */
+    /* For the GPU's small updates, which need the reflectors of two panels: T^H V^H C in scratch
+     * memory, and a C that has yet to lose V W, beside the next panel. */
+    bool has_small_updates;
+    mb_zmatrix W;
+    struct {
+        mb_zmatrix V, W, C;
+    } lagging;
 } mb_zgeqr2_plan;
 
 typedef void mb_zgeqr2_plan_t(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan);
@@ -34,14 +40,13 @@ typedef void mb_zgeqr2_t(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_pl
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_cuda;
 MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_host;
 
-/* On the GPU, a panel's update of a small C is C -= V W. mb_zgeqrf_weights_cuda makes it in the
- * first columns, which the next panel needs, and gives W for the others. */
+/* On the GPU, applies one panel's reflectors to a small C, given their Gram matrix. A next panel
+ * then waits only for its own columns, and its leaf updates the others. */
 #define MB_QR_SMALL_SIDE 8192 /* C's rows and columns, at most */
 #define MB_QR_URGENT 32       /* those first columns */
-MAGMA_EXTERN bool mb_zgeqrf_update_is_small(const mb_call *call, mb_zmatrix C);
-MAGMA_EXTERN int64_t mb_zgeqrf_weights_bytes(const mb_call *call, mb_zmatrix C);
-MAGMA_EXTERN void mb_zgeqrf_weights_cuda(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvector tau,
-                                         mb_zmatrix C, mb_zmatrix W);
+MAGMA_EXTERN bool mb_zgeqrf_update_small_cuda(mb_call *call, mb_zgeqr2_plan *plan, mb_zmatrix V,
+                                              mb_zmatrix G, mb_zvector tau, mb_zmatrix C,
+                                              bool has_next);
 
 /* On the GPU, for the members of a stack that are small enough. */
 MAGMA_EXTERN bool mb_zgeqr2_is_small(int64_t m, int64_t n);
@@ -49,9 +54,3 @@ MAGMA_EXTERN void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args);
 /* Up to this order it takes fewer threads, and can also turn the reflectors into Q. */
 #define MB_QR_TINY 12
 MAGMA_EXTERN void mb_zgeqr2_tiny(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau);
-
-/* The widest outer block for a stack. Its products fill the card at any width. */
-static inline int64_t mb_zgeqr2_stack_block(int64_t n)
-{
-    return mb_roundup(mb_ceildiv(n, 8), 32);
-}

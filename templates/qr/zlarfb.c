@@ -6,65 +6,11 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
-#include "matvec/zmatvec.h"
 #include "qr/zlarf_lines.h"
 
 static magma_trans_t adjoint_if(bool wanted)
 {
     return wanted ? MagmaConjTrans : MagmaNoTrans;
-}
-
-/* W = C^H V as a sum over parts of the rows. cuBLAS would add all the terms of an element in one
- * chain; OpenBLAS breaks its chains by itself. */
-static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
-{
-    MB_SCOPE(call);
-    const int64_t rows = mb_zblock_part_rows(V.m, V.n);
-    const int64_t whole = V.m / rows, count = mb_ceildiv(V.m, rows), top = whole * rows,
-                  size = W.ld * W.n;
-    /* The sum runs over W's padding too, and only that gets what the parts' padding holds. */
-    const mb_zmatrix parts = mb_zmatrix_scratch(call, size, count),
-                     ones = mb_zmatrix_scratch(call, count, 1);
-    mb_zmatrix part = mb_zmatrix_of(parts.data, W.m, W.n, W.ld);
-    part.stack = (mb_stack){.count = whole, .stride = parts.ld};
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
-               mb_zmatrix_row_blocks(C, 0, rows, whole), mb_zmatrix_row_blocks(V, 0, rows, whole),
-               MAGMA_Z_ZERO, part);
-    if (count > whole)
-        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_from(C, top, 0),
-                   mb_zmatrix_from(V, top, 0), MAGMA_Z_ZERO,
-                   mb_zmatrix_of(mb_zmatrix_column(parts, whole).data, W.m, W.n, W.ld));
-    mb_zlaset(call, MagmaFull, MAGMA_Z_ONE, MAGMA_Z_ONE, ones);
-    const mb_zvector sum = mb_zvector_of(W.data, size, 1);
-    mb_zgemv(call, &(mb_zgemv_args){.trans = MagmaNoTrans,
-                                    .alpha = MAGMA_Z_ONE,
-                                    .A = parts,
-                                    .x = mb_zmatrix_column(ones, 0),
-                                    .y = sum,
-                                    .z = sum});
-}
-
-/* The same for a stack, whose products fill the card one part at a time. The first part's terms
- * are the largest, and come last. */
-static void multiply_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
-{
-    const int64_t part = mb_zblock_part_rows(V.m, V.n);
-    for (int64_t top = mb_roundup(V.m, part) - part; top >= 0; top -= part) {
-        const int64_t rows = mb_min(part, V.m - top);
-        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
-                   mb_zmatrix_block(C, top, 0, rows, C.n), mb_zmatrix_block(V, top, 0, rows, V.n),
-                   top + rows == V.m ? MAGMA_Z_ZERO : MAGMA_Z_ONE, W);
-    }
-}
-
-/* The same for OpenBLAS. After the large terms of V's first rows, all others would be rounded to
- * their size. */
-static void multiply_in_two(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
-{
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_from(C, V.n, 0),
-               mb_zmatrix_from(V, V.n, 0), MAGMA_Z_ZERO, W);
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_block(C, 0, 0, V.n, C.n),
-               mb_zmatrix_block(V, 0, 0, V.n, V.n), MAGMA_Z_ONE, W);
 }
 
 /* W and X have a row for each of C's vectors. With the reflectors in the columns of V,
@@ -80,9 +26,7 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
     const bool left = side == MagmaLeft;
     const mb_zmatrix V = block.V, X = mb_zmatrix_scratch_stack(call, W.m, W.n, C.stack.count);
     if (block.precise && left && V.m >= V.n + 64)
-        (mb_on_host(call)    ? multiply_in_two
-         : C.stack.count > 1 ? multiply_in_turn
-                             : multiply_in_parts)(call, C, V, W);
+        MB_RUN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, C, V, W);
     else
         mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,

@@ -7,10 +7,6 @@
 #include "check.h"
 #include "magma/report.h"
 #include "qr/zqr.h"
-#include "tuning.h"
-
-/* A taller set would take much scratch memory, and its blocks fill the card one by one. */
-enum { MOST_SET_ELEMENTS = 1 << 23 };
 
 void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, mb_zvector tau,
                            mb_zmatrix T, bool full)
@@ -87,39 +83,11 @@ mb_zblock mb_zblock_at(mb_zblock_set set, int64_t j)
 
 mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)
 {
-    const int64_t order = H.A.m, k = H.A.n, members = H.A.stack.count,
-                  size = mb_zblock_stack_size(call, width, members), whole = k / size;
-    int64_t together = 1;
-    if (!mb_on_host(call) && mb_is_single(H.A.stack) && mb_is_single(H.tau.stack) && !H.precise) {
-        const int64_t most = mb_tuned(MB_BLOCKS_TOGETHER, mb_call_arch(call));
-        together = mb_max(1, mb_min(mb_min(most, whole), MOST_SET_ELEMENTS / (order * size)));
-    }
-    const int64_t others =
-        (together - 1) * (mb_scratch_aligned(order) + 2 * mb_scratch_aligned(size)) * size;
-    mb_scratch_reserve(call,
-                       members * mb_zblock_bytes(order, mb_min(size, k), width, H.precise) +
-                           others * (int64_t)sizeof *H.A.data,
-                       1);
-    return (mb_zblock_cuts){.reflectors = k,
-                            .block = size,
-                            .set = together * size,
-                            .sets = mb_ceildiv(whole, together) + (k % size > 0)};
-}
-
-int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise)
-{
-    const int64_t parts =
-        precise ? mb_ceildiv(order, mb_zblock_part_rows(order, mb_max(1, count))) : 0;
-    const int64_t rows = (precise ? 3 : 1) * mb_scratch_aligned(order) +
-                         2 * mb_scratch_aligned(count) + (2 + parts) * mb_scratch_aligned(width);
-    return (rows + 64) * (count + 4) * (int64_t)sizeof(magmaDoubleComplex);
-}
-
-/* Wider blocks mean fewer launches and faster products, but T's share of the work is size / width.
- */
-int64_t mb_zblock_size(const mb_call *call, int64_t width)
-{
-    return mb_on_host(call) ? (width >= 512 ? 64 : 32) : (width >= 2048 ? 256 : 128);
+    mb_zblock_cuts cuts = {.reflectors = H.A.n, .block = 1, .set = 1};
+    MB_PLAN(call, mb_zblock_plan_cuda, mb_zblock_plan_host, H, width, &cuts);
+    const int64_t rest = H.A.n % cuts.block;
+    cuts.sets = call->status ? 0 : mb_ceildiv(H.A.n - rest, cuts.set) + (rest > 0);
+    return cuts;
 }
 
 magma_int_t magmablas_zlarft(magma_direct_t direct, magma_storev_t storev, magma_int_t n,

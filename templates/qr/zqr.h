@@ -1,14 +1,23 @@
 /* Householder reflectors and the QR factorization. Arguments are not checked, and sizes are those
- * of the views. Leaves need sizes above 0. geqrf, unmqr and the blocks of reflectors also take the
- * chunks of stack.h.
+ * of the views. Leaves need sizes above 0. The blocks of reflectors take the chunks of stack.h.
  * @precisions normal z -> s d c */
 #pragma once
 
+#include "blas/zheadroom.h"
 #include "options.h"
 #include "stack.h"
 
 /* `negligible` is as in zgeqr2.h. An A that comes with it is taken to be scaled already. */
 MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible);
+/* Replaces A, whose first tau.n columns hold geqrf's reflectors, by the first columns of Q. */
+MAGMA_EXTERN void mb_zungqr(mb_call *call, mb_zmatrix A, mb_zvector tau);
+
+/* Both in turn, for the explicit factors. A is overwritten. R has as many rows as Q has columns,
+ * which is m or min(m, n). Q is strided. It may be A, or have no data if it is not wanted. */
+typedef struct {
+    mb_zmatrix A, Q, R;
+} mb_zqr_args;
+MAGMA_EXTERN void mb_zqr(mb_call *call, const mb_zqr_args *args);
 
 /* Reflectors in the columns of A, stored as for larft. With MagmaBackward, they are those of
  * LAPACK's QL factorization.
@@ -27,21 +36,18 @@ typedef struct {
 MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
                             mb_zmatrix C);
 
-/* The same from the left in one launch, for a C of at most these sizes. */
+/* Leaves for small sizes, for MB_TRY. The GPU takes one launch, and the host one reflector at a
+ * time. unmqr's is from the left, and first makes the room. */
 #define MB_UNMQR_SMALL_ROWS 128
 #define MB_UNMQR_SMALL_COLUMNS 256
-MAGMA_EXTERN void mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H,
-                                       mb_zmatrix C);
-/* Likewise the first columns of the reflectors' product, for MagmaForward. Where the sizes allow
- * it, Q may hold the reflectors. */
-MAGMA_EXTERN void mb_zungqr_small_cuda(mb_call *call, mb_zreflectors H, mb_zmatrix Q);
-MAGMA_EXTERN bool mb_zungqr_small_in_place(int64_t m, int64_t n);
-
-/* The host's way for both. The second works in place. */
 #define MB_QR_HOST_SMALL 24 /* rows and columns */
-MAGMA_EXTERN void mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H,
-                                       mb_zmatrix C);
-MAGMA_EXTERN void mb_zungqr_small_host(mb_call *call, mb_zmatrix A, mb_zvector tau);
+typedef bool mb_zunmqr_small_t(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C,
+                               const mb_zheadroom *room);
+MAGMA_EXTERN mb_zunmqr_small_t mb_zunmqr_small_cuda;
+MAGMA_EXTERN mb_zunmqr_small_t mb_zunmqr_small_host;
+typedef bool mb_zungqr_small_t(mb_call *call, mb_zmatrix A, mb_zvector tau);
+MAGMA_EXTERN mb_zungqr_small_t mb_zungqr_small_cuda;
+MAGMA_EXTERN mb_zungqr_small_t mb_zungqr_small_host;
 
 /* One reflector. alpha and tau are in the queue's memory, and x may be empty. */
 typedef void mb_zlarfg_t(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau);
@@ -76,8 +82,14 @@ typedef struct {
     int64_t sets;
 } mb_zblock_cuts;
 
-/* Cuts H for a matrix with this many vectors, and reserves the scratch memory to apply it. */
+/* Cuts H for a matrix with this many vectors. */
 MAGMA_EXTERN mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width);
+
+/* Sets `block` and `set`. Wider blocks mean fewer launches and faster products, but T's share of
+ * the work is block / width. */
+typedef void mb_zblock_plan_t(mb_call *call, mb_zreflectors H, int64_t width, mb_zblock_cuts *cuts);
+MAGMA_EXTERN mb_zblock_plan_t mb_zblock_plan_cuda;
+MAGMA_EXTERN mb_zblock_plan_t mb_zblock_plan_host;
 
 /* The first reflector of a set, or for cuts.sets the number of all. */
 static inline int64_t mb_zblock_start(mb_zblock_cuts cuts, int64_t set)
@@ -122,25 +134,10 @@ typedef void mb_zlarfb_triangle_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix f
 MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_cuda;
 MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_host;
 
-/* The scratch memory that it takes to form and apply a block. Reserving that of the largest in a
- * run shows a lack of memory before anything is changed, and spares later blocks an allocation. */
-MAGMA_EXTERN int64_t mb_zblock_bytes(int64_t order, int64_t count, int64_t width, bool precise);
-
-/* A precise product with V is summed in parts of this many rows. The parts' sums together are
- * about as large as C, at most. */
-static inline int64_t mb_zblock_part_rows(int64_t order, int64_t count)
-{
-    return mb_scratch_aligned(mb_max(count, mb_ceildiv(order, 16)));
-}
-
-/* How many reflectors to gather for a C with this many vectors. */
-MAGMA_EXTERN int64_t mb_zblock_size(const mb_call *call, int64_t width);
-/* The same for this many members. A stack fills the card with narrower blocks. */
-static inline int64_t mb_zblock_stack_size(const mb_call *call, int64_t width, int64_t members)
-{
-    const int64_t size = mb_zblock_size(call, width);
-    return members > 1 && width <= 512 ? mb_min(size, 64) : size;
-}
+/* W = C^H V for a precise block, without long chains of sums. */
+typedef void mb_zlarfb_precise_t(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W);
+MAGMA_EXTERN mb_zlarfb_precise_t mb_zlarfb_precise_cuda;
+MAGMA_EXTERN mb_zlarfb_precise_t mb_zlarfb_precise_host;
 
 /* Writes the reflectors, with their ones and zeros, to the columns of E. Rows of V are conjugated,
  * so that the block is I - E T E^H either way. */

@@ -4,7 +4,6 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
-#include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
 static void set_identity(mb_call *call, magma_uplo_t part, mb_zmatrix A)
@@ -35,20 +34,6 @@ static void by_blocks(mb_call *call, mb_zmatrix A, mb_zvector tau)
     }
 }
 
-#ifdef MAGMA_HAVE_CUDA
-static void by_one_launch(mb_call *call, mb_zmatrix A, mb_zvector tau)
-{
-    MB_SCOPE(call);
-    mb_zreflectors H = {.direct = MagmaForward, .A = mb_zmatrix_columns(A, 0, tau.n), .tau = tau};
-    if (!mb_zungqr_small_in_place(A.m, A.n)) {
-        const mb_zmatrix copy = mb_zmatrix_scratch_stack(call, A.m, tau.n, A.stack.count);
-        mb_zlacpy(call, MagmaLower, H.A, copy);
-        H.A = copy;
-    }
-    mb_zungqr_small_cuda(call, H, A);
-}
-#endif
-
 static void generate(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const mb_zreflectors *all = arguments;
@@ -56,30 +41,22 @@ static void generate(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_zvector tau = mb_zvector_chunk(all->tau, chunk);
     if (tau.n == 0)
         set_identity(call, MagmaFull, A);
-#ifdef MAGMA_HAVE_CUDA
-    else if (A.stack.count > 1 && A.m <= MB_QR_TINY)
-        mb_zgeqr2_tiny(call, true, A, tau);
-    else if (!mb_on_host(call) && A.m <= MB_UNMQR_SMALL_ROWS)
-        by_one_launch(call, A, tau);
-#endif
-    else if (mb_on_host(call) && A.m <= MB_QR_HOST_SMALL)
-        mb_zungqr_small_host(call, A, tau);
-    else
+    else if (!MB_TRY(call, mb_zungqr_small_cuda, mb_zungqr_small_host, A, tau))
         by_blocks(call, A, tau);
+}
+
+void mb_zungqr(mb_call *call, mb_zmatrix A, mb_zvector tau)
+{
+    if (A.n > 0)
+        mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, generate,
+                     &(mb_zreflectors){.A = A, .tau = tau});
 }
 
 static magma_int_t generate_checked(mb_zmatrix A, mb_zvector tau, magma_queue_t queue,
                                     magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    if (!status && A.n > 0) {
-        const int64_t block = mb_min(tau.n, mb_zblock_stack_size(&call, A.n, A.stack.count));
-        const mb_member_cost cost = {
-            .elements = A.m * A.n,
-            .scratch_bytes = A.m <= MB_UNMQR_SMALL_ROWS ? A.m * tau.n * (int64_t)sizeof *A.data
-                                                        : mb_zblock_bytes(A.m, block, A.n, false)};
-        mb_in_chunks(&call, A.stack.count, cost, generate, &(mb_zreflectors){.A = A, .tau = tau});
-    }
+    mb_zungqr(&call, A, tau);
     return mb_call_end(&call);
 }
 

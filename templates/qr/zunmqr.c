@@ -30,22 +30,33 @@ static void by_blocks(mb_call *call, magma_side_t side, magma_trans_t trans, mb_
     }
 }
 
+typedef struct {
+    magma_side_t side;
+    magma_trans_t trans;
+    mb_zreflectors H;
+    mb_zmatrix C;
+} products;
+
+static void apply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const products *p = arguments;
+    mb_zreflectors H = p->H;
+    H.A = mb_zmatrix_chunk(H.A, chunk);
+    H.tau = mb_zvector_chunk(H.tau, chunk);
+    const mb_zmatrix C = mb_zmatrix_chunk(p->C, chunk);
+    const bool left = p->side == MagmaLeft;
+    const mb_zheadroom room = H.precise ? (mb_zheadroom){0} : mb_zheadroom_of(call, C, !left);
+    if (!left || !MB_TRY(call, mb_zunmqr_small_cuda, mb_zunmqr_small_host, p->trans, H, C, &room))
+        by_blocks(call, p->side, p->trans, H, C, &room);
+    mb_zheadroom_undo(call, &room, H.A.m);
+}
+
 void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
                mb_zmatrix C)
 {
-    if (call->status || C.m == 0 || C.n == 0 || H.A.n == 0)
-        return;
-    MB_SCOPE(call);
-    const bool left = side == MagmaLeft;
-    const mb_zheadroom room = H.precise ? (mb_zheadroom){0} : mb_zheadroom_of(call, C, !left);
-    if (left && (mb_on_host(call) ? mb_max(C.m, C.n) <= MB_QR_HOST_SMALL
-                                  : C.m <= MB_UNMQR_SMALL_ROWS && C.n <= MB_UNMQR_SMALL_COLUMNS)) {
-        mb_zheadroom_make(call, &room, false);
-        MB_RUN(call, mb_zunmqr_small_cuda, mb_zunmqr_small_host, trans, H, C);
-    } else {
-        by_blocks(call, side, trans, H, C, &room);
-    }
-    mb_zheadroom_undo(call, &room, H.A.m);
+    if (C.m > 0 && C.n > 0 && H.A.n > 0)
+        mb_in_chunks(call, C.stack.count, (mb_member_cost){.elements = C.m * C.n}, apply_chunk,
+                     &(products){side, trans, H, C});
 }
 
 magma_int_t magmablas_zunmqr(magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n,
@@ -63,7 +74,6 @@ magma_int_t magmablas_zunmqr(magma_side_t side, magma_trans_t trans, magma_int_t
     const mb_zreflectors H = {.direct = MagmaForward,
                               .A = mb_zmatrix_of(dA, order, k, ldda),
                               .tau = mb_zvector_of(dtau, k, 1)};
-    if (!empty)
-        mb_zunmqr(&call, side, trans, H, mb_zmatrix_of(dC, m, n, lddc));
+    mb_zunmqr(&call, side, trans, H, mb_zmatrix_of(dC, m, n, lddc));
     return mb_report(__func__, mb_call_end(&call));
 }

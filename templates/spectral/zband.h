@@ -29,5 +29,3 @@ MAGMA_EXTERN void mb_zband_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_z
 /* Likewise G = V^H V for reflectors, with little more than one rounding. In d and z it also
  * sets the flag if a column of V has elements of equal size close together, and never clears it. */
 MAGMA_EXTERN void mb_zband_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows);
-
-MAGMA_EXTERN int64_t mb_zband_inner_bytes(int64_t m);

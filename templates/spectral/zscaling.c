@@ -9,8 +9,3 @@ mb_zscaling mb_zscaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int p
     s.negligible = mb_scratch(call, A.stack.count, sizeof *s.negligible);
     return s;
 }
-
-int64_t mb_zscaling_bytes(int64_t n, int64_t members)
-{
-    return members * (2 * n * (int64_t)sizeof(int) + (int64_t)sizeof(double)) + 3 * 256;
-}

@@ -31,7 +31,6 @@ typedef struct {
 /* Takes the arrays from scratch memory, and changes nothing yet. L may have no data. */
 MAGMA_EXTERN mb_zscaling mb_zscaling_of(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int power,
                                         mb_zmatrix L);
-MAGMA_EXTERN int64_t mb_zscaling_bytes(int64_t n, int64_t members);
 
 /* The leaves are for n > 0. One finds the exponents and divides A, and the other multiplies it
  * again. Both make its diagonal real. */
@@ -41,9 +40,9 @@ MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_apply_host;
 MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_undo_cuda;
 MAGMA_EXTERN mb_zscaling_apply_t mb_zscaling_undo_host;
 
-/* Multiplies only the diagonal and the one beside it, in one matrix and in their copies d and e. */
-typedef void mb_zscaling_undo_tridiagonal_t(mb_call *call, const mb_zscaling *s, magma_zreal_t *d,
-                                            magma_zreal_t *e);
+/* Multiplies only the diagonal and the one beside it, in A and in their copies d and e. */
+typedef void mb_zscaling_undo_tridiagonal_t(mb_call *call, const mb_zscaling *s, mb_dvector d,
+                                            mb_dvector e);
 MAGMA_EXTERN mb_zscaling_undo_tridiagonal_t mb_zscaling_undo_tridiagonal_cuda;
 MAGMA_EXTERN mb_zscaling_undo_tridiagonal_t mb_zscaling_undo_tridiagonal_host;
 

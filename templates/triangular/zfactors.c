@@ -29,21 +29,16 @@ void mb_zfactors_start_inverse(mb_call *call, mb_zmatrix A, mb_zmatrix B, magma_
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, B);
 }
 
-void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
+static void solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
 {
-    bool declined = false;
-    if (B.m > 0 && B.n > 0)
-        MB_RUN(call, mb_zfactors_small_cuda, mb_zfactors_small_host, &F, B, info, &declined);
-    if (!declined)
+    if (MB_TRY(call, mb_zfactors_small_cuda, mb_zfactors_small_host, &F, B, info))
         return;
-    MB_SCOPE(call);
     const int64_t members = B.stack.count, width = columns_at_once(call, B);
     const mb_zmatrix kept = mb_zmatrix_scratch_stack(call, B.m, width, members);
     mb_zfactors_work work = {.F = F};
     work.sources = F.has_pivots ? mb_scratch(call, B.m * members, sizeof(int)) : NULL;
     work.is_raised = mb_scratch(call, width * members, sizeof(bool));
     work.weights = mb_scratch(call, members, sizeof(magma_zreal_t));
-    mb_ztrsm_reserve(call, F.A);
     mb_zfactors_start_inverse(call, F.A, B, info);
     if (F.has_pivots)
         mb_permutation(call, B.m, mb_zfactors_swaps_last(&F), F.pivots, work.sources);
@@ -66,23 +61,15 @@ typedef struct {
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const systems *s = arguments;
-    mb_zfactors_solve(call, mb_zfactors_chunk(s->F, chunk), mb_zmatrix_chunk(s->B, chunk),
-                      s->info ? s->info + chunk.first : NULL);
+    solve(call, mb_zfactors_chunk(s->F, chunk), mb_zmatrix_chunk(s->B, chunk),
+          s->info ? s->info + chunk.first : NULL);
 }
 
-void mb_zfactors_solve_all(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
+void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
 {
-    if (call->status || B.stack.count == 0)
-        return;
-    if (B.m == 0 || B.n == 0) {
-        if (info)
-            mb_clear(call, info, (size_t)B.stack.count * sizeof *info);
-        return;
-    }
-    /* The copy, and a column for the rest. */
-    const int64_t elements = mb_scratch_aligned(B.m) * (columns_at_once(call, B) + 1);
-    const mb_member_cost cost = {.elements = B.m * B.m,
-                                 .scratch_bytes = elements * (int64_t)sizeof *B.data,
-                                 .in_one_launch = B.m <= MB_FACTORS_SMALL};
-    mb_in_chunks(call, B.stack.count, cost, solve_chunk, &(systems){F, B, info});
+    const mb_member_cost cost = {.elements = B.m * B.m, .in_one_launch = B.m <= MB_FACTORS_SMALL};
+    if (B.m > 0 && B.n > 0)
+        mb_in_chunks(call, B.stack.count, cost, solve_chunk, &(systems){F, B, info});
+    else if (info)
+        mb_clear_infos(call, info, B.stack.count);
 }

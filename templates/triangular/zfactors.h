@@ -1,5 +1,4 @@
-/* Solving with the two triangles of an LU or a Cholesky factorization. Arguments are not checked,
- * and may be chunks of stack.h.
+/* Solving with the two triangles of an LU or a Cholesky factorization. Arguments are not checked.
  *
  * A column of X is right whenever it fits. It is found by plain substitution, while a copy of B is
  * kept. If that has overflowed, or may have lost digits to underflow, zfactors_scaled.h finds it
@@ -38,17 +37,14 @@ static inline mb_zfactors mb_zfactors_chunk(mb_zfactors F, mb_chunk chunk)
 /* Replaces B by X. With an `info`, B is only written and becomes the inverse, and each member's
  * info is the place of the first zero on the diagonal, from 1, or else 0. */
 MAGMA_EXTERN void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info);
-/* The same for whole stacks, which it cuts into chunks. */
-MAGMA_EXTERN void mb_zfactors_solve_all(mb_call *call, mb_zfactors F, mb_zmatrix B,
-                                        magma_int_t *info);
 
 /* The leaves. */
 
 /* All of it for small factors: on the GPU in one launch, up to this order and for some larger
- * stacks. Sets *declined if it has done nothing. */
+ * stacks. For MB_TRY. */
 #define MB_FACTORS_SMALL 32
-typedef void mb_zfactors_small_t(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
-                                 magma_int_t *info, bool *declined);
+typedef bool mb_zfactors_small_t(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
+                                 magma_int_t *info);
 MAGMA_EXTERN mb_zfactors_small_t mb_zfactors_small_cuda;
 MAGMA_EXTERN mb_zfactors_small_t mb_zfactors_small_host;
 

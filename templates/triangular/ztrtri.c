@@ -14,12 +14,9 @@ int64_t mb_ztrtri_panel_size(const mb_call *call, int64_t n)
     return mb_min(n, block * mb_max(1, mb_min(n / (4 * block), 4)));
 }
 
-mb_zelement *mb_ztrtri_scratch(mb_call *call, mb_zmatrix A)
+mb_zelement *mb_ztrtri_scratch(mb_call *call, int64_t n)
 {
-    const int64_t size = call->status ? 0 : mb_ztrtri_panel_size(call, A.n);
-    mb_zelement *scratch = mb_zmatrix_scratch(call, A.n, mb_scratch_aligned(size)).data;
-    mb_ztrsm_reserve(call, A);
-    return scratch;
+    return mb_zmatrix_scratch(call, n, mb_scratch_aligned(mb_ztrtri_panel_size(call, n))).data;
 }
 
 void mb_ztrtri_first_zero(mb_call *call, mb_zmatrix A, magma_int_t *info)
@@ -45,8 +42,8 @@ static void invert_rows(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_
     mb_zlacpy_unless(call, info, MagmaFull, beside, mb_zmatrix_from(A, corner, left));
 }
 
-void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
-               mb_zelement *scratch, magma_int_t *info)
+static void invert(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
+                   magma_int_t *info)
 {
     if (diag == MagmaUnit)
         mb_clear(call, info, sizeof *info);
@@ -55,11 +52,31 @@ void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A
     if (mb_is_over(call, info))
         return;
     const int64_t size = mb_ztrtri_panel_size(call, A.n);
+    const mb_zelement *scratch = mb_ztrtri_scratch(call, A.n);
     for (int64_t n = A.n; n > 0; n -= size) {
         const int64_t corner = uplo == MagmaLower ? 0 : A.n - n;
         invert_rows(call, uplo, diag, mb_zmatrix_block(A, corner, corner, n, n),
                     mb_ztrtri_panel(scratch, mb_min(size, n), n), info);
     }
+}
+
+typedef struct {
+    magma_uplo_t uplo;
+    magma_diag_t diag;
+    mb_zmatrix A;
+    magma_int_t *info;
+} triangles;
+
+static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const triangles *t = arguments;
+    invert(call, t->uplo, t->diag, mb_zmatrix_chunk(t->A, chunk), t->info + chunk.first);
+}
+
+void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A, magma_int_t *info)
+{
+    mb_in_chunks(call, A.stack.count, mb_ztrtri_cost(A), invert_chunk,
+                 &(triangles){uplo, diag, A, info});
 }
 
 magma_int_t magmablas_ztrtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n,
@@ -70,6 +87,6 @@ magma_int_t magmablas_ztrtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n
     mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_triangle(uplo), mb_is_diag(diag), n >= 0,
                                                  MB_MATRIX(queue, A, n == 0),
                                                  MB_ARRAY(queue, dinfo, false), queue));
-    mb_ztrtri(&call, uplo, diag, A, mb_ztrtri_scratch(&call, A), dinfo);
+    mb_ztrtri(&call, uplo, diag, A, dinfo);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -10,8 +10,8 @@
 /* How many rows or columns such a panel has. */
 MAGMA_EXTERN int64_t mb_ztrtri_panel_size(const mb_call *call, int64_t n);
 
-/* The scratch memory for a panel, so that a caller can take it early. */
-MAGMA_EXTERN mb_zelement *mb_ztrtri_scratch(mb_call *call, mb_zmatrix A);
+/* Scratch memory for any panel of a triangle of this order. */
+MAGMA_EXTERN mb_zelement *mb_ztrtri_scratch(mb_call *call, int64_t n);
 
 /* An m x n panel in it. */
 static inline mb_zmatrix mb_ztrtri_panel(const mb_zelement *scratch, int64_t m, int64_t n)
@@ -21,7 +21,14 @@ static inline mb_zmatrix mb_ztrtri_panel(const mb_zelement *scratch, int64_t m, 
 }
 
 MAGMA_EXTERN void mb_ztrtri(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_zmatrix A,
-                            mb_zelement *scratch, magma_int_t *info);
+                            magma_int_t *info);
+
+/* For mb_in_chunks. A panel is for one matrix. */
+static inline mb_member_cost mb_ztrtri_cost(mb_zmatrix A)
+{
+    const mb_member_cost cost = {A.n * A.n, true, false};
+    return cost;
+}
 
 /* *info = the place of the first zero on the diagonal, from 1, or else 0. It takes the chunks of
  * stack.h, with an info for each member. */

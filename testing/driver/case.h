@@ -68,7 +68,8 @@ typedef struct test_case {
     operand operands[MOST_OPERANDS];
     int count;
     double flops, bytes;  /* the least arithmetic and memory traffic */
-    double scratch_bound; /* the most device memory, in bytes, that the call may take; 0: any */
+    double scratch_bound; /* the most scratch memory, in bytes, that the call may take; 0: any */
+    double host_scratch;  /* and what the host may take besides */
 } test_case;
 
 /* How a routine uses an operand. What it must not read is filled with NaN. */

@@ -66,16 +66,18 @@ verdict case_inspect(const tester *t, test_case *c, double tolerance)
 
 verdict case_check_once(const tester *t, test_case *c, double tolerance)
 {
-    const size_t scratch_before = c->queue->scratch_peak;
     case_reset(c);
     harness_of(c->queue)->poison(c->queue);
+    memset(&c->queue->last_call, 0, sizeof c->queue->last_call);
     verdict v = status_verdict(c, t->call(c));
+    const double scratch = (double)c->queue->last_call.scratch_bytes;
+    if (!v.fault && c->queue->last_call.has_exceeded_plan)
+        v.fault = "it took more scratch memory than its plan";
+    if (!v.fault && c->scratch_bound > 0 &&
+        scratch > c->scratch_bound + (on_gpu(c->queue) ? 0 : c->host_scratch))
+        v.fault = "it took too much scratch memory";
     if (!v.fault)
         v = case_inspect(t, c, tolerance);
-    const size_t scratch = c->queue->scratch_peak;
-    if (!v.fault && scratch > scratch_before && c->scratch_bound > 0 &&
-        (double)scratch > c->scratch_bound)
-        v.fault = "it took too much device memory";
     return v;
 }
 

@@ -79,7 +79,9 @@ static void borrowing(magma_queue_t queue)
     const size_t kept = queue->scratch_bytes;
     for (int round = 1; round <= 2; round++) {
         mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
-        EXPECT(!mb_scratch_try(&call, 10 << 20));
+        mb_scratch_reserve(&call, 10 << 20);
+        EXPECT(call.status == MAGMA_ERR_DEVICE_ALLOC);
+        call.status = MAGMA_SUCCESS;
         EXPECT(mb_scratch(&call, 1000, 1) == queue->scratch);
         EXPECT(mb_scratch(&call, 9 << 20, 1) == b.memory && b.returns == round - 1);
         EXPECT(mb_call_end(&call) == MAGMA_SUCCESS && b.loans == round && b.returns == round);

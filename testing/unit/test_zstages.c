@@ -196,7 +196,6 @@ static void run(test_case c, shape size, const char *tuning)
     const mb_zstages s = mb_zstages_begin(&call, c.uplo, A, true);
     const mb_zmatrix Z = mb_zmatrix_scratch(&call, n, count);
     const mb_dvector d = mb_dvector_scratch(&call, n), e = mb_dvector_scratch(&call, n - 1);
-    mb_scratch_reserve(&call, mb_zstages_step_bytes(&call, n, count), 1);
     mb_zlacpy(&call, MagmaFull, vectors, Z);
     REQUIRE(!call.status);
 

@@ -126,7 +126,7 @@ int64_t counts_for(int64_t parts)
     return (1 + parts) * COUNT_SPACING;
 }
 
-void run_tiles(mb_call *call, const Systems &s, bool *declined)
+bool run_tiles(mb_call *call, const Systems &s)
 {
     MB_SCOPE(call);
     const int64_t parts = mb_ceildiv(s.rows, TILE_SIDE), tiles = mb_ceildiv(s.A.n, TILE_SIDE);
@@ -138,10 +138,11 @@ void run_tiles(mb_call *call, const Systems &s, bool *declined)
         launch(ztrsm_tiles_kernel<A_BLOCK_EACH>, {unsigned(parts * tiles), TILE_THREADS}, call, s,
                static_cast<int *>(mb_scratch_zeroed(call, counts_for(parts), sizeof(int))));
     else if (tiles > FEW_TILES && (is_single || fills_card))
-        *declined = true;
+        return false;
     else
         launch(tiles == 1 ? ztrsm_tiles_kernel<ONE> : ztrsm_tiles_kernel<ALL_IN_A_BLOCK>,
                {dim3(unsigned(parts), unsigned(s.B.stack.count)), TILE_THREADS}, call, s, nullptr);
+    return true;
 }
 
 // Up to this many systems of a member do not fill a tile well enough.
@@ -165,35 +166,22 @@ bool takes_vectors(const mb_call *call, int64_t n, int64_t rows, int64_t members
 
 } // namespace
 
-void mb_ztrsm_cuda(mb_call *call, const mb_ztrsm_args *args, bool *declined)
+bool mb_ztrsm_cuda(mb_call *call, const mb_ztrsm_args *args)
 {
     const Systems s(args);
     const int64_t count = s.B.stack.count, room = threads_for_each(call, s.rows, count);
-    if (takes_vectors(call, s.A.n, s.rows, count))
-        return mb_ztrsm_vectors(call, args);
+    if (takes_vectors(call, s.A.n, s.rows, count)) {
+        mb_ztrsm_vectors(call, args);
+        return true;
+    }
     if (s.A.n > 16 && s.rows > FEW_SYSTEMS)
-        return run_tiles(call, s, declined);
+        return run_tiles(call, s);
     // A triangle that few systems share needs all its lanes, to be loaded in whole lines.
     int lanes = 2;
     while (lanes < mb_min(s.A.n, WARP) && (s.rows <= FEW_SYSTEMS || 2 * int64_t(lanes) <= room))
         lanes *= 2;
-    launch(lanes <= 4                             ? ztrsm_lanes_kernel<3>
-           : ztrsm_lanes_kernel < sizeof(T) == 16 ? 4
-                                                  : 8 >,
+    constexpr int BATCH = sizeof(T) == 16 ? 4 : 8;
+    launch(lanes <= 4 ? ztrsm_lanes_kernel<3> : ztrsm_lanes_kernel<BATCH>,
            {unsigned(mb_ceildiv(count * s.rows * lanes, 128)), 128}, call, s, lanes);
-}
-
-void mb_ztrsm_reserve_cuda(mb_call *call, mb_zmatrix A)
-{
-    int64_t rows = 0;
-    while (takes_vectors(call, A.n, rows + 1, A.stack.count))
-        rows++;
-    const int64_t counts = counts_for(mb_tuned(MB_TRSM_TILES, mb_call_arch(call)) / 3) *
-                           int64_t(sizeof(int)),
-                  cublas_pointers = 3 * mb_roundup(A.stack.count * int64_t(sizeof(void *)), 256);
-    if (A.n > 2 * TILE_SIDE)
-        mb_scratch_reserve(call,
-                           mb_max(mb_ztrsm_vectors_bytes(A.n, rows * A.stack.count),
-                                  mb_max(counts, cublas_pointers)),
-                           1);
+    return true;
 }

@@ -11,7 +11,6 @@
 // For few systems in a member, each on its own.
 MAGMA_EXTERN void mb_ztrsm_vectors(mb_call *call, const mb_ztrsm_args *s);
 // Its scratch memory, for this many systems in all.
-MAGMA_EXTERN int64_t mb_ztrsm_vectors_bytes(int64_t n, int64_t systems);
 
 namespace
 {

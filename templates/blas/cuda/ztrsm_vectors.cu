@@ -128,19 +128,15 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
 
 } // namespace
 
-// The count of the blocks that have started comes first, in cache lines of its own.
-int64_t mb_ztrsm_vectors_bytes(int64_t n, int64_t systems)
-{
-    return n > THREADS ? (WARP + n * systems) * int64_t(sizeof(Unknown)) : 0;
-}
-
 void mb_ztrsm_vectors(mb_call *call, const mb_ztrsm_args *args)
 {
     MB_SCOPE(call);
     const Systems s(args);
-    const int64_t systems = s.rows * s.B.stack.count,
-                  bytes = mb_ztrsm_vectors_bytes(s.A.n, systems);
-    void *const memory = bytes ? mb_scratch_zeroed(call, bytes, 1) : nullptr;
+    const int64_t systems = s.rows * s.B.stack.count;
+    // The count of the blocks that have started comes first, in cache lines of its own.
+    void *const memory = s.A.n > THREADS
+                             ? mb_scratch_zeroed(call, WARP + s.A.n * systems, sizeof(Unknown))
+                             : nullptr;
     launch(s.transposes_a ? ztrsm_vectors_kernel<true> : ztrsm_vectors_kernel<false>,
            {unsigned(systems * mb_ceildiv(s.A.n, THREADS)), THREADS}, call, s,
            static_cast<int *>(memory), memory ? static_cast<Unknown *>(memory) + WARP : nullptr);

@@ -9,9 +9,7 @@ void mb_zmatmul_host(mb_call *call, magma_trans_t transa, magma_trans_t transb,
     const int64_t k = mb_transposes(transa) ? A.m : A.n;
     if (mb_blas_takes(call, mb_blas_holds(mb_max(C.n, k)) &&
                                 mb_blas_holds(mb_max(mb_max(A.ld, B.ld), C.ld))))
-        for (int64_t i = 0; i < C.stack.count; i++)
-            cblas_zgemm(CblasColMajor, mb_blas_trans(transa), mb_blas_trans(transb), (blasint)C.m,
-                        (blasint)C.n, (blasint)k, MB_BLAS_SCALAR(alpha), mb_zmatrix_member(A, i),
-                        (blasint)A.ld, mb_zmatrix_member(B, i), (blasint)B.ld, MB_BLAS_SCALAR(beta),
-                        mb_zmatrix_member(C, i), (blasint)C.ld);
+        cblas_zgemm(CblasColMajor, mb_blas_trans(transa), mb_blas_trans(transb), (blasint)C.m,
+                    (blasint)C.n, (blasint)k, MB_BLAS_SCALAR(alpha), A.data, (blasint)A.ld, B.data,
+                    (blasint)B.ld, MB_BLAS_SCALAR(beta), C.data, (blasint)C.ld);
 }

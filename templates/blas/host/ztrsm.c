@@ -62,8 +62,10 @@ static bool has_normal_reciprocals(mb_zmatrix A)
     return true;
 }
 
-void mb_ztrsm_host(mb_call *call, const mb_ztrsm_args *s, bool *declined)
+bool mb_ztrsm_host(mb_call *call, const mb_ztrsm_args *s)
 {
+    if (mb_is_idle(call))
+        return true;
     const mb_zmatrix A = s->A, B = s->B;
     /* OpenBLAS would first pack A, under a lock. */
     const bool is_small = B.m * B.n <= 64 || (B.n == 1 && B.m <= 512);
@@ -77,12 +79,7 @@ void mb_ztrsm_host(mb_call *call, const mb_ztrsm_args *s, bool *declined)
         mb_ztrscale_unless_one(call, MagmaFull, false, s->alpha, B);
         substitute(s);
     } else {
-        *declined = true;
+        return false;
     }
-}
-
-void mb_ztrsm_reserve_host(mb_call *call, mb_zmatrix A)
-{
-    (void)call;
-    (void)A;
+    return true;
 }

@@ -2,7 +2,7 @@
 #define MB_DEFINES_SPELLINGS
 #include "magmablas/zblas3_batched.h"
 
-#include "blas/ztrsm.h"
+#include "blas/zblas3.h"
 #include "magma/pointers.h"
 #include "magma/report.h"
 #include "stack.h"
@@ -21,28 +21,18 @@ static bool is_empty(mb_zmatrix A)
     return A.m == 0 || A.n == 0 || A.stack.count == 0;
 }
 
-static bool adds_nothing(const mb_zmatmul_args *p)
+static bool is_unread(const mb_zmatmul_args *p)
 {
-    return is_empty(p->A) || is_empty(p->B) || MAGMA_Z_EQUAL(p->alpha, MAGMA_Z_ZERO);
-}
-
-static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
-{
-    const mb_zmatmul_args *p = arguments;
-    const mb_zmatrix C = mb_zmatrix_chunk(p->C, chunk);
-    if (adds_nothing(p))
-        mb_ztrscale_unless_one(call, MagmaFull, false, p->beta, C);
-    else
-        mb_zmatmul(call, p->transa, p->transb, p->alpha, mb_zmatrix_chunk(p->A, chunk),
-                   mb_zmatrix_chunk(p->B, chunk), p->beta, C);
+    return is_empty(p->C) || mb_zmatmul_adds_nothing(p);
 }
 
 static magma_int_t multiply(const mb_zmatmul_args *p, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    if (!is_empty(p->C))
-        mb_in_chunks(&call, p->C.stack.count, (mb_member_cost){.elements = p->C.m * p->C.n},
-                     multiply_chunk, p);
+    if (mb_is_single(p->C.stack) && mb_zmatmul_adds_nothing(p))
+        mb_ztrscale_unless_one(&call, MagmaFull, false, p->beta, p->C);
+    else
+        mb_zmatmul(&call, p->transa, p->transb, p->alpha, p->A, p->B, p->beta, p->C);
     return mb_call_end(&call);
 }
 
@@ -61,7 +51,7 @@ magma_int_t magmablas_zgemm_batched(magma_trans_t transA, magma_trans_t transB, 
                                     .A = mb_zmatrix_pointed(dA, m, k, ldda, count),
                                     .B = mb_zmatrix_pointed(dB, k, n, lddb, count),
                                     .C = mb_zmatrix_pointed(dC, m, n, lddc, count)});
-    const bool unread = adds_nothing(&p);
+    const bool unread = is_unread(&p);
     const magma_int_t status =
         MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0, MB_ANY,
                  MB_POINTED(queue, p.A, unread), MB_POINTED(queue, p.B, unread), MB_ANY,
@@ -84,19 +74,12 @@ magma_int_t magmablas_zgemm_batched_strided(
                                     .A = mb_zmatrix_strided(dA, m, k, ldda, strideA, count),
                                     .B = mb_zmatrix_strided(dB, k, n, lddb, strideB, count),
                                     .C = mb_zmatrix_strided(dC, m, n, lddc, strideC, count)});
-    const bool unread = adds_nothing(&p);
+    const bool unread = is_unread(&p);
     const magma_int_t status =
         MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0, MB_ANY,
                  MB_MATRIX(queue, p.A, unread), MB_ANY, MB_MATRIX(queue, p.B, unread), MB_ANY,
                  MB_ANY, MB_STRIDED(queue, p.C, is_empty(p.C)), count >= 0, queue);
     return mb_report(__func__, multiply(&p, queue, status));
-}
-
-static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
-{
-    const mb_ztrsm_args *s = arguments;
-    mb_ztrsm(call, s->side, s->uplo, s->trans, s->diag, s->alpha, mb_zmatrix_chunk(s->A, chunk),
-             mb_zmatrix_chunk(s->B, chunk));
 }
 
 magma_int_t magmablas_ztrsm_batched(magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
@@ -106,20 +89,14 @@ magma_int_t magmablas_ztrsm_batched(magma_side_t side, magma_uplo_t uplo, magma_
                                     magma_int_t count, magma_queue_t queue)
 {
     const int64_t order = side == MagmaLeft ? m : n;
-    const mb_ztrsm_args s = {.side = side,
-                             .uplo = uplo,
-                             .trans = trans,
-                             .diag = diag,
-                             .alpha = alpha,
-                             .A = mb_zmatrix_pointed(dA, order, order, ldda, count),
-                             .B = mb_zmatrix_pointed(dB, m, n, lddb, count)};
-    const bool empty = is_empty(s.B), unread = empty || MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO);
+    const mb_zmatrix A = mb_zmatrix_pointed(dA, order, order, ldda, count),
+                     B = mb_zmatrix_pointed(dB, m, n, lddb, count);
+    const bool empty = is_empty(B), unread = empty || MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO);
     mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_side(side), mb_is_triangle(uplo),
                                                  mb_is_blas_trans(trans), mb_is_diag(diag), m >= 0,
-                                                 n >= 0, MB_ANY, MB_POINTED(queue, s.A, unread),
-                                                 MB_POINTED(queue, s.B, empty), count >= 0, queue));
-    if (!empty)
-        mb_in_chunks(&call, count, (mb_member_cost){.elements = s.B.m * s.B.n}, solve_chunk, &s);
+                                                 n >= 0, MB_ANY, MB_POINTED(queue, A, unread),
+                                                 MB_POINTED(queue, B, empty), count >= 0, queue));
+    mb_ztrsm(&call, side, uplo, trans, diag, alpha, A, B);
     return mb_report(__func__, mb_call_end(&call));
 }
 

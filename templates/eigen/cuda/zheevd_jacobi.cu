@@ -268,11 +268,9 @@ void run(mb_call *call, const mb_zheevd_args *a)
 
 constexpr int MANY_PLACES = MB_JACOBI_ORDER, FEW_PLACES = MANY_PLACES / 2;
 
-} // namespace
-
 // Jacobi's method does more work, which counts once the members fill the card. With half the
 // places, a member takes about a third as long.
-bool mb_zheevd_jacobi_pays(const mb_call *call, int64_t n, int64_t members)
+bool pays(const mb_call *call, int64_t n, int64_t members)
 {
     const int64_t work = n * (n <= FEW_PLACES ? MANY_PLACES / 3 : MANY_PLACES) *
                          (is_complex<T> ? 3 : 1),
@@ -280,7 +278,14 @@ bool mb_zheevd_jacobi_pays(const mb_call *call, int64_t n, int64_t members)
     return n > 0 && n <= MB_JACOBI_ORDER && members <= count * MANY_PLACES * MANY_PLACES / work;
 }
 
-void mb_zheevd_jacobi(mb_call *call, const mb_zheevd_args *a)
+} // namespace
+
+bool mb_zheevd_jacobi_cuda(mb_call *call, const mb_zheevd_args *a)
 {
+    if (a->range.by_value || a->range.count < a->A.n ||
+        mb_tuned(MB_STAGES, mb_call_arch(call)) != 0 ||
+        !pays(call, a->A.n, mb_max(a->A.stack.count, call->chunk_members)))
+        return false;
     (a->A.n <= FEW_PLACES ? run<FEW_PLACES> : run<MANY_PLACES>)(call, a);
+    return true;
 }

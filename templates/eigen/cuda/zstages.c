@@ -1,9 +1,10 @@
-/* When the two stages are used, and what they keep.
+/* When the two stages are used, what they keep, and their order.
  * @precisions normal z -> s d c */
 #include "eigen/zstages.h"
 
 #include "blas/zblas3.h"
 #include "cuda/context.h"
+#include "eigen/zheevd.h"
 #include "qr/zqr.h"
 #include "tuning.h"
 
@@ -34,18 +35,6 @@ mb_zstages mb_zstages_begin(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, bool
     return s;
 }
 
-int64_t mb_zstages_kept_bytes(int64_t n, int64_t count)
-{
-    return (2 * MB_BAND + 1) * n * (int64_t)sizeof(magmaDoubleComplex) +
-           (count ? mb_zchase_doubles(n) * (int64_t)sizeof(double) : 0) + 1024;
-}
-
-int64_t mb_zstages_step_bytes(const mb_call *call, int64_t n, int64_t count)
-{
-    return mb_max(mb_max(mb_zstages_to_band_bytes(call, n), mb_zstages_chase_bytes(n)),
-                  count ? mb_zchase_apply_bytes(n, count) : 0);
-}
-
 void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
 {
     const int64_t k = s->A.n - MB_BAND;
@@ -56,4 +45,23 @@ void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
                                    .tau = s->tau,
                                    .precise = true},
                   mb_zmatrix_from(Z, MB_BAND, 0));
+}
+
+bool mb_zheevd_two_stages_cuda(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
+                               int64_t count, const double *negligible)
+{
+    if (!mb_is_single(a->A.stack) || !mb_is_single(T->d.stack) ||
+        !mb_zstages_are_wanted(call, a->A.n, count) || !mb_may_use_extra_memory(call))
+        return false;
+    const mb_zmatrix Z = mb_zmatrix_scratch(call, a->A.n, count);
+    const mb_zstages stages = mb_zstages_begin(call, a->uplo, a->A, count > 0);
+    mb_zstages_to_band(call, &stages, negligible);
+    mb_zstages_chase(call, &stages, T->d, T->e, negligible);
+    mb_zheevd_tridiagonal(call, T, Z);
+    if (count > 0) {
+        mb_zchase_apply(call, stages.chased, Z);
+        mb_zstages_apply_q1(call, &stages, Z);
+        mb_zlacpy(call, MagmaFull, Z, a->A);
+    }
+    return true;
 }

@@ -128,14 +128,6 @@ static int64_t block_width(const mb_call *call, int64_t rest)
                       MB_BAND);
 }
 
-/* The last MiB is for the boards and flags. */
-int64_t mb_zstages_to_band_bytes(const mb_call *call, int64_t n)
-{
-    const int64_t columns = 4 * block_width(call, n) + (MB_SYMM_MOST_SHARES + 8) * MB_BAND;
-    return mb_scratch_aligned(n) * columns * (int64_t)sizeof(magmaDoubleComplex) +
-           mb_zband_inner_bytes(n) + (1 << 20);
-}
-
 void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *negligible)
 {
     MB_SCOPE(call);

@@ -248,12 +248,6 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const 
 
 } // namespace
 
-int64_t mb_zstages_chase_bytes(int64_t n)
-{
-    return mb_zchase_positions(n) *
-           int64_t(sizeof(T) * 2 * BAND * BAND + sizeof(Message) * Block::POSITION_MESSAGES);
-}
-
 void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
                       const double *negligible)
 {

@@ -147,15 +147,13 @@ static bool is_orthogonal(mb_dmatrix Q)
     return true;
 }
 
-/* Starts from the scaled matrix in s, and leaves the eigenvalues there. */
-static bool find_vectors_by_lapack(mb_call *call, const mb_dstedc_state *s, mb_dmatrix Q)
+/* Starts from the scaled matrix in s, and leaves the eigenvalues there. d has room for 2 n + lwork
+ * reals. */
+static bool find_vectors_by_lapack(const mb_dstedc_state *s, mb_dmatrix Q, magma_zreal_t *d,
+                                   int lwork)
 {
-    MB_SCOPE(call);
-    const int n = s->n, lwork = 1 + (4 + n) * n;
+    const int n = s->n;
     lapack_int iwork[3 + 5 * LAPACK_VECTORS];
-    magma_zreal_t *d = mb_scratch(call, 2 * n + lwork, sizeof *d);
-    if (call->status)
-        return false;
     for (int i = 0; i < n; i++) {
         d[i] = (magma_zreal_t)s->d[i];
         d[n + i] = (magma_zreal_t)s->e[i];
@@ -187,17 +185,16 @@ static bool find_values_by_lapack(const mb_dstedc_state *s)
     return info == 0;
 }
 
-/* Q, d, e and LAPACK's workspace. */
-int64_t mb_dstedc_lapack_bytes(int64_t n, int64_t columns)
-{
-    const int64_t reals = (mb_scratch_aligned(n) + n + 6) * n + 1;
-    return columns > 0 && n <= LAPACK_VECTORS ? reals * (int64_t)sizeof(magma_zreal_t) : 0;
-}
-
 bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
 {
     const int n = (int)a->d.n;
     if (n == 0 || n > (a->Z.n ? LAPACK_VECTORS : LAPACK_VALUES))
+        return false;
+    MB_SCOPE(call);
+    const int lwork = 1 + (4 + n) * n;
+    const mb_dmatrix Q = mb_dmatrix_scratch(call, n, a->Z.n ? n : 0);
+    magma_zreal_t *reals = mb_scratch(call, Q.n ? 2 * n + lwork : 0, sizeof *reals);
+    if (mb_is_idle(call))
         return false;
     const mb_dstedc_matrix T = mb_dstedc_matrix_of(a, 0);
     const mb_dstedc_state s = summarized(&T, work);
@@ -210,9 +207,7 @@ bool mb_dstedc_by_lapack(mb_call *call, const mb_dstedc_args *a, double *work)
         s.d[i] = scalbn(a->d.data[i], -exponent);
         s.e[i] = i < n - 1 ? scalbn(a->e.data[i], -exponent) : 0;
     }
-    MB_SCOPE(call);
-    const mb_dmatrix Q = mb_dmatrix_scratch(call, n, a->Z.n ? n : 0);
-    if (call->status || !(Q.n ? find_vectors_by_lapack(call, &s, Q) : find_values_by_lapack(&s)))
+    if (!(Q.n ? find_vectors_by_lapack(&s, Q, reals, lwork) : find_values_by_lapack(&s)))
         return false;
     for (int i = 0; i < n; i++)
         s.d[i] = scalbn(s.d[i], exponent + (T.exponents ? T.exponents[0] : 0));

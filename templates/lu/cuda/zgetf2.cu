@@ -337,7 +337,8 @@ __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, in
     const bool has_scales = all.first < all.scaled;
     if (has_scales) {
         await_inputs_for_both();
-        scales[threadIdx.x] = make_room(mb_zmatrix_alone(all.A, first + blockIdx.y), int(all.count));
+        scales[threadIdx.x] =
+            make_room(mb_zmatrix_alone(all.A, first + blockIdx.y), int(all.count));
     } else {
         await_inputs();
     }
@@ -410,8 +411,6 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
             call,
             Team::message_count(int(mb_min(blocks * members, device_of(call)->multiprocessors)),
                                 BLOCK_MESSAGES));
-    // For cuBLAS's arrays of pointers, and for a panel of one column.
-    mb_scratch_reserve(call, 3 * members + (1 << 11), sizeof(void *));
 }
 
 void mb_zgetf2_fit_cuda(mb_call *call, mb_zlu *lu)

@@ -6,8 +6,8 @@ static __global__ void zgetri_gather_kernel(const int *sources, mb_zmatrix A, mb
 {
     await_inputs();
     each_element(MagmaFull, A, [&](int64_t i, int64_t j, int64_t) {
-        B.data[i + j * B.ld] =
-            sources[j] < 0 ? MAGMA_Z_MAKE(NAN, NAN) : A.data[i + sources[j] * A.ld];
+        B.data[i + j * B.ld] = sources[j] < 0 ? MAGMA_Z_MAKE(NAN, NAN)
+                                              : mb_zmatrix_member(A, 0)[i + sources[j] * A.ld];
     });
 }
 

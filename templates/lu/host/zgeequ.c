@@ -74,11 +74,11 @@ void mb_zgeequ_scan_host(mb_call *call, const mb_zgeequ *e, const mb_zmatrix *so
 
 void mb_zgeequ_matrix_host(mb_call *call, const mb_zgeequ *e)
 {
-    if (!e->integers.data[MB_GEEQU_MAY_BE_EXTREME])
-        return;
     MB_SCOPE(call);
     int64_t *gains = mb_scratch(call, e->A.n, sizeof *gains);
-    for (int step = 0; step < MB_GEEQU_STEPS && !call->status; step++)
+    if (mb_is_idle(call) || !e->integers.data[MB_GEEQU_MAY_BE_EXTREME])
+        return;
+    for (int step = 0; step < MB_GEEQU_STEPS; step++)
         for (int64_t i = 0; i < e->A.n; i++)
             mb_zgeequ_step(step, mb_zgeequ_member_of(e, 0), i, gains);
 }

@@ -2,6 +2,7 @@
 #include "matvec/zgemm.h"
 
 #include "cuda/strips.cuh"
+#include "tuning.h"
 
 namespace
 {
@@ -57,17 +58,25 @@ void mb_zgemm_merge_cuda(mb_call *call, const mb_zgemm_args *a, mb_dmatrix form)
            form.ld, columns_of_c(a));
 }
 
-void mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *a)
+// For few columns, the real product is also one read of A, and on the tensor cores. It only loses
+// where its three launches count.
+bool mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *a)
 {
+    const int arch = mb_call_arch(call);
+    const bool transposed = mb_transposes(a->transa),
+               is_small = mb_strips_are_small(a->A.m, a->A.n, transposed, arch);
+    if (a->C.n > MB_FEW_COLUMNS ||
+        (!is_small && a->A.m * a->A.n > int64_t(1024) * mb_tuned(MB_GEMM_FEW_K, arch)))
+        return false;
     Strips<magma_zmatrix_t, T> s = {};
     s.a = matrix_of(a->A);
     s.x = columns_of_b(a);
     s.update = columns_of_c(a);
     s.vectors = int(a->C.n);
-    const bool transposed = mb_transposes(a->transa);
     // More rows for each thread take fewer steps, but longer to add up.
-    if (mb_strips_are_small(s.a.m, s.a.n, transposed, mb_call_arch(call)))
+    if (is_small)
         (transposed ? run_strips<Few<true, 2, 4>> : run_strips<Few<false, 2, 4>>)(call, s);
     else
         (transposed ? run_strips<Few<true, 4, 4>> : run_strips<Few<false, 4, 2>>)(call, s);
+    return true;
 }

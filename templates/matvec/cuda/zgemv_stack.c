@@ -8,8 +8,8 @@ static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
 {
     const mb_zgemv_args *a = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(a->A, batch),
-                     x = mb_zmatrix_chunk(mb_zgemv_row(a->x), batch),
-                     y = mb_zmatrix_chunk(mb_zgemv_row(a->y), batch);
+                     x = mb_zmatrix_chunk(mb_zvector_row(a->x), batch),
+                     y = mb_zmatrix_chunk(mb_zvector_row(a->y), batch);
     const cublasOperation_t trans = mb_cublas_trans(a->trans);
     if (mb_is_forward(A.stack) && mb_is_forward(x.stack) && mb_is_forward(y.stack)) {
         MB_CUBLAS(call, cublasZgemvStridedBatched_64, trans, A.m, A.n, &a->alpha, A.data, A.ld,
@@ -26,5 +26,5 @@ static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
 
 void mb_zgemv_stack_cuda(mb_call *call, const mb_zgemv_args *a)
 {
-    mb_zbatches_run(call, mb_zgemv_row(a->y), a->beta, multiply, a);
+    mb_zbatches_run(call, mb_zvector_row(a->y), a->beta, multiply, a);
 }

@@ -10,7 +10,7 @@ static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     mb_zgemv_args a = *(const mb_zgemv_args *)arguments;
     a.z = a.y = mb_zvector_chunk(a.y, chunk);
     if (!mb_zgemv_reads_matrix(&a)) {
-        mb_ztrscale_unless_one(call, MagmaFull, false, a.beta, mb_zgemv_row(a.y));
+        mb_ztrscale_unless_one(call, MagmaFull, false, a.beta, mb_zvector_row(a.y));
         return;
     }
     a.A = mb_zmatrix_chunk(a.A, chunk);

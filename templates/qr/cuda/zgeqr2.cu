@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
+#include "blas/zblas.h"
 #include "blas/zheadroom.h"
 #include "cuda/cluster_reduce.cuh"
 #include "cuda/reflector.cuh"
@@ -382,13 +383,16 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
         A.n >= 2 * widest &&
         A.m * A.n * int64_t(sizeof(T)) >= int64_t(mb_tuned(MB_QR_BLOCK_MB, device->arch)) << 20;
     plan->inner = WIDE_PANEL;
-    plan->outer = A.stack.count > 1 ? mb_min(widest, mb_zgeqr2_stack_block(A.n))
+    // A stack's products fill the card at any width.
+    plan->outer = A.stack.count > 1 ? mb_min(widest, mb_roundup(mb_ceildiv(A.n, 8), WIDE_PANEL))
                   : pays            ? widest
                                     : WIDE_PANEL;
     plan->is_whole = A.stack.count > 1 && mb_zgeqr2_is_small(A.m, A.n);
     plan->scales_panel = true;
     plan->narrow = NARROW_PANEL;
-    plan->update_bytes = mb_zgeqrf_weights_bytes(call, A);
+    // A very tall or wide matrix has none.
+    plan->has_small_updates = mb_is_single(A.stack) && mb_abs(A.m - A.n) <= MB_QR_SMALL_SIDE &&
+                              mb_tuned(MB_QR_SMALL_UPDATE, device->arch) > 0;
     plan->wide_rows = Wide::HEIGHT *
                       mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
     const int64_t blocks = mb_ceildiv(A.m, Short::HEIGHT);
@@ -417,4 +421,7 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
         (m <= int64_t(device->multiprocessors) * Narrow::HEIGHT
              ? run<Narrow>
              : run<Tall>)(call, args, &plan->sync);
+    if (plan->lagging.C.n > 0)
+        mb_zmatmul_subtract_beside_cuda(call, plan->lagging.V, plan->lagging.W, plan->lagging.C);
+    plan->lagging.C.n = 0;
 }

@@ -1,6 +1,7 @@
 // W = T^H V^H C for one panel's reflectors, at sizes where cuBLAS's launch latency would dominate.
 // T is never formed: its inverse is the upper triangle of V^H V with 1 / tau on the diagonal.
 // @precisions normal z -> s d c
+#include "blas/zblas.h"
 #include "qr/zgeqr2.h"
 
 #include "cuda/elimination.cuh"
@@ -88,28 +89,16 @@ int64_t blocks_to_fill(const mb_call *call)
     return int64_t(3) * device_of(call)->multiprocessors;
 }
 
-} // namespace
-
-bool mb_zgeqrf_update_is_small(const mb_call *call, mb_zmatrix C)
+bool is_small(const mb_call *call, mb_zmatrix C)
 {
     const int64_t tiles = mb_ceildiv(C.m, TILE_SIDE) * mb_ceildiv(C.n, TILE_SIDE);
     return mb_max(C.m, C.n) <= MB_QR_SMALL_SIDE &&
            tiles <= mb_min(mb_tuned(MB_QR_SMALL_UPDATE, mb_call_arch(call)), 1 << 15);
 }
 
-// For all the small updates in the factorization of C. A very tall or wide one has none.
-int64_t mb_zgeqrf_weights_bytes(const mb_call *call, mb_zmatrix C)
-{
-    if (!mb_is_single(C.stack) || mb_max(C.m, C.n) - mb_min(C.m, C.n) > MB_QR_SMALL_SIDE ||
-        mb_tuned(MB_QR_SMALL_UPDATE, mb_call_arch(call)) == 0)
-        return 0;
-    const int64_t tiles = mb_ceildiv(mb_min(C.n, MB_QR_SMALL_SIDE), TILE_SIDE);
-    return mb_min(MOST_PARTS * tiles, blocks_to_fill(call) + tiles) * int64_t(sizeof(T)) *
-           TILE_SIDE * TILE_SIDE;
-}
-
-void mb_zgeqrf_weights_cuda(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvector tau, mb_zmatrix C,
-                            mb_zmatrix W)
+// The update is C -= V W. This makes it in the urgent columns, and gives W for the others.
+void find_weights(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvector tau, mb_zmatrix C,
+                  mb_zmatrix W)
 {
     MB_SCOPE(call);
     const int64_t tiles = mb_ceildiv(C.n, TILE_SIDE),
@@ -122,4 +111,21 @@ void mb_zgeqrf_weights_cuda(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvecto
     launch(zgeqrf_weights_kernel, {unsigned(mb_ceildiv(C.m, TILE_SIDE) + tiles - 1), TILE_THREADS},
            call, parts, strided(G, false), tau.data, strided(V, false), strided(C, false),
            strided(W, true));
+}
+
+} // namespace
+
+bool mb_zgeqrf_update_small_cuda(mb_call *call, mb_zgeqr2_plan *plan, mb_zmatrix V, mb_zmatrix G,
+                                 mb_zvector tau, mb_zmatrix C, bool has_next)
+{
+    if (!plan->W.data || !mb_is_single(tau.stack) || !is_small(call, C))
+        return false;
+    const int64_t urgent = mb_min(MB_QR_URGENT, C.n);
+    const mb_zmatrix W = mb_zmatrix_block(plan->W, 0, 0, V.n, C.n);
+    find_weights(call, V, mb_zmatrix_block(G, 0, 0, V.n, V.n), tau, C, W);
+    if (has_next)
+        plan->lagging = {V, mb_zmatrix_from(W, 0, urgent), mb_zmatrix_from(C, 0, urgent)};
+    else
+        mb_zmatmul_subtract(call, V, mb_zmatrix_from(W, 0, urgent), mb_zmatrix_from(C, 0, urgent));
+    return true;
 }

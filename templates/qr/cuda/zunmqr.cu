@@ -1,4 +1,6 @@
 // @precisions normal z -> s d c
+#include "blas/zblas.h"
+#include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
 #include "qr/cuda/zcolumn.cuh"
@@ -93,18 +95,34 @@ void apply(mb_call *call, Application p)
 
 } // namespace
 
-void mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C)
+bool mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C,
+                          const mb_zheadroom *room)
 {
+    if (C.m > MB_UNMQR_SMALL_ROWS || C.n > MB_UNMQR_SMALL_COLUMNS)
+        return false;
+    mb_zheadroom_make(call, room, false);
     apply(call,
           {.adjoint = trans != MagmaNoTrans, .to_identity = false, .H = H, .C = C, .lanes = 0});
+    return true;
 }
 
-void mb_zungqr_small_cuda(mb_call *call, mb_zreflectors H, mb_zmatrix Q)
+bool mb_zungqr_small_cuda(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
-    apply(call, {.adjoint = false, .to_identity = true, .H = H, .C = Q, .lanes = 0});
-}
-
-bool mb_zungqr_small_in_place(int64_t m, int64_t n)
-{
-    return lanes_of_column(m) * n <= MOST_THREADS;
+    if (A.m > MB_UNMQR_SMALL_ROWS)
+        return false;
+    if (A.stack.count > 1 && A.m <= MB_QR_TINY) {
+        mb_zgeqr2_tiny(call, true, A, tau);
+        return true;
+    }
+    MB_SCOPE(call);
+    mb_zreflectors H = {MagmaForward, mb_zmatrix_columns(A, 0, tau.n), tau, false};
+    // With several blocks for a member, one could overwrite reflectors that another has yet to
+    // read.
+    if (lanes_of_column(A.m) * A.n > MOST_THREADS) {
+        const mb_zmatrix copy = mb_zmatrix_scratch_stack(call, A.m, tau.n, A.stack.count);
+        mb_zlacpy(call, MagmaLower, H.A, copy);
+        H.A = copy;
+    }
+    apply(call, {.adjoint = false, .to_identity = true, .H = H, .C = A, .lanes = 0});
+    return true;
 }

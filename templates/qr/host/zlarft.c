@@ -1,6 +1,12 @@
 /* @precisions normal z -> s d c */
 #include "qr/zqr.h"
 
+void mb_zblock_plan_host(mb_call *call, mb_zreflectors H, int64_t width, mb_zblock_cuts *cuts)
+{
+    (void)call, (void)H;
+    cuts->block = cuts->set = width >= 512 ? 64 : 32;
+}
+
 void mb_zlarft_expand_host(mb_call *call, magma_direct_t direct, magma_storev_t storev,
                            mb_zmatrix V, mb_zmatrix E)
 {

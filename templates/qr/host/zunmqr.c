@@ -2,7 +2,7 @@
  * @precisions normal z -> s d c */
 #include "qr/zqr.h"
 
-void mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C)
+static void apply(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C)
 {
     const bool forward = H.direct == MagmaForward, adjoint = trans != MagmaNoTrans;
     for (int64_t step = 0, k = H.A.n; step < k; step++) {
@@ -20,7 +20,7 @@ void mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H, 
 }
 
 /* Last first, so that each reflector changes only the corner from its own diagonal on. */
-void mb_zungqr_small_host(mb_call *call, mb_zmatrix A, mb_zvector tau)
+static void generate(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
     for (int64_t j = A.n - 1; j >= 0; j--) {
         mb_zelement *column = A.data + j * A.ld;
@@ -35,4 +35,23 @@ void mb_zungqr_small_host(mb_call *call, mb_zmatrix A, mb_zvector tau)
                                                  .tau = tau.data + j * tau.inc,
                                                  .C = mb_zmatrix_from(A, j, j)});
     }
+}
+
+bool mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C,
+                          const mb_zheadroom *room)
+{
+    const bool is_small = mb_max(C.m, C.n) <= MB_QR_HOST_SMALL;
+    if (is_small && !mb_is_idle(call)) {
+        mb_zheadroom_make(call, room, false);
+        apply(call, trans, H, C);
+    }
+    return is_small;
+}
+
+bool mb_zungqr_small_host(mb_call *call, mb_zmatrix A, mb_zvector tau)
+{
+    const bool is_small = A.m <= MB_QR_HOST_SMALL;
+    if (is_small && !mb_is_idle(call))
+        generate(call, A, tau);
+    return is_small;
 }

@@ -135,11 +135,6 @@ void run(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S, int *has_equal
 
 } // namespace
 
-int64_t mb_zband_inner_bytes(int64_t m)
-{
-    return 2 * mb_min(mb_ceildiv(m, SIDE), MOST_PARTS) * SIDE * SIDE * int64_t(sizeof(Sum));
-}
-
 void mb_zband_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
 {
     run<false>(call, U, Y, S, nullptr);

@@ -7,7 +7,7 @@ mb_zband_panels mb_zband_panels_of(mb_call *call, mb_zmatrix largest, const doub
 {
     mb_zband_panels panels = {.negligible = negligible,
                               .G = mb_zmatrix_scratch(call, MB_BAND, MB_BAND)};
-    MB_RUN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, largest, &panels.plan);
+    MB_PLAN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, largest, &panels.plan);
     return panels;
 }
 

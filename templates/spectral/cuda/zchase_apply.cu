@@ -297,12 +297,6 @@ bool mb_zchase_apply_fits(const mb_call *call)
     return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES;
 }
 
-int64_t mb_zchase_apply_bytes(int64_t n, int64_t count)
-{
-    return packed_steps(n) * int64_t(STEP_BYTES) +
-           mb_ceildiv(n, SWEEPS) * blocks_of_pass(count) * int64_t(sizeof(int)) + 1024;
-}
-
 void mb_zchase_apply(mb_call *call, const double *reflectors, mb_zmatrix Z)
 {
     MB_SCOPE(call);

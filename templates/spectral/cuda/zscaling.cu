@@ -142,11 +142,13 @@ __global__ void zscaling_small_kernel(const mb_zscaling all, ThreadGroups groups
     multiply_row(s, i, 0, 1, exponent, -1);
 }
 
-__global__ void zscaling_undo_kernel(const mb_zscaling s, magma_zreal_t *d, magma_zreal_t *e)
+__global__ void zscaling_undo_kernel(const mb_zscaling all, mb_dvector d, mb_dvector e)
 {
     await_inputs();
+    const mb_zscaling s = mb_zscaling_member(all, blockIdx.y);
     for (int64_t i = grid_thread(); i < s.A.n; i += grid_threads())
-        mb_zscaling_undo_row(&s, d, e, i);
+        mb_zscaling_undo_row(&s, mb_dvector_member(d, blockIdx.y), mb_dvector_member(e, blockIdx.y),
+                             i);
 }
 
 } // namespace
@@ -170,8 +172,10 @@ void mb_zscaling_undo_cuda(mb_call *call, const mb_zscaling *s)
     launch(zscaling_multiply_kernel, shares.groups.grid(0), call, *s, shares, 1);
 }
 
-void mb_zscaling_undo_tridiagonal_cuda(mb_call *call, const mb_zscaling *s, magma_zreal_t *d,
-                                       magma_zreal_t *e)
+void mb_zscaling_undo_tridiagonal_cuda(mb_call *call, const mb_zscaling *s, mb_dvector d,
+                                       mb_dvector e)
 {
-    launch(zscaling_undo_kernel, flat_grid(s->A.n), call, *s, d, e);
+    Grid grid = flat_grid(s->A.n);
+    grid.blocks.y = unsigned(s->A.stack.count);
+    launch(zscaling_undo_kernel, grid, call, *s, d, e);
 }

@@ -40,10 +40,10 @@ void mb_zscaling_undo_host(mb_call *call, const mb_zscaling *s)
     multiply(s, 1);
 }
 
-void mb_zscaling_undo_tridiagonal_host(mb_call *call, const mb_zscaling *s, magma_zreal_t *d,
-                                       magma_zreal_t *e)
+void mb_zscaling_undo_tridiagonal_host(mb_call *call, const mb_zscaling *s, mb_dvector d,
+                                       mb_dvector e)
 {
     (void)call;
     for (int64_t i = 0; i < s->A.n; i++)
-        mb_zscaling_undo_row(s, d, e, i);
+        mb_zscaling_undo_row(s, d.data, e.data, i);
 }

@@ -398,8 +398,7 @@ bool suits_columns(mb_call *call, mb_zmatrix B)
 
 } // namespace
 
-void mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info,
-                            bool *declined)
+bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info)
 {
     const Solves s = {*F, B, info};
     if (suits_columns(call, B)) {
@@ -413,6 +412,7 @@ void mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, m
          : B.m <= 16 ? run_rows<16>
                      : run_rows<MB_FACTORS_SMALL>)(call, s);
     } else {
-        *declined = true;
+        return false;
     }
+    return true;
 }

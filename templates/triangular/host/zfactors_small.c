@@ -2,6 +2,7 @@
  * @precisions normal z -> s d c */
 #include <string.h>
 
+#include "blas/zblas.h"
 #include "common/zdivisor.h"
 #include "host/blas.h"
 #include "triangular/zfactors_scaled.h"
@@ -74,12 +75,10 @@ MB_VECTORIZED static void solve(prepared *p, mb_zmatrix B)
             solve_some(p, WIDE, mb_zmatrix_columns(B, j, mb_min(WIDE, B.n - j)));
 }
 
-void mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info,
-                            bool *declined)
+bool mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info)
 {
-    *declined = B.m > ORDER;
-    if (*declined)
-        return;
+    if (B.m > ORDER || mb_is_idle(call))
+        return B.m <= ORDER;
     prepared p;
     p.F = F;
     p.weight = 1;
@@ -87,9 +86,10 @@ void mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, m
         p.sources[i] = i;
     if (F->has_pivots)
         mb_permutation(call, B.m, mb_zfactors_swaps_last(F), F->pivots, p.sources);
-    *declined = !mb_zfactors_may_swap(p.sources);
-    if (*declined)
-        return;
     mb_zfactors_start_inverse(call, F->A, B, info);
-    solve(&p, B);
+    if (mb_zfactors_may_swap(p.sources))
+        solve(&p, B);
+    else
+        mb_zlaset(call, MagmaFull, MAGMA_Z_MAKE(NAN, NAN), MAGMA_Z_MAKE(NAN, NAN), B);
+    return true;
 }

@@ -1,0 +1,201 @@
+/* Every routine's internal entry takes any view: a stack of strides or of pointers, of any number
+ * of members, gives what its members give alone. And each can be a step of another's plan.
+ * @precisions normal z -> s d c */
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#include "blas/zblas3.h"
+#include "cholesky/zcholesky.h"
+#include "eigen/zhegvd.h"
+#include "lu/zlu.h"
+#include "qr/zqr.h"
+#include "triangular/ztrtri.h"
+#include "tuning.h"
+#include "unit/zvalues.h"
+
+enum { MOST_MEMBERS = 7 };
+
+typedef enum {
+    GETRF,
+    GETRI,
+    POTRI,
+    TRTRI,
+    TRSM,
+    UNGQR,
+    UNMQR,
+    HETRD,
+    HEGST,
+    HEGVD,
+    ROUTINES
+} routine;
+static const char *const names[] = {"getrf and getrs", "getri", "potri", "trtri", "trsm",
+                                    "ungqr",           "unmqr", "hetrd", "hegst", "hegvd"};
+
+/* A member's memory holds A and B, and then a column each for tau, d and e. */
+typedef struct {
+    routine which;
+    mb_zmatrix A, B;
+    mb_zvector tau;
+    mb_dvector d, e;
+    magma_int_t *info;
+} problem;
+
+/* Several entries in a row, as in a routine that is built from them. */
+static void run_steps(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const problem *p = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
+    const mb_zvector tau = mb_zvector_chunk(p->tau, chunk);
+    magma_int_t *info = p->info + chunk.first;
+    const mb_integers pivots = mb_integers_of(mb_scratch(call, chunk.count * A.n, sizeof *info),
+                                              mb_strided(A.n, chunk.count));
+    if (p->which == GETRF || p->which == GETRI)
+        mb_zgetrf(call, A, pivots, info);
+    else
+        mb_zgeqrf(call, A, tau, NULL);
+    if (p->which == GETRF)
+        mb_zgetrs(call, MagmaNoTrans, A, pivots, B);
+    else if (p->which == GETRI)
+        mb_zgetri(call, A, pivots, info);
+    else if (p->which == UNGQR)
+        mb_zungqr(call, A, tau);
+    else
+        mb_zunmqr(call, MagmaRight, MagmaNoTrans, (mb_zreflectors){MagmaForward, A, tau, false}, B);
+}
+
+static void run(const problem *p, magma_queue_t queue)
+{
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    if (p->which == POTRI)
+        mb_zpotri(&call, MagmaLower, p->A, p->info);
+    else if (p->which == TRTRI)
+        mb_ztrtri(&call, MagmaUpper, MagmaNonUnit, p->A, p->info);
+    else if (p->which == TRSM)
+        mb_ztrsm(&call, MagmaRight, MagmaLower, MagmaNoTrans, MagmaNonUnit, V(2, 1), p->A, p->B);
+    else if (p->which == HETRD)
+        mb_zhetrd(&call, MagmaUpper, p->A, p->d, p->e, p->tau, NULL);
+    else if (p->which == HEGST)
+        mb_zhegst(&call, 2, MagmaLower, p->A, p->B);
+    else if (p->which == HEGVD)
+        mb_zhegvd(&call, 1, p->B,
+                  &(mb_zheevd_args){.jobz = MagmaNoVec,
+                                    .uplo = MagmaLower,
+                                    .A = p->A,
+                                    .range = {.count = p->A.n},
+                                    .w = p->d,
+                                    .info = p->info});
+    else
+        mb_in_chunks(&call, p->A.stack.count, (mb_member_cost){0}, run_steps, p);
+    report(!call.has_exceeded_plan && mb_call_end(&call) == MAGMA_SUCCESS, "%s keeps to its plan",
+           names[p->which]);
+}
+
+static problem problem_at(routine which, int n, magmaDoubleComplex *data, mb_stack stack,
+                          magma_int_t *info)
+{
+    const mb_zmatrix all = {data, n, 2 * n + 3, n, stack};
+    const mb_zvector tau = mb_zmatrix_column(all, 2 * n);
+    const int reals = MAGMA_Z_IS_COMPLEX ? 2 : 1;
+    stack.stride *= reals;
+    const mb_dvector whole = {(magma_zreal_t *)data, (int64_t)reals * n * all.n, 1, stack};
+    return (problem){.which = which,
+                     .A = mb_zmatrix_columns(all, 0, n),
+                     .B = mb_zmatrix_columns(all, n, n),
+                     .tau = mb_zvector_part(tau, 0, which == HETRD ? n - 1 : n),
+                     .d = mb_dvector_part(whole, reals * n * (2 * n + 1), n),
+                     .e = mb_dvector_part(whole, reals * n * (2 * n + 2), n - 1),
+                     .info = info};
+}
+
+/* heevd leaves anything in A, and a reduction's reflectors are sensitive. */
+static bool agree(routine which, int n, const magmaDoubleComplex *x, const magmaDoubleComplex *y)
+{
+    const int first = which == HEGVD || which == HETRD ? n * (2 * n + 1) : 0;
+    double largest = 0, error = 0;
+    for (int i = first; i < n * (2 * n + 3); i++) {
+        largest = fmax(largest, MAGMA_Z_ABS(x[i]));
+        error += MAGMA_Z_ABS(MAGMA_Z_SUB(x[i], y[i]));
+    }
+    return error <= 30.0 * n * n * DBL_EPSILON * largest;
+}
+
+static void test(routine which, int n, int members, bool has_pointers, magma_queue_t queue)
+{
+    const int size = n * (2 * n + 3), count = members * size;
+    magmaDoubleComplex *host = random_matrix(size, members), *alone = random_matrix(size, members);
+    for (int k = 0; k < members; k++)
+        for (int j = 0; j < 2 * n; j++)
+            host[k * size + j % n + j * n] = V(2 * n + j % n, 0);
+    magmaDoubleComplex *x = upload(queue, count, host), *y = upload(queue, count, host), **pointers;
+    magma_int_t *info, infos[MOST_MEMBERS] = {0};
+    REQUIRE(!magma_imalloc(&info, MOST_MEMBERS) &&
+            !magma_malloc((void **)&pointers, MOST_MEMBERS * sizeof *pointers));
+    magma_isetvector(members, infos, 1, info, 1, queue);
+    magma_zset_pointer(pointers, y, n, 0, 0, size, members, queue);
+
+    for (int k = 0; k < members; k++) {
+        const problem one = problem_at(which, n, x + k * size, mb_single(), info);
+        run(&one, queue);
+    }
+    const problem all = has_pointers
+                            ? problem_at(which, n, NULL, mb_pointed(pointers, members), info)
+                            : problem_at(which, n, y, mb_strided(size, members), info);
+    run(&all, queue);
+
+    magma_zgetvector(count, x, 1, alone, 1, queue);
+    const bool has_changed = memcmp((char *)host, (char *)alone, (size_t)count * sizeof *host) != 0;
+    magma_zgetvector(count, y, 1, host, 1, queue);
+    magma_igetvector(members, info, 1, infos, 1, queue);
+    bool is_right = has_changed;
+    for (int k = 0; k < members; k++)
+        is_right = is_right && !infos[k] && agree(which, n, alone + k * size, host + k * size);
+    report(is_right, "%s, %d@%d, with %s", names[which], n, members,
+           has_pointers ? "pointers" : "strides");
+    free(host);
+    free(alone);
+    magma_free(x);
+    magma_free(y);
+    magma_free(info);
+    magma_free(pointers);
+}
+
+/* Each member takes 300 kB. While the count is negative, it asks for what no machine has. */
+static void take_memory(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    int64_t *done = *(int64_t *const *)arguments;
+    mb_scratch(call, chunk.count * 300000, 1);
+    if (!mb_is_idle(call))
+        *done += chunk.count;
+    if (*done < 0 && mb_may_use_extra_memory(call))
+        mb_scratch(call, (int64_t)1 << 50, 1);
+}
+
+static void test_plan(magma_queue_t queue)
+{
+    const int before = mb_tuned(MB_STACK_MB, queue->backend->device_arch(queue->device));
+    mb_knob_set(MB_STACK_MB, 2);
+    for (int64_t start = -100; start <= 0; start += 100) {
+        int64_t done = start, *place = &done;
+        mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+        mb_in_chunks(&call, 20, (mb_member_cost){0}, take_memory, &place);
+        EXPECT(mb_call_end(&call) == MAGMA_SUCCESS && done == start + 20);
+        EXPECT(queue->last_call.scratch_bytes >= 300000 &&
+               queue->last_call.scratch_bytes <= 2 << 20);
+    }
+    mb_knob_set(MB_STACK_MB, before);
+}
+
+int main(void)
+{
+    magma_queue_t queue = report_start(0);
+    test_plan(queue);
+    mb_knob_set(MB_STACK_CHUNK, 4);
+    for (routine which = 0; which < ROUTINES; which++) {
+        test(which, 5, MOST_MEMBERS, true, queue);
+        test(which, 5, MOST_MEMBERS, false, queue);
+        test(which, 35, 1, true, queue);
+        test(which, 35, 3, true, queue);
+    }
+    return report_finish(queue);
+}
