@@ -27,6 +27,8 @@ static void prepare(test_case *c)
     const double n = (double)c->n;
     set_cost(c, n * n * n * 2 / 3, n * n * n / 6);
     c->scratch_bound = n * (n / 64 + 256) * sizeof(magmaDoubleComplex);
+    c->host_scratch =
+        MAGMA_Z_IS_COMPLEX && c->uplo == MagmaUpper ? n * n * sizeof(magmaDoubleComplex) : 0;
 }
 
 /* The host's d, e and tau go to the operands, where the checks find them. */

@@ -34,6 +34,7 @@ static void prepare_product(test_case *c, bool hermitian)
         add_vector(c, "work", vector_type, lwork, 1, WRITTEN | WORKSPACE);
     add_widened(c);
     c->scratch_bound = c->version == WORK_VERSION ? 1 : (double)lwork * sizeof(magmaDoubleComplex);
+    c->host_scratch = (n * (fmin(n / 64, 63) + 2) + 64) * sizeof(magmaDoubleComplex);
     c->flops = n * n * FLOPS_PER_TERM;
     c->bytes = n * (n + 1) / 2 * sizeof(magma_zmatrix_t) + 2 * n * sizeof(magmaDoubleComplex);
 }

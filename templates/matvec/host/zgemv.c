@@ -14,7 +14,8 @@ void mb_zgemv_host(mb_call *call, const mb_zgemv_args *a)
         return;
     }
 #if !MAGMA_Z_IS_COMPLEX
-    if (!mb_blas_takes(call, mb_blas_holds(a->A.ld) && mb_blas_holds_vector(a->x.n, a->x.inc) &&
+    if (mb_is_idle(call) ||
+        !mb_blas_takes(call, mb_blas_holds(a->A.ld) && mb_blas_holds_vector(a->x.n, a->x.inc) &&
                                  mb_blas_holds_vector(a->z.n, a->z.inc)))
         return;
     mb_zrescale(call, a->beta, a->y, a->z);

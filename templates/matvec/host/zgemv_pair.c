@@ -71,7 +71,7 @@ void mb_zgemv_pair_host(mb_call *call, const mb_zgemv_args *plain, const mb_zgem
     product rows = describe(plain, across), cols = describe(transposed, down);
     MB_SCOPE(call);
     rows.x = mb_scratch(call, elements_needed(&rows) + elements_needed(&cols), sizeof *rows.x);
-    if (call->status)
+    if (mb_is_idle(call))
         return;
     rows.sums = rows.x + rows.inner;
     cols.x = rows.x + elements_needed(&rows);

@@ -15,7 +15,7 @@ static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     }
     a.A = mb_zmatrix_chunk(a.A, chunk);
     a.x = mb_zvector_chunk(a.x, chunk);
-    MB_RUN(call, mb_zgemv_stack_cuda, mb_zgemv_host, &a);
+    MB_PLAN(call, mb_zgemv_stack_cuda, mb_zgemv_host, &a);
 }
 
 static bool is_empty(mb_zmatrix A)
