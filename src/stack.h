@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     int64_t elements;
     bool fills_the_card; /* so that members are faster one by one, as single matrices */
-    bool in_one_launch;  /* of a kernel that takes any number of members */
+    bool in_one_launch;  /* so that only scratch memory limits the size of a chunk */
 } mb_member_cost;
 
 typedef void mb_chunk_work(mb_call *call, const void *arguments, mb_chunk chunk);

@@ -18,7 +18,7 @@ static void prepare(test_case *c)
                    cusolverDnZgetrf_bufferSize(solver_handle(c), PEER_ARGUMENTS, &lwork));
     const double k = (double)shorter, longer = (double)mb_max(c->m, c->n);
     set_cost(c, k * k * (longer - k / 3) / 2, 2 * k * longer);
-    c->scratch_bound = (1 << 20) + c->n * (int64_t)sizeof(magma_zreal_t);
+    c->scratch_bound = 0x1p20 + (double)c->n * sizeof(magma_zreal_t);
 }
 
 static magma_int_t call(const test_case *c)

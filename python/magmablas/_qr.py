@@ -78,7 +78,9 @@ def factorize(stack: Operand, mode: str) -> Any:
         inner = m if mode == "complete" else k
         R = shop.stack((*leading, inner, n))
         Q = None if mode == "r" else work if inner == n else shop.stack((*leading, m, inner))
-        _core.qr(queue, shop.variant, m, n, inner, at(work), 0 if Q is None else at(Q), at(R), count)
+        _core.qr(
+            queue, shop.variant, m, n, inner, at(work), 0 if Q is None else at(Q), at(R), count
+        )
         return R if Q is None else QRResult(Q, R)
 
 

@@ -1,15 +1,14 @@
 /* Products, copies and scalings for the other families. Arguments are not checked, sizes are those
- * of the views, and any may be 0, except in a leaf. matmul, lacpy, laset, trscale, geadd and
- * transpose also take the chunks of stack.h, in which each view has as many members, and at least
- * one.
+ * of the views, and any may be 0, except in a leaf. matmul takes any stacks. lacpy,
+ * laset, trscale, geadd and transpose take the chunks of stack.h, with as many members in each
+ * view.
  * @precisions normal z -> s d c */
 #pragma once
 
 #include "options.h"
 #include "view.h"
 
-/* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. On the host, too, the three may be stacks.
- */
+/* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. */
 typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                           magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
                           magmaDoubleComplex beta, mb_zmatrix C);

@@ -70,10 +70,9 @@ magma_int_t magma_zgetri_gpu(magma_int_t n, magmaDoubleComplex_ptr dA, magma_int
                              magma_int_t *ipiv, magmaDoubleComplex_ptr dwork, magma_int_t lwork,
                              magma_int_t *info)
 {
-    (void)dwork;
     const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda);
-    const magma_int_t status = MB_CHECK(n >= 0, MB_MATRIX(NULL, A, n == 0), ipiv || n == 0, MB_ANY,
-                                        lwork >= (n > 0), info);
+    const magma_int_t status = MB_CHECK(n >= 0, MB_MATRIX(NULL, A, n == 0), ipiv || n == 0,
+                                        MB_WORKSPACE(dwork, lwork, n > 0, false), info);
     if (status || n == 0)
         return mb_report_info(__func__, status, info);
     mb_driver driver;

@@ -82,7 +82,7 @@ mb_member_cost mb_zhetrd_cost(mb_call *call, mb_zmatrix A)
 {
     mb_member_cost cost = {.elements = A.n * (A.n + 16)};
     if (A.stack.count > 1 && !call->status)
-        cost.fills_the_card = (A.stack.count == 2 && A.n > 320) ||
+        cost.fills_the_card = (mb_max(A.stack.count, call->chunk_members) == 2 && A.n > 320) ||
                               A.n >= mb_tuned(MB_STACK_EIGEN_N, mb_call_arch(call)) ||
                               !MB_TRY_CUDA(call, mb_zhetrd_takes_stack, A.n);
     return cost;

@@ -44,6 +44,8 @@ static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t 
     const int64_t k = mb_min(A.m, A.n);
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
     MB_PLAN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
+    if (call->status)
+        return;
     /* A large column can overflow on the way to a U that fits. Its small elements may be pivots. */
     mb_zheadroom room = {0};
     if (A.n > lu.scaled)

@@ -23,7 +23,7 @@ typedef struct {
 /* Reflector j stands in V at row and column j modulo this. */
 static int64_t kept_reflectors(const factorization *f)
 {
-    return mb_max(f->plan.outer, f->plan.has_small_updates ? 2 * f->plan.inner : 0);
+    return mb_max(f->plan.outer, f->plan.has_small_updates ? 2 * f->plan.inner : 1);
 }
 
 static int64_t panel_width(const factorization *f, int64_t j)

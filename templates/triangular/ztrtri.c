@@ -37,6 +37,8 @@ static void invert_rows(mb_call *call, magma_uplo_t uplo, magma_diag_t diag, mb_
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, square);
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, beside);
     mb_ztrsm(call, MagmaRight, uplo, MagmaNoTrans, diag, MAGMA_Z_ONE, A, X);
+    MB_RUN(call, mb_ztrtri_repair_cuda, mb_ztrtri_repair_host,
+           &(mb_ztrtri_rows){uplo, diag, A, X, info});
     mb_zlacpy_unless(call, info, uplo, mb_zmatrix_from(square, i, j),
                      mb_zmatrix_from(A, corner + i, corner + j));
     mb_zlacpy_unless(call, info, MagmaFull, beside, mb_zmatrix_from(A, corner, left));

@@ -36,3 +36,16 @@ typedef void mb_ztrtri_first_zero_t(mb_call *call, mb_zmatrix A, magma_int_t *in
 MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero;
 MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_cuda;
 MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_host;
+
+/* X holds the first rows of an upper triangle's inverse, or the last of a lower one's. */
+typedef struct {
+    magma_uplo_t uplo;
+    magma_diag_t diag;
+    mb_zmatrix A, X;
+    const magma_int_t *info;
+} mb_ztrtri_rows;
+
+/* Unless *info is set, goes through them with ztrtri_scaled.h. */
+typedef void mb_ztrtri_repair_t(mb_call *call, const mb_ztrtri_rows *rows);
+MAGMA_EXTERN mb_ztrtri_repair_t mb_ztrtri_repair_cuda;
+MAGMA_EXTERN mb_ztrtri_repair_t mb_ztrtri_repair_host;

@@ -9,7 +9,7 @@ enum { LEAST = DBL_MIN_EXP - DBL_MANT_DIG + 2, SPAN = DBL_MAX_EXP - LEAST + 1 };
 
 static long double complex wide(magmaDoubleComplex a)
 {
-    return CMPLXL(MAGMA_Z_REAL(a), MAGMA_Z_IMAG(a));
+    return __builtin_complex((long double)MAGMA_Z_REAL(a), (long double)MAGMA_Z_IMAG(a));
 }
 
 /* One part is between 1/2 and 1 before the scaling, and the other may be far smaller. */

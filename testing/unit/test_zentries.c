@@ -7,6 +7,7 @@
 
 #include "blas/zblas3.h"
 #include "cholesky/zcholesky.h"
+#include "driver/harness.h"
 #include "eigen/zhegvd.h"
 #include "lu/zlu.h"
 #include "qr/zqr.h"
@@ -79,7 +80,7 @@ static void run(const problem *p, magma_queue_t queue)
         mb_zhegst(&call, 2, MagmaLower, p->A, p->B);
     else if (p->which == HEGVD)
         mb_zhegvd(&call, 1, p->B,
-                  &(mb_zheevd_args){.jobz = MagmaNoVec,
+                  &(mb_zheevd_args){.jobz = MagmaVec,
                                     .uplo = MagmaLower,
                                     .A = p->A,
                                     .range = {.count = p->A.n},
@@ -108,7 +109,7 @@ static problem problem_at(routine which, int n, magmaDoubleComplex *data, mb_sta
                      .info = info};
 }
 
-/* heevd leaves anything in A, and a reduction's reflectors are sensitive. */
+/* Eigenvectors and reflectors are sensitive, so there only the values count. */
 static bool agree(routine which, int n, const magmaDoubleComplex *x, const magmaDoubleComplex *y)
 {
     const int first = which == HEGVD || which == HETRD ? n * (2 * n + 1) : 0;
@@ -130,7 +131,7 @@ static void test(routine which, int n, int members, bool has_pointers, magma_que
     magmaDoubleComplex *x = upload(queue, count, host), *y = upload(queue, count, host), **pointers;
     magma_int_t *info, infos[MOST_MEMBERS] = {0};
     REQUIRE(!magma_imalloc(&info, MOST_MEMBERS) &&
-            !magma_malloc((void **)&pointers, MOST_MEMBERS * sizeof *pointers));
+            !magma_malloc((void **)&pointers, MOST_MEMBERS * sizeof(void *)));
     magma_isetvector(members, infos, 1, info, 1, queue);
     magma_zset_pointer(pointers, y, n, 0, 0, size, members, queue);
 
@@ -158,6 +159,26 @@ static void test(routine which, int n, int members, bool has_pointers, magma_que
     magma_free(y);
     magma_free(info);
     magma_free(pointers);
+}
+
+/* Two such members alone would be taken one by one, but not as a chunk beside one of three. */
+static void test_last_chunk(magma_queue_t queue)
+{
+    enum { N = 330, SIZE = N * (2 * N + 3), MEMBERS = 5 };
+    if (is_emulated()) {
+        report_skip("a last chunk of two", "it is too large for the emulator");
+        return;
+    }
+    magmaDoubleComplex *host = random_matrix(SIZE, MEMBERS);
+    for (int i = SIZE; i < MEMBERS * SIZE; i++)
+        host[i] = host[i - SIZE];
+    magmaDoubleComplex *x = upload(queue, MEMBERS * SIZE, host);
+    const problem all = problem_at(HETRD, N, x, mb_strided(SIZE, MEMBERS), NULL);
+    run(&all, queue);
+    magma_zgetvector(MEMBERS * SIZE, x, 1, host, 1, queue);
+    EXPECT(!memcmp((char *)host, (char *)(host + (MEMBERS - 1) * SIZE), SIZE * sizeof *host));
+    free(host);
+    magma_free(x);
 }
 
 /* Each member takes 300 kB. While the count is negative, it asks for what no machine has. */
@@ -191,6 +212,7 @@ int main(void)
     magma_queue_t queue = report_start(0);
     test_plan(queue);
     mb_knob_set(MB_STACK_CHUNK, 4);
+    test_last_chunk(queue);
     for (routine which = 0; which < ROUTINES; which++) {
         test(which, 5, MOST_MEMBERS, true, queue);
         test(which, 5, MOST_MEMBERS, false, queue);

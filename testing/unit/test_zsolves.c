@@ -22,6 +22,8 @@ static const path paths[] = {{3, 1, 1, -1, -1},   {13, 6, 2, -1, -1},  {19, 9, 3
                              {35, 2, 2, -1, -1},  {133, 1, 1, -1, -1}, {37, 6, 2, -1, -1},
                              {67, 17, 1, -1, -1}, {131, 9, 2, -1, 0},  {700, 70, 1, -1, -1}};
 
+enum { MOST_GRADED = 40 };
+
 static magma_queue_t queue;
 
 /* An LU or, with a triangle for `uplo`, a Cholesky factorization, and right-hand sides. The members
@@ -36,7 +38,7 @@ typedef struct {
 
 static wide widen(magmaDoubleComplex a)
 {
-    return CMPLXL(MAGMA_Z_REAL(a), MAGMA_Z_IMAG(a));
+    return __builtin_complex((long double)MAGMA_Z_REAL(a), (long double)MAGMA_Z_IMAG(a));
 }
 
 static magmaDoubleComplex power(int exponent)
@@ -358,6 +360,49 @@ static void test_singular_inverse(int n, int routine)
     forget(p);
 }
 
+static void invert(int n, int routine, magmaDoubleComplex *A, const magma_int_t *pivots)
+{
+    magmaDoubleComplex *dA = upload(queue, n * n, A);
+    magma_int_t *info = integers(1, queue);
+    EXPECT((routine == 0 ? magmablas_zgetri(n, dA, n, pivots, info, queue)
+                         : magmablas_ztrtri(routine == 1 ? MagmaLower : MagmaUpper, MagmaNonUnit, n,
+                                            dA, n, info, queue)) == 0 &&
+           integer_at(info, queue) == 0);
+    magma_zgetvector(n * n, dA, 1, A, 1, queue);
+    magma_free(dA);
+    magma_free(info);
+}
+
+/* Scaling A's columns scales the inverse's rows, and the other way round. Two columns differ by
+ * more than the largest number. `routine` counts getri, then trtri by triangle. */
+static void test_graded_inverse(int n, int routine, uint64_t seed)
+{
+    const problem p = problem_of((path){n, n, 1, -1, -1}, MagmaFull, MagmaNoTrans);
+    int rows[MOST_GRADED], columns[MOST_GRADED];
+    for (int i = 0; i < n; i++) {
+        rows[i] = routine ? (int)(uniform(scramble(seed + 2 * (uint64_t)i), false) * TOP / 5) : 0;
+        columns[i] = (scramble(seed + 2 * (uint64_t)i + 1) >> 20 & 1 ? 3 : -3) * TOP / 5;
+        p.B[i * (n + 1)] = V(2 * n, 1);
+    }
+    for (int k = 0; k < n * n; k++) {
+        const bool is_of_L = routine == 0 && k % n > k / n;
+        p.B[k] = is_of_L ? magma_zscalar_ldexp(p.B[k], -4) : p.B[k];
+        p.A[k] = magma_zscalar_ldexp(p.B[k], is_of_L ? 0 : rows[k % n] + columns[k / n]);
+    }
+    magma_int_t *pivots = upload_pivots(p);
+    invert(n, routine, p.A, pivots);
+    invert(n, routine, p.B, pivots);
+    bool right = true;
+    for (int k = 0; k < n * n; k++)
+        if (routine == 0 || k % n == k / n || (k % n > k / n) == (routine == 1))
+            right &=
+                MAGMA_Z_ABS(MAGMA_Z_SUB(magma_zscalar_ldexp(p.A[k], columns[k % n] + rows[k / n]),
+                                        p.B[k])) <= 30 * DBL_EPSILON / n;
+    report(right, "a graded inverse of order %d in routine %d, seed %d", n, routine, (int)seed);
+    magma_free(pivots);
+    forget(p);
+}
+
 static void test_inverse_with_bad_pivot(void)
 {
     const problem p = problem_of((path){3, 1, 1, -1, -1}, MagmaFull, MagmaNoTrans);
@@ -405,6 +450,8 @@ int main(void)
     mb_knob_set(MB_INVERSE_BLOCK, 16);
     for (int routine = 0; routine < 5; routine++)
         test_singular_inverse(40, routine);
+    for (int round = 0; round < (is_emulated() ? 6 : 60); round++)
+        test_graded_inverse(round % 2 ? MOST_GRADED : 2, round % 3, 100 * (uint64_t)round);
     test_inverse_with_bad_pivot();
     return report_finish(queue);
 }

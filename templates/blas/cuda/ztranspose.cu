@@ -166,7 +166,7 @@ void run(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A, mb_zmat
 void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
                         mb_zmatrix B)
 {
-    if (A.stack.count > 1) {
+    if (!mb_is_single(A.stack) || !mb_is_single(B.stack)) {
         launch(ztranspose_stack_kernel, element_grid(A), call, uplo, conjugate, A, B);
         return;
     }

@@ -10,7 +10,6 @@
 
 // For few systems in a member, each on its own.
 MAGMA_EXTERN void mb_ztrsm_vectors(mb_call *call, const mb_ztrsm_args *s);
-// Its scratch memory, for this many systems in all.
 
 namespace
 {

@@ -13,9 +13,9 @@ MAGMA_EXTERN magma_int_t magmablas_zhetrd(magma_uplo_t uplo, magma_int_t n,
                                           magmaDoubleComplex_ptr dtau, magma_queue_t queue);
 
 /* The same with d, e and tau in host memory, where the n x n matrix wA also gets a copy of A's
- * triangle. It runs on the current device's default stream, and waits. `work` is host memory of
- * lwork >= n * magma_get_zhetrd_nb(n) elements. A call with lwork = -1 only puts that size into
- * work[0], and needs no other array. The status is also in *info. */
+ * triangle. It runs on the current device's default stream, and waits. `work` is NULL, or host
+ * memory of lwork >= n * magma_get_zhetrd_nb(n) elements. A call with lwork = -1 only puts that
+ * size into work[0], and needs no other array. The status is also in *info. */
 MAGMA_EXTERN magma_int_t magma_zhetrd_gpu(magma_uplo_t uplo, magma_int_t n,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magma_zreal_t *d, magma_zreal_t *e,

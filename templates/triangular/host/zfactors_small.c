@@ -18,9 +18,9 @@ typedef struct {
 } prepared;
 
 /* Row i of the columns starts at x[i width]. */
-MB_ALWAYS_INLINE void substitute(const prepared *p, bool backward, int width, magmaDoubleComplex *x)
+MB_ALWAYS_INLINE void substitute(const prepared *p, bool backward, int n, int width,
+                                 magmaDoubleComplex *x)
 {
-    const int n = (int)p->F->A.n;
     const mb_zfactors_sweep s =
         mb_zfactors_sweep_of(backward ? p->F->upper : p->F->lower, backward, p->F->A, x);
     for (int k = 0; k < n; k++) {
@@ -48,8 +48,8 @@ MB_ALWAYS_INLINE void solve_some(const prepared *p, int width, mb_zmatrix B)
         for (int j = 0; j < width; j++)
             x[i * width + j] =
                 j < B.n ? B.data[(swaps_last ? i : p->sources[i]) + j * B.ld] : MAGMA_Z_ZERO;
-    substitute(p, false, width, x);
-    substitute(p, true, width, x);
+    substitute(p, false, (int)B.m, width, x);
+    substitute(p, true, (int)B.m, width, x);
     for (int j = 0; j < B.n; j++) {
         mb_zelement *column = B.data + j * B.ld;
         if (mb_zfactors_is_sound(B.m, x + j, width, p->weight))
