@@ -8,7 +8,7 @@ namespace
 
 constexpr int WARPS = 4, THREADS = WARPS * WARP;
 
-// An unknown on its way to the warps that need it. Its messages tell whether it has arrived.
+// An unknown on its way to the blocks that need it. Its messages tell whether it has arrived.
 struct Unknown {
     static constexpr int PARTS = (sizeof(T) + 7) / 8;
     using Part = std::conditional_t<sizeof(T) == 4, uint32_t, uint64_t>;
@@ -47,34 +47,41 @@ struct Unknown {
     }
 };
 
-// Row `lane` of a tile of 32 columns, times the unknowns that receive() gives to the lanes. The
-// tile is loaded before that wait, with the lanes along whichever side is contiguous.
-template <bool TRANSPOSED, class Receive>
-__device__ T times_unknowns(const Strided<T> &tile, Receive receive)
-{
-    const int lane = int(threadIdx.x) % WARP, last = int(tile.m) - 1;
-    const uint64_t policy = evict_normal_policy();
-    const T *from = TRANSPOSED ? &tile(0, lane) : &tile(min(lane, last), 0);
+// A warp's tile of 32 columns in registers, so that it is loaded while its unknowns are awaited.
+// The lanes go along whichever side is contiguous.
+template <bool TRANSPOSED>
+struct WarpTile {
     T a[WARP];
+
+    __device__ void load(const Strided<T> &tile)
+    {
+        const int lane = int(threadIdx.x) % WARP, last = int(tile.m) - 1;
+        const uint64_t policy = evict_normal_policy();
+        const T *from = TRANSPOSED ? &tile(0, lane) : &tile(min(lane, last), 0);
 #pragma unroll
-    for (int k = 0; k < WARP; k++) {
-        a[k] = load_once(from, policy);
-        from += !TRANSPOSED ? tile.across : k < last ? tile.down : 0;
+        for (int k = 0; k < WARP; k++) {
+            a[k] = load_once(from, policy);
+            from += !TRANSPOSED ? tile.across : k < last ? tile.down : 0;
+        }
     }
-    const T known = receive();
-    if constexpr (TRANSPOSED) {
+
+    // Row `lane` times the unknowns, of which each lane gives one. This uses the tile up.
+    __device__ T times(T known)
+    {
+        if constexpr (TRANSPOSED) {
 #pragma unroll
-        for (T &element : a)
-            element = multiply_add(element, known, T{});
-        return sum_lanes_transposed(a);
-    } else {
-        T sums[4] = {};
+            for (T &element : a)
+                element = multiply_add(element, known, T{});
+            return sum_lanes_transposed(a);
+        } else {
+            T sums[4] = {};
 #pragma unroll
-        for (int k = 0; k < WARP; k++)
-            sums[k % 4] = multiply_add(a[k], shuffle(known, k), sums[k % 4]);
-        return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+            for (int k = 0; k < WARP; k++)
+                sums[k % 4] = multiply_add(a[k], shuffle(known, k), sums[k % 4]);
+            return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+        }
     }
-}
+};
 
 // A warp finds 32 unknowns of one system, a lane each. It subtracts the earlier ones as they
 // arrive: through shared memory from the warps of its own block, and from other blocks through
@@ -83,20 +90,16 @@ template <bool TRANSPOSED>
 __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s, int *started,
                                                                 Unknown *sent)
 {
-    __shared__ Unknown near[THREADS];
+    __shared__ T near[THREADS];
     __shared__ T triangles[WARPS][WARP * (WARP - 1) / 2 + 1];
     const int lane = int(threadIdx.x) % WARP, warp = shuffle(int(threadIdx.x) / WARP, 0);
-    near[threadIdx.x] = {};
     await_inputs();
-    __syncthreads();
     const int64_t order = sent ? starting_order(started) : blockIdx.x,
                   systems = s.rows * s.B.stack.count, system = order % systems;
     const Strided<T> L = s.triangle(system / s.rows), X = s.unknowns(system / s.rows);
     const int64_t first = order / systems * THREADS, top = first + warp * WARP, i = top + lane;
-    if (top >= L.n)
-        return;
     Unknown *const far = sent + system * L.n;
-    const bool exists = i < L.n;
+    const bool exists = i < L.n, has_rows = top < L.n;
 
     T *const triangle = triangles[warp] + lane;
     const auto packed = [=](int j) -> T & { return triangle[j * (2 * WARP - 3 - j) / 2]; };
@@ -113,17 +116,28 @@ __global__ __launch_bounds__(THREADS) void ztrsm_vectors_kernel(const Systems s,
     const mb_zdivisor divisor = mb_zdivisor_exact(pivot);
     x = s.given(x);
 
-    for (int64_t left = 0; left < top; left += WARP) {
-        const Unknown *from = left < first ? far + left : near + (left - first);
-        x = x - times_unknowns<TRANSPOSED>(
-                    L.tile(top, left), [&] { return from[lane].receive(first - left <= THREADS); });
+    for (int64_t left = 0; left < first && has_rows; left += WARP) {
+        WarpTile<TRANSPOSED> tile;
+        tile.load(L.tile(top, left));
+        x = x - tile.times(far[left + lane].receive(first - left <= THREADS));
     }
-    x = substitute<WARP - 1>(x, s.unit, divisor, 0, WARP, packed);
-    near[threadIdx.x].send(x);
-    if (exists && sent)
-        far[i].send(x);
-    if (exists)
-        X(system % s.rows, i) = conj_if(s.conjugate, x);
+#pragma unroll 1
+    for (int turn = 0; turn < WARPS && first + turn * WARP < L.n; turn++) {
+        if (warp == turn) {
+            near[threadIdx.x] = x = substitute<WARP - 1>(x, s.unit, divisor, 0, WARP, packed);
+            if (exists && sent)
+                far[i].send(x);
+            if (exists)
+                X(system % s.rows, i) = conj_if(s.conjugate, x);
+        }
+        const bool is_later = warp > turn && has_rows;
+        WarpTile<TRANSPOSED> tile = {};
+        if (is_later)
+            tile.load(L.tile(top, first + turn * WARP));
+        __syncthreads();
+        if (is_later)
+            x = x - tile.times(near[turn * WARP + lane]);
+    }
 }
 
 } // namespace
