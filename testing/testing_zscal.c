@@ -1,5 +1,5 @@
 /* @precisions only z -> dz sc
- * @family blas */
+ * @family matvec */
 #include "zproduct.h"
 
 static bool in_place(const test_case *c)
