@@ -19,12 +19,13 @@ TESTER_SOURCES := $(call chosen_tests,$(TESTER_SOURCES))
 UNIT_SOURCES := $(call chosen_tests,$(UNIT_SOURCES))
 
 # Such programs link a smaller archive, without the families whose headers theirs never reach.
+# The drivers stay, since a tester may call its routine's.
 FAMILIES := $(patsubst templates/%/host,%,$(wildcard templates/*/host))
 included_by = $(filter $(FAMILIES),$(shell grep -rhoP '^.include "\K\w+(?=/)' $(addprefix templates/,$1)))
 reached_from = $(if $(filter-out $1,$(call included_by,$1)),$(call reached_from,$(sort $1 $(call included_by,$1))),$1)
 # make run needs only testing_csymv.
 LINKED_FAMILIES := $(or $(strip $(FAMILY)),$(if $(filter-out run,$(or $(MAKECMDGOALS),all)),,$(filter matvec,$(FAMILIES))))
 ifneq ($(LINKED_FAMILIES),)
-UNREACHED := $(filter-out $(call reached_from,$(LINKED_FAMILIES)),$(FAMILIES))
+UNREACHED := $(filter-out drivers $(call reached_from,$(LINKED_FAMILIES)),$(FAMILIES))
 FAMILY_SOURCES := $(filter-out $(foreach name,$(UNREACHED),generated/$(name)/%),$(LIB_SOURCES))
 endif

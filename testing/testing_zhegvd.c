@@ -1,5 +1,9 @@
 /* @precisions normal z -> s d c */
+#include "driver/members.h"
 #include "zhegvd_case.h"
+
+/* The batched peer gets no more at a time than a side of a grid can hold. */
+enum { MOST_PEER_MEMBERS = 32768 };
 
 #define SOLVER_ARGUMENTS                                                                           \
     solver_handle(c), SOLVER_PROBLEM, SOLVER_UPLO, (int)c->n, MATRICES(int), PTR(HEEVD_W)
@@ -8,7 +12,8 @@
 #define STACK_ARGUMENTS                                                                            \
     SOLVER_START(c), SOLVER_PROBLEM, SOLVER_UPLO, c->n, SOLVER_MATRIX(c, EIGEN_A),                 \
         (int64_t)c->operands[EIGEN_A].ld * c->n, SOLVER_B, (int64_t)hegvd_b(c)->ld * c->n,         \
-        SOLVER_VECTOR(c, HEEVD_W), c->n, SOLVER_TYPE(c, EIGEN_A), c->members
+        SOLVER_VECTOR(c, HEEVD_W), c->n, SOLVER_TYPE(c, EIGEN_A),                                  \
+        mb_min(c->members, MOST_PEER_MEMBERS)
 
 static bool has_64(const test_case *c)
 {
@@ -47,9 +52,14 @@ static void by_cusolver_64(const test_case *c)
 
 static void by_batched(const test_case *c)
 {
-    if (c->n > 0)
+    const test_case *all = c;
+    for (int64_t k = 0; all->n > 0 && k < all->members; k += MOST_PEER_MEMBERS) {
+        test_case part = member_alone(all, k);
+        part.members = (magma_int_t)(all->members - k);
+        c = &part;
         SOLVER_PEER(c, SOLVER_NEWER(XsygvStridedBatched)(STACK_ARGUMENTS, SOLVER_BUFFERS(c),
                                                          PTR(EIGEN_INFO)));
+    }
 }
 
 static void by_openblas(const test_case *c)

@@ -1,12 +1,15 @@
 /* @precisions normal z -> s d c */
 #include "blas/zheadroom.h"
 
-/* A part of a column takes a warp, and one of a row a thread. */
-enum { COLUMN_PART = 4096, ROW_PART = 128, MOST_PARTS = 64 };
+/* A part of a column takes a warp, and one of a row a thread. Columns are cut no further than it
+ * takes to fill a card. */
+enum { COLUMN_PART = 4096, ROW_PART = 128, MOST_PARTS = 64, ENOUGH_WARPS = 8192 };
 
 mb_zheadroom mb_zheadroom_of(mb_call *call, mb_zmatrix A, bool of_rows)
 {
-    const int64_t parts = of_rows ? mb_ceildiv(A.n, ROW_PART) : mb_ceildiv(A.m, COLUMN_PART);
+    const int64_t parts = of_rows
+                              ? mb_ceildiv(A.n, ROW_PART)
+                              : mb_min(mb_ceildiv(A.m, COLUMN_PART), mb_ceildiv(ENOUGH_WARPS, A.n));
     mb_zheadroom room = {.A = A, .of_rows = of_rows, .parts = mb_min(parts, MOST_PARTS)};
     const int64_t lines = mb_zheadroom_lines(&room) * A.stack.count;
     room.scales = mb_scratch(call, lines, sizeof *room.scales);

@@ -1,58 +1,11 @@
 /* @precisions normal z -> s d c */
-#include "magmablas/zreflector_drivers.h"
-
 #include "common/dstaged.h"
 #include "drivers/zdrivers.h"
 #include "eigen/zeigen.h"
-#include "magmablas/zgeqrf.h"
 #include "magmablas/zhetrd.h"
-#include "qr/zqr.h"
+#include "magmablas/zreflector_drivers.h"
 
 enum { WORK_COLUMNS = 32 };
-
-magma_int_t magma_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex *A, magma_int_t lda,
-                         magmaDoubleComplex *tau, magmaDoubleComplex *work, magma_int_t lwork,
-                         magma_int_t *info)
-{
-    const mb_zmatrix host = mb_zmatrix_of(A, m, n, lda);
-    const int64_t k = mb_min(m, n);
-    const bool idle = lwork == -1 || k == 0;
-    magma_int_t status = MB_CHECK(m >= 0, n >= 0, MB_MATRIX_AT(MB_HOST, host, idle), tau || idle,
-                                  MB_WORKSPACE(work, lwork, k > 0, lwork == -1), info);
-    if (!status && !idle) {
-        mb_driver driver;
-        mb_call *call = mb_zdrivers_begin(&driver, MB_HOST, MB_HOST_REDUCE_N, host, 0);
-        do {
-            const mb_zmatrix twin = mb_zstaged_matrix(&driver, MagmaFull, host, MB_IN_OUT);
-            mb_zgeqrf(call, twin, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
-        } while (mb_driver_retries_on_host(&driver));
-        status = mb_driver_end(&driver);
-    }
-    if (!status)
-        mb_zworkspace_report(work, lwork != 0, (double)n);
-    return mb_report_info(__func__, status, info);
-}
-
-magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
-                              magma_int_t ldda, magmaDoubleComplex *tau, magma_int_t *info)
-{
-    const mb_zmatrix A = mb_zmatrix_of(dA, m, n, ldda);
-    const int64_t k = mb_min(m, n);
-    const magma_int_t status =
-        MB_CHECK(m >= 0, n >= 0, MB_MATRIX_AT(MB_DEVICE, A, k == 0), tau || k == 0, info);
-    if (status || k == 0)
-        return mb_report_info(__func__, status, info);
-    mb_driver driver;
-    mb_call *call = mb_driver_begin(&driver);
-    mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
-    return mb_report_info(__func__, mb_driver_end(&driver), info);
-}
-
-magma_int_t magma_get_zgeqrf_nb(magma_int_t m, magma_int_t n)
-{
-    (void)m, (void)n;
-    return WORK_COLUMNS;
-}
 
 magma_int_t magma_zhetrd(magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex *A, magma_int_t lda,
                          magma_zreal_t *d, magma_zreal_t *e, magmaDoubleComplex *tau,
