@@ -164,7 +164,7 @@ def draw_headline(series: dict[str, list[Point]]) -> Any:
         labels, means, worst = zip(*bars)
         draw_bars(right, labels, means, "speed-up over the fastest peer")
         right.scatter(worst, range(len(bars)), marker="|", color="white", zorder=3)
-        right.set_xlabel("geometric mean; the white mark is the worst size")
+        right.set_xlabel("geometric mean; white: the worst size")
     left.set_visible(bool(curves))
     right.set_visible(bool(bars))
     return figure
