@@ -1,7 +1,6 @@
 /* Products, copies and scalings for the other families. Arguments are not checked, sizes are those
- * of the views, and any may be 0, except in a leaf. matmul takes any stacks. lacpy,
- * laset, trscale, geadd and transpose take the chunks of stack.h, with as many members in each
- * view.
+ * of the views, and any may be 0, except in a leaf. matmul, lacpy, laset, trscale, geadd and
+ * transpose take any stacks, with as many members in each view.
  * @precisions normal z -> s d c */
 #pragma once
 

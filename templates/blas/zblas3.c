@@ -2,6 +2,7 @@
  * @precisions normal z -> s d c */
 #include "blas/zblas3.h"
 
+#include "blas/ztrsm.h"
 #include "stack.h"
 
 static bool is_idle(magmaDoubleComplex alpha, mb_zmatrix factor)
@@ -30,22 +31,30 @@ void mb_zsyrk(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t tr
 }
 
 /* cuBLAS has no trmm for stacks. */
-static void multiply_as_full(mb_call *call, magma_side_t side, magma_uplo_t uplo,
-                             magma_trans_t trans, magma_diag_t diag, magmaDoubleComplex alpha,
-                             mb_zmatrix A, mb_zmatrix B)
+static void multiply_as_full(mb_call *call, const mb_ztrsm_args *p, mb_zmatrix A, mb_zmatrix B)
 {
-    MB_SCOPE(call);
     const mb_zmatrix full = mb_zmatrix_scratch_stack(call, A.n, A.n, B.stack.count),
                      old = mb_zmatrix_scratch_stack(call, B.m, B.n, B.stack.count);
-    const int64_t i = diag == MagmaUnit && uplo == MagmaLower,
-                  j = diag == MagmaUnit && uplo == MagmaUpper;
+    const int64_t i = p->diag == MagmaUnit && p->uplo == MagmaLower,
+                  j = p->diag == MagmaUnit && p->uplo == MagmaUpper;
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, full);
-    mb_zlacpy(call, uplo, mb_zmatrix_from(A, i, j), mb_zmatrix_from(full, i, j));
+    mb_zlacpy(call, p->uplo, mb_zmatrix_from(A, i, j), mb_zmatrix_from(full, i, j));
     mb_zlacpy(call, MagmaFull, B, old);
-    if (side == MagmaLeft)
-        mb_zmatmul(call, trans, MagmaNoTrans, alpha, full, old, MAGMA_Z_ZERO, B);
+    if (p->side == MagmaLeft)
+        mb_zmatmul(call, p->trans, MagmaNoTrans, p->alpha, full, old, MAGMA_Z_ZERO, B);
     else
-        mb_zmatmul(call, MagmaNoTrans, trans, alpha, old, full, MAGMA_Z_ZERO, B);
+        mb_zmatmul(call, MagmaNoTrans, p->trans, p->alpha, old, full, MAGMA_Z_ZERO, B);
+}
+
+static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_ztrsm_args *p = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
+    if (mb_is_single(A.stack) && mb_is_single(B.stack))
+        MB_RUN(call, mb_ztrmm_cuda, mb_ztrmm_host, p->side, p->uplo, p->trans, p->diag, p->alpha, A,
+               B);
+    else
+        multiply_as_full(call, p, A, B);
 }
 
 void mb_ztrmm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
@@ -53,8 +62,7 @@ void mb_ztrmm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t
 {
     if (is_idle(alpha, B))
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
-    else if (!mb_is_single(A.stack) || !mb_is_single(B.stack))
-        multiply_as_full(call, side, uplo, trans, diag, alpha, A, B);
     else
-        MB_RUN(call, mb_ztrmm_cuda, mb_ztrmm_host, side, uplo, trans, diag, alpha, A, B);
+        mb_in_chunks(call, B.stack.count, (mb_member_cost){.elements = B.m * B.n}, multiply_chunk,
+                     &(mb_ztrsm_args){side, uplo, trans, diag, alpha, A, B});
 }

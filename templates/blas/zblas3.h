@@ -30,7 +30,7 @@ MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_cuda;
 MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_host;
 
 /* trmm multiplies B from one side by alpha op(A), for a triangular A, and trsm by alpha op(A)^-1.
- * trsm takes any stacks. trmm takes chunks, and for those scratch memory for a copy of A and B. */
+ * Both take any stacks, for which trmm takes scratch memory for a copy of A and of B. */
 typedef void mb_ztrsm_t(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
                         magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B);
 MAGMA_EXTERN mb_ztrsm_t mb_ztrsm;

@@ -43,10 +43,6 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     mb_ztrsm_args s = *(const mb_ztrsm_args *)arguments;
     s.B = mb_zmatrix_chunk(s.B, chunk);
-    if (MAGMA_Z_EQUAL(s.alpha, MAGMA_Z_ZERO)) {
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, s.B);
-        return;
-    }
     s.A = mb_zmatrix_chunk(s.A, chunk);
     solve(call, s);
 }
@@ -54,7 +50,9 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 void mb_ztrsm(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,
               magma_diag_t diag, magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B)
 {
-    if (B.m > 0 && B.n > 0)
+    if (MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO))
+        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
+    else if (B.m > 0 && B.n > 0)
         mb_in_chunks(call, B.stack.count, (mb_member_cost){.elements = B.m * B.n}, solve_chunk,
                      &(mb_ztrsm_args){side, uplo, trans, diag, alpha, A, B});
 }

@@ -23,6 +23,7 @@ typedef enum {
     POTRI,
     TRTRI,
     TRSM,
+    COPIES,
     UNGQR,
     UNMQR,
     HETRD,
@@ -30,8 +31,9 @@ typedef enum {
     HEGVD,
     ROUTINES
 } routine;
-static const char *const names[] = {"getrf and getrs", "getri", "potri", "trtri", "trsm",
-                                    "ungqr",           "unmqr", "hetrd", "hegst", "hegvd"};
+static const char *const names[] = {
+    "getrf and getrs", "getri", "potri", "trtri", "trsm", "trmm and copies",
+    "ungqr",           "unmqr", "hetrd", "hegst", "hegvd"};
 
 /* A member's memory holds A and B, and then a column each for tau, d and e. */
 typedef struct {
@@ -65,6 +67,16 @@ static void run_steps(mb_call *call, const void *arguments, mb_chunk chunk)
         mb_zunmqr(call, MagmaRight, MagmaNoTrans, (mb_zreflectors){MagmaForward, A, tau, false}, B);
 }
 
+static void multiply_and_copy(mb_call *call, mb_zmatrix A, mb_zmatrix B)
+{
+    mb_ztrmm(call, MagmaLeft, MagmaUpper, MagmaConjTrans, MagmaUnit, V(2, 1), A, B);
+    mb_zgeadd(call, V(3, 1), B, V(1, 2), A);
+    mb_ztrscale(call, MagmaLower, false, V(-1, 1), A);
+    mb_ztranspose(call, MagmaLower, true, A, B);
+    mb_zlaset(call, MagmaLower, V(1, 1), V(4, 0), B);
+    mb_zlacpy(call, MagmaUpper, B, A);
+}
+
 static void run(const problem *p, magma_queue_t queue)
 {
     mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
@@ -74,6 +86,8 @@ static void run(const problem *p, magma_queue_t queue)
         mb_ztrtri(&call, MagmaUpper, MagmaNonUnit, p->A, p->info);
     else if (p->which == TRSM)
         mb_ztrsm(&call, MagmaRight, MagmaLower, MagmaNoTrans, MagmaNonUnit, V(2, 1), p->A, p->B);
+    else if (p->which == COPIES)
+        multiply_and_copy(&call, p->A, p->B);
     else if (p->which == HETRD)
         mb_zhetrd(&call, MagmaUpper, p->A, p->d, p->e, p->tau, NULL);
     else if (p->which == HEGST)

@@ -29,10 +29,7 @@ static bool is_unread(const mb_zmatmul_args *p)
 static magma_int_t multiply(const mb_zmatmul_args *p, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    if (mb_is_single(p->C.stack) && mb_zmatmul_adds_nothing(p))
-        mb_ztrscale_unless_one(&call, MagmaFull, false, p->beta, p->C);
-    else
-        mb_zmatmul(&call, p->transa, p->transb, p->alpha, p->A, p->B, p->beta, p->C);
+    mb_zmatmul(&call, p->transa, p->transb, p->alpha, p->A, p->B, p->beta, p->C);
     return mb_call_end(&call);
 }
 
