@@ -221,10 +221,27 @@ static void test_plan(magma_queue_t queue)
     mb_knob_set(MB_STACK_MB, before);
 }
 
+/* A plan touches no array, so it can be made for a matrix that no test could hold. */
+static void test_large_lu(int64_t n, magma_queue_t queue)
+{
+    magmaDoubleComplex *A = random_matrix(1, 1);
+    magma_int_t *integer = (magma_int_t *)A;
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    call.is_planning = true;
+    call.chunk_members = 1;
+    mb_zgetrf(&call, mb_zmatrix_of(A, n, n, n), mb_integers_single(integer), integer);
+    EXPECT(call.most_bytes > 0 && call.most_bytes <= (1 << 20) + (size_t)n * sizeof(magma_zreal_t));
+    EXPECT(mb_call_end(&call) == MAGMA_SUCCESS);
+    free(A);
+}
+
 int main(void)
+
 {
     magma_queue_t queue = report_start(0);
     test_plan(queue);
+    for (int64_t n = 8191; n < 70000; n *= 2)
+        test_large_lu(n, queue);
     mb_knob_set(MB_STACK_CHUNK, 4);
     test_last_chunk(queue);
     for (routine which = 0; which < ROUTINES; which++) {

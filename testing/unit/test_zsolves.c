@@ -378,7 +378,7 @@ static void invert(int n, int routine, magmaDoubleComplex *A, const magma_int_t 
 static void test_graded_inverse(int n, int routine, uint64_t seed)
 {
     const problem p = problem_of((path){n, n, 1, -1, -1}, MagmaFull, MagmaNoTrans);
-    int rows[MOST_GRADED], columns[MOST_GRADED];
+    int rows[MOST_GRADED] = {0}, columns[MOST_GRADED] = {0};
     for (int i = 0; i < n; i++) {
         rows[i] = routine ? (int)(uniform(scramble(seed + 2 * (uint64_t)i), false) * TOP / 5) : 0;
         columns[i] = (scramble(seed + 2 * (uint64_t)i + 1) >> 20 & 1 ? 3 : -3) * TOP / 5;
