@@ -135,6 +135,17 @@ static char *planned_place(const mb_call *call)
     return start + call->level.bytes;
 }
 
+static char *real_place(mb_call *call, size_t bytes)
+{
+    mb_scratch_reserve(call, bytes);
+    if (call->status)
+        return NULL;
+    char *place = call->level.next;
+    call->level.next += bytes;
+    call->level.room -= bytes;
+    return place;
+}
+
 void *mb_scratch(mb_call *call, int64_t count, size_t size)
 {
     if (count > MOST_BYTES / (int64_t)size)
@@ -142,15 +153,9 @@ void *mb_scratch(mb_call *call, int64_t count, size_t size)
     if (call->status)
         return NULL;
     const size_t bytes = (size_t)mb_roundup(mb_max(1, count) * (int64_t)size, ALIGNMENT);
-    if (!call->is_planning)
-        mb_scratch_reserve(call, bytes);
+    char *memory = call->is_planning ? planned_place(call) : real_place(call, bytes);
     if (call->status)
         return NULL;
-    char *memory = call->is_planning ? planned_place(call) : call->level.next;
-    if (!call->is_planning) {
-        call->level.next += bytes;
-        call->level.room -= bytes;
-    }
     call->level.bytes += bytes;
     if (call->level.bytes > call->most_bytes)
         call->most_bytes = call->level.bytes;

@@ -35,10 +35,7 @@ magma_int_t magma_zgemm(magma_trans_t transA, magma_trans_t transB, magma_int_t 
         queue, MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB), m >= 0, n >= 0, k >= 0,
                         MB_ANY, MB_MATRIX(queue, A, unread), MB_MATRIX(queue, B, unread), MB_ANY,
                         MB_MATRIX(queue, C, empty), queue));
-    if (unread)
-        mb_ztrscale_unless_one(&call, MagmaFull, false, beta, C);
-    else
-        mb_zmatmul(&call, transA, transB, alpha, A, B, beta, C);
+    mb_zmatmul(&call, transA, transB, alpha, A, B, beta, C);
     return mb_report(__func__, mb_call_end(&call));
 }
 

@@ -75,7 +75,7 @@ class Jacobi
 
     __device__ Jacobi(int n, Square (&squares)[2]) : n(n), A(squares[0]), next(squares[1]) {}
 
-    // Scales A, as mb_zscaling_apply does. Returns the size of its largest element.
+    // Scales A, as spectral/zscaling.h does. Returns the size of its largest element.
     __device__ int load(const mb_zscaling &s)
     {
         __shared__ int of_warps[THREADS / WARP];
