@@ -137,18 +137,6 @@ __device__ inline int load_acquire(const int *address)
     return value;
 }
 
-// The largest value in the warp.
-__device__ inline unsigned warp_max(unsigned value)
-{
-#if __CUDA_ARCH__ >= 800
-    return __reduce_max_sync(~0U, value);
-#else
-    for (int mask = 1; mask < 32; mask *= 2)
-        value = max(value, __shfl_xor_sync(~0U, value, mask));
-    return value;
-#endif
-}
-
 // Starts copying one element to shared memory, or a zero if it does not exist. Before sm_80 the
 // copy is done at once.
 template <class T>

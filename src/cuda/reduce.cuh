@@ -8,10 +8,7 @@
 template <int THREADS, int N, class T>
 __device__ inline void sum_threads(T (&values)[N], int low, int high)
 {
-    for (int mask = low; mask < min(high, WARP); mask *= 2)
-#pragma unroll
-        for (T &value : values)
-            value = value + shuffle_xor(value, mask);
+    combine_lanes(low, min(high, WARP), values, Add{});
     const int thread = int(threadIdx.x), step = max(low, WARP);
     if (step >= high)
         return;

@@ -67,10 +67,12 @@ __device__ inline T shuffle(T a, int lane)
 template <class T>
 __device__ inline T shuffle_xor(T a, int mask)
 {
-    if constexpr (is_complex<T>)
-        return {shuffle_xor(a.x, mask), shuffle_xor(a.y, mask)};
-    else
+    if constexpr (std::is_arithmetic_v<T>)
         return __shfl_xor_sync(ALL_LANES, a, mask);
+    else { // a complex number, or any other pair
+        const auto [first, second] = a;
+        return {shuffle_xor(first, mask), shuffle_xor(second, mask)};
+    }
 }
 
 struct Add {
@@ -110,6 +112,25 @@ __device__ inline T combine_lanes(int high, T value, Combine combine)
         if (mask < high)
             value = combine(value, shuffle_xor(value, mask));
     return value;
+}
+
+// The same as a loop, for several values at once, where `low` is no constant either.
+template <int N, class T, class Combine>
+__device__ inline void combine_lanes(int low, int high, T (&values)[N], Combine combine)
+{
+    for (int mask = low; mask < high; mask *= 2)
+#pragma unroll
+        for (T &value : values)
+            value = combine(value, shuffle_xor(value, mask));
+}
+
+__device__ inline unsigned warp_max(unsigned value)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+    return combine_lanes(WARP, value, [](unsigned a, unsigned b) { return max(a, b); });
+#else
+    return __reduce_max_sync(ALL_LANES, value);
+#endif
 }
 
 template <int LOW = 1, int HIGH = WARP, class T>

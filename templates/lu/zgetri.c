@@ -26,15 +26,18 @@ static void divide_by_lower(mb_call *call, mb_zmatrix A, int64_t j, int64_t coun
 
 static void invert(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
+    int *sources = mb_scratch(call, A.n, sizeof *sources);
+    if (A.n > 0) {
+        mb_permutation(call, A.n, true, pivots, sources);
+        MB_RUN(call, mb_zgetri_check_cuda, mb_zgetri_check_host, A, sources);
+    }
     mb_ztrtri(call, MagmaUpper, MagmaNonUnit, A, info);
     if (A.n == 0 || mb_is_over(call, info))
         return;
     const int64_t size = mb_ztrtri_panel_size(call, A.n);
     const mb_zelement *scratch = mb_ztrtri_scratch(call, A.n);
-    int *sources = mb_scratch(call, A.n, sizeof *sources);
     for (int64_t j = (A.n - 1) / size * size; j >= 0; j -= size)
         divide_by_lower(call, A, j, mb_min(size, A.n - j), scratch, info);
-    mb_permutation(call, A.n, true, pivots, sources);
     for (int64_t i = 0; i < A.n; i += size) {
         const mb_zmatrix rows = mb_zmatrix_block(A, i, 0, mb_min(size, A.n - i), A.n),
                          X = mb_ztrtri_panel(scratch, rows.m, A.n);

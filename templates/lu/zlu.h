@@ -3,6 +3,7 @@
  * @precisions normal z -> s d c */
 #pragma once
 
+#include "common/zdivisor.h"
 #include "triangular/zfactors.h"
 
 /* Of op(A). */
@@ -81,6 +82,26 @@ MAGMA_INLINE mb_zmatrix mb_zlu_panel(const mb_zlu *lu)
     panel.n = lu->count;
     return panel;
 }
+
+/* What L keeps of the multiplier q = a / pivot: see mb_zfactors_is_inexact. Up to a pivot of 1, an
+ * underflow loses no more than the rounding of a. */
+MAGMA_INLINE magmaDoubleComplex mb_zlu_stored(magmaDoubleComplex q, magmaDoubleComplex a,
+                                              magmaDoubleComplex pivot)
+{
+#ifdef __CUDA_ARCH__
+    if (__builtin_expect(!(MAGMA_Z_ABS1(q) < DBL_MIN) || MAGMA_Z_EQUAL(a, MAGMA_Z_ZERO), true))
+        return q;
+#endif
+    const magmaDoubleComplex rest = MAGMA_Z_SUB(a, MAGMA_Z_MUL(q, pivot));
+    return mb_zfactors_mark_if((MAGMA_Z_ABS1(q) < DBL_MIN) & (MAGMA_Z_ABS1(pivot) > 1) &
+                                   (MAGMA_Z_ABS1(rest) > DBL_EPSILON * MAGMA_Z_ABS1(a)),
+                               q);
+}
+
+/* Sets all sources to -1 if L has lost digits that matter, as in zfactors_scaled.h. */
+typedef void mb_zgetri_check_t(mb_call *call, mb_zmatrix A, int *sources);
+MAGMA_EXTERN mb_zgetri_check_t mb_zgetri_check_cuda;
+MAGMA_EXTERN mb_zgetri_check_t mb_zgetri_check_host;
 
 /* Column j of B becomes column sources[j] of A, or NaN if that is negative. */
 typedef void mb_zgetri_gather_t(mb_call *call, const int *sources, mb_zmatrix A, mb_zmatrix B);

@@ -2,12 +2,13 @@
  *
  * A column of X is right whenever it fits. It is found by plain substitution, while a copy of B is
  * kept. If that has overflowed, or may have lost digits to underflow, zfactors_scaled.h finds it
- * again. It is NaN if its column of B is not finite, a factor is singular or not finite, or a pivot
- * is out of range.
+ * again. It is NaN if its column of B is not finite, a factor is singular or not finite, a pivot is
+ * out of range, or LU's multipliers have underflowed where they matter.
  * @precisions normal z -> s d c */
 #pragma once
 
 #include <float.h>
+#include <string.h>
 
 #include "options.h"
 #include "permutation.h"
@@ -52,6 +53,8 @@ MAGMA_EXTERN mb_zfactors_small_t mb_zfactors_small_host;
 MAGMA_EXTERN void mb_zfactors_start_inverse(mb_call *call, mb_zmatrix A, mb_zmatrix B,
                                             magma_int_t *info);
 
+/* The least weight, or 0 if a pivot is suspect. Both are defined below. */
+MAGMA_EXTERN magma_zreal_t mb_zfactors_weight_host(const mb_zfactors *F);
 /* Solves for one column by zfactors_scaled.h. */
 MAGMA_EXTERN void mb_zfactors_repair_host(const mb_zfactors *F, mb_zelement *x);
 
@@ -61,7 +64,7 @@ typedef struct {
     mb_zmatrix B, kept;
     int *sources;           /* from mb_permutation, or NULL */
     bool *is_raised;        /* for each column of each member */
-    magma_zreal_t *weights; /* the least of each member */
+    magma_zreal_t *weights; /* for each member, as mb_zfactors_weight_host gives */
 } mb_zfactors_work;
 
 /* `begin` keeps a copy of B before the substitutions, and `end` checks X. One of them permutes. */
@@ -90,7 +93,45 @@ MAGMA_INLINE magma_zreal_t mb_zfactors_weight(const mb_zfactors *F, magmaDoubleC
     return F->lower.diag == F->upper.diag ? weight * weight : weight;
 }
 
-/* Whether that is below the rounding error of a column with this element. */
+/* If two rows differ in size by more than the range of numbers, their multiplier does not fit. So
+ * getrf rounds a subnormal multiplier to odd: its last bit says that it is inexact. */
+#if DBL_MANT_DIG > 32
+typedef uint64_t mb_zfactors_bits;
+#else
+typedef uint32_t mb_zfactors_bits;
+#endif
+
+MAGMA_INLINE magmaDoubleComplex mb_zfactors_mark_if(bool is_inexact, magmaDoubleComplex multiplier)
+{
+    magma_zreal_t part = MAGMA_Z_REAL(multiplier);
+    mb_zfactors_bits bits;
+    memcpy(&bits, &part, sizeof bits);
+    bits |= is_inexact;
+    memcpy(&part, &bits, sizeof bits);
+    return MAGMA_Z_MAKE(part, MAGMA_Z_IMAG(multiplier));
+}
+
+MAGMA_INLINE bool mb_zfactors_is_inexact(magmaDoubleComplex multiplier)
+{
+    mb_zfactors_bits bits;
+    memcpy(&bits, &multiplier, sizeof bits);
+    return bits % 2 && MAGMA_Z_ABS1(multiplier) < DBL_MIN;
+}
+
+/* Whether such a multiplier between two pivots of these sizes could cost more than a few units. */
+MAGMA_INLINE bool mb_zfactors_are_far_apart(magma_zreal_t larger, magma_zreal_t smaller)
+{
+    return larger / 16 > smaller * (1 / DBL_MIN);
+}
+
+/* Whether a pivot of this size sends every column the slow way, given the least weight. */
+MAGMA_INLINE bool mb_zfactors_is_suspect(const mb_zfactors *F, magma_zreal_t size,
+                                         magma_zreal_t weight)
+{
+    return F->has_pivots && mb_zfactors_are_far_apart(size, weight);
+}
+
+/* Whether an underflow is below the rounding error of a column with this element. */
 MAGMA_INLINE bool mb_zfactors_is_large(magmaDoubleComplex x, magma_zreal_t weight)
 {
     return MAGMA_Z_ABS1(x) * weight >= DBL_MIN;

@@ -110,6 +110,23 @@ MB_GROUP_CODE void mb_zfactors_swap(mb_group group, const magma_int_t *pivots, b
     mb_group_wait(group);
 }
 
+/* Whether LU's factors in A have an inexact multiplier that matters. */
+MB_GROUP_CODE bool mb_zfactors_lack_digits(mb_group group, mb_zmatrix A)
+{
+    int highest = MB_NO_EXPONENT, lacks = 0;
+    for (int64_t i = group.lane; i < A.n; i += group.size)
+        highest = mb_larger_int(highest, mb_zfactors_exponent(A.data[i * (A.ld + 1)]));
+    const magma_zreal_t largest =
+        MAGMA_Z_REAL(magma_zscalar_ldexp(MAGMA_Z_ONE, mb_group_largest(group, highest) + 2));
+    for (int64_t i = group.lane; i < A.n; i += group.size) {
+        const magma_zreal_t own = MAGMA_Z_ABS1(A.data[i * (A.ld + 1)]);
+        for (int64_t j = 0; j < i && mb_zfactors_are_far_apart(largest, own); j++)
+            lacks |= mb_zfactors_is_inexact(A.data[i + j * A.ld]) &&
+                     mb_zfactors_are_far_apart(MAGMA_Z_ABS1(A.data[j * (A.ld + 1)]), own);
+    }
+    return mb_group_largest(group, lacks) > 0;
+}
+
 /* x is a column of B for this member. */
 MB_GROUP_CODE void mb_zfactors_solve_scaled(mb_group group, const mb_zfactors *F, int64_t member,
                                             mb_zelement *x)
@@ -128,6 +145,7 @@ MB_GROUP_CODE void mb_zfactors_solve_scaled(mb_group group, const mb_zfactors *F
     MB_GROUP_COMBINE(group, nonzeros, +);
     if (!faults && !nonzeros)
         return;
+    faults = faults || (pivots && mb_zfactors_lack_digits(group, A));
     if (!faults && pivots && !mb_zfactors_swaps_last(F))
         mb_zfactors_swap(group, pivots, false, n, x);
     for (int second = 0; second < 2 && !faults; second++)

@@ -157,6 +157,47 @@ static void test_complex_pivot(const path *p, magma_queue_t queue)
     free(pivots);
 }
 
+/* Whether x is all NaN, or if it `fits`, starts with these two numbers. */
+static bool is_expected(int n, const magmaDoubleComplex *x, bool fits, wide first, wide second)
+{
+    bool is_right = !fits || (size_of(widened(x[0]) / first - 1) < 8 * DBL_EPSILON &&
+                              size_of(widened(x[1]) / second - 1) < 8 * DBL_EPSILON);
+    for (int i = 0; i < n && !fits; i++)
+        is_right = is_right && isnan(MAGMA_Z_REAL(x[i]));
+    return is_right;
+}
+
+/* [u u; l 2l] beside an identity, where l / u is subnormal or less. If that multiplier `fits`, it
+ * is exact. Solves must then be right, and otherwise NaN. */
+static void test_far_rows(const path *p, int below_normal, bool fits, magma_queue_t queue)
+{
+    const int n = p->n, count = p->count, size = n * n;
+    const long double u = ldexpl(1, DBL_MAX_EXP / 2),
+                      l = (magma_zreal_t)(ldexpl(DBL_MIN * u, -below_normal) * (fits ? 1 : 1.3));
+    magmaDoubleComplex *A = random_matrix(size, count), *X = random_matrix(size, count);
+    for (int e = 0; e < size * count; e++) {
+        const int i = e % n, j = e / n % n;
+        A[e] = rounded(i > 1 || j > 1 ? i == j : i == 0 ? u : l * (j + 1));
+        X[e] = rounded(i > 1 ? 1 : i == 0 ? 2 * u : 3 * l);
+    }
+    magmaDoubleComplex *dA = upload(queue, size * count, A), *dX = upload(queue, size * count, X);
+    magma_int_t *pivots = integers((n + 1) * count, queue), *info = pivots + n * count;
+    REQUIRE(!magmablas_zgetrf_batched_strided(n, n, dA, n, size, pivots, n, info, count, queue));
+    REQUIRE(!magmablas_zgetrs_batched_strided(MagmaNoTrans, n, n, dA, n, size, pivots, n, dX, n,
+                                              size, count, queue));
+    REQUIRE(!magmablas_zgetri(n, dA, n, pivots, info, queue));
+    download(queue, size * count, dX, X);
+    download(queue, size, dA, A);
+    bool is_right = is_expected(n, A + n, fits, -1 / l, 1 / l);
+    for (int j = 0; j < n * count; j++)
+        is_right = is_right && is_expected(n, X + j * n, fits, 1, 1);
+    report(is_right, "a multiplier %d bits below the normal numbers, order %d, %d members",
+           below_normal, n, count);
+    magma_free(pivots);
+    free(A);
+    free(X);
+}
+
 int main(void)
 {
     magma_queue_t queue = report_start(0);
@@ -181,6 +222,17 @@ int main(void)
         test_residual(p, build_graded, "graded", queue);
         test_triangle(p, queue);
         test_complex_pivot(p, queue);
+        take_path(p, false);
+    }
+    const path squares[] = {{2, 2, 1, {{0}}},
+                            {8, 8, 3, {{0}}},
+                            {20, 20, 2, {{MB_GETRS_COLUMNS, 0}}},
+                            {40, 40, 1, {{0}}}};
+    for (const path *p = squares; p < squares + sizeof squares / sizeof *squares; p++) {
+        take_path(p, true);
+        test_far_rows(p, DBL_MANT_DIG / 2, true, queue);
+        test_far_rows(p, DBL_MANT_DIG / 2, false, queue);
+        test_far_rows(p, DBL_MANT_DIG + 9, false, queue);
         take_path(p, false);
     }
     return report_finish(queue);

@@ -3,8 +3,8 @@
 // @precisions normal z -> s d c
 #pragma once
 
+#include "blas/cuda/zsubstitute.cuh"
 #include "blas/ztrsm.h"
-#include "common/zdivisor.h"
 #include "cuda/elimination.cuh"
 #include "stack.h"
 
@@ -61,25 +61,11 @@ __device__ inline T substitute(T x, bool unit, mb_zdivisor divisor, int first, i
                                Factor factor)
 {
     const int lane = int(threadIdx.x) % WARP - first;
-    const auto eliminate = [&](auto divided) {
-        for (int left = 0; left < count - 1; left += BATCH) {
-            T elements[BATCH];
-#pragma unroll
-            for (int e = 0; e < BATCH; e++)
-                elements[e] = factor(left + e);
-#pragma unroll
-            for (int e = 0; e < BATCH; e++) {
-                const T found = shuffle(divided(x), (first + left + e) % WARP),
-                        next = multiply_add(-found, elements[e], x);
-                x = lane > left + e ? next : x;
-            }
-        }
-    };
-    if (unit)
-        eliminate([](T y) { return y; });
-    else
-        eliminate([&](T y) { return mb_zdivisor_estimate(y, divisor); });
-    return unit ? x : mb_zdivisor_apply(x, divisor);
+    T own[] = {x};
+    substitute_by_lanes<BATCH>(
+        own, count - 1, unit, divisor, [&](T y) { return mb_zdivisor_estimate(y, divisor); },
+        [&](int j) { return (first + j) % WARP; }, [&](int j) { return lane > j; }, factor);
+    return own[0];
 }
 
 } // namespace

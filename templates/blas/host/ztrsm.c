@@ -2,52 +2,33 @@
  * @precisions normal z -> s d c */
 #include "blas/ztrsm.h"
 
-#include "common/zdivisor.h"
-#include "host/blas.h"
+#include "blas/host/zsubstitute.h"
 
-/* The steps from an element to its neighbours in the form X L^T = alpha B of ztrsm.h. */
-typedef struct {
-    int64_t down, across, unknown, system, systems;
-    bool conjugate;
-} layout;
-
-MB_ALWAYS_INLINE void substitute_in(const mb_ztrsm_args *s, layout at)
+/* In the form X L^T = B of ztrsm.h. */
+MB_ALWAYS_INLINE void substitute_as(const mb_ztrsm_args *s, bool left, bool transposes,
+                                    bool conjugate)
 {
-    const int64_t n = s->A.n;
-    const bool backward = mb_ztrsm_is_backward(s), unit = s->diag == MagmaUnit;
-    for (int64_t step = 0; step < n; step++) {
-        const int64_t j = backward ? n - 1 - step : step, top = backward ? 0 : j + 1;
-        const mb_zelement *column = s->A.data + j * at.across;
-        const magmaDoubleComplex pivot = unit ? MAGMA_Z_ONE : column[j * at.down];
-        const mb_zdivisor divisor = mb_zdivisor_exact(at.conjugate ? MAGMA_Z_CONJ(pivot) : pivot);
-        for (int64_t k = 0; k < at.systems; k++) {
-            mb_zelement *x = s->B.data + k * at.system;
-            const magmaDoubleComplex found =
-                unit ? x[j * at.unknown] : mb_zdivisor_apply(x[j * at.unknown], divisor);
-            x[j * at.unknown] = found;
-#pragma omp simd
-            for (int64_t i = top; i < top + n - 1 - step; i++) {
-                const magmaDoubleComplex l = column[i * at.down];
-                x[i * at.unknown] = MAGMA_Z_SUB(
-                    x[i * at.unknown], MAGMA_Z_MUL(found, at.conjugate ? MAGMA_Z_CONJ(l) : l));
-            }
-        }
-    }
+    mb_zsubstitute((mb_zsubstitution){.a = s->A.data,
+                                      .x = s->B.data,
+                                      .n = s->A.n,
+                                      .down = transposes ? s->A.ld : 1,
+                                      .across = transposes ? 1 : s->A.ld,
+                                      .unknown = left ? 1 : s->B.ld,
+                                      .system = left ? s->B.ld : 1,
+                                      .systems = left ? s->B.n : s->B.m,
+                                      .backward = mb_ztrsm_is_backward(s),
+                                      .conjugate = conjugate,
+                                      .unit = s->diag == MagmaUnit},
+                   false);
 }
 
 /* The most common variant has its own copy, in which the inner loop is contiguous. */
 MB_VECTORIZED static void substitute(const mb_ztrsm_args *s)
 {
-    const bool left = s->side == MagmaLeft, transposes = mb_ztrsm_transposes_a(s);
-    if (left && s->trans == MagmaNoTrans)
-        substitute_in(s, (layout){1, s->A.ld, 1, s->B.ld, s->B.n, false});
+    if (s->side == MagmaLeft && s->trans == MagmaNoTrans)
+        substitute_as(s, true, false, false);
     else
-        substitute_in(s, (layout){.down = transposes ? s->A.ld : 1,
-                                  .across = transposes ? 1 : s->A.ld,
-                                  .unknown = left ? 1 : s->B.ld,
-                                  .system = left ? s->B.ld : 1,
-                                  .systems = left ? s->B.n : s->B.m,
-                                  .conjugate = mb_conjugates(s->trans)});
+        substitute_as(s, s->side == MagmaLeft, mb_ztrsm_transposes_a(s), mb_conjugates(s->trans));
 }
 
 /* With room for a BLAS that squares a complex divisor. */

@@ -235,7 +235,8 @@ class Panel
             numbers[r] = numbers[r] == p ? j : numbers[r] == j ? p : numbers[r];
             const T multiplier = mb_zdivisor_apply(current[r], divisor);
             factors[r] = numbers[r] > j ? multiplier : T{};
-            current[r] = numbers[r] > j ? multiplier : current[r];
+            const T stored = mb_zlu_stored(multiplier, current[r], u[j & -SUBPANEL]);
+            current[r] = numbers[r] > j ? stored : current[r];
         }
         in_subpanel(
             j, [&](auto front) { update(front, SUBPANEL - 1 - (j & (SUBPANEL - 1)), factors, u); });

@@ -28,12 +28,7 @@ __device__ int2 find_pivot(T element, int number, bool is_candidate)
         const int source = best_lane(best, lane);
         return {source, shuffle(number, source)};
     } else {
-#pragma unroll
-        for (int mask = 1; mask < LANES; mask *= 2) {
-            const Candidate<int> other = {__shfl_xor_sync(ALL_LANES, best.key, mask),
-                                          __shfl_xor_sync(ALL_LANES, best.row, mask)};
-            best = other.beats(best) ? other : best;
-        }
+        best = combine_lanes(LANES, best, [](auto a, auto b) { return b.beats(a) ? b : a; });
         return {best.row % WARP, best.row / WARP};
     }
 }
@@ -88,7 +83,7 @@ __global__ __launch_bounds__(THREADS,
         first_zero = first_zero || pivot != 0 ? first_zero : j + 1;
         number = number == p ? j : number == j ? p : number;
         const T factor = mb_zdivisor_apply(a[j], mb_zdivisor_of_pivot(pivot));
-        a[j] = number > j ? factor : a[j];
+        a[j] = number > j ? mb_zlu_stored(factor, a[j], pivot) : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {
             const T above = shuffle(a[c], source);

@@ -56,19 +56,22 @@ __device__ void find_weight(const mb_zfactors_work &w)
     const mb_zmatrix A = mb_zmatrix_alone(w.F.A, blockIdx.y);
     const unsigned thread = threadIdx.x + threadIdx.y * blockDim.x,
                    threads = blockDim.x * blockDim.y;
-    Real least = 1;
+    Real least = 1, largest = 0;
 #pragma unroll 4
-    for (int64_t i = thread; i < A.n; i += threads)
-        least = fmin(least, mb_zfactors_weight(&w.F, A.data[i * (A.ld + 1)]));
+    for (int64_t i = thread; i < A.n; i += threads) {
+        const T pivot = A.data[i * (A.ld + 1)];
+        least = fmin(least, mb_zfactors_weight(&w.F, pivot));
+        largest = fmax(largest, abs1(pivot));
+    }
     least = combine_lanes(WARP, least, Smaller{});
     if (thread % WARP == 0)
         of_warps[thread / WARP] = least;
     __syncthreads();
-    if (thread >= WARP)
-        return;
-    least = combine_lanes(WARP, thread < threads / WARP ? of_warps[thread] : 1, Smaller{});
+    least = combine_lanes(WARP, thread % WARP < threads / WARP ? of_warps[thread % WARP] : 1,
+                          Smaller{});
+    const bool is_suspect = __syncthreads_or(mb_zfactors_is_suspect(&w.F, largest, least));
     if (thread == 0)
-        w.weights[blockIdx.y] = least;
+        w.weights[blockIdx.y] = is_suspect ? 0 : least;
 }
 
 __device__ int64_t own_column()

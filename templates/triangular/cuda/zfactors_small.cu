@@ -1,6 +1,6 @@
 // Solves and inverses for small factors, in one launch.
 // @precisions normal z -> s d c
-#include "common/zdivisor.h"
+#include "blas/cuda/zsubstitute.cuh"
 #include "cuda/thread_group.cuh"
 #include "triangular/zfactors_scaled.h"
 #include "tuning.h"
@@ -98,11 +98,6 @@ struct Row {
     }
 };
 
-__device__ mb_zdivisor divisor_in(mb_zfactors_triangle triangle, mb_zdivisor divisor)
-{
-    return mb_zdivisor_conjugate_if(triangle.trans == MagmaConjTrans, divisor);
-}
-
 __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
 {
     return combine_lanes(lanes, mb_zfactors_weight(&s.F, diagonal), Smaller{});
@@ -126,47 +121,29 @@ constexpr int blocks_with(int elements)
     return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
 }
 
-// One triangle, for the lanes from `first` on. A lane divides its unknowns for the others in its
-// step, and keeps the numerators.
-template <bool FORWARD, int LANES, int WIDTH, class Divided>
-__device__ void eliminate(const Row &own, magma_trans_t trans, int first, T (&x)[WIDTH],
-                          Divided divided)
-{
-    const int64_t ld = own.s.F.A.ld, across = trans == MagmaNoTrans ? ld : 1;
-    const T *from = own.factors + (trans == MagmaNoTrans ? own.row : own.row * ld) +
-                    (FORWARD ? 0 : (own.n - 1) * across);
-    const int steps = !own.exists ? 0 : FORWARD ? own.row : own.n - 1 - own.row;
-    constexpr int STEPS = LANES <= RUN ? LANES - 1 : RUN;
-#pragma unroll 1
-    for (int done = 0; done < (LANES <= RUN ? 1 : own.n - 1); done += RUN) {
-        T a[STEPS];
-#pragma unroll
-        for (int e = 0; e < STEPS; e++, from += FORWARD ? across : -across)
-            a[e] = done + e < steps ? conj_if(trans == MagmaConjTrans, *from) : T{};
-#pragma unroll
-        for (int e = 0; e < STEPS; e++) {
-            // Steps past the last subtract zero.
-            const int k = FORWARD ? done + e : max(own.n - 1 - done - e, 0);
-#pragma unroll
-            for (T &unknown : x)
-                unknown = multiply_add(-shuffle(divided(unknown), first + k), a[e], unknown);
-        }
-    }
-}
-
+// One triangle, for the lanes from `first` on. Those that are done subtract zero.
 template <bool FORWARD, int LANES, int WIDTH>
 __device__ void substitute(const Row &own, mb_zdivisor divisor, int first, T (&x)[WIDTH])
 {
-    const mb_zfactors_triangle triangle = FORWARD ? own.s.F.lower : own.s.F.upper;
-    if (triangle.diag == MagmaUnit)
-        return eliminate<FORWARD, LANES>(own, triangle.trans, first, x, [](T y) { return y; });
-    divisor = divisor_in(triangle, divisor);
+    const auto [trans, diag] = FORWARD ? own.s.F.lower : own.s.F.upper;
+    const bool conjugate = trans == MagmaConjTrans;
+    const int64_t ld = own.s.F.A.ld, across = trans == MagmaNoTrans ? ld : 1;
+    const T *next = own.factors + (trans == MagmaNoTrans ? own.row : own.row * ld) +
+                    (FORWARD ? 0 : (own.n - 1) * across);
+    const int steps = !own.exists ? 0 : FORWARD ? own.row : own.n - 1 - own.row;
+    divisor = mb_zdivisor_conjugate_if(conjugate, divisor);
     // Where this overflows, so does the solution, which is then found anew.
     const T reciprocal = mb_zdivisor_estimate(from_real<T>(1), divisor);
-    eliminate<FORWARD, LANES>(own, triangle.trans, first, x, [&](T y) { return y * reciprocal; });
-#pragma unroll
-    for (T &unknown : x)
-        unknown = mb_zdivisor_apply(unknown, divisor);
+    substitute_by_lanes<(LANES <= RUN ? LANES - 1 : RUN)>(
+        x, LANES <= RUN ? 1 : own.n - 1, diag == MagmaUnit, divisor,
+        [&](T y) { return y * reciprocal; },
+        [&](int k) { return first + (FORWARD ? k : max(own.n - 1 - k, 0)); },
+        [](int) { return true; },
+        [&](int k) {
+            const T *const from = next;
+            next += FORWARD ? across : -across;
+            return k < steps ? conj_if(conjugate, *from) : T{};
+        });
 }
 
 // For few columns. LANES neighbouring lanes take WIDTH of them. Each has a row of those in
@@ -197,11 +174,13 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
     substitute<false, LANES>(own, divisor, first, x);
 
     const unsigned lanes = ALL_LANES >> (WARP - n) << first;
+    const bool is_suspect = mb_zfactors_is_suspect(&s.F, abs1(diagonal), weight);
     unsigned unsound = 0;
 #pragma unroll
     for (int j = 0; j < WIDTH; j++) {
         const unsigned large = __ballot_sync(ALL_LANES, mb_zfactors_is_large(x[j], weight)),
-                       broken = __ballot_sync(ALL_LANES, !mb_zfactors_is_finite(x[j]));
+                       broken =
+                           __ballot_sync(ALL_LANES, is_suspect || !mb_zfactors_is_finite(x[j]));
         if (large & lanes && !(broken & lanes))
             own.store(j, x[j]);
         else
@@ -215,8 +194,13 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
 template <int LANES>
 void run_rows(mb_call *call, const Solves &s)
 {
-    const int64_t parts = mb_ceildiv(s.B.n, WIDE);
-    launch(s.B.n == 1 ? zfactors_rows_kernel<LANES, 1> : zfactors_rows_kernel<LANES, WIDE>,
+    // Eight lanes are quick enough for their start to count, which twice the columns share.
+    constexpr int WIDEST = LANES == RUN ? 2 * WIDE : WIDE;
+    const bool is_widest = mb_roundup(s.B.n, WIDE) % WIDEST == 0 && call->chunk_members > 1024;
+    const int64_t parts = mb_ceildiv(s.B.n, is_widest ? WIDEST : WIDE);
+    launch(s.B.n == 1  ? zfactors_rows_kernel<LANES, 1>
+           : is_widest ? zfactors_rows_kernel<LANES, WIDEST>
+                       : zfactors_rows_kernel<LANES, WIDE>,
            Subwarp<LANES>::grid(s.B.stack.count * parts, THREADS), call, s, parts);
 }
 
@@ -229,6 +213,7 @@ struct alignas(16) Run {
 struct alignas(16) Notes {
     Real weights[ThreadGroups::SHARED_BLOCK / WARP]; // the least in each warp
     bool is_sound[ThreadGroups::SHARED_BLOCK];       // for each column
+    bool has_suspect;
 };
 
 // A group's part of shared memory. The padding spreads transposed accesses over the banks.
@@ -275,7 +260,9 @@ __device__ void substitute(mb_zfactors_triangle triangle, const T *a, T *x,
                 continue;
             const Run factors = column(top + k);
             if (triangle.diag != MagmaUnit)
-                y[k] = mb_zdivisor_apply(y[k], divisor_in(triangle, divisors[top + k]));
+                y[k] = mb_zdivisor_apply(
+                    y[k],
+                    mb_zdivisor_conjugate_if(triangle.trans == MagmaConjTrans, divisors[top + k]));
 #pragma unroll
             for (int i = 0; i < RUN; i++)
                 if (FORWARD ? i > k : i < k)
@@ -338,7 +325,12 @@ __global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zfactors_columns_k
     const Real weight = least_weight(s, group.lanes, diagonal);
     if (row % WARP == 0)
         notes.weights[row / WARP] = weight;
+    if (row == 0)
+        notes.has_suspect = false;
     group.sync();
+    const Real least = fmin(notes.weights[0], notes.weights[(n - 1) / WARP]);
+    if (mb_zfactors_is_suspect(&s.F, abs1(diagonal), least))
+        notes.has_suspect = true;
     own.find_origin([&](int k) { return partners[k]; });
     if (row < at.rows)
 #pragma unroll 16
@@ -348,8 +340,8 @@ __global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zfactors_columns_k
     if (group.thread < width) {
         substitute<true>(s.F.lower, a, x + group.thread, divisors, n, at);
         substitute<false>(s.F.upper, a, x + group.thread, divisors, n, at);
-        notes.is_sound[group.thread] = mb_zfactors_is_sound(
-            n, x + group.thread, at.x_ld, fmin(notes.weights[0], notes.weights[(n - 1) / WARP]));
+        notes.is_sound[group.thread] =
+            mb_zfactors_is_sound(n, x + group.thread, at.x_ld, notes.has_suspect ? 0 : least);
     }
     group.sync();
     if (row < n)

@@ -31,16 +31,23 @@ static void begin_column(const mb_zfactors_work *w, int64_t j)
         gather(n, is_tiny ? MB_FACTORS_RAISE : 1, sources, kept, b);
 }
 
+magma_zreal_t mb_zfactors_weight_host(const mb_zfactors *F)
+{
+    magma_zreal_t least = 1, largest = 0;
+    for (int64_t i = 0; i < F->A.n; i++) {
+        const magmaDoubleComplex pivot = F->A.data[i * (F->A.ld + 1)];
+        const magma_zreal_t weight = mb_zfactors_weight(F, pivot), size = MAGMA_Z_ABS1(pivot);
+        least = weight < least ? weight : least;
+        largest = size > largest ? size : largest;
+    }
+    return mb_zfactors_is_suspect(F, largest, least) ? 0 : least;
+}
+
 void mb_zfactors_begin_host(mb_call *call, const mb_zfactors_work *work)
 {
     (void)call;
-    const mb_zmatrix A = work->F.A;
-    *work->weights = 1;
-    for (int64_t i = 0; i < A.n; i++) {
-        const magma_zreal_t weight = mb_zfactors_weight(&work->F, A.data[i * (A.ld + 1)]);
-        *work->weights = weight < *work->weights ? weight : *work->weights;
-    }
-    MB_EACH(j, work->B.n, A.n * work->B.n >= MB_PARALLEL_BESIDE_BLAS, begin_column(work, j));
+    *work->weights = mb_zfactors_weight_host(&work->F);
+    MB_EACH(j, work->B.n, work->B.m * work->B.n >= MB_PARALLEL_BESIDE_BLAS, begin_column(work, j));
 }
 
 void mb_zfactors_repair_host(const mb_zfactors *F, mb_zelement *x)

@@ -1,14 +1,11 @@
 /* Small factors, for which scratch memory and the calls of trsm would cost more than the work.
  * @precisions normal z -> s d c */
-#include <string.h>
-
+#include "blas/host/zsubstitute.h"
 #include "blas/zblas.h"
-#include "common/zdivisor.h"
-#include "host/blas.h"
-#include "triangular/zfactors_scaled.h"
+#include "triangular/zfactors.h"
 
 /* Up to this order, and this many columns at a time, which share vector instructions. */
-enum { ORDER = 16, WIDE = 8 };
+enum { ORDER = 16, WIDE = MB_SUBSTITUTE_WIDE };
 
 typedef struct {
     const mb_zfactors *F;
@@ -21,23 +18,21 @@ typedef struct {
 MB_ALWAYS_INLINE void substitute(const prepared *p, bool backward, int n, int width,
                                  magmaDoubleComplex *x)
 {
-    const mb_zfactors_sweep s =
-        mb_zfactors_sweep_of(backward ? p->F->upper : p->F->lower, backward, p->F->A, x);
-    for (int k = 0; k < n; k++) {
-        const int row = backward ? n - 1 - k : k;
-        const mb_zdivisor divisor = mb_zdivisor_conjugate_if(s.conjugate, p->divisors[row]);
-        magmaDoubleComplex found[WIDE], *y = x + (int64_t)row * width;
-        for (int j = 0; j < width && !s.unit; j++)
-            y[j] = mb_zdivisor_apply(y[j], divisor);
-        memcpy(found, y, (size_t)width * sizeof *y);
-        for (int i = k + 1; i < n; i++) {
-            const magmaDoubleComplex a = mb_zfactors_element(&s, i, k);
-            y += s.step * width;
-#pragma omp simd
-            for (int j = 0; j < width; j++)
-                y[j] = MAGMA_Z_SUB(y[j], MAGMA_Z_MUL(a, found[j]));
-        }
-    }
+    const mb_zfactors_triangle triangle = backward ? p->F->upper : p->F->lower;
+    const bool transposed = triangle.trans != MagmaNoTrans;
+    mb_zsubstitute((mb_zsubstitution){.a = p->F->A.data,
+                                      .x = x,
+                                      .n = n,
+                                      .down = transposed ? p->F->A.ld : 1,
+                                      .across = transposed ? 1 : p->F->A.ld,
+                                      .unknown = width,
+                                      .system = 1,
+                                      .systems = width,
+                                      .backward = backward,
+                                      .conjugate = triangle.trans == MagmaConjTrans,
+                                      .unit = triangle.diag == MagmaUnit,
+                                      .divisors = p->divisors},
+                   true);
 }
 
 MB_ALWAYS_INLINE void solve_some(const prepared *p, int width, mb_zmatrix B)
@@ -62,12 +57,8 @@ MB_ALWAYS_INLINE void solve_some(const prepared *p, int width, mb_zmatrix B)
 
 MB_VECTORIZED static void solve(prepared *p, mb_zmatrix B)
 {
-    for (int i = 0; i < B.m; i++) {
-        const magmaDoubleComplex pivot = p->F->A.data[i * (p->F->A.ld + 1)];
-        const magma_zreal_t weight = mb_zfactors_weight(p->F, pivot);
-        p->divisors[i] = mb_zdivisor_exact(pivot);
-        p->weight = weight < p->weight ? weight : p->weight;
-    }
+    for (int i = 0; i < B.m; i++)
+        p->divisors[i] = mb_zdivisor_exact(p->F->A.data[i * (p->F->A.ld + 1)]);
     if (B.n == 1)
         solve_some(p, 1, B);
     else
@@ -81,7 +72,7 @@ bool mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, m
         return B.m <= ORDER;
     prepared p;
     p.F = F;
-    p.weight = 1;
+    p.weight = mb_zfactors_weight_host(F);
     for (int i = 0; i < ORDER; i++)
         p.sources[i] = i;
     if (F->has_pivots)

@@ -74,11 +74,6 @@ inline int load_acquire(const int *address)
     return *address;
 }
 
-inline unsigned warp_max(unsigned value)
-{
-    return __reduce_max_sync(~0U, value);
-}
-
 template <class T>
 void copy_async(T *to, const T *from, bool exists)
 {
