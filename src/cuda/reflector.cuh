@@ -84,6 +84,45 @@ __device__ inline Reflector<T> scaled_reflector(T alpha, RealOf<T> squares, Real
     return {h.tau, h.factor * ratio, h.beta / common};
 }
 
+template <class T>
+__device__ __noinline__ Reflector<T> scaled_reflector_out_of_line(T alpha, RealOf<T> squares,
+                                                                  RealOf<T> scale)
+{
+    return scaled_reflector(alpha, squares, scale);
+}
+
+// For any x, by threads that share it. largest() gives its largest part, and squares_of(s) gives
+// |s x|^2. Sets the `scale` that x gets. Where this is RARE, most of its code is out of the way.
+template <bool RARE = false, class T, class Largest, class Squares>
+__device__ inline Reflector<T> rescaled_reflector(T alpha, RealOf<T> &scale, Largest largest,
+                                                  Squares squares_of)
+{
+    scale = unit_scale(largest());
+    const RealOf<T> squares = squares_of(scale);
+    return RARE ? scaled_reflector_out_of_line(alpha, squares, scale)
+                : scaled_reflector(alpha, squares, scale);
+}
+
+// The same, in one pass if |x|^2 is above `safe`. Lanes that share shuffles take the other two
+// together, if any() of them needs to.
+template <class T, class Any, class Largest, class Squares>
+__device__ inline Reflector<T> safe_reflector(T alpha, RealOf<T> safe, RealOf<T> &scale, Any any,
+                                              Largest largest, Squares squares_of)
+{
+    const RealOf<T> squares = squares_of(RealOf<T>(1));
+    Reflector<T> h = plain_reflector(alpha, squares);
+    scale = 1;
+    if (const bool is_safe = squares > safe; __builtin_expect(any(!is_safe), false)) {
+        RealOf<T> anew;
+        const Reflector<T> rescaled = rescaled_reflector<true>(alpha, anew, largest, squares_of);
+        if (!is_safe) {
+            scale = anew;
+            h = rescaled;
+        }
+    }
+    return h;
+}
+
 // For an x that counts as zero.
 template <class T>
 __device__ inline Reflector<T> neglecting_reflector(T alpha)

@@ -114,8 +114,9 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 
 void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible)
 {
+    const mb_member_cost cost = {.elements = A.m * A.n, .in_one_launch = mb_max(A.m, A.n) <= 32};
     if (A.m > 0 && A.n > 0)
-        mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, factor_chunk,
+        mb_in_chunks(call, A.stack.count, cost, factor_chunk,
                      &(factorization){.A = A, .tau = tau, .negligible = negligible});
 }
 

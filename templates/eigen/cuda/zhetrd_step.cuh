@@ -111,15 +111,20 @@ class Step
             h = neglecting_reflector(x.element);
             return;
         }
-        Real largest = 0, squares = 0;
-        each_row([&](int64_t i, T element) {
-            largest = fmax(largest, i > k + 1 ? largest_part(element) : 0);
+        const auto largest = [&] {
+            Real size = 0;
+            each_row([&](int64_t i, T element) {
+                size = fmax(size, i > k + 1 ? largest_part(element) : 0);
+            });
+            return combine_threads<THREADS>(team, size, Larger{});
+        };
+        h = rescaled_reflector(x.element, scale, largest, [&](Real factor) {
+            Real squares = 0;
+            each_row([&](int64_t i, T element) {
+                squares = add_square(i > k + 1 ? element * factor : T{}, squares);
+            });
+            return combine_threads<THREADS>(team, squares, Add{});
         });
-        scale = unit_scale(combine_threads<THREADS>(team, largest, Larger{}));
-        each_row([&](int64_t i, T element) {
-            squares = add_square(i > k + 1 ? element * scale : T{}, squares);
-        });
-        h = scaled_reflector(x.element, combine_threads<THREADS>(team, squares, Add{}), scale);
     }
 
     // For a matrix at a safe scale.

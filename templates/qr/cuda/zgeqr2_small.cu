@@ -103,22 +103,18 @@ class Factorization
 
     __device__ void finish_column(int j)
     {
-        const T alpha = x[own.place(j)];
-        const Real unit = sizes().unit, safe = sizes().safe_squares;
-        const Real squares = squares_below(j, 1);
-        Reflector<T> h = plain_reflector(alpha, squares);
-        Real scale = 1;
-        if (const bool is_safe = squares > safe; __any_sync(ALL_LANES, !is_safe)) {
+        const Real unit = sizes().unit;
+        const auto largest = [&] {
             Real size = 0;
             each_row(
                 [&](int i, T element) { size = fmax(size, i > j ? largest_part(element) : 0); });
-            const Real anew = unit_scale(combine_lanes(group.lanes, size, Larger{})),
-                       scaled_squares = squares_below(j, anew);
-            if (!is_safe) {
-                scale = anew;
-                h = scaled_reflector(alpha, scaled_squares, scale);
-            }
-        }
+            return combine_lanes(group.lanes, size, Larger{});
+        };
+        Real scale;
+        const Reflector<T> h = safe_reflector(
+            x[own.place(j)], sizes().safe_squares, scale,
+            [](bool wanted) { return __any_sync(ALL_LANES, wanted); }, largest,
+            [&](Real factor) { return squares_below(j, factor); });
         const int above = int(p.V.m - p.A.m);
         each_row([&](int i, T element) {
             const T v_i = i > j && i < m ? element * scale * h.factor : MAGMA_Z_MAKE(i == j, 0);

@@ -87,11 +87,10 @@ struct Lane {
 
     __device__ T make_reflector(int j, Real safe)
     {
-        const Real squares = squares_below(j, 1);
-        const bool is_scaled = __builtin_expect(!(squares > safe), false);
-        const Real scale = is_scaled ? unit_scale(size_from(j + 1)) : 1;
-        const Reflector<T> h = is_scaled ? scaled_reflector(a[j], squares_below(j, scale), scale)
-                                         : plain_reflector(a[j], squares);
+        Real scale;
+        const Reflector<T> h = safe_reflector(
+            a[j], safe, scale, [](bool wanted) { return wanted; }, [&] { return size_from(j + 1); },
+            [&](Real factor) { return squares_below(j, factor); });
         a[j] = MAGMA_Z_MAKE(h.beta, 0);
 #pragma unroll
         for (int i = j + 1; i < ORDER; i++)
@@ -99,6 +98,18 @@ struct Lane {
         return h.tau;
     }
 };
+
+// A loop that is always unrolled. The compiler declines to do that for long ones, and the columns
+// then leave the registers.
+template <int END, int J = 0, class Step>
+__device__ void unrolled(int end, Step step)
+{
+    if constexpr (J < END)
+        if (J < end) {
+            step(std::integral_constant<int, J>{});
+            unrolled<END, J + 1>(end, step);
+        }
+}
 
 template <int ORDER>
 __global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_zvector taus,
@@ -113,14 +124,12 @@ __global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_z
     for (T &element : own.a)
         element = element * scale;
     T tau = {};
-#pragma unroll
-    for (int j = 0; j < ORDER; j++) {
-        if (j == taus.n)
-            break;
-        if (own.column == j)
-            tau = own.make_reflector(j, safe);
-        own.reflect(j, conj(tau));
-    }
+    unrolled<ORDER>(int(taus.n), [&](auto step) {
+        constexpr int J = decltype(step)::value;
+        if (own.column == J)
+            tau = own.make_reflector(J, safe);
+        own.reflect(J, conj(tau));
+    });
     own.store(1 / scale);
     if (own.tau)
         *own.tau = tau;
@@ -134,18 +143,18 @@ __global__ __launch_bounds__(THREADS) void zungqr_tiny_kernel(mb_zmatrix A, mb_z
     Lane<ORDER> own(A, taus);
     const T tau = own.tau ? *own.tau : T{};
     own.load(tau != 0 ? own.column + 1 : ORDER);
+    unrolled<ORDER>(ORDER, [&](auto done) {
+        constexpr int J = ORDER - 1 - decltype(done)::value;
+        if (J >= A.n)
+            return;
+        own.reflect(J, tau);
+        if (own.column != J)
+            return;
+        own.a[J] = MAGMA_Z_ONE - tau;
 #pragma unroll
-    for (int j = ORDER - 1; j >= 0; j--) {
-        if (j >= A.n)
-            continue;
-        own.reflect(j, tau);
-        if (own.column != j)
-            continue;
-        own.a[j] = MAGMA_Z_ONE - tau;
-#pragma unroll
-        for (int i = j + 1; i < ORDER; i++)
+        for (int i = J + 1; i < ORDER; i++)
             own.a[i] = -tau * own.a[i];
-    }
+    });
     own.store(1);
 }
 

@@ -19,21 +19,26 @@ __global__ __launch_bounds__(THREADS) void zlarfg_kernel(int64_t length, T *alph
 {
     await_inputs();
     const T first = *alpha;
-    Real largest = 0, squares = 0;
+    const auto largest = [&] {
+        Real size = 0;
 #pragma unroll 4
-    for (int64_t i = grid_thread(); i < length; i += grid_threads())
-        largest = fmax(largest, largest_part(x[i * incx]));
-    // Messages do not order other memory, and block 0 overwrites alpha once it has them all. So
-    // each message is made to depend on the block's read of alpha. If that is NaN, so are the
-    // results anyway.
-    if (isnan(real(first)) || isnan(imag(first)))
-        largest = 1;
-    const Real scale = unit_scale(combine_threads<THREADS>(team, largest, Larger{}));
+        for (int64_t i = grid_thread(); i < length; i += grid_threads())
+            size = fmax(size, largest_part(x[i * incx]));
+        // Messages do not order other memory, and block 0 overwrites alpha once it has them all. So
+        // each message is made to depend on the block's read of alpha. If that is NaN, so are the
+        // results anyway.
+        if (isnan(real(first)) || isnan(imag(first)))
+            size = 1;
+        return combine_threads<THREADS>(team, size, Larger{});
+    };
+    Real scale;
+    const Reflector<T> h = rescaled_reflector(first, scale, largest, [&](Real factor) {
+        Real squares = 0;
 #pragma unroll 4
-    for (int64_t i = grid_thread(); i < length; i += grid_threads())
-        squares = add_square(x[i * incx] * scale, squares);
-    const Reflector<T> h =
-        scaled_reflector(first, combine_threads<THREADS>(team, squares, Add{}), scale);
+        for (int64_t i = grid_thread(); i < length; i += grid_threads())
+            squares = add_square(x[i * incx] * factor, squares);
+        return combine_threads<THREADS>(team, squares, Add{});
+    });
     if (grid_thread() == 0) {
         *alpha = MAGMA_Z_MAKE(h.beta, 0);
         *tau = h.tau;
