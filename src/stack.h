@@ -39,6 +39,19 @@ typedef void mb_chunk_work(mb_call *call, const void *arguments, mb_chunk chunk)
 MAGMA_EXTERN void mb_in_chunks(mb_call *call, int64_t count, mb_member_cost cost,
                                mb_chunk_work *work, const void *arguments);
 
+/* The same for a leaf that takes only plain arrays: each chunk is one member. If all views
+ * `are_plain` already, there is nothing to plan. */
+static inline void mb_one_by_one(mb_call *call, bool are_plain, int64_t count, int64_t elements,
+                                 mb_chunk_work *work, const void *arguments)
+{
+    const mb_member_cost cost = {elements, true, false};
+    const mb_chunk all = {0, 1, false};
+    if (!are_plain)
+        mb_in_chunks(call, count, cost, work, arguments);
+    else if (!call->status)
+        work(call, arguments, all);
+}
+
 /* Sets the info of each of these members to 0. */
 static inline void mb_clear_infos(mb_call *call, magma_int_t *info, int64_t count)
 {

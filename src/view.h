@@ -25,3 +25,4 @@ static inline mb_stack mb_single(void)
 typedef mb_zmatrix mb_zoperator;
 typedef mb_zelement mb_zoperator_element;
 #define mb_zoperator_of mb_zmatrix_of
+#define mb_zoperator_plain mb_zmatrix_plain

@@ -18,7 +18,7 @@ void mb_zmatmul(mb_call *call, magma_trans_t transa, magma_trans_t transb, magma
     const mb_zmatmul_args p = {transa, transb, alpha, beta, A, B, C};
     if (C.m == 0 || C.n == 0)
         return;
-    if (mb_zmatmul_adds_nothing(&p))
+    if (mb_zmatmul_is_zero(alpha, A))
         mb_ztrscale_unless_one(call, MagmaFull, false, beta, C);
     else if (mb_is_single(C.stack))
         MB_RUN(call, mb_zmatmul_cuda, mb_zmatmul_host, transa, transb, alpha, A, B, beta, C);

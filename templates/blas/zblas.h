@@ -1,11 +1,11 @@
 /* Products, copies and scalings for the other families. Arguments are not checked, sizes are those
- * of the views, and any may be 0, except in a leaf. matmul, lacpy, laset, trscale, geadd and
- * transpose take any stacks, with as many members in each view.
+ * of the views, and any may be 0, except in a leaf. Entries take any stacks, with as many
+ * members in each view.
  * @precisions normal z -> s d c */
 #pragma once
 
 #include "options.h"
-#include "view.h"
+#include "stack.h"
 
 /* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. */
 typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t transb,
@@ -22,9 +22,10 @@ typedef struct {
     mb_zmatrix A, B, C;
 } mb_zmatmul_args;
 
-static inline bool mb_zmatmul_adds_nothing(const mb_zmatmul_args *p)
+/* Whether a product with these two factors is zero, so that the others are not read. */
+static inline bool mb_zmatmul_is_zero(magmaDoubleComplex alpha, mb_zmatrix A)
 {
-    return p->A.m == 0 || p->A.n == 0 || MAGMA_Z_EQUAL(p->alpha, MAGMA_Z_ZERO);
+    return A.m == 0 || A.n == 0 || MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO);
 }
 
 /* C -= A B, for a chain of steps in which cuBLAS's longer start would count. The leaf takes only a
@@ -44,6 +45,15 @@ typedef void mb_zlacpy_t(mb_call *call, const magma_int_t *info, magma_uplo_t up
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_unless;
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_cuda;
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_host;
+
+/* For a leaf that takes only plain arrays, in the chunks of mb_one_by_one. Only kernels can follow
+ * an array of pointers, so such a member is copied to scratch memory, and a result is put back. */
+MAGMA_EXTERN mb_zmatrix mb_zmatrix_plain(mb_call *call, mb_zmatrix A, mb_chunk chunk);
+MAGMA_EXTERN mb_zvector mb_zvector_plain(mb_call *call, mb_zvector x, mb_chunk chunk);
+MAGMA_EXTERN void mb_zmatrix_put_back(mb_call *call, magma_uplo_t uplo, mb_zmatrix plain,
+                                      mb_zmatrix A, mb_chunk chunk);
+MAGMA_EXTERN void mb_zvector_put_back(mb_call *call, mb_zvector plain, mb_zvector x,
+                                      mb_chunk chunk);
 
 typedef void mb_zlaset_t(mb_call *call, magma_uplo_t uplo, magmaDoubleComplex offdiag,
                          magmaDoubleComplex diag, mb_zmatrix A);

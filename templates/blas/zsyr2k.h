@@ -55,6 +55,7 @@ MAGMA_EXTERN magma_int_t mb_zsyr2k_check(const mb_zsyr2k_args *args, magma_queue
 
 typedef void mb_zsyr2k_t(mb_call *call, const mb_zsyr2k_args *args);
 MAGMA_EXTERN mb_zsyr2k_t mb_zsyr2k;
-/* For n > 0, k > 0 and alpha != 0. A real variant gets neither MagmaConjTrans nor `hermitian`. */
+/* For n > 0, k > 0 and alpha != 0. The GPU's takes strided chunks. A real variant gets neither
+ * MagmaConjTrans nor `hermitian`. */
 MAGMA_EXTERN mb_zsyr2k_t mb_zsyr2k_cuda;
 MAGMA_EXTERN mb_zsyr2k_t mb_zsyr2k_host;

@@ -83,7 +83,7 @@ static void reduce_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const problems *p = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
-    /* Only plain matrices can be halved, since symm takes no stacks. */
+    /* Only plain matrices are halved, since symm takes members one by one. */
     const int64_t order = mb_is_single(A.stack) && mb_is_single(B.stack)
                               ? mb_min(A.n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)))
                               : A.n;

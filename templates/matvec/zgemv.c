@@ -1,14 +1,37 @@
 /* @precisions normal z -> s d c dz sc */
+#include "blas/dblas.h"
 #include "blas/zblas.h"
 #include "check.h"
 #include "matvec/zmatvec.h"
+#if !MAGMA_Z_IS_MIXED
+#include "matvec/zgemv_stack.h"
+#endif
+
+static void multiply_member(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zgemv_args *all = arguments;
+    mb_zgemv_args a = *all;
+    a.y = mb_zvector_plain(call, a.y, chunk);
+    a.z = mb_zvector_plain(call, a.z, chunk);
+    if (mb_zgemv_reads_matrix(&a)) {
+        a.A = mb_zoperator_plain(call, a.A, chunk);
+        a.x = mb_zvector_plain(call, a.x, chunk);
+        MB_PLAN(call, mb_zgemv_cuda, mb_zgemv_host, &a);
+    } else {
+        mb_zrescale(call, a.x.n ? a.beta : MAGMA_Z_ONE, a.y, a.z);
+    }
+    mb_zvector_put_back(call, a.z, all->z, chunk);
+}
 
 void mb_zgemv(mb_call *call, const mb_zgemv_args *a)
 {
-    if (mb_zgemv_reads_matrix(a))
-        MB_RUN(call, mb_zgemv_cuda, mb_zgemv_host, a);
-    else
-        mb_zrescale(call, a->x.n ? a->beta : MAGMA_Z_ONE, a->y, a->z);
+    const bool are_plain = mb_is_single(a->A.stack) && mb_is_single(a->x.stack) &&
+                           mb_is_single(a->y.stack) && mb_is_single(a->z.stack);
+#if !MAGMA_Z_IS_MIXED
+    if (!are_plain && mb_zgemv_stack(call, a))
+        return;
+#endif
+    mb_one_by_one(call, are_plain, a->z.stack.count, a->A.m * a->A.n, multiply_member, a);
 }
 
 static magma_int_t check(const mb_zgemv_args *a, bool needs_y, magma_queue_t queue)

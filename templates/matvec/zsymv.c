@@ -1,4 +1,5 @@
 /* @precisions normal z -> s d c dz sc */
+#include "blas/dblas.h"
 #include "blas/zblas.h"
 #include "check.h"
 #include "matvec/zmatvec.h"
@@ -8,12 +9,26 @@ static bool reads_matrix(const mb_zsymv_args *a)
     return a->A.n > 0 && !MAGMA_Z_EQUAL(a->alpha, MAGMA_Z_ZERO);
 }
 
+static void multiply_member(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const mb_zsymv_args *all = arguments;
+    mb_zsymv_args a = *all;
+    a.y = mb_zvector_plain(call, a.y, chunk);
+    if (reads_matrix(&a)) {
+        a.A = mb_zoperator_plain(call, a.A, chunk);
+        a.x = mb_zvector_plain(call, a.x, chunk);
+        MB_PLAN(call, mb_zsymv_cuda, mb_zsymv_host, &a);
+    } else {
+        mb_zrescale(call, a.beta, a.y, a.y);
+    }
+    mb_zvector_put_back(call, a.y, all->y, chunk);
+}
+
 void mb_zsymv(mb_call *call, const mb_zsymv_args *a)
 {
-    if (reads_matrix(a))
-        MB_RUN(call, mb_zsymv_cuda, mb_zsymv_host, a);
-    else
-        mb_zrescale(call, a->beta, a->y, a->y);
+    mb_one_by_one(call,
+                  mb_is_single(a->A.stack) && mb_is_single(a->x.stack) && mb_is_single(a->y.stack),
+                  a->y.stack.count, a->A.n * a->A.n, multiply_member, a);
 }
 
 static magma_int_t check(const mb_zsymv_args *a, magma_queue_t queue)

@@ -40,7 +40,7 @@ static inline mb_zlarf_lines mb_zlarf_lines_of(magma_side_t side, mb_zlarf_facto
 static inline mb_zlarf_lines mb_zlarf_lines_of_one(const mb_zlarf_args *a)
 {
     const mb_zlarf_factor v = {a->v.data, a->v.inc, 0, false},
-                          tau = {a->tau, 0, 0, a->conjugate_tau};
+                          tau = {a->tau.data, 0, 0, a->conjugate_tau};
     mb_zlarf_lines lines = mb_zlarf_lines_of(a->side, v, tau, 1, a->C);
     lines.unit_first = a->unit_first;
     return lines;

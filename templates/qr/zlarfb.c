@@ -54,6 +54,42 @@ static mb_zlarf_factor factor_of(mb_zmatrix A, bool adjoint)
     return (mb_zlarf_factor){A.data, adjoint ? A.ld : 1, adjoint ? 1 : A.ld, adjoint};
 }
 
+typedef struct {
+    magma_side_t side;
+    magma_trans_t trans;
+    const mb_zlarft_args *H;
+    mb_zmatrix C, W;
+} products;
+
+static void apply_member(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const products *p = arguments;
+    const int64_t k = p->H->T.n;
+    const bool rowwise = p->H->storev == MagmaRowwise;
+    const mb_zmatrix V = mb_zmatrix_plain(call, p->H->V, chunk),
+                     T = mb_zmatrix_plain(call, p->H->T, chunk),
+                     C = mb_zmatrix_plain(call, p->C, chunk),
+                     W = mb_zmatrix_plain(call, p->W, chunk);
+    const mb_zblock block = {.V = V, .T = mb_zmatrix_scratch(call, k, k)};
+    MB_RUN(call, mb_zlarfb_triangle_cuda, mb_zlarfb_triangle_host,
+           p->H->direct == MagmaForward ? MagmaUpper : MagmaLower, T, block.T);
+    const mb_zlarf_lines lines = mb_zlarf_lines_of(
+        p->side, factor_of(V, rowwise), factor_of(block.T, p->trans != MagmaNoTrans), k, C);
+    apply(call, p->side, p->trans, rowwise, block, C, W, &lines);
+    mb_zmatrix_put_back(call, MagmaFull, C, p->C, chunk);
+}
+
+void mb_zlarfb(mb_call *call, magma_side_t side, magma_trans_t trans, const mb_zlarft_args *H,
+               mb_zmatrix C, mb_zmatrix W)
+{
+    MB_SCOPE(call);
+    if (C.m > 0 && C.n > 0 && H->T.n > 0)
+        mb_one_by_one(call,
+                      mb_is_single(H->V.stack) && mb_is_single(H->T.stack) &&
+                          mb_is_single(C.stack) && mb_is_single(W.stack),
+                      C.stack.count, C.m * C.n, apply_member, &(products){side, trans, H, C, W});
+}
+
 magma_int_t magma_zlarfb_gpu(magma_side_t side, magma_trans_t trans, magma_direct_t direct,
                              magma_storev_t storev, magma_int_t m, magma_int_t n, magma_int_t k,
                              magmaDoubleComplex_const_ptr dV, magma_int_t lddv,
@@ -72,16 +108,8 @@ magma_int_t magma_zlarfb_gpu(magma_side_t side, magma_trans_t trans, magma_direc
                  MB_ARRAY(queue, dV, empty), mb_ld_holds(lddv, V.m), MB_ARRAY(queue, dT, empty),
                  mb_ld_holds(lddt, k), MB_ARRAY(queue, dC, empty), mb_ld_holds(lddc, m),
                  MB_ARRAY(queue, dwork, empty), ldwork >= width, queue));
-    if (!empty) {
-        const mb_zblock block = {.V = V, .T = mb_zmatrix_scratch(&call, k, k)};
-        MB_RUN(&call, mb_zlarfb_triangle_cuda, mb_zlarfb_triangle_host,
-               direct == MagmaForward ? MagmaUpper : MagmaLower, mb_zmatrix_of(dT, k, k, lddt),
-               block.T);
-        const mb_zmatrix C = mb_zmatrix_of(dC, m, n, lddc);
-        const mb_zlarf_lines lines = mb_zlarf_lines_of(
-            side, factor_of(V, rowwise), factor_of(block.T, trans != MagmaNoTrans), k, C);
-        apply(&call, side, trans, rowwise, block, C, mb_zmatrix_of(dwork, width, k, ldwork),
-              &lines);
-    }
+    mb_zlarfb(&call, side, trans,
+              &(mb_zlarft_args){direct, storev, V, mb_zmatrix_of(dT, k, k, lddt)},
+              mb_zmatrix_of(dC, m, n, lddc), mb_zmatrix_of(dwork, width, k, ldwork));
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -90,6 +90,31 @@ mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)
     return cuts;
 }
 
+typedef struct {
+    const mb_zlarft_args *H;
+    mb_zvector tau;
+} triangles;
+
+static void form_member(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const triangles *all = arguments;
+    const mb_zlarft_args *H = all->H;
+    const mb_zmatrix V = mb_zmatrix_plain(call, H->V, chunk),
+                     T = mb_zmatrix_plain(call, H->T, chunk);
+    const mb_zvector tau = mb_zvector_plain(call, all->tau, chunk);
+    mb_zlarft_of_expanded(call, H->direct, expanded(call, H->direct, H->storev, V), tau, T, false);
+    mb_zmatrix_put_back(call, H->direct == MagmaForward ? MagmaUpper : MagmaLower, T, H->T, chunk);
+}
+
+void mb_zlarft(mb_call *call, const mb_zlarft_args *H, mb_zvector tau)
+{
+    MB_SCOPE(call);
+    if (tau.n > 0)
+        mb_one_by_one(
+            call, mb_is_single(H->V.stack) && mb_is_single(H->T.stack) && mb_is_single(tau.stack),
+            H->T.stack.count, H->V.m * H->V.n, form_member, &(triangles){H, tau});
+}
+
 magma_int_t magmablas_zlarft(magma_direct_t direct, magma_storev_t storev, magma_int_t n,
                              magma_int_t k, magmaDoubleComplex_const_ptr dV, magma_int_t lddv,
                              magmaDoubleComplex_const_ptr dtau, magmaDoubleComplex_ptr dT,
@@ -103,8 +128,7 @@ magma_int_t magmablas_zlarft(magma_direct_t direct, magma_storev_t storev, magma
                                       k >= 0 && k <= n, MB_ARRAY(queue, dV, empty),
                                       mb_ld_holds(lddv, V.m), MB_ARRAY(queue, dtau, empty),
                                       MB_ARRAY(queue, dT, empty), mb_ld_holds(lddt, k), queue));
-    if (!empty)
-        mb_zlarft_of_expanded(&call, direct, expanded(&call, direct, storev, V),
-                              mb_zvector_of(dtau, k, 1), mb_zmatrix_of(dT, k, k, lddt), false);
+    mb_zlarft(&call, &(mb_zlarft_args){direct, storev, V, mb_zmatrix_of(dT, k, k, lddt)},
+              mb_zvector_of(dtau, k, 1));
     return mb_report(__func__, mb_call_end(&call));
 }

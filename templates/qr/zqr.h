@@ -49,7 +49,8 @@ typedef bool mb_zungqr_small_t(mb_call *call, mb_zmatrix A, mb_zvector tau);
 MAGMA_EXTERN mb_zungqr_small_t mb_zungqr_small_cuda;
 MAGMA_EXTERN mb_zungqr_small_t mb_zungqr_small_host;
 
-/* One reflector. alpha and tau are in the queue's memory, and x may be empty. */
+/* Makes one reflector. alpha and tau have one element, and x may have none. */
+MAGMA_EXTERN void mb_zlarfg(mb_call *call, mb_zvector alpha, mb_zvector x, mb_zvector tau);
 typedef void mb_zlarfg_t(mb_call *call, mb_zelement *alpha, mb_zvector x, mb_zelement *tau);
 MAGMA_EXTERN mb_zlarfg_t mb_zlarfg_cuda;
 MAGMA_EXTERN mb_zlarfg_t mb_zlarfg_host;
@@ -57,7 +58,7 @@ MAGMA_EXTERN mb_zlarfg_t mb_zlarfg_host;
 typedef struct {
     magma_side_t side;
     mb_zvector v;
-    const mb_zelement *tau;
+    mb_zvector tau; /* of one element */
     mb_zmatrix C;
     bool conjugate_tau;
     bool unit_first; /* element 0 of v is not read, and counts as 1 */
@@ -66,8 +67,20 @@ typedef struct {
 
 /* With tau = 0, C keeps its bits whatever v holds. */
 typedef void mb_zlarf_t(mb_call *call, const mb_zlarf_args *args);
+MAGMA_EXTERN mb_zlarf_t mb_zlarf;
 MAGMA_EXTERN mb_zlarf_t mb_zlarf_cuda;
 MAGMA_EXTERN mb_zlarf_t mb_zlarf_host;
+
+/* LAPACK's larft and larfb, for reflectors as their caller stores them. larfb's V has its ones and
+ * zeros, and its W is a row of work for each vector of C. */
+typedef struct {
+    magma_direct_t direct;
+    magma_storev_t storev;
+    mb_zmatrix V, T;
+} mb_zlarft_args;
+MAGMA_EXTERN void mb_zlarft(mb_call *call, const mb_zlarft_args *H, mb_zvector tau);
+MAGMA_EXTERN void mb_zlarfb(mb_call *call, magma_side_t side, magma_trans_t trans,
+                            const mb_zlarft_args *H, mb_zmatrix C, mb_zmatrix W);
 
 /* A block of reflectors, I - V T V^H. V has its ones and zeros, and T's other triangle is zero. */
 typedef struct {

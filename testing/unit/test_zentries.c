@@ -6,10 +6,12 @@
 #include <string.h>
 
 #include "blas/zblas3.h"
+#include "blas/zsyr2k.h"
 #include "cholesky/zcholesky.h"
 #include "driver/harness.h"
 #include "eigen/zhegvd.h"
 #include "lu/zlu.h"
+#include "matvec/zmatvec.h"
 #include "qr/zqr.h"
 #include "triangular/ztrtri.h"
 #include "tuning.h"
@@ -24,6 +26,9 @@ typedef enum {
     TRTRI,
     TRSM,
     COPIES,
+    UPDATES,
+    VECTORS,
+    REFLECTORS,
     UNGQR,
     UNMQR,
     HETRD,
@@ -31,9 +36,20 @@ typedef enum {
     HEGVD,
     ROUTINES
 } routine;
-static const char *const names[] = {
-    "getrf and getrs", "getri", "potri", "trtri", "trsm", "trmm and copies",
-    "ungqr",           "unmqr", "hetrd", "hegst", "hegvd"};
+static const char *const names[] = {"getrf and getrs",
+                                    "getri",
+                                    "potri",
+                                    "trtri",
+                                    "trsm",
+                                    "trmm and copies",
+                                    "symm, syrk and syr2k",
+                                    "symv and gemv",
+                                    "the larf routines",
+                                    "ungqr",
+                                    "unmqr",
+                                    "hetrd",
+                                    "hegst",
+                                    "hegvd"};
 
 /* A member's memory holds A and B, and then a column each for tau, d and e. */
 typedef struct {
@@ -77,6 +93,46 @@ static void multiply_and_copy(mb_call *call, mb_zmatrix A, mb_zmatrix B)
     mb_zlacpy(call, MagmaUpper, B, A);
 }
 
+static void update(mb_call *call, mb_zmatrix A, mb_zmatrix B)
+{
+    const mb_zmatrix X = mb_zmatrix_columns(B, 0, 2), Y = mb_zmatrix_columns(B, 2, 2);
+    mb_zsymm(call, true, MagmaLeft, MagmaUpper, V(2, 1), A, X, V(1, 2), Y);
+    mb_zsyrk(call, true, MagmaLower, MagmaNoTrans, V(3, 0), Y, V(2, 0), A);
+    mb_zsyr2k(call, &(mb_zsyr2k_args){MagmaUpper, MagmaNoTrans, .alpha = V(1, 1), .beta = V(2, 0),
+                                      .A = X, .B = Y, .C = A});
+}
+
+static mb_zvector backward(mb_zvector x)
+{
+    x = mb_zvector_part(x, x.n - 1, x.n);
+    x.inc = -x.inc;
+    return x;
+}
+
+static void multiply_vectors(mb_call *call, mb_zmatrix A, mb_zmatrix B)
+{
+    const mb_zvector x = mb_zmatrix_column(B, 0), y = backward(mb_zmatrix_column(B, 1)),
+                     z = mb_zmatrix_column(B, 2);
+    mb_zsymv(call, &(mb_zsymv_args){MagmaLower, true, V(2, 1), V(1, 2), A, x, y, NULL});
+    mb_zgemv(call, &(mb_zgemv_args){MagmaTrans, V(1, 1), V(2, 1), A, y, x, z, true});
+    mb_zgemv(call, &(mb_zgemv_args){MagmaNoTrans, V(1, 1), V(2, 1), A, x, y, y, false});
+}
+
+static void reflect(mb_call *call, mb_zmatrix A, mb_zmatrix B, mb_zvector tau)
+{
+    const mb_zvector v = mb_zmatrix_column(A, 0), first = mb_zvector_part(tau, 0, 1);
+    mb_zlarfg(call, mb_zvector_part(v, 0, 1), backward(mb_zvector_part(v, 1, v.n - 1)), first);
+    mb_zlarf(call, &(mb_zlarf_args){
+                       .side = MagmaRight, .v = v, .tau = first, .C = B, .unit_first = true});
+    const mb_zlarft_args H = {MagmaForward, MagmaColumnwise, mb_zmatrix_columns(A, 0, 2),
+                              mb_zmatrix_block(A, 0, 2, 2, 2)};
+    mb_zlaset(call, MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, H.V);
+    mb_zlarft(call, &H, mb_zvector_part(tau, 0, 2));
+    const mb_zmatrix W = mb_zmatrix_block(A, 2, 2, 3, 2);
+    mb_zlarfb(call, MagmaLeft, MagmaConjTrans, &H, mb_zmatrix_columns(B, 0, 3), W);
+    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, W);
+}
+
 static void run(const problem *p, magma_queue_t queue)
 {
     mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
@@ -88,6 +144,12 @@ static void run(const problem *p, magma_queue_t queue)
         mb_ztrsm(&call, MagmaRight, MagmaLower, MagmaNoTrans, MagmaNonUnit, V(2, 1), p->A, p->B);
     else if (p->which == COPIES)
         multiply_and_copy(&call, p->A, p->B);
+    else if (p->which == UPDATES)
+        update(&call, p->A, p->B);
+    else if (p->which == VECTORS)
+        multiply_vectors(&call, p->A, p->B);
+    else if (p->which == REFLECTORS)
+        reflect(&call, p->A, p->B, p->tau);
     else if (p->which == HETRD)
         mb_zhetrd(&call, MagmaUpper, p->A, p->d, p->e, p->tau, NULL);
     else if (p->which == HEGST)
@@ -236,7 +298,6 @@ static void test_large_lu(int64_t n, magma_queue_t queue)
 }
 
 int main(void)
-
 {
     magma_queue_t queue = report_start(0);
     test_plan(queue);

@@ -23,7 +23,7 @@ static bool is_empty(mb_zmatrix A)
 
 static bool is_unread(const mb_zmatmul_args *p)
 {
-    return is_empty(p->C) || mb_zmatmul_adds_nothing(p);
+    return is_empty(p->C) || mb_zmatmul_is_zero(p->alpha, p->A);
 }
 
 static magma_int_t multiply(const mb_zmatmul_args *p, magma_queue_t queue, magma_int_t status)

@@ -49,7 +49,7 @@ static void multiply_by_sweeps(mb_call *call, const mb_zsymv_args *a)
     MB_SCOPE(call);
     magmaDoubleComplex *x = mb_scratch(call, (parts + 1) * n, sizeof *x);
     mb_zelement *y = a->y.data;
-    if (call->status)
+    if (mb_is_idle(call))
         return;
     magmaDoubleComplex *sums = x + n;
     mb_zrescale(call, MAGMA_Z_ONE, a->x, mb_zvector_of(x, n, 1));
@@ -78,7 +78,8 @@ void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
         return;
     }
 #if !MAGMA_Z_IS_COMPLEX
-    if (!mb_blas_takes(call, mb_blas_holds(a->A.ld) && mb_blas_holds_vector(a->A.n, a->x.inc) &&
+    if (mb_is_idle(call) ||
+        !mb_blas_takes(call, mb_blas_holds(a->A.ld) && mb_blas_holds_vector(a->A.n, a->x.inc) &&
                                  mb_blas_holds_vector(a->A.n, a->y.inc)))
         return;
     /* Some versions of OpenBLAS let a NaN in y through at beta = 0. */

@@ -1,32 +1,21 @@
 /* @precisions normal z -> s d c */
 #include "magmablas/zgemv_batched.h"
 
-#include "blas/zblas.h"
 #include "magma/report.h"
-#include "matvec/zgemv_stack.h"
-
-static void multiply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
-{
-    mb_zgemv_args a = *(const mb_zgemv_args *)arguments;
-    a.z = a.y = mb_zvector_chunk(a.y, chunk);
-    a.A = mb_zmatrix_chunk(a.A, chunk);
-    a.x = mb_zvector_chunk(a.x, chunk);
-    MB_PLAN(call, mb_zgemv_stack_cuda, mb_zgemv_host, &a);
-}
+#include "matvec/zmatvec.h"
+#include "stack.h"
 
 static bool is_empty(mb_zmatrix A)
 {
     return A.m == 0 || A.n == 0 || A.stack.count == 0;
 }
 
-static magma_int_t multiply(const mb_zgemv_args *a, magma_queue_t queue, magma_int_t status)
+static magma_int_t multiply(mb_zgemv_args *a, magma_queue_t queue, magma_int_t status)
 {
     mb_call call = mb_call_begin(queue, status);
-    if (!is_empty(a->A) && !mb_zgemv_reads_matrix(a))
-        mb_ztrscale_unless_one(&call, MagmaFull, false, a->beta, mb_zvector_row(a->y));
-    else if (!is_empty(a->A))
-        mb_in_chunks(&call, a->A.stack.count, (mb_member_cost){.elements = a->A.m * a->A.n},
-                     multiply_chunk, a);
+    a->z = a->y;
+    if (!call.status && !is_empty(a->A))
+        mb_zgemv(&call, a);
     return mb_call_end(&call);
 }
 

@@ -42,7 +42,7 @@ __global__ __launch_bounds__(THREADS, 1) void zlarf_ring_kernel(const mb_zlarf_a
         commit_copies();
     };
     await_inputs();
-    const T tau = conj_if(a.conjugate_tau, *a.tau);
+    const T tau = conj_if(a.conjugate_tau, *a.tau.data);
     if (tau == 0)
         return;
 #pragma unroll

@@ -36,7 +36,7 @@ __global__ void zlarf_update_kernel(const mb_zlarf_args a, const T *w, unsigned 
     };
     await_inputs();
     T c[ROWS][COLUMNS], u[COLUMNS], factors[ROWS];
-    const T tau = conj_if(a.conjugate_tau, *a.tau);
+    const T tau = conj_if(a.conjugate_tau, *a.tau.data);
     each_element([&](int i, int j, const T *address) { c[i][j] = __ldcg(address); });
 #pragma unroll
     for (int j = 0; j < COLUMNS; j++)

@@ -29,7 +29,7 @@ void mb_zgeqr2_host(mb_call *call, const mb_zgeqr2_args *p, mb_zgeqr2_plan *plan
         if (rest.n > 1)
             mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
                                                  .v = v,
-                                                 .tau = p->tau.data + j,
+                                                 .tau = mb_zvector_part(p->tau, j, 1),
                                                  .C = mb_zmatrix_from(rest, 0, 1),
                                                  .conjugate_tau = true});
         *diagonal = beta;

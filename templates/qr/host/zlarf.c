@@ -85,26 +85,19 @@ MB_VECTORIZED static void from_right(magmaDoubleComplex scale, const mb_zelement
         mb_zblas_add_multiple(rows, MAGMA_Z_MUL(scale, MAGMA_Z_CONJ(v[j])), w, band + j * C->ld);
 }
 
-static mb_zelement *plain_copy(mb_call *call, const mb_zlarf_args *a)
-{
-    mb_zelement *v = mb_scratch(call, a->v.n, sizeof *v);
-    for (int64_t i = 0; v && i < a->v.n; i++)
-        v[i] = i == 0 && a->unit_first ? MAGMA_Z_ONE : a->v.data[i * a->v.inc];
-    return v;
-}
-
 void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
 {
-    const magmaDoubleComplex tau = a->conjugate_tau ? MAGMA_Z_CONJ(*a->tau) : *a->tau;
-    if (MAGMA_Z_EQUAL(tau, MAGMA_Z_ZERO))
-        return;
     MB_SCOPE(call);
     const bool is_apart = (uintptr_t)(a->v.data + a->v.n) <= (uintptr_t)a->C.data ||
                           (uintptr_t)a->v.data >= (uintptr_t)(a->C.data + a->C.n * a->C.ld);
-    const mb_zelement *v =
-        is_apart && a->v.inc == 1 && !a->unit_first ? a->v.data : plain_copy(call, a);
-    if (call->status || !v)
+    /* A plan cannot tell where the later members lie. */
+    const bool copies = call->is_planning || !is_apart || a->v.inc != 1 || a->unit_first;
+    mb_zelement *v = copies ? mb_scratch(call, a->v.n, sizeof *v) : a->v.data;
+    if (mb_is_idle(call) || MAGMA_Z_EQUAL(*a->tau.data, MAGMA_Z_ZERO))
         return;
+    for (int64_t i = 0; copies && i < a->v.n; i++)
+        v[i] = i == 0 && a->unit_first ? MAGMA_Z_ONE : a->v.data[i * a->v.inc];
+    const magmaDoubleComplex tau = a->conjugate_tau ? MAGMA_Z_CONJ(*a->tau.data) : *a->tau.data;
     const magmaDoubleComplex scale = MAGMA_Z_NEGATE(tau);
     const bool is_large = a->C.m * a->C.n >= MB_PARALLEL_ELEMENTS;
     if (a->side == MagmaRight) {

@@ -13,7 +13,7 @@ static void apply(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatr
             v[i] = i == one ? MAGMA_Z_ONE : H.A.data[top + i + j * H.A.ld];
         mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
                                              .v = mb_zvector_of(v, rows, 1),
-                                             .tau = H.tau.data + j * H.tau.inc,
+                                             .tau = mb_zvector_part(H.tau, j, 1),
                                              .C = mb_zmatrix_block(C, top, 0, rows, C.n),
                                              .conjugate_tau = adjoint});
     }
@@ -32,7 +32,7 @@ static void generate(mb_call *call, mb_zmatrix A, mb_zvector tau)
         if (j < tau.n)
             mb_zlarf_host(call, &(mb_zlarf_args){.side = MagmaLeft,
                                                  .v = mb_zvector_of(v + j, A.m - j, 1),
-                                                 .tau = tau.data + j * tau.inc,
+                                                 .tau = mb_zvector_part(tau, j, 1),
                                                  .C = mb_zmatrix_from(A, j, j)});
     }
 }
