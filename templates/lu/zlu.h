@@ -83,16 +83,13 @@ MAGMA_INLINE mb_zmatrix mb_zlu_panel(const mb_zlu *lu)
     return panel;
 }
 
-/* What L keeps of the multiplier q = a / pivot: see mb_zfactors_is_inexact. Up to a pivot of 1, an
- * underflow loses no more than the rounding of a. */
-MAGMA_INLINE magmaDoubleComplex mb_zlu_stored(magmaDoubleComplex q, magmaDoubleComplex a,
-                                              magmaDoubleComplex pivot)
+/* a / pivot, marked as zfactors.h says. Up to a pivot of 1, an underflow loses no more than the
+ * rounding of a. */
+MAGMA_INLINE magmaDoubleComplex mb_zlu_multiplier(magmaDoubleComplex a, magmaDoubleComplex pivot,
+                                                  mb_zdivisor divisor)
 {
-#ifdef __CUDA_ARCH__
-    if (__builtin_expect(!(MAGMA_Z_ABS1(q) < DBL_MIN) || MAGMA_Z_EQUAL(a, MAGMA_Z_ZERO), true))
-        return q;
-#endif
-    const magmaDoubleComplex rest = MAGMA_Z_SUB(a, MAGMA_Z_MUL(q, pivot));
+    const magmaDoubleComplex q = mb_zdivisor_apply(a, divisor),
+                             rest = MAGMA_Z_SUB(a, MAGMA_Z_MUL(q, pivot));
     return mb_zfactors_mark_if((MAGMA_Z_ABS1(q) < DBL_MIN) & (MAGMA_Z_ABS1(pivot) > 1) &
                                    (MAGMA_Z_ABS1(rest) > DBL_EPSILON * MAGMA_Z_ABS1(a)),
                                q);

@@ -97,6 +97,7 @@ class Panel
               warps = int(blockDim.x) / WARP, warp = shuffle(thread / WARP, 0);
     T a[ROWS][WIDTH], current[ROWS];
     int numbers[ROWS]; // -1 for a row past the end
+    bool has_tiny_row = false;
 
     // Calls body with the first column of j's subpanel, as a constant.
     template <int FRONT = 0, int END = WIDTH, class Body>
@@ -128,6 +129,9 @@ class Panel
                 a[r][c] = c < length ? *from : T{};
             current[r] = a[r][0];
         }
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            has_tiny_row |= is_tiny_row(size_of_row(a[r]));
     }
 
     __device__ Entry best_of_thread(int j) const
@@ -228,15 +232,13 @@ class Panel
     // u is the row with the number p, rotated like all others.
     __device__ void eliminate(int j, int p, const T (&u)[WIDTH])
     {
-        const mb_zdivisor divisor = mb_zdivisor_of_pivot(u[j & -SUBPANEL]);
         T factors[ROWS];
+        find_multipliers(current, u[j & -SUBPANEL], has_tiny_row, factors);
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
             numbers[r] = numbers[r] == p ? j : numbers[r] == j ? p : numbers[r];
-            const T multiplier = mb_zdivisor_apply(current[r], divisor);
-            factors[r] = numbers[r] > j ? multiplier : T{};
-            const T stored = mb_zlu_stored(multiplier, current[r], u[j & -SUBPANEL]);
-            current[r] = numbers[r] > j ? stored : current[r];
+            current[r] = numbers[r] > j ? factors[r] : current[r];
+            factors[r] = numbers[r] > j ? factors[r] : T{};
         }
         in_subpanel(
             j, [&](auto front) { update(front, SUBPANEL - 1 - (j & (SUBPANEL - 1)), factors, u); });

@@ -55,6 +55,40 @@ __device__ inline int best_lane(Candidate<int> own, int lane)
     return __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1;
 }
 
+// The sum of |re| + |im| over a thread's row.
+template <int WIDTH>
+__device__ inline magma_zreal_t size_of_row(const T (&row)[WIDTH])
+{
+    magma_zreal_t sums[2] = {};
+#pragma unroll
+    for (int c = 0; c < WIDTH; c++)
+        sums[c % 2] += abs1(row[c]);
+    return sums[0] + sums[1];
+}
+
+// Below an ordinary pivot, an underflow of its multiplier is harmless to any other row.
+__device__ inline bool is_tiny_row(magma_zreal_t size)
+{
+    return size > 0 && size < DBL_MIN * MB_DIVISOR_LIMIT;
+}
+
+// The multipliers of a thread's rows. The usual case does not wait for the tests.
+template <int ROWS>
+__device__ inline void find_multipliers(const T (&a)[ROWS], T pivot, bool has_tiny_row,
+                                        T (&multipliers)[ROWS])
+{
+    const mb_zdivisor plain = mb_zdivisor_scaled(1, pivot);
+#pragma unroll
+    for (int r = 0; r < ROWS; r++)
+        multipliers[r] = mb_zdivisor_apply(a[r], plain);
+    if (__builtin_expect(has_tiny_row || mb_zdivisor_is_extreme(pivot), false)) {
+        const mb_zdivisor divisor = mb_zdivisor_of_pivot(pivot);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            multipliers[r] = mb_zlu_multiplier(a[r], pivot, divisor);
+    }
+}
+
 // Where each of the panel's top rows came from, and where it went, counted from the panel's top. No
 // other row has moved, except to take the place of one of these. Panels alternate between two
 // records.

@@ -61,7 +61,7 @@ __global__ void zgetf2_divide_kernel(const mb_zlu all, int64_t member, Work *bet
     const mb_zdivisor divisor = mb_zdivisor_of_pivot(pivot);
     for (int64_t i = grid_thread(); i < x.m; i += grid_threads()) {
         const T a = i == row ? top : x.data[i];
-        x.data[i] = i == 0 ? pivot : mb_zlu_stored(mb_zdivisor_apply(a, divisor), a, pivot);
+        x.data[i] = i == 0 ? pivot : mb_zlu_multiplier(a, pivot, divisor);
     }
     if (grid_thread() == 0)
         swaps_of(lu).source[0] = swaps_of(lu).target[0] = row;

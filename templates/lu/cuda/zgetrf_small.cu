@@ -60,11 +60,10 @@ __global__ __launch_bounds__(THREADS,
         return mb_zvector{data + row * A.ld, has_column ? length : 0, 1, A.stack};
     };
     constexpr magma_zreal_t SHRINK = 0x1p-14;
-    magma_zreal_t sums[2] = {}, scale = 1;
-#pragma unroll
-    for (int c = 0; c < ORDER; c++)
-        sums[c % 2] += abs1(a[c]);
-    if (__builtin_expect(__any_sync(ALL_LANES, !(sums[0] + sums[1] <= DBL_MAX * SHRINK)), false)) {
+    const magma_zreal_t size = size_of_row(a);
+    const bool is_tiny = is_tiny_row(size);
+    magma_zreal_t scale = 1;
+    if (__builtin_expect(__any_sync(ALL_LANES, !(size <= DBL_MAX * SHRINK)), false)) {
         scale = mb_zheadroom_exact_scale(mb_zheadroom_measure(own_column(int(A.m)), 0, 1), SHRINK);
         __syncwarp();
         mb_zheadroom_multiply(own_column(int(A.m)), scale, 0, 1);
@@ -82,13 +81,14 @@ __global__ __launch_bounds__(THREADS,
         own_pivot = row == j ? p : own_pivot;
         first_zero = first_zero || pivot != 0 ? first_zero : j + 1;
         number = number == p ? j : number == j ? p : number;
-        const T factor = mb_zdivisor_apply(a[j], mb_zdivisor_of_pivot(pivot));
-        a[j] = number > j ? mb_zlu_stored(factor, a[j], pivot) : a[j];
+        T factor[1];
+        find_multipliers({a[j]}, pivot, is_tiny, factor);
+        a[j] = number > j ? factor[0] : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {
             const T above = shuffle(a[c], source);
             if (number > j)
-                a[c] = multiply_add(-factor, above, a[c]);
+                a[c] = multiply_add(-factor[0], above, a[c]);
         }
     }
 

@@ -59,7 +59,7 @@ MB_VECTORIZED static void factor_panel(mb_zlu *lu)
         const mb_zdivisor divisor = mb_zdivisor_of_pivot(pivot);
 #pragma omp simd
         for (int64_t i = j + 1; i < A.m; i++)
-            x[i] = mb_zlu_stored(mb_zdivisor_apply(x[i], divisor), x[i], pivot);
+            x[i] = mb_zlu_multiplier(x[i], pivot, divisor);
         for (int64_t c = j + 1; c < A.n; c++) {
             mb_zelement *y = A.data + c * A.ld;
             mb_zblas_add_multiple(A.m - j - 1, MAGMA_Z_NEGATE(y[j]), x + j + 1, y + j + 1);

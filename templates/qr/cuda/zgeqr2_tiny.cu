@@ -87,6 +87,11 @@ struct Lane {
 
     __device__ T make_reflector(int j, Real safe)
     {
+        // The last row has nothing below it, which is no reason to go the slow way.
+        if (j == rows - 1 && !is_complex<T>)
+            return T{};
+        if (j == rows - 1 && imag(a[j]) != 0 && add_square(a[j], 0) > safe)
+            safe = -1;
         Real scale;
         const Reflector<T> h = safe_reflector(
             a[j], safe, scale, [](bool wanted) { return wanted; }, [&] { return size_from(j + 1); },

@@ -195,7 +195,7 @@ template <int LANES>
 void run_rows(mb_call *call, const Solves &s)
 {
     // Eight lanes are quick enough for their start to count, which twice the columns share.
-    constexpr int WIDEST = LANES == RUN ? 2 * WIDE : WIDE;
+    constexpr int WIDEST = LANES == RUN && sizeof(T) < 16 ? 2 * WIDE : WIDE;
     const bool is_widest = mb_roundup(s.B.n, WIDE) % WIDEST == 0 && call->chunk_members > 1024;
     const int64_t parts = mb_ceildiv(s.B.n, is_widest ? WIDEST : WIDE);
     launch(s.B.n == 1  ? zfactors_rows_kernel<LANES, 1>
