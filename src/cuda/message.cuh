@@ -57,3 +57,34 @@ __device__ inline Real value_of(Message message)
     memcpy(&value, words, sizeof value);
     return value;
 }
+
+// The messages that carry a real or complex number.
+template <class T>
+struct MessagesOf {
+    static constexpr int COUNT = sizeof(T) > 8 ? 2 : 1;
+    Message parts[COUNT];
+
+    __device__ void write(T value, uint32_t round)
+    {
+        uint64_t words[COUNT] = {};
+        memcpy(words, &value, sizeof value);
+#pragma unroll
+        for (int part = 0; part < COUNT; part++)
+            write_message(parts + part, words[part], round);
+    }
+
+    // Returns whether they have arrived, and then gives the value.
+    __device__ bool read(T &value, uint32_t round) const
+    {
+        uint64_t words[COUNT];
+        bool is_complete = true;
+#pragma unroll
+        for (int part = 0; part < COUNT; part++) {
+            const Message message = read_message(parts + part);
+            words[part] = value_of<uint64_t>(message);
+            is_complete &= has_arrived(message, round);
+        }
+        memcpy(&value, words, sizeof value);
+        return is_complete;
+    }
+};

@@ -21,6 +21,10 @@ MAGMA_EXTERN void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo
                                 magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
                                 magmaDoubleComplex beta, mb_zmatrix C, const int *has_equal_rows);
 
+/* Likewise C = A B or A^H B, for a general A that is not empty. */
+MAGMA_EXTERN void mb_zmatmul_thin(mb_call *call, bool adjoint, mb_zmatrix A, mb_zmatrix B,
+                                  mb_zmatrix C, const int *has_equal_rows);
+
 /* C = alpha op(A) op(A)^T + beta C. With `hermitian` it is op(A)^H, and the scalars are real. */
 typedef void mb_zsyrk_t(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
                         magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,

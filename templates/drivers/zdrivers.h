@@ -18,6 +18,12 @@ typedef enum { MB_HOST, MB_DEVICE } mb_place;
 #define MB_WORKSPACE(work, size, least, is_query)                                                  \
     (work) || !(is_query), (is_query) || (double)(size) >= (double)(least)
 
+/* For a query. What is too large for an integer is of no use to LAPACK either. */
+static inline magma_int_t mb_workspace_size(double size)
+{
+    return size >= 1 && size < ldexp(1, 8 * sizeof(magma_int_t) - 1) ? (magma_int_t)size : 1;
+}
+
 /* For work on A and this many right-hand sides. */
 static inline mb_call *mb_zdrivers_begin(mb_driver *driver, mb_place place, mb_knob host_order,
                                          mb_zmatrix A, int64_t nrhs)

@@ -140,21 +140,15 @@ typedef struct {
     magma_int_t lwork, lrwork, liwork;
 } sizes;
 
-/* What is too large for an integer is of no use to LAPACK either. */
-static magma_int_t size_or_one(double size)
-{
-    return size >= 1 && size < ldexp(1, 8 * sizeof(magma_int_t) - 1) ? (magma_int_t)size : 1;
-}
-
 /* Programs reuse the workspaces for LAPACK. The terms in n^2 are its minima for heevd and hegvd
  * with vectors. Those in n are heevr's, which also cover values alone, heevx and hegvx. */
 static sizes sizes_for_lapack(double n, bool with_vectors)
 {
     const double square = with_vectors ? n * n : 0;
     const double lwork = MAGMA_Z_IS_COMPLEX ? 2 * n + square : fmax(26 * n, 1 + 6 * n + 2 * square);
-    return (sizes){.lwork = size_or_one(lwork),
-                   .lrwork = size_or_one(fmax(24 * n, 1 + 5 * n + 2 * square)),
-                   .liwork = size_or_one(10 * n)};
+    return (sizes){.lwork = mb_workspace_size(lwork),
+                   .lrwork = mb_workspace_size(fmax(24 * n, 1 + 5 * n + 2 * square)),
+                   .liwork = mb_workspace_size(10 * n)};
 }
 
 static void report_sizes(const problem *p)

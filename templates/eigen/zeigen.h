@@ -3,8 +3,8 @@
  * @precisions normal z -> s d c */
 #pragma once
 
-#include "eigen/dstedc.h"
 #include "options.h"
+#include "spectral/dconquer.h"
 #include "stack.h"
 
 /* If `negligible` is given, A is at a safe scale, and a column whose squares add up to no more than
@@ -28,7 +28,7 @@ typedef struct {
     magma_vec_t jobz;
     magma_uplo_t uplo;
     mb_zmatrix A;
-    mb_dstedc_range range;
+    mb_dconquer_range range;
     mb_dvector w;
     magma_int_t *info, *found; /* `found` may be NULL */
 } mb_zheevd_args;
@@ -49,5 +49,5 @@ MAGMA_EXTERN void mb_zheevd(mb_call *call, const mb_zheevd_args *args);
 MAGMA_EXTERN magma_int_t mb_zheevd_check_range(magma_range_t range, int64_t n, magma_zreal_t vl,
                                                magma_zreal_t vu, int64_t il, int64_t iu,
                                                int position_of_vl);
-MAGMA_EXTERN mb_dstedc_range mb_zheevd_range(magma_range_t range, int64_t n, magma_zreal_t vl,
-                                             magma_zreal_t vu, int64_t il, int64_t iu);
+MAGMA_EXTERN mb_dconquer_range mb_zheevd_range(magma_range_t range, int64_t n, magma_zreal_t vl,
+                                               magma_zreal_t vu, int64_t il, int64_t iu);

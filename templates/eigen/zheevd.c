@@ -7,41 +7,18 @@
 #include "eigen/zeigen.h"
 #include "eigen/zheevd.h"
 #include "magma/report.h"
-#include "qr/zqr.h"
 #include "spectral/zscaling.h"
-
-void mb_zheevd_tridiagonal(mb_call *call, mb_dstedc_args *T, mb_zmatrix Z)
-{
-#if MAGMA_Z_IS_COMPLEX
-    MB_SCOPE(call);
-    T->Z = mb_dmatrix_scratch_stack(call, Z.m, Z.n, Z.stack.count);
-    mb_dstedc(call, T);
-    if (Z.n > 0)
-        MB_RUN(call, mb_zheevd_widen_cuda, mb_zheevd_widen_host, T->Z, Z);
-#else
-    T->Z = Z;
-    mb_dstedc(call, T);
-#endif
-}
-
-/* Q leaves Z's first row alone if it comes from a lower triangle, and cuBLAS is faster if the
- * second is the one that is aligned. */
-static int64_t rows_above(int64_t n)
-{
-    return n > MB_UNMQR_SMALL_ROWS ? 3 : 0;
-}
+#include "spectral/zvectors.h"
 
 /* Solves the scaled A, by way of T, and puts `count` vectors in its place. */
-static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
+static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dconquer_args *T,
                                int64_t count, const double *negligible)
 {
-    const int64_t n = a->A.n, members = a->A.stack.count,
-                  top = a->uplo == MagmaLower ? rows_above(n) : 0;
-    const mb_zmatrix Z =
-        mb_zmatrix_from(mb_zmatrix_scratch_stack(call, top + n, count, members), top, 0);
+    const int64_t n = a->A.n, members = a->A.stack.count;
+    const mb_zmatrix Z = mb_zvectors_scratch(call, n, count, members, a->uplo == MagmaLower);
     const mb_zvector tau = mb_zvector_scratch_stack(call, n - 1, members);
     mb_zhetrd(call, a->uplo, a->A, T->d, T->e, tau, negligible);
-    mb_zheevd_tridiagonal(call, T, Z);
+    mb_zvectors_find(call, *T, Z, (mb_zmatrix){0});
     mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, true, Z);
     mb_zlacpy(call, MagmaFull, Z, a->A);
 }
@@ -57,13 +34,13 @@ static void solve(mb_call *call, const mb_zheevd_args *a)
         return;
 
     MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
-    mb_dstedc_args T = {.d = a->w,
-                        .e = e,
-                        .exponents = scaling.exponents,
-                        .range = a->range,
-                        .w = a->w,
-                        .info = a->info,
-                        .found = a->found};
+    mb_dconquer_args T = {.d = a->w,
+                          .e = e,
+                          .exponents = scaling.exponents,
+                          .range = a->range,
+                          .w = a->w,
+                          .info = a->info,
+                          .found = a->found};
     if (!MB_TRY_CUDA(call, mb_zheevd_two_stages_cuda, a, &T, count, scaling.negligible))
         solve_in_one_stage(call, a, &T, count, scaling.negligible);
 }
@@ -97,12 +74,12 @@ magma_int_t mb_zheevd_check_range(magma_range_t range, int64_t n, magma_zreal_t 
                          !by_index || (iu >= mb_min(n, il) && iu <= n));
 }
 
-mb_dstedc_range mb_zheevd_range(magma_range_t range, int64_t n, magma_zreal_t vl, magma_zreal_t vu,
-                                int64_t il, int64_t iu)
+mb_dconquer_range mb_zheevd_range(magma_range_t range, int64_t n, magma_zreal_t vl,
+                                  magma_zreal_t vu, int64_t il, int64_t iu)
 {
     if (range == MagmaRangeI)
-        return (mb_dstedc_range){.first = il - 1, .count = iu - il + 1};
-    return (mb_dstedc_range){.count = n, .by_value = range == MagmaRangeV, .low = vl, .high = vu};
+        return (mb_dconquer_range){.first = il - 1, .count = iu - il + 1};
+    return (mb_dconquer_range){.count = n, .by_value = range == MagmaRangeV, .low = vl, .high = vu};
 }
 
 magma_int_t magmablas_zheevd(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,

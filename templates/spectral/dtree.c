@@ -12,7 +12,6 @@ mb_dtree mb_dtree_plan(int64_t n, int64_t columns)
         t.levels++;
     t.base = (int)mb_max(2, mb_roundup(mb_ceildiv(n, (int64_t)1 << t.levels), 2));
     t.larger = columns > 0 ? (int64_t)t.base << mb_max(0, t.levels - 1) : 0;
-    t.shared = mb_max(columns, t.larger + t.larger / 2);
     return t;
 }
 

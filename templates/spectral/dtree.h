@@ -15,8 +15,8 @@
 /* The levels' vectors take turns in two places, and the last level's go to the result. Before that
  * level, W is about half as wide, which leaves room for the smaller place beside it. */
 typedef struct {
-    int base, levels;       /* the rows of a base, and the levels above the bases */
-    int64_t larger, shared; /* the columns of the larger place, and of W with the smaller */
+    int base, levels; /* the rows of a base, and the levels above the bases */
+    int64_t larger;   /* the columns of the larger place; the smaller has half as many */
 } mb_dtree;
 
 /* For a result with this many columns, which may be none. */

@@ -34,3 +34,5 @@ MAGMA_INLINE int64_t mb_zchase_doubles(int64_t n)
 MAGMA_EXTERN bool mb_zchase_apply_fits(const mb_call *call);
 /* Z = Q Z on the GPU, for a Z from mb_zmatrix_scratch with n rows and at least one column. */
 MAGMA_EXTERN void mb_zchase_apply(mb_call *call, const double *reflectors, mb_zmatrix Z);
+/* The same on any card, without the tensor cores, and in the variant's own precision. */
+MAGMA_EXTERN void mb_zchase_apply_plainly(mb_call *call, const double *reflectors, mb_zmatrix Z);

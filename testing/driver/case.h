@@ -87,6 +87,11 @@ enum {
 
 static const element_type integer_type = ELEMENT_TYPE(magma_int_t);
 
+static inline element_type real_of(element_type type)
+{
+    return (element_type){.is_double = type.is_double};
+}
+
 /* These append to c->operands. */
 void add_matrix(test_case *c, const char *name, element_type type, int64_t rows, int64_t cols,
                 magma_uplo_t part, unsigned use);

@@ -13,6 +13,7 @@
 /* One handle for the process, set to the case's stream. */
 cusolverDnHandle_t solver_handle(const test_case *c);
 cusolverDnParams_t solver_parameters(void);
+gesvdjInfo_t solver_jacobi_settings(void);
 cudaDataType solver_type(const operand *op);
 /* Appends the workspace, and the integer that a call reports to. If they are there, it only makes
  * the workspace large enough. */

@@ -9,11 +9,6 @@
 /* The largest orders at which the references take cubic time. */
 enum { REDUCED_ORDER = 100, EVERY_COLUMN_ORDER = 130 };
 
-static element_type real_of(element_type type)
-{
-    return (element_type){.is_double = type.is_double};
-}
-
 static double rounded(element_type type, long double x)
 {
     return type.is_double ? (double)x : (float)x;

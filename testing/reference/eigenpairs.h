@@ -16,8 +16,7 @@ typedef struct {
     double orthogonality; /* |Z^H z - e| */
 } pair_errors;
 
-/* Takes cubic time for `every_column`. Otherwise random vectors estimate every column's errors in
- * quadratic time, and the columns that look worst are computed. */
+/* `every_column` is as in columns.h. */
 pair_errors eigenpair_errors(eigenpairs p, long double norm, bool every_column);
 
 /* The largest size of a value, but no less than the smallest normal number. */

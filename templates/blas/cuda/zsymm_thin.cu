@@ -1,4 +1,4 @@
-// symm and hemm from the left for few columns, where reading A sets the time.
+// symm, hemm and gemm from the left for few columns, where reading A sets the time.
 // @precisions normal z -> s d c
 #include "blas/zblas3.h"
 
@@ -24,8 +24,9 @@ struct Stage {
 };
 
 struct Operands {
+    bool is_general; // and then `hermitian` asks for the adjoint
     bool lower, hermitian;
-    int64_t m, n;
+    int64_t m, n, k;
     const T *A;
     int64_t lda;
     const T *B;
@@ -39,32 +40,35 @@ struct Operands {
 // those rows. In turn t it takes tile (I, t - I), modulo the number of tiles. The block of that
 // column then takes the same tile's mirror image, so the second to come finds it in L2: memory is
 // read once, and no block has to add to another's rows. The diagonal tile's mirror image gets a
-// last turn.
-template <int COLS>
+// last turn. A GENERAL matrix's tiles are taken in order.
+template <int COLS, bool GENERAL>
 __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Operands a)
 {
     auto *stages = dynamic_shared<Stage<COLS>>();
-    const int tiles = int(gridDim.x), own = int(blockIdx.x), all_steps = (tiles + 1) * STEPS;
+    const int tiles = int(gridDim.x), own = int(blockIdx.x),
+              all_steps = GENERAL ? int(mb_ceildiv(a.k, DEPTH)) : (tiles + 1) * STEPS;
     const int begin = int(blockIdx.y * all_steps / gridDim.y),
               end = int((blockIdx.y + 1) * all_steps / gridDim.y);
     const int64_t top = int64_t(own) * SIDE, left = int64_t(blockIdx.z) * COLS;
     const int rows = int(mb_min(a.m - top, SIDE)), cols = int(mb_min(a.n - left, COLS));
     const auto partner = [=](int step) {
         const int turn = step / STEPS;
-        return turn == tiles ? own : turn - own + (turn < own ? tiles : 0);
+        return GENERAL ? turn : turn == tiles ? own : turn - own + (turn < own ? tiles : 0);
     };
     const auto is_mirrored = [&](int step) {
+        if (GENERAL)
+            return a.hermitian;
         return step / STEPS == tiles || (a.lower ? partner(step) > own : partner(step) < own);
     };
     const auto request = [&](int step) {
         if (step < end) {
             Stage<COLS> &stage = stages[step % STAGES];
             const int64_t first = int64_t(partner(step)) * SIDE + step % STEPS * DEPTH;
-            const int depth = int(mb_min(a.m - first, DEPTH)),
+            const int depth = int(mb_min(a.k - first, DEPTH)),
                       diagonal = int(mb_max(-DEPTH, mb_min(first - top, SIDE)));
             const int sign = a.lower != is_mirrored(step) ? 1 : -1;
             const auto exists = [=](int i, int l) {
-                return i < rows && l < depth && sign * (i - l - diagonal) > 0;
+                return i < rows && l < depth && (GENERAL || sign * (i - l - diagonal) > 0);
             };
             if (is_mirrored(step))
                 stage.mirrored.template request<THREADS>(a.A, a.lda, top, first, exists);
@@ -131,14 +135,15 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
     }
 }
 
-// A thread takes an element of C, and adds the shares to the product with A's diagonal.
+// A thread takes an element of C, and adds the shares to the product with a symmetric A's diagonal.
 __global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T beta, T *C,
                                     int64_t ldc)
 {
     await_inputs();
     for (int64_t j = blockIdx.y; j < a.n; j += gridDim.y)
         for (int64_t i = grid_thread(); i < a.m; i += grid_threads()) {
-            T sum = real_if(a.hermitian, a.A[i + i * a.lda]) * a.B[i + j * a.ldb];
+            T sum =
+                a.is_general ? T{} : real_if(a.hermitian, a.A[i + i * a.lda]) * a.B[i + j * a.ldb];
 #pragma unroll 4
             for (int s = 0; s < shares; s++)
                 sum = sum + a.shares[i + (j + s * a.n) * a.lds];
@@ -149,19 +154,52 @@ __global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T bet
 
 // The number of shares that takes the fewest steps in whole waves of blocks. A block's start and
 // end count as 64 columns.
-int best_shares(int64_t tiles, int64_t blocks, int64_t multiprocessors)
+int best_shares(int64_t all_steps, int64_t blocks, int64_t multiprocessors)
 {
     const auto steps = [=](int shares) {
         return mb_ceildiv(blocks * shares, multiprocessors * RESIDENT) *
-               (mb_ceildiv((tiles + 1) * STEPS, shares) + 64 / DEPTH);
+               (mb_ceildiv(all_steps, shares) + 64 / DEPTH);
     };
     int best = 1;
-    for (int shares = 2; shares <= MB_SYMM_MOST_SHARES; shares++)
+    for (int shares = 2; shares <= mb_min(MB_SYMM_MOST_SHARES, all_steps); shares++)
         best = steps(shares) < steps(best) ? shares : best;
     return best;
 }
 
 constexpr int FEW = 8, MANY = 32;
+
+// With MagmaFull, A is general.
+void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A, mb_zmatrix B,
+              T beta, mb_zmatrix C, const int *has_equal_rows)
+{
+    MB_SCOPE(call);
+    const bool is_general = uplo == MagmaFull, is_few = C.n <= FEW && !is_general;
+    const int64_t tiles = mb_ceildiv(C.m, SIDE), across = mb_ceildiv(C.n, MANY),
+                  steps = is_general ? mb_ceildiv(B.m, DEPTH) : (tiles + 1) * STEPS;
+    const int count = best_shares(steps, tiles * across, device_of(call)->multiprocessors);
+    const mb_zmatrix shares = mb_zmatrix_scratch(call, C.m, count * C.n);
+    const Operands operands = {.is_general = is_general,
+                               .lower = uplo == MagmaLower,
+                               .hermitian = hermitian,
+                               .m = C.m,
+                               .n = C.n,
+                               .k = B.m,
+                               .A = A.data,
+                               .lda = A.ld,
+                               .B = B.data,
+                               .ldb = B.ld,
+                               .shares = shares.data,
+                               .lds = shares.ld,
+                               .has_equal_rows = has_equal_rows};
+    launch(is_general ? zsymm_thin_kernel<MANY, true>
+           : is_few   ? zsymm_thin_kernel<FEW, false>
+                      : zsymm_thin_kernel<MANY, false>,
+           {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
+            STAGES * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},
+           call, operands);
+    launch(zsymm_finish_kernel, matrix_grid(C.m, C.n), call, operands, count, alpha, beta, C.data,
+           C.ld);
+}
 
 } // namespace
 
@@ -173,26 +211,11 @@ bool mb_zsymm_thin_fits(const mb_call *call)
 void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A,
                    mb_zmatrix B, T beta, mb_zmatrix C, const int *has_equal_rows)
 {
-    MB_SCOPE(call);
-    const bool is_few = C.n <= FEW;
-    const int64_t tiles = mb_ceildiv(C.m, SIDE), across = mb_ceildiv(C.n, MANY);
-    const int count = best_shares(tiles, tiles * across, device_of(call)->multiprocessors);
-    const mb_zmatrix shares = mb_zmatrix_scratch(call, C.m, count * C.n);
-    const Operands operands = {.lower = uplo == MagmaLower,
-                               .hermitian = hermitian,
-                               .m = C.m,
-                               .n = C.n,
-                               .A = A.data,
-                               .lda = A.ld,
-                               .B = B.data,
-                               .ldb = B.ld,
-                               .shares = shares.data,
-                               .lds = shares.ld,
-                               .has_equal_rows = has_equal_rows};
-    launch(is_few ? zsymm_thin_kernel<FEW> : zsymm_thin_kernel<MANY>,
-           {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
-            STAGES * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},
-           call, operands);
-    launch(zsymm_finish_kernel, matrix_grid(C.m, C.n), call, operands, count, alpha, beta, C.data,
-           C.ld);
+    multiply(call, hermitian, uplo, alpha, A, B, beta, C, has_equal_rows);
+}
+
+void mb_zmatmul_thin(mb_call *call, bool adjoint, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C,
+                     const int *has_equal_rows)
+{
+    multiply(call, adjoint, MagmaFull, MAGMA_Z_ONE, A, B, MAGMA_Z_ZERO, C, has_equal_rows);
 }

@@ -7,7 +7,7 @@
 // @precisions normal z -> s d c
 #include "eigen/zheevd.h"
 
-#include "cuda/reflector.cuh"
+#include "cuda/rotation.cuh"
 #include "cuda/thread_group.cuh"
 #include "cuda/wide.cuh"
 #include "spectral/zscaling.h"
@@ -21,39 +21,6 @@ using Wide = Widened<T>;
 
 // About ten are enough. This only keeps a fault from hanging the card.
 constexpr int MOST_SWEEPS = 200;
-
-// The cosine is kept as 1 - c, so that a small angle makes small errors.
-struct Rotation {
-    double versine;
-    Wide sine;
-
-    // Rotates two columns, or with the conjugate sine two rows.
-    __device__ void apply(Wide &x, Wide &y) const
-    {
-        const Wide from_x = multiply_add(conj(sine), y, x * versine),
-                   from_y = multiply_add(-sine, x, y * versine);
-        x = x - from_x;
-        y = y - from_y;
-    }
-};
-
-// Removes b from (a, b; conj(b), d), which moves a down and d up by `shift`.
-__device__ inline Rotation rotation_for(double a, Wide b, double d, double negligible,
-                                        double &shift)
-{
-    const double squares = add_square(b, 0), half_gap = (d - a) / 2;
-    shift = 0;
-    if (squares <= negligible)
-        return {};
-    const double per_radius = rsqrt(fma(half_gap, half_gap, squares)),
-                 cosine_squared = fma(fabs(half_gap) / 2, per_radius, 0.5),
-                 secant = rsqrt(cosine_squared), cosine = cosine_squared * secant,
-                 factor = copysign(per_radius / 2, half_gap) * secant;
-    const Wide sine = b * factor;
-    const double excess = add_square(sine, fma(cosine, cosine, -1.0));
-    shift = squares * factor * secant;
-    return {fma(excess, secant / 2, 1 - cosine), sine};
-}
 
 // Kahan's summation: `lost` carries what rounding has taken from the earlier sums.
 __device__ inline double add_compensated(double sum, double term, double &lost)
@@ -205,10 +172,10 @@ class Jacobi
     {
         const double a = real(A[across][across]), d = real(A[PAIRS + across][PAIRS + across]);
         double shift = 0;
-        const Rotation right =
+        const Rotation<Wide> right =
             across < pairs ? rotation_for(a, A[across][PAIRS + across], d, negligible, shift)
-                           : Rotation{};
-        const Rotation left = {shuffle(right.versine, down), conj(shuffle(right.sine, down))};
+                           : Rotation<Wide>{};
+        const Rotation<Wide> left = {shuffle(right.versine, down), conj(shuffle(right.sine, down))};
         const double diagonal[2] = {add_compensated(a, -shift, lost[0]),
                                     add_compensated(d, shift, lost[1])};
         if (has_elements) {

@@ -6,6 +6,7 @@
 #include "cuda/context.h"
 #include "eigen/zheevd.h"
 #include "qr/zqr.h"
+#include "spectral/zvectors.h"
 #include "tuning.h"
 
 bool mb_zstages_fit(const mb_call *call)
@@ -47,7 +48,7 @@ void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
                   mb_zmatrix_from(Z, MB_BAND, 0));
 }
 
-bool mb_zheevd_two_stages_cuda(mb_call *call, const mb_zheevd_args *a, mb_dstedc_args *T,
+bool mb_zheevd_two_stages_cuda(mb_call *call, const mb_zheevd_args *a, mb_dconquer_args *T,
                                int64_t count, const double *negligible)
 {
     if (!mb_is_single(a->A.stack) || !mb_is_single(T->d.stack) ||
@@ -57,7 +58,7 @@ bool mb_zheevd_two_stages_cuda(mb_call *call, const mb_zheevd_args *a, mb_dstedc
     const mb_zstages stages = mb_zstages_begin(call, a->uplo, a->A, count > 0);
     mb_zstages_to_band(call, &stages, negligible);
     mb_zstages_chase(call, &stages, T->d, T->e, negligible);
-    mb_zheevd_tridiagonal(call, T, Z);
+    mb_zvectors_find(call, *T, Z, (mb_zmatrix){0});
     if (count > 0) {
         mb_zchase_apply(call, stages.chased, Z);
         mb_zstages_apply_q1(call, &stages, Z);

@@ -39,3 +39,8 @@ typedef cusolverStatus_t Xstedc(X_STEDC, X_WORK, int *);
         X_MATRIX, cudaDataType
 typedef cusolverStatus_t Xlarft_bufferSize(X_LARFT, X_BYTES);
 typedef cusolverStatus_t Xlarft(X_LARFT, X_WORK);
+
+/* The three numbers are norms and the condition's inverse, on the device. */
+#define X_POLAR X_START, cublasFillMode_t, int64_t, int64_t, X_MATRIX, X_MATRIX, cudaDataType
+typedef cusolverStatus_t Xpolar_bufferSize(X_POLAR, X_BYTES);
+typedef cusolverStatus_t Xpolar(X_POLAR, X_WORK, double *, double *, double *, int *);

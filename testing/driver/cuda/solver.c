@@ -25,6 +25,14 @@ cusolverDnParams_t solver_parameters(void)
     return defaults;
 }
 
+gesvdjInfo_t solver_jacobi_settings(void)
+{
+    static gesvdjInfo_t defaults;
+    if (!defaults)
+        REQUIRE(cusolverDnCreateGesvdjInfo(&defaults) == CUSOLVER_STATUS_SUCCESS);
+    return defaults;
+}
+
 cudaDataType solver_type(const operand *op)
 {
     const element_type type = op->pattern.type;

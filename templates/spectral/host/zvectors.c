@@ -1,7 +1,7 @@
 /* @precisions normal z -> c */
-#include "eigen/zheevd.h"
+#include "spectral/zvectors.h"
 
-void mb_zheevd_widen_host(mb_call *call, mb_dmatrix from, mb_zmatrix to)
+void mb_zvectors_widen_host(mb_call *call, mb_dmatrix from, mb_zmatrix to)
 {
     (void)call;
     for (int64_t j = 0; j < to.n; j++)

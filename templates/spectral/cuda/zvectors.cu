@@ -1,9 +1,9 @@
 // @precisions normal z -> c
-#include "eigen/zheevd.h"
+#include "spectral/zvectors.h"
 
 #include "cuda/elements.cuh"
 
-static __global__ void zheevd_widen_kernel(mb_dmatrix from, mb_zmatrix to)
+static __global__ void zvectors_widen_kernel(mb_dmatrix from, mb_zmatrix to)
 {
     await_inputs();
     each_element(MagmaFull, to, [&](int64_t i, int64_t j, int64_t k) {
@@ -12,7 +12,7 @@ static __global__ void zheevd_widen_kernel(mb_dmatrix from, mb_zmatrix to)
     });
 }
 
-void mb_zheevd_widen_cuda(mb_call *call, mb_dmatrix from, mb_zmatrix to)
+void mb_zvectors_widen_cuda(mb_call *call, mb_dmatrix from, mb_zmatrix to)
 {
-    launch(zheevd_widen_kernel, element_grid(to), call, from, to);
+    launch(zvectors_widen_kernel, element_grid(to), call, from, to);
 }

@@ -1,0 +1,75 @@
+/* @precisions only z -> s d */
+#include "spectral/dconquer.h"
+
+/* The two places of dtree.h for one side's vectors. */
+typedef struct {
+    mb_dmatrix larger, smaller;
+} places;
+
+static void solve(mb_call *call, const mb_dconquer_args *a)
+{
+    const int64_t n = a->d.n, members = a->d.stack.count;
+    const mb_dtree t = mb_dtree_plan(n, a->Z.n);
+    const int sides = a->U.n > 0 ? 2 : 1;
+    double *work = mb_scratch(call, members * MB_CONQUER_WORK(a->kind, n), sizeof *work);
+    if (MB_TRY_HOST(call, mb_dconquer_by_lapack, a, work))
+        return;
+    const int64_t half = t.larger / 2;
+    const mb_dmatrix W =
+        mb_dmatrix_scratch_stack(call, n, mb_max(a->Z.n, t.larger + sides * half), members);
+    places at[2];
+    mb_dconquer_sides Q = {0};
+    for (int side = 0; side < sides; side++) {
+        /* U is written last, so it can hold the other side until then. */
+        const bool borrows =
+            side == MB_RIGHT_VECTORS && t.levels > 0 && a->U.n >= mb_max(1, t.larger);
+        at[side].larger = borrows ? mb_dmatrix_columns(a->U, 0, t.larger)
+                                  : mb_dmatrix_scratch_stack(call, n, t.larger, members);
+        at[side].smaller = mb_dmatrix_columns(W, t.larger + side * half, half);
+        Q.of[side] = t.levels > 0 && t.levels % 2 == 0 ? at[side].smaller : at[side].larger;
+    }
+
+    MB_RUN(call, mb_dconquer_start_cuda, mb_dconquer_start_host, a, work, t.base, Q);
+    if (t.levels == 0)
+        MB_RUN(call, mb_dconquer_report_cuda, mb_dconquer_report_host, a, work, Q);
+    for (int left = t.levels, piece = t.base; left > 0; left--, piece *= 2) {
+        const mb_dmatrix merged =
+            mb_dmatrix_columns(W, 0, left == 1 || a->Z.n == 0 ? a->Z.n : 2 * piece);
+        MB_RUN(call, mb_dconquer_values_cuda, mb_dconquer_values_host, a, work, piece);
+        if (left == 1)
+            MB_RUN(call, mb_dconquer_report_cuda, mb_dconquer_report_host, a, work,
+                   (mb_dconquer_sides){0});
+        for (int side = 0; side < sides && (left > 1 || a->Z.n > 0); side++) {
+            const mb_dmatrix result = side == MB_RIGHT_VECTORS ? a->Z : a->U,
+                             product = left == 1  ? result
+                                       : left % 2 ? at[side].smaller
+                                                  : at[side].larger;
+            MB_RUN(call, mb_dconquer_vectors_cuda, mb_dconquer_vectors_host, a, work, piece, side,
+                   merged);
+            mb_dtree_multiply(call, Q.of[side], merged, product, piece);
+            Q.of[side] = product;
+        }
+    }
+}
+
+static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    mb_dconquer_args a = *(const mb_dconquer_args *)arguments;
+    a.d = mb_dvector_chunk(a.d, chunk);
+    a.e = mb_dvector_chunk(a.e, chunk);
+    a.w = mb_dvector_chunk(a.w, chunk);
+    a.Z = mb_dmatrix_chunk(a.Z, chunk);
+    a.U = mb_dmatrix_chunk(a.U, chunk);
+    a.exponents = a.exponents ? a.exponents + chunk.first * a.d.n : NULL;
+    a.info += chunk.first;
+    a.found = a.found ? a.found + chunk.first : NULL;
+    solve(call, &a);
+}
+
+void mb_dconquer(mb_call *call, const mb_dconquer_args *a)
+{
+    const int64_t n = a->d.n;
+    mb_note(call, n <= INT32_MAX / 4 ? MAGMA_SUCCESS : MAGMA_ERR_NOT_SUPPORTED);
+    if (!call->status)
+        mb_in_chunks(call, a->d.stack.count, (mb_member_cost){.elements = n * n}, solve_chunk, a);
+}

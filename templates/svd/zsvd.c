@@ -1,0 +1,126 @@
+/* The decomposition itself. A wide matrix is transposed, and a tall one gives way to the R of its
+ * QR factorization. That is reduced to a bidiagonal B = Ub diag(s) Vb^T, whose vectors then get the
+ * reduction's reflectors.
+ * @precisions normal z -> s d c */
+#include "svd/zsvd.h"
+
+#include "blas/zblas.h"
+#include "spectral/dlascl.h"
+#include "spectral/zband.h"
+#include "spectral/zlascl.h"
+#include "svd/zgebrd.h"
+
+/* Up to this many elements, a precise product with Q takes little memory. */
+enum { PRECISE_ELEMENTS = 1 << 18 };
+
+/* For m >= n. */
+static bool takes_qr_first(mb_call *call, int64_t m, int64_t n)
+{
+    return 5 * m > 8 * n || (m > n && MB_TRY_CUDA(call, mb_zgesvd_takes_jacobi, n));
+}
+
+mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A)
+{
+    const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n);
+    return (mb_member_cost){.elements = m * (n + 16),
+                            .fills_the_card = MB_TRY_CUDA(call, mb_zgebrd_takes_two_stages,
+                                                          takes_qr_first(call, m, n) ? n : m, n)};
+}
+
+static mb_zreflectors reflectors_in(mb_zmatrix A, mb_zvector tau)
+{
+    return (mb_zreflectors){.direct = MagmaForward,
+                            .A = A,
+                            .tau = tau,
+                            .precise = A.m <= 2 * A.n || A.m * A.n <= PRECISE_ELEMENTS};
+}
+
+/* V = P V, where B has this many diagonals above the main one. */
+static void apply_p(mb_call *call, const mb_zgebrd_args *a, int64_t diagonals, mb_zmatrix V)
+{
+    MB_SCOPE(call);
+    const int64_t k = a->A.n - diagonals;
+    if (k <= 0)
+        return;
+    const mb_zmatrix P = mb_zmatrix_scratch_stack(call, k, k, V.stack.count);
+    mb_ztranspose(call, MagmaUpper, true, mb_zmatrix_block(a->A, 0, diagonals, k, k), P);
+    mb_zunmqr(call, MagmaLeft, MagmaNoTrans, reflectors_in(P, a->taup),
+              mb_zmatrix_from(V, diagonals, 0));
+}
+
+/* Sets f's U and V, and its Q if A is not square. */
+static void decompose(mb_call *call, mb_zmatrix A, const double *negligible, int64_t left,
+                      int64_t right, magma_int_t *info, mb_zsvd *f)
+{
+    const int64_t n = A.n, members = A.stack.count, count = mb_max(left, right);
+    const bool has_band = MB_TRY_CUDA(call, mb_zgebrd_takes_two_stages, A.m, n);
+    mb_zgebrd_vectors v = {.B = {.kind = MB_SECULAR_SQUARES, .w = f->s, .info = info},
+                           .wants_u = left > 0,
+                           .wants_v = right > 0};
+    v.U = mb_zvectors_scratch(call, n, count, members, false);
+    v.V = mb_zvectors_scratch(call, n, count, members, !has_band);
+    f->U = mb_zmatrix_columns(v.U, 0, left);
+    f->V = mb_zmatrix_columns(v.V, 0, right);
+    if (MB_TRY_CUDA(call, mb_zgesvd_jacobi_cuda, A, &v))
+        return;
+
+    mb_zgebrd_args a = {.A = A, .negligible = negligible};
+    a.tauq = mb_zvector_scratch_stack(call, n, members);
+    a.taup = mb_zvector_scratch_stack(call, n, members);
+    a.d = v.B.d = mb_dvector_scratch_stack(call, n, members);
+    a.e = v.B.e = mb_dvector_scratch_stack(call, n, members);
+    if (!MB_TRY_CUDA(call, mb_zgebrd_two_stages_cuda, &a, &v)) {
+        MB_PLAN(call, mb_zgebrd_cuda, mb_zgebrd_host, &a);
+        mb_zvectors_find(call, v.B, v.V, v.U);
+    }
+    if (v.wants_v)
+        apply_p(call, &a, has_band ? MB_BAND : 1, v.V);
+    if (A.m > n)
+        f->Q = reflectors_in(A, a.tauq);
+    else
+        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, reflectors_in(A, a.tauq), f->U);
+}
+
+mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left, int64_t right,
+                       magma_int_t *info)
+{
+    const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n), members = A.stack.count;
+    mb_zsvd f = {.is_adjoint = A.m < A.n, .s = s};
+    double *negligible = mb_scratch(call, members, sizeof *negligible);
+    /* That leaves room for the squares of sums, and for those of an ulp. */
+    f.exponent = mb_zlascl_within(call, A, false, DBL_MAX_EXP / 8, negligible);
+    mb_zmatrix tall = A;
+    if (f.is_adjoint) {
+        tall = mb_zmatrix_scratch_stack(call, m, n, members);
+        mb_ztranspose(call, MagmaFull, true, A, tall);
+    }
+    if (takes_qr_first(call, m, n)) {
+        f.Q = reflectors_in(tall, mb_zvector_scratch_stack(call, n, members));
+        mb_zgeqrf(call, tall, f.Q.tau, mb_is_single(tall.stack) ? negligible : NULL);
+        tall = f.is_adjoint ? mb_zmatrix_columns(A, 0, n)
+                            : mb_zmatrix_scratch_stack(call, n, n, members);
+        mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, tall);
+        mb_zlacpy(call, MagmaUpper, mb_zmatrix_block(f.Q.A, 0, 0, n, n), tall);
+    }
+    decompose(call, tall, negligible, left, right, info, &f);
+    return f;
+}
+
+void mb_zsvd_expand(mb_call *call, mb_zreflectors Q, mb_zmatrix X, magmaDoubleComplex rest,
+                    bool as_adjoint, mb_zmatrix result)
+{
+    if (result.m * result.n > X.m * X.n)
+        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, rest, result);
+    if (as_adjoint) {
+        mb_ztranspose(call, MagmaFull, true, X, result);
+        mb_zunmqr(call, MagmaRight, MagmaConjTrans, Q, result);
+    } else {
+        mb_zlacpy(call, MagmaFull, X, result);
+        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, Q, result);
+    }
+}
+
+void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f)
+{
+    mb_dlascl(call, MagmaFull, mb_dvector_row(f->s), f->exponent, (mb_exponents){0});
+}

@@ -1,0 +1,107 @@
+/* The singular value decomposition, and what follows from it. Arguments are not checked. Each entry
+ * takes any views, and has an info for each member.
+ * @precisions normal z -> s d c */
+#pragma once
+
+#include "exponents.h"
+#include "qr/zqr.h"
+
+/* A = U diag(s) VT, and A is used up. s gets as many of the largest values as it has room for, U as
+ * many columns, and VT as many rows. Either may have none. Beyond min(m, n), they complete a basis.
+ */
+typedef struct {
+    mb_zmatrix A;
+    mb_dvector s;
+    mb_zmatrix U, VT;
+    magma_int_t *info;
+} mb_zgesvd_args;
+MAGMA_EXTERN void mb_zgesvd(mb_call *call, const mb_zgesvd_args *args);
+
+/* A = U H, and U replaces A. H is n x n, or has no columns. */
+MAGMA_EXTERN void mb_zpolar(mb_call *call, mb_zmatrix A, mb_zmatrix H, magma_int_t *info);
+
+/* As the public gels. B has max(m, n) rows. */
+MAGMA_EXTERN void mb_zgels(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_zmatrix B,
+                           magma_int_t *info);
+
+/* As the public gelsd, likewise. For pinv, B is only written, and becomes the n x m pseudoinverse.
+ */
+typedef struct {
+    mb_zmatrix A, B;
+    mb_dvector s;
+    magma_zreal_t rcond;
+    const magma_zreal_t *rconds; /* NULL, or in place of that, one for each member */
+    magma_int_t *rank, *info;
+} mb_zgelsd_args;
+MAGMA_EXTERN void mb_zgelsd(mb_call *call, const mb_zgelsd_args *args);
+MAGMA_EXTERN void mb_zpinv(mb_call *call, const mb_zgelsd_args *args);
+
+/* What those share. The rest takes the chunks of stack.h. */
+
+/* A or its adjoint, whichever is tall, is 2^exponent Q [U; 0] diag(s) V^H. U and V are in scratch
+ * memory, and have min(m, n) rows. Q's reflectors may be in A. It has none if A is square. */
+typedef struct {
+    bool is_adjoint;
+    mb_exponents exponent;
+    mb_zreflectors Q;
+    mb_zmatrix U, V;
+    mb_dvector s;
+} mb_zsvd;
+
+/* For an A that is not empty, with this many columns in U and in V. Either may be 0; otherwise
+ * they are equal. A matrix that is not finite gives NaN in U, s and V. */
+MAGMA_EXTERN mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left,
+                                    int64_t right, magma_int_t *info);
+
+/* For mb_in_chunks. */
+MAGMA_EXTERN mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A);
+
+/* Writes Q [X 0; 0 diag(rest)], or its adjoint, to a result whose size says how much there is of
+ * that. */
+MAGMA_EXTERN void mb_zsvd_expand(mb_call *call, mb_zreflectors Q, mb_zmatrix X,
+                                 magmaDoubleComplex rest, bool as_adjoint, mb_zmatrix result);
+
+/* Gives s the units of A. */
+MAGMA_EXTERN void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f);
+
+/* Multiplies each column of X by its value, or with a `rank` divides it by that. Values up to rcond
+ * times the first then give zeros, and the rank counts the others. X may have no columns. */
+typedef struct {
+    mb_zmatrix X;
+    mb_dvector s;
+    magma_zreal_t rcond;
+    const magma_zreal_t *rconds;
+    magma_int_t *rank;
+} mb_zsvd_weights;
+
+typedef void mb_zsvd_weigh_t(mb_call *call, const mb_zsvd_weights *w);
+MAGMA_EXTERN mb_zsvd_weigh_t mb_zsvd_weigh_cuda;
+MAGMA_EXTERN mb_zsvd_weigh_t mb_zsvd_weigh_host;
+
+/* For those leaves. */
+MAGMA_INLINE magma_zreal_t mb_zsvd_cutoff(const mb_zsvd_weights *w, int64_t member)
+{
+    return (w->rconds ? w->rconds[member] : w->rcond) * mb_dvector_member(w->s, member)[0];
+}
+
+MAGMA_INLINE magmaDoubleComplex mb_zsvd_weighed(const mb_zsvd_weights *w, magmaDoubleComplex x,
+                                                int64_t j, int64_t member)
+{
+    const magma_zreal_t value = mb_dvector_member(w->s, member)[j * w->s.inc];
+    if (!w->rank)
+        return MAGMA_Z_MAKE(MAGMA_Z_REAL(x) * value, MAGMA_Z_IMAG(x) * value);
+    return value == 0 || value <= mb_zsvd_cutoff(w, member)
+               ? MAGMA_Z_ZERO
+               : MAGMA_Z_MAKE(MAGMA_Z_REAL(x) / value, MAGMA_Z_IMAG(x) / value);
+}
+
+/* For value j: sets the rank if this value is the one to know it. The values descend, or are all
+ * NaN. */
+MAGMA_INLINE void mb_zsvd_count(const mb_zsvd_weights *w, int64_t j, int64_t member)
+{
+    const magma_zreal_t *s = mb_dvector_member(w->s, member), given = mb_zsvd_cutoff(w, member),
+                        cutoff = given < 0 ? 0 : given;
+    const bool counts = s[j * w->s.inc] > cutoff;
+    if (counts ? j == w->s.n - 1 || !(s[(j + 1) * w->s.inc] > cutoff) : j == 0)
+        w->rank[member] = (magma_int_t)(j + counts);
+}
