@@ -65,7 +65,17 @@ static bool find_values_by_lapack(const mb_dconquer_state *s)
     return info == 0;
 }
 
-/* Its qd algorithm, for singular values alone. */
+/* The qd algorithm neglects elements of up to a hundred ulps, which moves values that are about as
+ * close by as much. */
+static bool has_cluster(int n, const magma_zreal_t *s)
+{
+    for (int i = 1; i < n && s[i] > s[0] / 64; i++)
+        if (s[i - 1] - s[i] < 4096 * DBL_EPSILON * s[i])
+            return true;
+    return false;
+}
+
+/* By that, for singular values alone. */
 static bool find_singular_values(mb_call *call, const mb_dconquer_args *a, double *work)
 {
     MB_SCOPE(call);
@@ -83,7 +93,7 @@ static bool find_singular_values(mb_call *call, const mb_dconquer_args *a, doubl
     lapack_int info = 0;
     LAPACK_dbdsqr("U", &n, &(lapack_int){0}, &(lapack_int){0}, &(lapack_int){0}, d, d + n, &unused,
                   &one, &unused, &one, &unused, &one, d + 2 * n, &info);
-    if (info)
+    if (info || has_cluster(n, d))
         return false;
     for (int i = 0; i < a->w.n; i++)
         a->w.data[i] = (magma_zreal_t)fabs((double)d[i]);
