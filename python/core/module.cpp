@@ -5,6 +5,7 @@
 #include "graphs.h"
 #include "routines.h"
 #include "solvers.h"
+#include "svd.h"
 
 namespace nb = nanobind;
 
@@ -46,6 +47,9 @@ NB_MODULE(_core, module)
 
     module.def("heevd", heevd, unlocked);
     module.def("heevdx", heevdx, unlocked);
+    module.def("gesvd", gesvd, unlocked);
+    module.def("polar", polar, unlocked);
+    module.def("gelsd", gelsd, unlocked);
     module.def("geqrf", geqrf, unlocked);
     module.def("qr", qr, unlocked);
     module.def("potrf", potrf, unlocked);

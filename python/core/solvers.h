@@ -29,6 +29,28 @@ inline int64_t area(Size rows, Size cols)
     return int64_t(rows) * cols;
 }
 
+template <class Matrix>
+Matrix packed(uintptr_t data, Size rows, Size cols, Size count)
+{
+    return {Address{data}, rows, cols, ld(rows), mb_strided(area(rows, cols), count)};
+}
+
+// Calls one of the library's internal entries.
+template <class Args>
+void run_entry(const char *name, void (*entry)(mb_call *, const Args *), const Args &args,
+               magma_queue_t queue)
+{
+    mb_call steps = mb_call_begin(queue, MAGMA_SUCCESS);
+    entry(&steps, &args);
+    mb_report(name, mb_call_end(&steps));
+}
+
+// A class's run_as for an entry in each precision.
+#define ENTRY(Class, p, args, entry) &Class::run_as<mb_##p##args##_args, mb_##p##entry>
+#define ENTRIES(Class, args, entry)                                                                \
+    std::tuple(ENTRY(Class, s, args, entry), ENTRY(Class, d, args, entry),                         \
+               ENTRY(Class, c, args, entry), ENTRY(Class, z, args, entry))
+
 inline magma_vec_t job(bool vectors)
 {
     return vectors ? MagmaVec : MagmaNoVec;
@@ -77,24 +99,18 @@ struct Factors {
     template <class Args, void (*factor)(mb_call *, const Args *)>
     static void run_as(const Factors &f, magma_queue_t queue)
     {
-        const auto packed = [&](uintptr_t data, Size rows, Size cols) {
-            return decltype(Args::A){Address{data}, rows, cols, ld(rows),
-                                     mb_strided(area(rows, cols), f.count)};
-        };
-        const Args args = {packed(f.A, f.m, f.n), packed(f.Q, f.m, f.inner),
-                           packed(f.R, f.inner, f.n)};
-        mb_call steps = mb_call_begin(queue, MAGMA_SUCCESS);
-        factor(&steps, &args);
-        mb_report("qr", mb_call_end(&steps));
+        using Matrix = decltype(Args::A);
+        const Args args = {packed<Matrix>(f.A, f.m, f.n, f.count),
+                           packed<Matrix>(f.Q, f.m, f.inner, f.count),
+                           packed<Matrix>(f.R, f.inner, f.n, f.count)};
+        run_entry("qr", factor, args, queue);
     }
 };
 
 inline void qr(const Queue &queue, int dtype, Size m, Size n, Size inner, uintptr_t A, uintptr_t Q,
                uintptr_t R, Size count)
 {
-    call(std::tuple(&Factors::run_as<mb_sqr_args, mb_sqr>, &Factors::run_as<mb_dqr_args, mb_dqr>,
-                    &Factors::run_as<mb_cqr_args, mb_cqr>, &Factors::run_as<mb_zqr_args, mb_zqr>),
-         dtype, Factors{m, n, inner, count, A, Q, R}, queue);
+    call(ENTRIES(Factors, qr, qr), dtype, Factors{m, n, inner, count, A, Q, R}, queue);
 }
 
 inline void potrf(const Queue &queue, int dtype, char uplo, Size n, uintptr_t A, uintptr_t info,
@@ -135,31 +151,24 @@ struct Systems {
     template <class Args, void (*solve)(mb_call *, const Args *)>
     static void run_as(const Systems &s, magma_queue_t queue)
     {
-        const auto packed = [&](uintptr_t data, Size cols) {
-            return decltype(Args::A){Address{data}, s.n, cols, ld(s.n),
-                                     mb_strided(area(s.n, cols), s.count)};
-        };
+        using Matrix = decltype(Args::A);
         Args args = {};
         args.uplo = s.uplo == 'F' ? MagmaFull : magma_uplo_const(s.uplo);
-        args.A = packed(s.A, s.n);
+        args.A = packed<Matrix>(s.A, s.n, s.n, s.count);
         args.is_row_major = s.is_row_major;
         args.info = Address{s.info};
-        args.factors = packed(s.factors, s.n);
+        args.factors = packed<Matrix>(s.factors, s.n, s.n, s.count);
         args.integers = Address{s.integers};
         args.is_factored = s.is_factored;
         args.trans = magma_trans_const(s.trans);
-        args.B = packed(s.B, s.nrhs);
+        args.B = packed<Matrix>(s.B, s.n, s.nrhs, s.count);
         args.inverts = s.inverts;
-        mb_call steps = mb_call_begin(queue, MAGMA_SUCCESS);
-        solve(&steps, &args);
-        mb_report("gesv", mb_call_end(&steps));
+        run_entry("gesv", solve, args, queue);
     }
 
     void run(const Queue &queue, int dtype) const
     {
-        call(std::tuple(&run_as<mb_sgesv_args, mb_sgesv>, &run_as<mb_dgesv_args, mb_dgesv>,
-                        &run_as<mb_cgesv_args, mb_cgesv>, &run_as<mb_zgesv_args, mb_zgesv>),
-             dtype, *this, queue);
+        call(ENTRIES(Systems, gesv, gesv), dtype, *this, queue);
     }
 };
 

@@ -24,16 +24,19 @@ from . import _loading  # noqa: F401  (before the extension)
 from ._cholesky import cho_factor, cho_solve, cho_solve_ex, cholesky, cholesky_ex
 from ._core import version as __version__
 from ._eigen import EighResult, eigh, eigh_ex, eigvalsh, eigvalsh_ex
+from ._least_squares import lstsq, lstsq_ex, matrix_rank, matrix_rank_ex, pinv, pinv_ex
 from ._lu import inv, inv_ex, lu_factor, lu_factor_ex, lu_solve, lu_solve_ex, solve, solve_ex
 from ._products import gemm, gemv, gemv_pair, hemv, symv
 from ._qr import QRResult, qr, qr_ex
 from ._reflectors import larf, tridiagonalize
+from ._svd import SVDResult, polar, polar_ex, svd, svd_ex, svdvals, svdvals_ex
 from ._updates import her2k, syr2k
 
 __all__ = [
     "EighResult",
     "LinAlgError",
     "QRResult",
+    "SVDResult",
     "__version__",
     "cho_factor",
     "cho_solve",
@@ -52,14 +55,26 @@ __all__ = [
     "inv",
     "inv_ex",
     "larf",
+    "lstsq",
+    "lstsq_ex",
     "lu_factor",
     "lu_factor_ex",
     "lu_solve",
     "lu_solve_ex",
+    "matrix_rank",
+    "matrix_rank_ex",
+    "pinv",
+    "pinv_ex",
+    "polar",
+    "polar_ex",
     "qr",
     "qr_ex",
     "solve",
     "solve_ex",
+    "svd",
+    "svd_ex",
+    "svdvals",
+    "svdvals_ex",
     "symv",
     "syr2k",
     "tridiagonalize",

@@ -116,6 +116,42 @@ def heevdx(
     found: int,
     /,
 ) -> None: ...
+def gesvd(
+    queue: Queue,
+    dtype: int,
+    m: int,
+    n: int,
+    values: int,
+    left: int,
+    right: int,
+    A: int,
+    s: int,
+    U: int,
+    VT: int,
+    info: int,
+    count: int,
+    /,
+) -> None: ...
+def polar(
+    queue: Queue, dtype: int, m: int, n: int, A: int, H: int, info: int, count: int, /
+) -> None: ...
+def gelsd(
+    queue: Queue,
+    dtype: int,
+    inverts: bool,
+    m: int,
+    n: int,
+    nrhs: int,
+    rcond: float,
+    A: int,
+    B: int,
+    s: int,
+    rconds: int,
+    rank: int,
+    info: int,
+    count: int,
+    /,
+) -> None: ...
 def geqrf(queue: Queue, dtype: int, m: int, n: int, A: int, tau: int, count: int, /) -> None: ...
 def qr(
     queue: Queue, dtype: int, m: int, n: int, inner: int, A: int, Q: int, R: int, count: int, /

@@ -89,6 +89,10 @@ class NumPy:
     def set_identity(self, stack: Any) -> None:
         stack[...] = self.module.eye(stack.shape[-1], dtype=bool)
 
+    def set_diagonal(self, stack: Any, values: Any) -> None:
+        places = self.module.arange(stack.shape[-1])
+        stack[..., places, places] = values
+
     def keep_triangle(self, stack: Any, lower: bool) -> None:
         """Set all else in the square matrices to zero."""
         n = stack.shape[-1]
@@ -265,6 +269,9 @@ class PyTorch(NumPy):
 
     def set_identity(self, stack: Any) -> None:
         stack.zero_().diagonal(0, -2, -1).fill_(1)
+
+    def set_diagonal(self, stack: Any, values: Any) -> None:
+        stack.diagonal(0, -2, -1).copy_(values)
 
     def keep_triangle(self, stack: Any, lower: bool) -> None:
         stack.tril_() if lower else stack.triu_()

@@ -116,13 +116,15 @@ class Sides:
     """The right-hand sides of a stack of systems, copied to `work` to be solved in place.
 
     As in NumPy 2, b is one vector if it has one dimension, and else a stack of matrices. Those that
-    share a matrix lie side by side in `work`, where they are one matrix of more columns.
+    share a matrix lie side by side in `work`, where they are one matrix of more columns. A wide
+    matrix leaves room below them for its longer solutions.
     """
 
     __slots__ = ("columns", "count", "factors", "is_vector", "shop", "shown", "work")
 
     def __init__(self, shop: Workshop, a: Operand, b: Operand) -> None:
-        n, self.is_vector = a.shape[-1], len(b.shape) == 1
+        n, self.is_vector = a.shape[-2], len(b.shape) == 1
+        height = max(n, a.shape[-1])
         shape = (*b.shape, 1) if self.is_vector else b.shape
         if shape[-2:-1] != (n,):
             raise ValueError(f"{b.name} has the shape {b.shape}, but must have {n} rows")
@@ -130,13 +132,14 @@ class Sides:
         self.shop, self.count, self.columns = shop, count_of(leading), shape[-1]
         self.factors = a.shape  # the shape that the library needs them in
         order = None if leading == a.shape[:-2] else self._fold(leading)
-        shape = (*leading, n, shape[-1])
+        shape = (*leading, height, shape[-1])
         if order is None:
             self.shown = self.work = shop.stack(shape)
         else:
             self.work = shop.stack(tuple(shape[axis] for axis in order))
             self.shown = shop.library.permute(self.work, [*map(order.index, range(len(order)))])
-        shop.library.assign(self.shown, b.array[:, None] if self.is_vector else b.array)
+        given = self.shown if height == n else self.shown[..., :n, :]
+        shop.library.assign(given, b.array[:, None] if self.is_vector else b.array)
 
     def _fold(self, leading: Shape) -> list[int] | None:
         """Move the axes along which a is broadcast into the columns.

@@ -13,6 +13,7 @@ typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t tra
                           magmaDoubleComplex beta, mb_zmatrix C);
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul;
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_cuda;
+MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_by_cublas;
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_host;
 
 /* Its arguments, for work on part of a stack. */
@@ -27,6 +28,10 @@ static inline bool mb_zmatmul_is_zero(magmaDoubleComplex alpha, mb_zmatrix A)
 {
     return A.m == 0 || A.n == 0 || MAGMA_Z_EQUAL(alpha, MAGMA_Z_ZERO);
 }
+
+/* On the GPU, one plain product as a sum over parts of `length` terms, which it keeps in scratch
+ * memory. cuBLAS adds all of an element's terms in one chain. */
+MAGMA_EXTERN void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *args, int64_t length);
 
 /* C -= A B, for a chain of steps in which cuBLAS's longer start would count. The leaf takes only a
  * little work, and returns whether it has. */

@@ -8,6 +8,8 @@ enum {
     COLUMN_PART = 1024,
     ROW_PART = 128,
     MOST_ROW_PARTS = 64,
+    FEW_ROWS = 256,
+    MOST_PARTS_OF_FEW = 512,
     MOST_COLUMN_PARTS = 256,
     ENOUGH_WARPS = 8192
 };
@@ -15,7 +17,8 @@ enum {
 static int64_t parts_of(mb_zmatrix A, bool of_rows)
 {
     if (of_rows)
-        return mb_min(mb_ceildiv(A.n, ROW_PART), MOST_ROW_PARTS);
+        return mb_min(mb_ceildiv(A.n, ROW_PART),
+                      A.m < FEW_ROWS ? MOST_PARTS_OF_FEW : MOST_ROW_PARTS);
     const int64_t parts = A.m <= WHOLE_COLUMN ? 1 : mb_ceildiv(A.m, COLUMN_PART);
     return mb_min(mb_min(parts, MOST_COLUMN_PARTS), mb_ceildiv(ENOUGH_WARPS, A.n));
 }

@@ -19,10 +19,13 @@ typedef struct {
 MAGMA_EXTERN mb_zband_panels mb_zband_panels_of(mb_call *call, mb_zmatrix largest,
                                                 const double *negligible);
 
-/* The QR factorization of a panel, with its V and T. V gets its ones and zeros. For the flag, see
- * mb_zband_gram. */
+/* The QR factorization of a panel, with its V and U = V T. V gets its ones and zeros. For the flag,
+ * see mb_zband_gram. */
 MAGMA_EXTERN void mb_zband_factor(mb_call *call, mb_zband_panels *panels, mb_zmatrix panel,
-                                  mb_zvector tau, mb_zmatrix V, mb_zmatrix T, int *has_equal_rows);
+                                  mb_zvector tau, mb_zmatrix V, mb_zmatrix U, int *has_equal_rows);
+/* That U, from tau and G = V^H V. */
+MAGMA_EXTERN void mb_zband_times_t(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb_zvector tau,
+                                   mb_zmatrix U);
 
 /* S = U^H Y, for a U and a Y of one shape, with 1 to MB_BAND columns. */
 MAGMA_EXTERN void mb_zband_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S);

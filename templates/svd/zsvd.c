@@ -10,8 +10,8 @@
 #include "spectral/zlascl.h"
 #include "svd/zgebrd.h"
 
-/* Up to this many elements, a precise product with Q takes little memory. */
-enum { PRECISE_ELEMENTS = 1 << 18 };
+/* A precise product with a tall Q would take three copies of it, and most of the time. */
+enum { PRECISE_ELEMENTS = 1 << 14 };
 
 /* For m >= n. */
 static bool takes_qr_first(mb_call *call, int64_t m, int64_t n)
@@ -104,20 +104,6 @@ mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left, 
     }
     decompose(call, tall, negligible, left, right, info, &f);
     return f;
-}
-
-void mb_zsvd_expand(mb_call *call, mb_zreflectors Q, mb_zmatrix X, magmaDoubleComplex rest,
-                    bool as_adjoint, mb_zmatrix result)
-{
-    if (result.m * result.n > X.m * X.n)
-        mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, rest, result);
-    if (as_adjoint) {
-        mb_ztranspose(call, MagmaFull, true, X, result);
-        mb_zunmqr(call, MagmaRight, MagmaConjTrans, Q, result);
-    } else {
-        mb_zlacpy(call, MagmaFull, X, result);
-        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, Q, result);
-    }
 }
 
 void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f)

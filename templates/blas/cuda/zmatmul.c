@@ -1,7 +1,9 @@
 /* @precisions normal z -> s d c */
 #include "blas/cuda/zbatches.h"
 #include "blas/zblas.h"
+#include "cuda/context.h"
 #include "cuda/cublas.h"
+#include "tuning.h"
 
 static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
 {
@@ -26,10 +28,42 @@ static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
     }
 }
 
+void mb_zmatmul_by_cublas(mb_call *call, magma_trans_t transa, magma_trans_t transb,
+                          magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
+                          magmaDoubleComplex beta, mb_zmatrix C)
+{
+    mb_zbatches_run(call, C, beta, multiply,
+                    &(mb_zmatmul_args){transa, transb, alpha, beta, A, B, C});
+}
+
+/* In c, cuBLAS gives each tile of C one block however long its sums are. Returns the number of
+ * parts that fills the card instead. */
+static int64_t parts_for(const mb_call *call, const mb_zmatmul_args *p, int64_t k)
+{
+    enum { TILE = 64, LEAST_LENGTH = 128 };
+    const int64_t members = mb_max(p->C.stack.count, call->chunk_members),
+                  tiles = mb_ceildiv(p->C.m, TILE) * mb_ceildiv(p->C.n, TILE),
+                  room = mb_cuda_queue_device(call->queue)->multiprocessors;
+    if (!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32 ||
+        k < mb_tuned(MB_CGEMM_PARTS_K, mb_call_arch(call)) * members ||
+        2 * tiles * members > room || p->A.stack.pointers || p->B.stack.pointers ||
+        p->C.stack.pointers)
+        return 1;
+    return mb_min(room / tiles, k / LEAST_LENGTH);
+}
+
 void mb_zmatmul_cuda(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                      magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
                      mb_zmatrix C)
 {
-    mb_zbatches_run(call, C, beta, multiply,
-                    &(mb_zmatmul_args){transa, transb, alpha, beta, A, B, C});
+    mb_zmatmul_args p = {transa, transb, alpha, beta, A, B, C};
+    const int64_t k = mb_transposes(transa) ? A.m : A.n, parts = parts_for(call, &p, k);
+    if (parts < 2)
+        mb_zmatmul_by_cublas(call, transa, transb, alpha, A, B, beta, C);
+    for (int64_t member = 0; parts >= 2 && member < C.stack.count; member++) {
+        p.A = mb_zmatrix_alone(A, member);
+        p.B = mb_zmatrix_alone(B, member);
+        p.C = mb_zmatrix_alone(C, member);
+        mb_zmatmul_in_parts(call, &p, mb_scratch_aligned(mb_ceildiv(k, parts)));
+    }
 }

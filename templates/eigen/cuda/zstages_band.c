@@ -15,7 +15,7 @@ typedef struct {
     mb_zmatrix panel;    /* a copy of its columns of the lower triangle */
     mb_zmatrix VW, WV;   /* the columns of V and W in turn: A has yet to lose VW WV^H */
     mb_zmatrix U;        /* V T */
-    mb_zmatrix T, S;     /* small */
+    mb_zmatrix S;        /* small */
     int *has_equal_rows; /* the V of the panel at hand; each has a flag of its own */
     int64_t pairs;
 } reduction;
@@ -66,10 +66,9 @@ static void eliminate(mb_call *call, reduction *r, mb_zmatrix below, bool is_las
                      V = mb_zmatrix_alternate_columns(VW, 0, k),
                      W = mb_zmatrix_alternate_columns(VW, 1, k),
                      U = mb_zmatrix_block(r->U, top, 0, below.m, k),
-                     T = mb_zmatrix_block(r->T, 0, 0, k, k), S = mb_zmatrix_block(r->S, 0, 0, k, k);
-    mb_zband_factor(call, &r->panels, below, mb_zvector_part(r->s->tau, top - MB_BAND, k), V, T,
+                     S = mb_zmatrix_block(r->S, 0, 0, k, k);
+    mb_zband_factor(call, &r->panels, below, mb_zvector_part(r->s->tau, top - MB_BAND, k), V, U,
                     r->has_equal_rows);
-    multiply(call, 1, V, T, 0, U);
     /* At any size, because cuBLAS would add all of an element's terms in one chain. */
     mb_zsymm_thin(call, true, r->s->uplo, MAGMA_Z_ONE, mb_zmatrix_from(r->s->A, top, top), U,
                   MAGMA_Z_ZERO, W, r->has_equal_rows);
@@ -136,7 +135,6 @@ void mb_zstages_to_band(mb_call *call, const mb_zstages *s, const double *neglig
     r.VW = mb_zmatrix_scratch(call, n, 2 * widest);
     r.WV = mb_zmatrix_scratch(call, n, 2 * widest);
     r.U = mb_zmatrix_scratch(call, n, MB_BAND);
-    r.T = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
     r.S = mb_zmatrix_scratch(call, 2 * widest, MB_BAND);
     r.has_equal_rows = mb_scratch_zeroed(call, n / MB_BAND, sizeof *r.has_equal_rows);
     r.panels = mb_zband_panels_of(call, r.panel, negligible);

@@ -8,11 +8,14 @@ namespace
 {
 
 constexpr int THREADS = 128;
+#ifndef XR
+#define XR 32
+#endif
 
 // Keeps a long row's kernel to 32 registers beside the row.
 constexpr int least_blocks(int order)
 {
-    const int registers = order * int(sizeof(T)) / 4 + 32;
+    const int registers = order * int(sizeof(T)) / 4 + XR;
     return registers >= 64 && sizeof(T) > 4 ? 65536 / THREADS / registers : 0;
 }
 
@@ -82,7 +85,7 @@ __global__ __launch_bounds__(THREADS,
         first_zero = first_zero || pivot != 0 ? first_zero : j + 1;
         number = number == p ? j : number == j ? p : number;
         T factor[1];
-        find_multipliers({a[j]}, pivot, is_tiny, factor);
+        find_multipliers({a[j]}, member == Group::index() ? pivot : MAGMA_Z_ONE, is_tiny, factor);
         a[j] = number > j ? factor[0] : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {

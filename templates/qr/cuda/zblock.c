@@ -1,7 +1,6 @@
 /* The GPU's widths for blocks of reflectors, and its precise product with one.
  * @precisions normal z -> s d c */
 #include "blas/zblas.h"
-#include "matvec/zmatvec.h"
 #include "qr/zqr.h"
 #include "tuning.h"
 
@@ -25,37 +24,7 @@ static int64_t part_rows(mb_zmatrix V)
     return mb_scratch_aligned(mb_max(V.n, mb_ceildiv(V.m, 16)));
 }
 
-/* W = C^H V as a sum over parts of the rows. cuBLAS would add all the terms of an element in one
- * chain. */
-static void multiply_in_parts(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
-{
-    MB_SCOPE(call);
-    const int64_t rows = part_rows(V);
-    const int64_t whole = V.m / rows, count = mb_ceildiv(V.m, rows), top = whole * rows,
-                  size = W.ld * W.n;
-    /* The sum runs over W's padding too, and only that gets what the parts' padding holds. */
-    const mb_zmatrix parts = mb_zmatrix_scratch(call, size, count),
-                     ones = mb_zmatrix_scratch(call, count, 1);
-    mb_zmatrix part = mb_zmatrix_of(parts.data, W.m, W.n, W.ld);
-    part.stack = (mb_stack){.count = whole, .stride = parts.ld};
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
-               mb_zmatrix_row_blocks(C, 0, rows, whole), mb_zmatrix_row_blocks(V, 0, rows, whole),
-               MAGMA_Z_ZERO, part);
-    if (count > whole)
-        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_from(C, top, 0),
-                   mb_zmatrix_from(V, top, 0), MAGMA_Z_ZERO,
-                   mb_zmatrix_of(mb_zmatrix_column(parts, whole).data, W.m, W.n, W.ld));
-    mb_zlaset(call, MagmaFull, MAGMA_Z_ONE, MAGMA_Z_ONE, ones);
-    const mb_zvector sum = mb_zvector_of(W.data, size, 1);
-    mb_zgemv(call, &(mb_zgemv_args){.trans = MagmaNoTrans,
-                                    .alpha = MAGMA_Z_ONE,
-                                    .A = parts,
-                                    .x = mb_zmatrix_column(ones, 0),
-                                    .y = sum,
-                                    .z = sum});
-}
-
-/* The same for a stack, whose products fill the card one part at a time. The first part's terms
+/* W = C^H V for a stack, whose products fill the card one part at a time. The first part's terms
  * are the largest, and come last. */
 static void multiply_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
@@ -70,5 +39,11 @@ static void multiply_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatr
 
 void mb_zlarfb_precise_cuda(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
-    (mb_is_single(C.stack) ? multiply_in_parts : multiply_in_turn)(call, C, V, W);
+    if (mb_is_single(C.stack) && mb_is_single(V.stack))
+        mb_zmatmul_in_parts(
+            call,
+            &(mb_zmatmul_args){MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, C, V, W},
+            part_rows(V));
+    else
+        multiply_in_turn(call, C, V, W);
 }

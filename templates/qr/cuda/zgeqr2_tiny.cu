@@ -131,7 +131,7 @@ __global__ __launch_bounds__(THREADS) void zgeqr2_tiny_kernel(mb_zmatrix A, mb_z
     T tau = {};
     unrolled<ORDER>(int(taus.n), [&](auto step) {
         constexpr int J = decltype(step)::value;
-        if (own.column == J)
+        if (own.column == J && own.rows > 0)
             tau = own.make_reflector(J, safe);
         own.reflect(J, conj(tau));
     });

@@ -13,7 +13,7 @@ mb_zband_panels mb_zband_panels_of(mb_call *call, mb_zmatrix largest, const doub
 
 /* QR's own panel yields V on the way. Its V^H V is too rough. */
 void mb_zband_factor(mb_call *call, mb_zband_panels *panels, mb_zmatrix panel, mb_zvector tau,
-                     mb_zmatrix V, mb_zmatrix T, int *has_equal_rows)
+                     mb_zmatrix V, mb_zmatrix U, int *has_equal_rows)
 {
     if (panel.m >= panel.n && panel.m <= panels->plan.wide_rows) {
         MB_RUN(
@@ -27,5 +27,5 @@ void mb_zband_factor(mb_call *call, mb_zband_panels *panels, mb_zmatrix panel, m
                               mb_zmatrix_columns(panel, 0, V.n), V);
     }
     mb_zband_gram(call, V, mb_zmatrix_block(panels->G, 0, 0, V.n, V.n), has_equal_rows);
-    mb_zlarft_from_gram_cuda(call, MagmaForward, panels->G, tau, T, true);
+    mb_zband_times_t(call, V, panels->G, tau, U);
 }

@@ -11,6 +11,9 @@ namespace
 
 using T = magmaDoubleComplex;
 using Real = magma_zreal_t;
+#ifndef XB
+#define XB 0
+#endif
 using Messages = MessagesOf<T>;
 
 constexpr int MOST_THREADS = 512, MOST_ROWS = 4; // in a thread
@@ -381,9 +384,9 @@ class Reduction
 
 // blockIdx.y counts the members from `first` on.
 template <int ROWS>
-__global__ __launch_bounds__(MOST_THREADS) void zgebrd_kernel(const mb_zgebrd_args a,
-                                                              const Shape shape, int64_t first,
-                                                              Team team)
+__global__ __launch_bounds__(MOST_THREADS, XB) void zgebrd_kernel(const mb_zgebrd_args a,
+                                                                  const Shape shape, int64_t first,
+                                                                  Team team)
 {
     await_inputs();
     if (team.size > 1)

@@ -19,7 +19,7 @@ typedef struct {
     mb_zmatrix F[2];     /* A has yet to lose F[COLUMNS] F[ROWS]^H, */
     int64_t rank;        /* of this rank */
     mb_zmatrix panel, U; /* a panel's adjoint, and V T */
-    mb_zmatrix T, S;     /* small */
+    mb_zmatrix S;        /* small */
     int *has_equal_rows; /* the V of the panel at hand; each has a flag of its own */
 } reduction;
 
@@ -44,14 +44,12 @@ static mb_zmatrix part_of(const reduction *r, int side, int64_t i, int64_t j, in
 
 /* Adds the pair of the panel at (i, j) of M. Its V is in place, and `next` is the column after it.
  */
-static void add_pair(mb_call *call, reduction *r, int side, int64_t i, int64_t next, mb_zmatrix V,
-                     mb_zmatrix T)
+static void add_pair(mb_call *call, reduction *r, int side, int64_t i, int64_t next, mb_zmatrix U)
 {
-    const mb_zmatrix W = mb_zmatrix_block(r->F[!side], next, r->rank, r->F[!side].m - next, V.n),
+    const mb_zmatrix W = mb_zmatrix_block(r->F[!side], next, r->rank, r->F[!side].m - next, U.n),
                      rest = part_of(r, side, i, next, W.m),
-                     U = mb_zmatrix_block(r->U, 0, 0, V.m, V.n),
-                     S = mb_zmatrix_block(r->S, 0, 0, r->rank, V.n);
-    mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE, V, T, MAGMA_Z_ZERO, U);
+
+                     S = mb_zmatrix_block(r->S, 0, 0, r->rank, U.n);
     /* cuBLAS would add all of an element's terms in one chain. */
     if (mb_zgebrd_uses_fp64_cores(call) && mb_zsymm_thin_fits(call))
         mb_zmatmul_thin(call, side == COLUMNS, rest, U, W, r->has_equal_rows);
@@ -61,7 +59,7 @@ static void add_pair(mb_call *call, reduction *r, int side, int64_t i, int64_t n
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, gathered(r, side, i), U,
                MAGMA_Z_ZERO, S);
     subtract(call, gathered(r, !side, next), MagmaNoTrans, S, W);
-    r->rank += V.n;
+    r->rank += U.n;
 }
 
 /* Eliminates `count` columns of M from (i, j) on. */
@@ -72,18 +70,18 @@ static void eliminate(mb_call *call, reduction *r, int side, int64_t i, int64_t 
                      panel =
                          side == COLUMNS ? stored : mb_zmatrix_block(r->panel, 0, 0, rows, count),
                      V = mb_zmatrix_block(r->F[side], i, r->rank, rows, k),
-                     T = mb_zmatrix_block(r->T, 0, 0, k, k);
+                     U = mb_zmatrix_block(r->U, 0, 0, rows, k);
     if (side == ROWS)
         mb_ztranspose(call, MagmaFull, true, stored, panel);
     subtract(call, gathered(r, side, i), MagmaConjTrans,
              mb_zmatrix_block(r->F[!side], j, 0, count, r->rank), panel);
     mb_zband_factor(call, &r->panels, panel,
-                    mb_zvector_part(side == COLUMNS ? r->a->tauq : r->a->taup, j, k), V, T,
+                    mb_zvector_part(side == COLUMNS ? r->a->tauq : r->a->taup, j, k), V, U,
                     r->has_equal_rows);
     if (side == ROWS)
         mb_ztranspose(call, MagmaFull, true, panel, stored);
     if (j + count < r->F[!side].m)
-        add_pair(call, r, side, i, j + count, V, T);
+        add_pair(call, r, side, i, j + count, U);
     r->has_equal_rows++;
 }
 
@@ -116,7 +114,6 @@ void mb_zgebrd_to_band(mb_call *call, const mb_zgebrd_args *a)
     r.F[COLUMNS] = mb_zmatrix_scratch(call, m, most);
     r.F[ROWS] = mb_zmatrix_scratch(call, n, most);
     r.U = mb_zmatrix_scratch(call, m, MB_BAND);
-    r.T = mb_zmatrix_scratch(call, MB_BAND, MB_BAND);
     r.S = mb_zmatrix_scratch(call, most, MB_BAND);
     r.has_equal_rows =
         mb_scratch_zeroed(call, 2 * mb_ceildiv(n, MB_BAND), sizeof *r.has_equal_rows);
