@@ -93,8 +93,8 @@ def lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any, An
             times the dtype's epsilon, and a negative number stands for epsilon.
 
     Returns:
-        residuals has each column's squared residual. It is empty if m <= n, or if a single matrix has a
-        rank below n. In a stack, such a matrix gets NaN. rank and the singular values s are a's.
+        residuals has each column's squared residual. It is empty if m <= n, or if a single matrix
+        has a rank below n. In a stack, such a matrix gets NaN. s has a's singular values.
 
     Raises:
         numpy.linalg.LinAlgError: If a holds NaN or infinity.

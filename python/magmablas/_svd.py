@@ -51,8 +51,8 @@ def svd(
 
     Args:
         a: The matrices.
-        full_matrices: U and Vh are square. Otherwise they have min(m, n) columns and rows, which for
-            a tall or wide matrix takes far less time and memory.
+        full_matrices: U and Vh are square. Otherwise they have min(m, n) columns and rows, which
+            for a tall or wide matrix takes far less time and memory.
         compute_uv: If false, return S alone, as `svdvals` does.
         hermitian: Read only the lower triangles of Hermitian matrices.
         k: Keep the k largest values and their vectors, whatever `full_matrices` says.
@@ -121,7 +121,7 @@ def svdvals_ex(a: Any) -> tuple[Any, ...]:
 
 @uncompiled
 def polar(a: Any, side: str = "right") -> tuple[Any, Any]:
-    """Return u and p with ``a = u @ p``, or for the side "left" ``a = p @ u``, like SciPy's `polar`.
+    """Return u and p with ``a = u @ p``, or ``a = p @ u`` for the side "left", as SciPy does.
 
     u has a's shape and orthonormal columns or rows, at any rank. p is Hermitian and positive
     semidefinite.

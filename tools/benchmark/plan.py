@@ -60,6 +60,12 @@ STACKS = {
     "sweep": "3@65536 6@65536 24@8192 45@2048 100@1024 181@256 700@32",
     "few": "6@2 24@10 100@2 100@10 256@2 700@2 700@10 2048@2",
 }
+SVD = {
+    "listed": "128 512 1024 2048 4096 8192",
+    "sweep": "127 181 511 725 1023 1449 2047 2897",
+    "small": "4 16 32 64",
+}
+SVD_STACKS = "3@262144 8@65536 32@4096 64@2048 256@256 1024@32"
 SOME_STACKS = "8@65536 32@4096 256@256"
 ONE_COLUMN_STACKS = "8,1@65536 32,1@4096 256,1@256"
 
@@ -76,6 +82,8 @@ HOST = {
     "larf": HOST_PRODUCTS,
     "syr2k": {"listed": "256,32 512,32", "sweep": "363,32"},
     "eigen": {"listed": "128 512 1024", "sweep": "301"},
+    "svd": {"listed": "128 512 1024", "sweep": "301 1000,30"},
+    "least-squares": {"listed": "256,128 1024,512", "sweep": "1000,30"},
     "stacks": {"listed": "8@4096 64@64", "sweep": "24@512"},
     "stack-solves": {"listed": "8@4096 64@64"},
     "tile": {"listed": "1024,512"},
@@ -149,6 +157,15 @@ def plan(gpu: bool) -> list[Series]:
     ranged = "ssyevdx dsyevdx cheevdx zheevdx"
     add("eigen", ranged, "tenth", "--fraction 0.1", listed="2048 8192", sweep="1449")
     add("eigen", "sstedc dstedc", listed=SQUARES, sweep="1449")
+    gesvd = each(PLAIN, "gesvd")
+    add("svd", gesvd, **SVD)
+    add("svd", gesvd, "values", "-JN", listed="512 2048 8192", sweep="1449")
+    add("svd", gesvd, "tall", listed="65536,256 1048576,32 11008,4096")
+    add("svd", gesvd, "wide", listed="256,65536 32,1048576 4096,11008")
+    add("svd", each(PLAIN, "gesvdx"), "tenth", "--fraction 0.1", listed="2048 8192")
+    add("svd", each(PLAIN, "polar"), listed="512 2048 4096 8192,2048", sweep="1449")
+    add("least-squares", each(PLAIN, "gels"), listed="4096,2048,1 65536,256,1", sweep="2897,725,29")
+    add("least-squares", each(PLAIN, "gelsd"), listed="4096,2048,1 65536,256,1")
     add("lu", each(PLAIN, "getrf"), listed=FACTORS, sweep=sweep(256, 6000, 1))
     add("lu", each(PLAIN, "getrs"), listed=SOLVES, sweep="1449,29")
     add("lu", each(PLAIN, "getri"), **FEW)
@@ -189,6 +206,7 @@ def plan(gpu: bool) -> list[Series]:
     )
     add("products", each(PLAIN, "symm"), "thin", listed="4096,32 16384,8 16384,32 16384,64")
     add("stacks", heevd, "stack", **STACKS)
+    add("stacks", gesvd, "stack", listed=SVD_STACKS, sweep="5@65536 23@4096 100@512")
     for stem in ("geqrf", "getrf", "potrf"):
         add("stacks", each(PLAIN, stem), "stack", **STACKS)
     add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
