@@ -12,6 +12,7 @@
 typedef struct {
     mb_zmatrix A;
     mb_zvector tau;
+    mb_zmatrix B; /* gets Q^H too */
     const double *negligible;
     mb_zgeqr2_plan plan;
     mb_zheadroom room; /* for the columns that no leaf has scaled before they change, if any */
@@ -44,17 +45,19 @@ static void factor_panel(mb_call *call, factorization *f, int64_t j, int64_t cou
         mb_zheadroom_make(call, &f->room, true);
 }
 
-/* Applies `count` reflectors from column j on to the columns after them, up to `end`. */
+/* Applies `count` reflectors from column j on to the columns after them, up to `end`, and to B. */
 static void update(mb_call *call, factorization *f, int64_t j, int64_t count, int64_t end,
-                   bool has_gram)
+                   bool has_gram, mb_zmatrix B)
 {
     MB_SCOPE(call);
     const int64_t rows = f->A.m - j, place = j % kept_reflectors(f);
     const mb_zvector tau = mb_zvector_part(f->tau, j, count);
     const mb_zmatrix V = mb_zmatrix_block(f->V, place, place, rows, count),
                      C = mb_zmatrix_block(f->A, j, j + count, rows, end - j - count);
-    if (has_gram && MB_TRY_CUDA(call, mb_zgeqrf_update_small_cuda, &f->plan, V, f->G, tau, C,
-                                j + count < mb_min(f->A.m, f->A.n)))
+    const bool is_done =
+        C.n == 0 || (has_gram && MB_TRY_CUDA(call, mb_zgeqrf_update_small_cuda, &f->plan, V, f->G,
+                                             tau, C, j + count < mb_min(f->A.m, f->A.n)));
+    if (is_done && B.n == 0)
         return;
     const mb_zblock block = {.V = V,
                              .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count)};
@@ -63,22 +66,27 @@ static void update(mb_call *call, factorization *f, int64_t j, int64_t count, in
                block.T, true);
     else
         mb_zlarft_of_expanded(call, MagmaForward, block.V, tau, block.T, true);
-    mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block, C);
+    if (!is_done)
+        mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block, C);
+    if (B.n > 0)
+        mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block, mb_zmatrix_from(B, j, 0));
 }
 
-/* Factors the columns from `first` up to `last`, `step` at a time, and updates those up to `end`.
- */
+/* Factors the columns from `first` up to `last`, `step` at a time, and updates those up to `end`,
+ * and B. No block's T is formed for B alone. */
 static void factor(mb_call *call, factorization *f, int64_t first, int64_t last, int64_t end,
-                   int64_t step)
+                   int64_t step, mb_zmatrix B)
 {
     for (int64_t j = first; j < last; j += step) {
         const int64_t count = mb_min(step, last - j), width = panel_width(f, j);
-        if (count <= width)
+        const bool is_panel = count <= width, updates = is_panel || j + count < end;
+        if (is_panel)
             factor_panel(call, f, j, count);
         else
-            factor(call, f, j, j + count, j + count, count > f->plan.inner ? f->plan.inner : width);
-        if (j + count < end)
-            update(call, f, j, count, end, count <= width);
+            factor(call, f, j, j + count, j + count, count > f->plan.inner ? f->plan.inner : width,
+                   updates ? (mb_zmatrix){0} : B);
+        if (updates)
+            update(call, f, j, count, end, is_panel, B);
     }
 }
 
@@ -95,7 +103,8 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
                   scaled = f.plan.scales_panel ? first_width : 0;
     if (A.n > scaled && !f.negligible)
         f.room = mb_zheadroom_of(call, mb_zmatrix_from(A, 0, scaled), false);
-    if (A.n > first_width) {
+    const mb_zmatrix B = mb_zmatrix_chunk(f.B, chunk);
+    if (A.n > first_width || (B.n > 0 && !f.plan.is_whole)) {
         const int64_t members = A.stack.count;
         f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, kept_reflectors(&f)), members);
         f.G = mb_zmatrix_scratch_stack(call, f.plan.inner, f.plan.inner, members);
@@ -104,20 +113,34 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     }
     if (!f.plan.scales_panel)
         mb_zheadroom_make(call, &f.room, false);
-    if (f.plan.is_whole)
+    if (f.plan.is_whole) {
         MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &(mb_zgeqr2_args){.A = A, .tau = tau},
                &f.plan);
-    else
-        factor(call, &f, 0, k, A.n, f.plan.outer);
+        mb_zunmqr(call, MagmaLeft, MagmaConjTrans,
+                  (mb_zreflectors){MagmaForward, mb_zmatrix_columns(A, 0, k), tau, false}, B);
+    } else {
+        factor(call, &f, 0, k, A.n, f.plan.outer, B);
+    }
     mb_zheadroom_undo(call, &f.room, scaled + 1);
+}
+
+static void run(mb_call *call, const factorization *f)
+{
+    const mb_zmatrix A = f->A;
+    const mb_member_cost cost = {.elements = A.m * A.n,
+                                 .in_one_launch = mb_max(A.m, A.n) <= 32 && f->B.n == 0};
+    if (A.m > 0 && A.n > 0)
+        mb_in_chunks(call, A.stack.count, cost, factor_chunk, f);
 }
 
 void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible)
 {
-    const mb_member_cost cost = {.elements = A.m * A.n, .in_one_launch = mb_max(A.m, A.n) <= 32};
-    if (A.m > 0 && A.n > 0)
-        mb_in_chunks(call, A.stack.count, cost, factor_chunk,
-                     &(factorization){.A = A, .tau = tau, .negligible = negligible});
+    run(call, &(factorization){.A = A, .tau = tau, .negligible = negligible});
+}
+
+void mb_zgeqrf_and_apply(mb_call *call, mb_zmatrix A, mb_zvector tau, mb_zmatrix B)
+{
+    run(call, &(factorization){.A = A, .tau = tau, .B = B});
 }
 
 static magma_int_t factor_checked(mb_zmatrix A, magmaDoubleComplex *tau, magma_queue_t queue,

@@ -6,6 +6,7 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
+#include "matvec/zmatvec.h"
 #include "qr/zlarf_lines.h"
 
 static magma_trans_t adjoint_if(bool wanted)
@@ -40,10 +41,30 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
         mb_zmatmul(call, MagmaNoTrans, adjoint_if(!rowwise), MAGMA_Z_NEG_ONE, X, V, MAGMA_Z_ONE, C);
 }
 
+static void multiply(mb_call *call, magma_trans_t trans, magmaDoubleComplex alpha, mb_zmatrix A,
+                     mb_zvector x, magmaDoubleComplex beta, mb_zvector y)
+{
+    mb_zgemv(call, &(mb_zgemv_args){trans, alpha, beta, A, x, y, y, false});
+}
+
+/* cuBLAS leaves a long sum with few results to a few blocks. */
+static void apply_to_column(mb_call *call, magma_trans_t trans, mb_zblock block, mb_zvector c)
+{
+    const mb_zvector w = mb_zvector_scratch_stack(call, block.T.n, 1),
+                     x = mb_zvector_scratch_stack(call, block.T.n, 1);
+    multiply(call, MagmaConjTrans, MAGMA_Z_ONE, block.V, c, MAGMA_Z_ZERO, w);
+    multiply(call, adjoint_if(trans != MagmaNoTrans), MAGMA_Z_ONE, block.T, w, MAGMA_Z_ZERO, x);
+    multiply(call, MagmaNoTrans, MAGMA_Z_NEG_ONE, block.V, x, MAGMA_Z_ONE, c);
+}
+
 void mb_zblock_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zblock block,
                      mb_zmatrix C)
 {
     MB_SCOPE(call);
+    if (side == MagmaLeft && C.n == 1 && mb_is_single(C.stack) && !block.precise) {
+        apply_to_column(call, trans, block, mb_zmatrix_column(C, 0));
+        return;
+    }
     const mb_zmatrix W =
         mb_zmatrix_scratch_stack(call, side == MagmaLeft ? C.n : C.m, block.T.n, C.stack.count);
     apply(call, side, trans, false, block, C, W, NULL);

@@ -9,6 +9,9 @@
 
 /* `negligible` is as in zgeqr2.h. An A that comes with it is taken to be scaled already. */
 MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible);
+
+/* Also B = Q^H B, for a B that is far from overflow. */
+MAGMA_EXTERN void mb_zgeqrf_and_apply(mb_call *call, mb_zmatrix A, mb_zvector tau, mb_zmatrix B);
 /* Replaces A, whose first tau.n columns hold geqrf's reflectors, by the first columns of Q. */
 MAGMA_EXTERN void mb_zungqr(mb_call *call, mb_zmatrix A, mb_zvector tau);
 

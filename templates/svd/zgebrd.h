@@ -22,6 +22,10 @@ MAGMA_EXTERN mb_zgebrd_t mb_zgebrd_cuda;
 MAGMA_EXTERN mb_zgebrd_t mb_zgebrd_host;
 MAGMA_EXTERN bool mb_zgebrd_fits(const mb_call *call, int64_t m, int64_t n);
 
+/* V = P V, where B has this many diagonals above the main one. */
+MAGMA_EXTERN void mb_zgebrd_apply_p(mb_call *call, const mb_zgebrd_args *args, int64_t diagonals,
+                                    mb_zmatrix V);
+
 /* The GPU's two stages, for one plain matrix with n > 1. The first leaves the band in A. The second
  * gives d and e, and for each side the reflectors of zchase.h, unless that is NULL. */
 MAGMA_EXTERN void mb_zgebrd_to_band(mb_call *call, const mb_zgebrd_args *args);

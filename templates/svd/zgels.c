@@ -36,10 +36,13 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
                        none = {0};
     if (is_wide)
         mb_ztranspose(call, MagmaFull, true, A, tall);
-    mb_zgeqrf(call, tall, Q.tau, NULL);
+    /* Many columns repay wider blocks than the factorization's. */
+    const bool applies = is_overdetermined && B.n <= n;
+    mb_zgeqrf_and_apply(call, tall, Q.tau, mb_zmatrix_columns(B, 0, applies ? B.n : 0));
     mb_ztrtri_first_zero(call, R, p->info + chunk.first);
     if (is_overdetermined) {
-        mb_zunmqr(call, MagmaLeft, MagmaConjTrans, Q, B);
+        if (!applies)
+            mb_zunmqr(call, MagmaLeft, MagmaConjTrans, Q, B);
         mb_ztrsm(call, MagmaLeft, MagmaUpper, MagmaNoTrans, MagmaNonUnit, MAGMA_Z_ONE, R, top);
         mb_zlascl(call, MagmaFull, top, of_b, of_a);
         mb_zlascl(call, MagmaFull, rest, of_b, none);

@@ -35,8 +35,7 @@ static mb_zreflectors reflectors_in(mb_zmatrix A, mb_zvector tau)
                             .precise = A.m <= 2 * A.n || A.m * A.n <= PRECISE_ELEMENTS};
 }
 
-/* V = P V, where B has this many diagonals above the main one. */
-static void apply_p(mb_call *call, const mb_zgebrd_args *a, int64_t diagonals, mb_zmatrix V)
+void mb_zgebrd_apply_p(mb_call *call, const mb_zgebrd_args *a, int64_t diagonals, mb_zmatrix V)
 {
     MB_SCOPE(call);
     const int64_t k = a->A.n - diagonals;
@@ -74,7 +73,7 @@ static void decompose(mb_call *call, mb_zmatrix A, const double *negligible, int
         mb_zvectors_find(call, v.B, v.V, v.U);
     }
     if (v.wants_v)
-        apply_p(call, &a, has_band ? MB_BAND : 1, v.V);
+        mb_zgebrd_apply_p(call, &a, has_band ? MB_BAND : 1, v.V);
     if (A.m > n)
         f->Q = reflectors_in(A, a.tauq);
     else

@@ -53,6 +53,9 @@ typedef struct {
 MAGMA_EXTERN mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left,
                                     int64_t right, magma_int_t *info);
 
+/* gesvd for one very tall or wide matrix. Returns false for any other. */
+MAGMA_EXTERN bool mb_zgesvd_in_parts(mb_call *call, const mb_zgesvd_args *args);
+
 /* For mb_in_chunks. */
 MAGMA_EXTERN mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A);
 

@@ -13,6 +13,7 @@
 #include "lu/zlu.h"
 #include "matvec/zmatvec.h"
 #include "qr/zqr.h"
+#include "svd/zsvd.h"
 #include "triangular/ztrtri.h"
 #include "tuning.h"
 #include "unit/zvalues.h"
@@ -34,6 +35,10 @@ typedef enum {
     HETRD,
     HEGST,
     HEGVD,
+    GESVD,
+    POLAR,
+    GELS,
+    GELSD,
     ROUTINES
 } routine;
 static const char *const names[] = {"getrf and getrs",
@@ -49,7 +54,11 @@ static const char *const names[] = {"getrf and getrs",
                                     "unmqr",
                                     "hetrd",
                                     "hegst",
-                                    "hegvd"};
+                                    "hegvd",
+                                    "gesvd",
+                                    "polar",
+                                    "gels",
+                                    "gelsd"};
 
 /* A member's memory holds A and B, and then a column each for tau, d and e. */
 typedef struct {
@@ -162,6 +171,15 @@ static void run(const problem *p, magma_queue_t queue)
                                     .range = {.count = p->A.n},
                                     .w = p->d,
                                     .info = p->info});
+    else if (p->which == GESVD)
+        mb_zgesvd(&call, &(mb_zgesvd_args){p->A, p->d, p->B, .info = p->info});
+    else if (p->which == POLAR)
+        mb_zpolar(&call, p->A, p->B, p->info);
+    else if (p->which == GELS)
+        mb_zgels(&call, MagmaNoTrans, p->A, p->B, p->info);
+    else if (p->which == GELSD)
+        mb_zgelsd(&call, &(mb_zgelsd_args){p->A, p->B, p->d, .rank = p->info + MOST_MEMBERS,
+                                           .info = p->info});
     else
         mb_in_chunks(&call, p->A.stack.count, (mb_member_cost){0}, run_steps, p);
     report(!call.has_exceeded_plan && mb_call_end(&call) == MAGMA_SUCCESS, "%s keeps to its plan",
@@ -188,7 +206,9 @@ static problem problem_at(routine which, int n, magmaDoubleComplex *data, mb_sta
 /* Eigenvectors and reflectors are sensitive, so there only the values count. */
 static bool agree(routine which, int n, const magmaDoubleComplex *x, const magmaDoubleComplex *y)
 {
-    const int first = which == HEGVD || which == HETRD ? n * (2 * n + 1) : 0;
+    const int first = which == HEGVD || which == HETRD || which == GESVD ? n * (2 * n + 1)
+                      : which == GELSD                                   ? n * n
+                                                                         : 0;
     double largest = 0, error = 0;
     for (int i = first; i < n * (2 * n + 3); i++) {
         largest = fmax(largest, MAGMA_Z_ABS(x[i]));
@@ -206,7 +226,7 @@ static void test(routine which, int n, int members, bool has_pointers, magma_que
             host[k * size + j % n + j * n] = V(2 * n + j % n, 0);
     magmaDoubleComplex *x = upload(queue, count, host), *y = upload(queue, count, host), **pointers;
     magma_int_t *info, infos[MOST_MEMBERS] = {0};
-    REQUIRE(!magma_imalloc(&info, MOST_MEMBERS) &&
+    REQUIRE(!magma_imalloc(&info, 2 * MOST_MEMBERS) &&
             !magma_malloc((void **)&pointers, MOST_MEMBERS * sizeof(void *)));
     magma_isetvector(members, infos, 1, info, 1, queue);
     magma_zset_pointer(pointers, y, n, 0, 0, size, members, queue);

@@ -8,14 +8,11 @@ namespace
 {
 
 constexpr int THREADS = 128;
-#ifndef XR
-#define XR 32
-#endif
 
-// Keeps a long row's kernel to 32 registers beside the row.
+// Keeps a long row's kernel to 48 registers beside the row.
 constexpr int least_blocks(int order)
 {
-    const int registers = order * int(sizeof(T)) / 4 + XR;
+    const int registers = order * int(sizeof(T)) / 4 + 48;
     return registers >= 64 && sizeof(T) > 4 ? 65536 / THREADS / registers : 0;
 }
 

@@ -1,4 +1,4 @@
-// The bidiagonal reduction in one launch, on a matrix that stays in shared memory.
+// The bidiagonal reduction, on a matrix that stays in shared memory.
 // @precisions normal z -> s d c
 #include "svd/zgebrd.h"
 
@@ -11,9 +11,6 @@ namespace
 
 using T = magmaDoubleComplex;
 using Real = magma_zreal_t;
-#ifndef XB
-#define XB 0
-#endif
 using Messages = MessagesOf<T>;
 
 constexpr int MOST_THREADS = 512, MOST_ROWS = 4; // in a thread
@@ -69,17 +66,17 @@ class Reduction
     {
     }
 
-    __device__ void reduce()
+    __device__ void reduce(int steps)
     {
         load();
-        for (int k = 0; k < shape.n; k++) {
+        for (int k = 0; k < steps; k++) {
             const bool has_column = column(first) == k;
             first += has_column;
             multiply_by_column(k);
             __syncthreads();
             reflect_column(k, has_column);
             if (k == shape.n - 1)
-                break;
+                return;
             __syncthreads();
             update(k);
             __syncthreads();
@@ -87,6 +84,7 @@ class Reduction
                 exchange(k);
             reflect_row(k);
         }
+        store_rest(steps);
     }
 
   private:
@@ -146,6 +144,19 @@ class Reduction
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
             c[r] = row(r) < m ? (team.size > 1 ? next : columns)[row(r)] : T{};
+    }
+
+    // Leaves A from (k, k) on to another launch.
+    __device__ void store_rest(int k) const
+    {
+        for (int slot = first + group; slot < count; slot += shape.groups)
+#pragma unroll
+            for (int r = 0; r < ROWS; r++)
+                if (row(r) >= k && row(r) < m)
+                    A.data[row(r) + column(slot) * A.ld] =
+                        column(slot) == k ? c[r]
+                                          : multiply_add(-x[r], scalars[slot].element,
+                                                         columns[row(r) + slot * m]);
     }
 
     __device__ T total(int slot, int k) const
@@ -384,14 +395,14 @@ class Reduction
 
 // blockIdx.y counts the members from `first` on.
 template <int ROWS>
-__global__ __launch_bounds__(MOST_THREADS, XB) void zgebrd_kernel(const mb_zgebrd_args a,
-                                                                  const Shape shape, int64_t first,
-                                                                  Team team)
+__global__ __launch_bounds__(MOST_THREADS, 1) void zgebrd_kernel(const mb_zgebrd_args a,
+                                                                 const Shape shape, int steps,
+                                                                 int64_t first, Team team)
 {
     await_inputs();
     if (team.size > 1)
         team.messages += blockIdx.y * shape.messages() * Messages::COUNT;
-    Reduction<ROWS>(a, shape, first + blockIdx.y, team).reduce();
+    Reduction<ROWS>(a, shape, first + blockIdx.y, team).reduce(steps);
 }
 
 Shape shape_of(int64_t m, int64_t n, int64_t blocks, int64_t columns_of_group)
@@ -436,19 +447,23 @@ Shape best_shape(const mb_call *call, int64_t m, int64_t n)
     return quick.blocks > 0 && (quick.blocks == 1 || least.blocks > 1 || !is_small) ? quick : least;
 }
 
-} // namespace
-
-bool mb_zgebrd_fits(const mb_call *call, int64_t m, int64_t n)
+// What is left after some steps needs a smaller team, and less room beside other members.
+int64_t steps_for(const mb_call *call, const Shape &shape)
 {
-    return fitting(device_of(call), m, n, 1, MANY_COLUMNS).blocks > 0;
+    const mb_device *card = device_of(call);
+    const bool is_last =
+        shape.blocks == 1 && (shape.n <= 2 * WARP || call->chunk_members <= card->multiprocessors);
+    const int64_t rest = shape.n * (100 - mb_tuned(MB_GEBRD_PERCENT, card->arch)) / 100;
+    return is_last ? shape.n : shape.n - rest / WARP * WARP;
 }
 
-void mb_zgebrd_cuda(mb_call *call, const mb_zgebrd_args *a)
+// Returns the number of steps that it took.
+int64_t reduce_some(mb_call *call, const mb_zgebrd_args *a)
 {
     MB_SCOPE(call);
     const mb_device *card = device_of(call);
     const Shape shape = best_shape(call, a->A.m, a->A.n);
-    const int64_t members = a->A.stack.count,
+    const int64_t members = a->A.stack.count, steps = steps_for(call, shape),
                   teams = mb_min(members, card->multiprocessors / shape.blocks);
     mb_sync_buffer sync =
         sync_scratch(call, shape.blocks > 1 ? teams * shape.messages() * Messages::COUNT : 0);
@@ -459,7 +474,26 @@ void mb_zgebrd_cuda(mb_call *call, const mb_zgebrd_args *a)
               [&](Grid grid, int64_t first) {
                   grid.shared_bytes = shape.shared_bytes();
                   grid.most_shared_bytes = card->shared_bytes;
-                  launch_team(kernel, grid, shape.blocks, call, *a, shape, first,
+                  launch_team(kernel, grid, shape.blocks, call, *a, shape, int(steps), first,
                               next_team(&sync, shape.blocks, shape.n));
               });
+    return steps;
+}
+
+} // namespace
+
+bool mb_zgebrd_fits(const mb_call *call, int64_t m, int64_t n)
+{
+    return fitting(device_of(call), m, n, 1, MANY_COLUMNS).blocks > 0;
+}
+
+void mb_zgebrd_cuda(mb_call *call, const mb_zgebrd_args *a)
+{
+    for (int64_t k = 0, n = a->A.n; k < n;) {
+        const mb_zgebrd_args rest = {
+            mb_zmatrix_from(a->A, k, k),        mb_zvector_part(a->tauq, k, n - k),
+            mb_zvector_part(a->taup, k, n - k), mb_dvector_part(a->d, k, n - k),
+            mb_dvector_part(a->e, k, n - k),    a->negligible};
+        k += reduce_some(call, &rest);
+    }
 }

@@ -67,14 +67,6 @@ struct Row {
         }
     }
 
-    // Element k of this row of a triangle.
-    __device__ T factor(magma_trans_t trans, int k) const
-    {
-        const int64_t ld = s.F.A.ld;
-        return conj_if(trans == MagmaConjTrans,
-                       factors[trans == MagmaNoTrans ? row + k * ld : k + row * ld]);
-    }
-
     __device__ T diagonal() const
     {
         return exists ? factors[row * (s.F.A.ld + 1)] : from_real<T>(1);
@@ -129,46 +121,25 @@ constexpr int blocks_with(int elements)
     return fitting < MOST_RESIDENT / THREADS ? fitting : MOST_RESIDENT / THREADS;
 }
 
-// A short row of both triangles. It is loaded at the start, so that no step waits for memory.
-template <int LANES>
-struct ShortRow {
-    T a[LANES <= RUN ? LANES : 1];
-
-    __device__ explicit ShortRow(const Row &own)
-    {
-#pragma unroll
-        for (int k = 0; k < LANES && LANES <= RUN; k++)
-            a[k] = own.exists && k < own.n
-                       ? own.factor(k < own.row ? own.s.F.lower.trans : own.s.F.upper.trans, k)
-                       : T{};
-    }
-};
-
 // One triangle, for the lanes from `first` on. Those that are done subtract zero.
 template <bool FORWARD, int LANES, int WIDTH>
-__device__ void substitute(const Row &own, const ShortRow<LANES> &held, mb_zdivisor divisor,
-                           int first, T (&x)[WIDTH])
+__device__ void substitute(const Row &own, mb_zdivisor divisor, int first, T (&x)[WIDTH])
 {
-    constexpr bool IS_SHORT = LANES <= RUN;
-    const mb_zfactors_triangle triangle = FORWARD ? own.s.F.lower : own.s.F.upper;
-    const bool conjugate = triangle.trans == MagmaConjTrans,
-               is_plain = triangle.trans == MagmaNoTrans;
-    const int last = IS_SHORT ? LANES - 1 : own.n - 1, steps = !own.exists ? 0
-                                                               : FORWARD   ? own.row
-                                                                           : last - own.row;
-    const int64_t ld = own.s.F.A.ld, across = is_plain ? ld : 1;
-    const T *next =
-        own.factors + (is_plain ? own.row : own.row * ld) + (FORWARD ? 0 : last * across);
+    const auto [trans, diag] = FORWARD ? own.s.F.lower : own.s.F.upper;
+    const bool conjugate = trans == MagmaConjTrans;
+    const int64_t ld = own.s.F.A.ld, across = trans == MagmaNoTrans ? ld : 1;
+    const T *next = own.factors + (trans == MagmaNoTrans ? own.row : own.row * ld) +
+                    (FORWARD ? 0 : (own.n - 1) * across);
+    const int steps = !own.exists ? 0 : FORWARD ? own.row : own.n - 1 - own.row;
     divisor = mb_zdivisor_conjugate_if(conjugate, divisor);
     // Where this overflows, so does the solution, which is then found anew.
     const T reciprocal = mb_zdivisor_estimate(from_real<T>(1), divisor);
-    substitute_by_lanes<(IS_SHORT ? LANES - 1 : RUN)>(
-        x, IS_SHORT ? 1 : last, triangle.diag == MagmaUnit, divisor,
+    substitute_by_lanes<(LANES <= RUN ? LANES - 1 : RUN)>(
+        x, LANES <= RUN ? 1 : own.n - 1, diag == MagmaUnit, divisor,
         [&](T y) { return y * reciprocal; },
-        [&](int k) { return first + (FORWARD ? k : max(last - k, 0)); }, [](int) { return true; },
+        [&](int k) { return first + (FORWARD ? k : max(own.n - 1 - k, 0)); },
+        [](int) { return true; },
         [&](int k) {
-            if constexpr (IS_SHORT)
-                return k < steps ? held.a[FORWARD ? k : LANES - 1 - k] : T{};
             const T *const from = next;
             next += FORWARD ? across : -across;
             return k < steps ? conj_if(conjugate, *from) : T{};
@@ -187,7 +158,6 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
     const int row = Group::lane(), first = Group::first_lane(), n = int(s.B.m);
     await_inputs();
     Row own(s, member, WIDTH == 1 ? 0 : (item - whole * parts) * WIDTH, row, member == whole);
-    const ShortRow<LANES> held(own);
     const T diagonal = own.diagonal();
     const int partner = own.partner();
     own.find_origin([&](int k) { return __shfl_sync(ALL_LANES, partner, first + k); });
@@ -200,8 +170,8 @@ __global__ __launch_bounds__(THREADS, blocks_with(RUN + WIDTH + 3)) void zfactor
     if (s.info)
         own.set_info(
             combine_lanes(LANES, diagonal == 0 ? row : n, [](int i, int j) { return min(i, j); }));
-    substitute<true, LANES>(own, held, divisor, first, x);
-    substitute<false, LANES>(own, held, divisor, first, x);
+    substitute<true, LANES>(own, divisor, first, x);
+    substitute<false, LANES>(own, divisor, first, x);
 
     const unsigned lanes = ALL_LANES >> (WARP - n) << first;
     const bool is_suspect = mb_zfactors_is_suspect(&s.F, abs1(diagonal), weight);

@@ -1,0 +1,109 @@
+/* Prints residual and orthogonality beside those of LAPACK's gesdd on the same matrices, and
+ * demands that ours are at most three times as large. A GPU takes each of its ways to the SVD. An
+ * argument sets the order.
+ * @precisions normal z -> s d c */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "driver/check.h"
+#include "driver/choices.h"
+#include "driver/names.h"
+#include "driver/options.h"
+#include "svd/zgebrd.h"
+#include "tuning.h"
+#include "zgesvd_case.h"
+
+static void prepare(test_case *c)
+{
+    const int64_t k = mb_min(c->m, c->n);
+    gesvd_prepare(c, element, k, k, k);
+    add_lapack_workspace(c);
+}
+
+static const tester solver = {.name = "zgesvd",
+                              SVD_DESCRIPTION,
+                              .dimensions = 2,
+                              .has_jobz = true,
+                              .versions = {{"magmablas_zgesvd", ""}},
+                              .prepare = prepare,
+                              .matrices = SVD_MATRICES};
+
+/* In units of rounding. Below this, a ratio says nothing. */
+static const double negligible = 8;
+enum { EVERY_COLUMN_ORDER = 300 };
+
+/* In units of rounding, or NaN if the solver has failed. Frees the case. */
+static pair_errors measure(test_case *c)
+{
+    case_fetch(c);
+    pair_errors errors = {NAN, NAN};
+    if (after(&c->operands[SVD_INFO], 0, 0) == 0)
+        errors = singular_pair_errors(c, mb_min(c->m, c->n) <= EVERY_COLUMN_ORDER);
+    case_free(c);
+    return (pair_errors){errors.residual / unit_roundoff(element),
+                         errors.orthogonality / unit_roundoff(element)};
+}
+
+static void compare(test_case ours, magma_queue_t host, shape size, const char *method)
+{
+    test_case theirs = ours;
+    theirs.queue = host;
+    theirs.timed = true;
+    if (!case_open_or_skip(&solver, &ours, size, "accuracy"))
+        return;
+    REQUIRE(call_gesvd(&ours) == MAGMA_SUCCESS && case_open(&solver, &theirs, size));
+    gesdd(&theirs, 'S');
+    const pair_errors our = measure(&ours), their = measure(&theirs);
+    const char *name = fill_name(ours.fill);
+    printf("%% | zgesvd | %s | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", method, name,
+           our.residual, their.residual, our.orthogonality, their.orthogonality);
+    if (isfinite(our.residual + our.orthogonality) &&
+        !isfinite(their.residual + their.orthogonality)) {
+        report_skip(name, "LAPACK fails on this matrix");
+        return;
+    }
+    report(our.residual <= fmax(3 * their.residual, negligible), "%s, %s: the residual", method,
+           name);
+    report(our.orthogonality <= fmax(3 * their.orthogonality, negligible),
+           "%s, %s: the orthogonality", method, name);
+}
+
+static void compare_all(test_case c, magma_queue_t host, int64_t m, int64_t n, const char *method)
+{
+    for (const char *rest = "random ones signs projector " SVD_MATRICES;
+         next_matrix(&rest, &c.fill);)
+        if (c.fill != FILL_NAN)
+            compare(c, host, (shape){.m = m, .n = n, .k = n}, method);
+}
+
+int main(int argc, char **argv)
+{
+    int64_t n = is_emulated() ? 36 : 200;
+    const char *text = argc > 1 ? argv[1] : "";
+    if (argc > 2 || (argc == 2 && (!parse_integer(&text, 8, 30000, &n) || *text))) {
+        fprintf(stderr, "usage: %s [ORDER], with an order of 8 to 30000\n", argv[0]);
+        return 1;
+    }
+    options o = parse_options(&solver, 1, argv);
+    free(o.sizes.shapes);
+    test_case c = o.settings;
+    c.queue = report_start(0);
+    magma_queue_t host = NULL;
+    REQUIRE(magma_queue_create_host(&host) == MAGMA_SUCCESS);
+    printf("%% n = %lld. The worst pair's residual over |A|, and orthogonality, in units of %.2g\n",
+           (long long)n, unit_roundoff(element));
+    printf("%% | routine | method | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
+    compare_all(c, host, n, n, "square");
+    compare_all(c, host, 16 * n, n / 4, "tall");
+    if (on_gpu(c.queue)) {
+        compare_all(c, host, MB_SVD_JACOBI_ORDER, MB_SVD_JACOBI_ORDER, "Jacobi");
+        mb_knob_set(MB_STAGES, 2);
+        compare_all(c, host, n, n, "two stages");
+    }
+    mb_knob_set(MB_STAGES, 0);
+    mb_knob_set(MB_SVD_PARTS, 2);
+    mb_knob_set(MB_SVD_PART_ROWS, (int)(3 * n));
+    compare_all(c, host, n / 4, 16 * n, "wide, in parts");
+    magma_queue_destroy(host);
+    return report_finish(c.queue);
+}
