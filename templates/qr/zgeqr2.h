@@ -8,9 +8,10 @@
 /* Panels are gathered into inner blocks of reflectors, and those into outer ones. */
 typedef struct {
     int64_t inner, outer;
-    int64_t wide_rows; /* a panel with at most this many rows is as wide as an inner block, */
-    int64_t narrow;    /* and any other has this many columns */
-    bool is_whole;     /* one leaf takes all of A, whatever its shape */
+    int64_t wide_rows;     /* a panel with at most this many rows is as wide as an inner block, */
+    int64_t narrow;        /* and any other has this many columns */
+    bool is_whole;         /* one leaf takes all of A, whatever its shape */
+    int64_t precise_whole; /* and up to this many columns it does so for the spectral routines */
     /* The leaf scales its own columns, and lets the next kernel work beside it. */
     bool scales_panel;
     mb_sync_buffer sync; /* in scratch memory */

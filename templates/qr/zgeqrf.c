@@ -9,6 +9,10 @@
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
+/* Up to here LAPACK sums with gemv, whose chains are short. The spectral routines keep up with
+ * that. */
+enum { PRECISE_COLUMNS = 256 };
+
 typedef struct {
     mb_zmatrix A;
     mb_zvector tau;
@@ -60,7 +64,8 @@ static void update(mb_call *call, factorization *f, int64_t j, int64_t count, in
     if (is_done && B.n == 0)
         return;
     const mb_zblock block = {.V = V,
-                             .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count)};
+                             .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count),
+                             .precise = f->negligible && f->A.n <= PRECISE_COLUMNS};
     if (has_gram)
         MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, f->G, tau,
                block.T, true);
@@ -99,6 +104,8 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     MB_PLAN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
     if (call->status)
         return;
+    if (f.negligible && A.n <= f.plan.precise_whole)
+        f.plan.is_whole = true;
     const int64_t first_width = f.plan.is_whole ? A.n : mb_min(k, panel_width(&f, 0)),
                   scaled = f.plan.scales_panel ? first_width : 0;
     if (A.n > scaled && !f.negligible)

@@ -41,6 +41,16 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
         mb_zmatmul(call, MagmaNoTrans, adjoint_if(!rowwise), MAGMA_Z_NEG_ONE, X, V, MAGMA_Z_ONE, C);
 }
 
+void mb_zlarfb_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W, int64_t part)
+{
+    for (int64_t top = mb_roundup(V.m, part) - part; top >= 0; top -= part) {
+        const int64_t rows = mb_min(part, V.m - top);
+        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
+                   mb_zmatrix_block(C, top, 0, rows, C.n), mb_zmatrix_block(V, top, 0, rows, V.n),
+                   top + rows == V.m ? MAGMA_Z_ZERO : MAGMA_Z_ONE, W);
+    }
+}
+
 static void multiply(mb_call *call, magma_trans_t trans, magmaDoubleComplex alpha, mb_zmatrix A,
                      mb_zvector x, magmaDoubleComplex beta, mb_zvector y)
 {

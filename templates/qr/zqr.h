@@ -154,6 +154,9 @@ MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_host;
 typedef void mb_zlarfb_precise_t(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W);
 MAGMA_EXTERN mb_zlarfb_precise_t mb_zlarfb_precise_cuda;
 MAGMA_EXTERN mb_zlarfb_precise_t mb_zlarfb_precise_host;
+/* For those: so many rows at a time. The first part's terms are the largest, and come last. */
+MAGMA_EXTERN void mb_zlarfb_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W,
+                                    int64_t part);
 
 /* Writes the reflectors, with their ones and zeros, to the columns of E. Rows of V are conjugated,
  * so that the block is I - E T E^H either way. */

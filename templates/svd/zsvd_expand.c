@@ -13,11 +13,17 @@ static void by_one_block(mb_call *call, mb_zreflectors Q, mb_zmatrix X, bool as_
     MB_SCOPE(call);
     const int64_t n = X.m, members = X.stack.count;
     const mb_zmatrix V = Q.A, top = mb_zmatrix_block(V, 0, 0, n, n),
+                     G = mb_zmatrix_scratch_stack(call, n, n, members),
                      T = mb_zmatrix_scratch_stack(call, n, n, members),
                      W = mb_zmatrix_scratch_stack(call, X.n, n, members),
                      Y = mb_zmatrix_scratch_stack(call, X.n, n, members);
     mb_zlaset(call, MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, top);
-    mb_zlarft_of_expanded(call, MagmaForward, V, Q.tau, T, true);
+    if (members == 1)
+        MB_RUN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
+    else
+        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, V, V, MAGMA_Z_ZERO, G);
+    MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, G, Q.tau, T,
+           true);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, X, top, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_ONE, W, T, MAGMA_Z_ZERO, Y);
     mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_NEG_ONE, as_adjoint ? Y : V,

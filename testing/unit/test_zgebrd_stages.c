@@ -30,14 +30,14 @@ typedef struct {
 static double squares(magma_queue_t queue, mb_zmatrix A, int64_t below, int64_t above)
 {
     magmaDoubleComplex *column = random_matrix((int)A.m, 1);
-    double sum = 0;
+    long double sum = 0;
     for (int64_t j = 0; j < A.n; j++) {
         magma_zgetvector((magma_int_t)A.m, A.data + j * A.ld, 1, column, 1, queue);
         for (int64_t i = mb_max(0, j - above); i < mb_min(A.m, j + below + 1); i++)
             sum += pow(MAGMA_Z_ABS(column[i]), 2);
     }
     free(column);
-    return sum;
+    return (double)sum;
 }
 
 static double real_squares(magma_queue_t queue, mb_dvector x, int64_t n)
@@ -45,11 +45,11 @@ static double real_squares(magma_queue_t queue, mb_dvector x, int64_t n)
     magma_zreal_t *values = calloc((size_t)n, sizeof *values);
     REQUIRE(values);
     magma_getvector((magma_int_t)n, sizeof(magma_zreal_t), x.data, 1, values, 1, queue);
-    double sum = 0;
+    long double sum = 0;
     for (int64_t i = 0; i < n; i++)
         sum += pow(values[i], 2);
     free(values);
-    return sum;
+    return (double)sum;
 }
 
 static void run_step(mb_call *call, int step, const problem *p)
@@ -83,9 +83,9 @@ static double norm_ratio(magma_queue_t queue, int step, const problem *p, double
     return (squares(queue, p->U, n, n) + squares(queue, p->V, n, n)) / (2 * (double)n);
 }
 
-static problem problem_of(mb_call *call, int64_t n)
+static problem problem_of(mb_call *call, int m, int n)
 {
-    problem p = {.a = {.A = mb_zmatrix_scratch(call, n, n)}};
+    problem p = {.a = {.A = mb_zmatrix_scratch(call, m, n)}};
     p.a.negligible = mb_scratch_zeroed(call, 1, sizeof(double));
     p.a.tauq = mb_zvector_scratch(call, n);
     p.a.taup = mb_zvector_scratch(call, n);
@@ -97,6 +97,10 @@ static problem problem_of(mb_call *call, int64_t n)
     p.V = mb_zvectors_scratch(call, n, n, 1, false);
     p.left = mb_scratch(call, mb_zchase_doubles(n), sizeof(double));
     p.right = mb_scratch(call, mb_zchase_doubles(n), sizeof(double));
+    REQUIRE(!call->status);
+    magmaDoubleComplex *A = random_matrix(m, n);
+    magma_zsetmatrix(m, n, A, m, p.a.A.data, (magma_int_t)p.a.A.ld, call->queue);
+    free(A);
     return p;
 }
 
@@ -104,11 +108,7 @@ static void run(magma_queue_t queue, int n, const char *tuning)
 {
     const harness *timer = harness_of(queue);
     mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
-    const problem p = problem_of(&call, n);
-    REQUIRE(!call.status);
-    magmaDoubleComplex *A = random_matrix(n, n);
-    magma_zsetmatrix(n, n, A, n, p.a.A.data, (magma_int_t)p.a.A.ld, queue);
-    free(A);
+    const problem p = problem_of(&call, n, n);
     const double of_a = squares(queue, p.a.A, n, n);
     printf("%% | zgebrd | %5d |", n);
     for (int step = 0; step < STEPS; step++) {
@@ -119,6 +119,18 @@ static void run(magma_queue_t queue, int n, const char *tuning)
         report(error <= 8 + 4 * sqrt(n), "n = %d, %s: an error of %g", n, names[step], error);
     }
     printf(" %s\n", tuning);
+    EXPECT(mb_call_end(&call) == MAGMA_SUCCESS);
+}
+
+/* The SVD gives so many rows only to a matrix that is too large for the emulator. */
+static void test_one_stage(magma_queue_t queue)
+{
+    enum { M = 515, N = 70 };
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    const problem p = problem_of(&call, M, N);
+    const double of_a = squares(queue, p.a.A, M, N);
+    mb_zgebrd_cuda(&call, &p.a);
+    EXPECT(fabs(norm_ratio(queue, CHASE, &p, of_a) - 1) <= 30 * DBL_EPSILON);
     EXPECT(mb_call_end(&call) == MAGMA_SUCCESS);
 }
 
@@ -135,6 +147,8 @@ static void run_all(const options *o, bool by_default)
             run(o->settings.queue, (int)mb_max(2, sizes->shapes[i].m),
                 tuning_apply(&o->tunings, t));
     free(own.shapes);
+    if (by_default)
+        test_one_stage(o->settings.queue);
 }
 #endif
 

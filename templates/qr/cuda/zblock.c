@@ -24,19 +24,6 @@ static int64_t part_rows(mb_zmatrix V)
     return mb_scratch_aligned(mb_max(V.n, mb_ceildiv(V.m, 16)));
 }
 
-/* W = C^H V for a stack, whose products fill the card one part at a time. The first part's terms
- * are the largest, and come last. */
-static void multiply_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
-{
-    const int64_t part = part_rows(V);
-    for (int64_t top = mb_roundup(V.m, part) - part; top >= 0; top -= part) {
-        const int64_t rows = mb_min(part, V.m - top);
-        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
-                   mb_zmatrix_block(C, top, 0, rows, C.n), mb_zmatrix_block(V, top, 0, rows, V.n),
-                   top + rows == V.m ? MAGMA_Z_ZERO : MAGMA_Z_ONE, W);
-    }
-}
-
 void mb_zlarfb_precise_cuda(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
     if (mb_is_single(C.stack) && mb_is_single(V.stack))
@@ -44,6 +31,6 @@ void mb_zlarfb_precise_cuda(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatri
             call,
             &(mb_zmatmul_args){MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, C, V, W},
             part_rows(V));
-    else
-        multiply_in_turn(call, C, V, W);
+    else /* a stack's products fill the card one part at a time */
+        mb_zlarfb_in_turn(call, C, V, W, part_rows(V));
 }

@@ -36,50 +36,68 @@ void mb_zlarft_split_cuda(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb
     launch(split_kernel, element_grid(high), call, direct, V, high);
 }
 
+constexpr int MOST_WARPS = 8;
+
 // T(i, j) = -tau[j] * (the sum of T(i, l) G(l, j) over i <= l < j), so rows are independent, and
-// each has a block of one warp. The lanes take 32 columns at a time: they add the terms of earlier
-// columns from memory, then finish in turn and pass their element on by a shuffle. G(l, j) is read
-// as conj(G(j, l)), which coalesces. MagmaBackward is the same with every index counted from the
-// end. blockIdx.y is the member.
-static __global__ void __launch_bounds__(WARP)
+// each has a block. Its threads take a column each. They add the terms of earlier columns from
+// memory, then finish in turn and pass their element on: by a shuffle, and to later warps through
+// shared memory. G(l, j) is read as conj(G(j, l)), which coalesces. MagmaBackward is the same with
+// every index counted from the end. blockIdx.y is the member.
+static __global__ void __launch_bounds__(MOST_WARPS *WARP)
     from_gram_kernel(bool forward, mb_zmatrix Gs, mb_zvector taus, mb_zmatrix Ts, bool full)
 {
+    __shared__ magmaDoubleComplex passed[2][WARP];
     const int64_t i = blockIdx.x, k = Ts.n, ldg = Gs.ld, ldt = Ts.ld;
     const auto at = [=](int64_t index) { return forward ? index : k - 1 - index; };
     const magmaDoubleComplex zero = MAGMA_Z_ZERO;
+    const int warp = int(threadIdx.x) / WARP, warps = int(blockDim.x) / WARP;
     await_inputs_for_both();
     const magmaDoubleComplex *G = mb_zmatrix_member(Gs, blockIdx.y),
                              *tau = mb_zvector_member(taus, blockIdx.y);
     magmaDoubleComplex *row = mb_zmatrix_member(Ts, blockIdx.y) + at(i);
-    for (int64_t j = threadIdx.x; full && j < i; j += WARP)
+    for (int64_t j = threadIdx.x; full && j < i; j += blockDim.x)
         row[at(j) * ldt] = zero;
 
-    for (int64_t first = i; first < k; first += WARP) {
-        // Lanes past the end repeat the last column, and do not store it.
+    for (int64_t first = i; first < k; first += blockDim.x) {
+        // Threads past the end repeat the last column, and do not store it.
         const int64_t j = mb_min(first + threadIdx.x, k - 1);
         const magmaDoubleComplex scale = -tau[at(j)], *gram = G + at(j);
         magmaDoubleComplex sum = j == i ? MAGMA_Z_NEG_ONE : zero, near[WARP];
-#pragma unroll
-        for (int l = 0; l < WARP; l++)
-            near[l] = first + l < j ? conj(gram[at(first + l) * ldg]) : zero;
 #pragma unroll 8
         for (int64_t l = i; l < first; l++)
             sum = multiply_add(row[at(l) * ldt], conj(gram[at(l) * ldg]), sum);
+        for (int turn = 0; turn < warps && first + turn * WARP < k; turn++) {
+            const int64_t start = first + turn * WARP;
 #pragma unroll
-        for (int l = 0; l < WARP; l++) {
-            const magmaDoubleComplex finished = shuffle(scale == 0 ? zero : scale * sum, l);
-            if (first + l < j)
-                sum = multiply_add(finished, near[l], sum);
+            for (int l = 0; l < WARP; l++)
+                near[l] = warp >= turn && start + l < j ? conj(gram[at(start + l) * ldg]) : zero;
+            if (warp == turn) {
+#pragma unroll
+                for (int l = 0; l < WARP; l++) {
+                    const magmaDoubleComplex finished = shuffle(scale == 0 ? zero : scale * sum, l);
+                    if (start + l < j)
+                        sum = multiply_add(finished, near[l], sum);
+                }
+                const magmaDoubleComplex own = scale == 0 ? zero : scale * sum;
+                passed[turn % 2][threadIdx.x % WARP] = own;
+                if (first + threadIdx.x < k)
+                    row[at(j) * ldt] = own;
+            }
+            __syncthreads();
+            if (warp > turn)
+#pragma unroll
+                for (int l = 0; l < WARP; l++)
+                    sum = multiply_add(passed[turn % 2][l], near[l], sum);
         }
-        if (first + threadIdx.x < k)
-            row[at(j) * ldt] = scale == 0 ? zero : scale * sum;
-        __syncthreads();
     }
 }
 
 void mb_zlarft_from_gram_cuda(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
                               mb_zmatrix T, bool full)
 {
-    launch(from_gram_kernel, {dim3(unsigned(T.n), unsigned(T.stack.count)), WARP}, call,
-           direct == MagmaForward, G, tau, T, full);
+    // Either way a sum has the same order. Warps that wait for their turn would hold up many rows.
+    const bool has_room = T.n * T.stack.count <= 4 * int64_t(device_of(call)->multiprocessors);
+    const int64_t warps = has_room ? mb_min(MOST_WARPS, mb_ceildiv(T.n, WARP)) : 1;
+    launch(from_gram_kernel, {dim3(unsigned(T.n), unsigned(T.stack.count)), unsigned(warps * WARP)},
+           call, direct == MagmaForward, G, tau, T, full);
 }

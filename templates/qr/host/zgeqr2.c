@@ -12,6 +12,7 @@ void mb_zgeqr2_plan_host(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
     *plan = (mb_zgeqr2_plan){.inner = PANEL,
                              .outer = A.n > BLOCK ? BLOCK : PANEL,
                              .narrow = PANEL,
+                             .precise_whole = 2 * BLOCK,
                              .is_whole = A.n <= MB_QR_HOST_SMALL};
 }
 

@@ -31,12 +31,7 @@ void mb_zlarfb_large_host(mb_call *call, const mb_zlarf_lines *lines, mb_zmatrix
     }
 }
 
-/* OpenBLAS breaks its chains by itself. But after the large terms of V's first rows, all others
- * would be rounded to their size. */
 void mb_zlarfb_precise_host(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_from(C, V.n, 0),
-               mb_zmatrix_from(V, V.n, 0), MAGMA_Z_ZERO, W);
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, mb_zmatrix_block(C, 0, 0, V.n, C.n),
-               mb_zmatrix_block(V, 0, 0, V.n, V.n), MAGMA_Z_ONE, W);
+    mb_zlarfb_in_turn(call, C, V, W, mb_max(mb_max(V.n, 64), (int64_t)sqrt((double)V.m)));
 }

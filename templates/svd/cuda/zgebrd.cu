@@ -451,8 +451,8 @@ Shape best_shape(const mb_call *call, int64_t m, int64_t n)
 int64_t steps_for(const mb_call *call, const Shape &shape)
 {
     const mb_device *card = device_of(call);
-    const bool is_last =
-        shape.blocks == 1 && (shape.n <= 2 * WARP || call->chunk_members <= card->multiprocessors);
+    const bool others_wait = call->chunk_members * shape.blocks > card->multiprocessors,
+               is_last = shape.n <= 2 * WARP || (!others_wait && shape.rows < MOST_ROWS);
     const int64_t rest = shape.n * (100 - mb_tuned(MB_GEBRD_PERCENT, card->arch)) / 100;
     return is_last ? shape.n : shape.n - rest / WARP * WARP;
 }
