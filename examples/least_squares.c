@@ -1,7 +1,7 @@
-/* A least-squares fit of a Chebyshev series to noisy samples, by QR.
+/* A least-squares fit of a Chebyshev series to noisy samples.
  *
- * With A = Q R, the x that minimizes |A x - b| solves R x = the first n elements of Q^T b. The tall
- * matrix stays on the device, and only that small triangle comes back. LAPACK's gels is the check.
+ * gels finds the x that minimizes |A x - b|. The tall matrix stays on the device, and only x comes
+ * back. LAPACK's gels is the check.
  *
  * usage: least_squares [samples (20000)] */
 #include <lapacke.h>
@@ -32,19 +32,16 @@ static void sample(int m, double *A, double *b)
 }
 
 /* Overwrites dA and db, and returns the norm of the residual. */
-static double fit(int m, double *dA, double *db, double *dtau, double *x, magma_queue_t queue)
+static double fit(int m, double *dA, double *db, double *x, magma_queue_t queue)
 {
-    double R[TERMS * TERMS];
-    require(!magmablas_dgeqrf(m, TERMS, dA, m, dtau, queue) &&
-                !magmablas_dormqr(MagmaLeft, MagmaTrans, m, 1, TERMS, dA, m, dtau, db, m, queue),
-            "the factorization failed");
-    magma_dgetmatrix(TERMS, TERMS, dA, m, R, TERMS, queue);
+    magma_int_t *dinfo = NULL, info = 0;
+    require(!magma_imalloc(&dinfo, 1) &&
+                !magmablas_dgels(MagmaNoTrans, m, TERMS, 1, dA, m, db, m, dinfo, queue),
+            "the call failed");
+    magma_igetvector(1, dinfo, 1, &info, 1, queue);
+    magma_free(dinfo);
+    require(info == 0, "the columns are dependent");
     magma_dgetvector(TERMS, db, 1, x, 1, queue);
-    for (int j = TERMS - 1; j >= 0; j--) {
-        x[j] /= R[j + j * TERMS];
-        for (int i = 0; i < j; i++)
-            x[i] -= R[i + j * TERMS] * x[j];
-    }
     return magma_dnrm2(m - TERMS, db + TERMS, 1, queue);
 }
 
@@ -60,16 +57,16 @@ int main(int argc, char **argv)
     magma_queue_t queue = NULL;
     require(magma_init() == MAGMA_SUCCESS, "the library did not start");
     magma_queue_create(0, &queue);
-    double *A = NULL, *dA = NULL; /* A, then b, then on the device tau */
+    double *A = NULL, *dA = NULL; /* A, then b */
     require(queue && !magma_dmalloc_cpu(&A, length * (TERMS + 1)) &&
-                !magma_dmalloc(&dA, length * (TERMS + 1) + TERMS),
+                !magma_dmalloc(&dA, length * (TERMS + 1)),
             "out of memory");
     double *b = A + length * TERMS, *db = dA + length * TERMS, x[TERMS];
     sample(m, A, b);
     magma_dsetmatrix(m, TERMS + 1, A, m, dA, m, queue);
 
     const double start = magma_sync_wtime(queue);
-    const double residual = fit(m, dA, db, db + m, x, queue);
+    const double residual = fit(m, dA, db, x, queue);
     const double seconds = magma_sync_wtime(queue) - start;
 
     require(LAPACKE_dgels(LAPACK_COL_MAJOR, 'N', m, TERMS, 1, A, m, b, m) == 0, "gels failed");

@@ -20,13 +20,16 @@ from common import positive, start
 import magmablas
 import magmablas.torch
 
-NAMES = "eigh", "eigvalsh", "qr", "cholesky", "solve", "inv"
+NAMES = "eigh", "eigvalsh", "qr", "cholesky", "solve", "inv", "svd", "svdvals", "pinv"
 # Each set has its own mean.
 GPU_SETS = [
     ("eigh", "256 1024 4096 8192"),
     ("eigh", "32@1024 256@64 1024@8"),
     ("qr", "256@64 1024@8"),
     *((name, "1024 32@1024 256@64") for name in ("eigvalsh", "cholesky", "solve", "inv")),
+    ("svd", "512 1024 2048"),
+    ("svd", "3@16384 32@1024 256@16"),
+    *((name, "1024 32@1024") for name in ("svdvals", "pinv")),
     *((name, "4") for name in NAMES),
 ]
 HOST_SETS = [(name, "3@20000 8@4096 32@512 128@32") for name in NAMES]
@@ -73,6 +76,13 @@ def is_right(name: str, result: Any, a: torch.Tensor, *b: torch.Tensor) -> bool:
         error = (x - torch.linalg.eigvalsh(a.to(torch.promote_types(a.dtype, torch.float64))))[
             ..., None
         ]
+    elif name == "svd":
+        error = x * rest[0].unsqueeze(-2) @ rest[1] - a
+    elif name == "svdvals":
+        error = (torch.linalg.vector_norm(x, dim=-1) - size)[..., None, None]
+    elif name == "pinv":
+        error = a @ x @ a - a
+        size = size**2 * torch.linalg.matrix_norm(x)
     elif name in ("qr", "cholesky"):
         error = x @ (rest[0] if rest else x.mH) - a
     else:
@@ -95,7 +105,6 @@ def main() -> None:
     usual = HOST_SETS if options.device == "cpu" else GPU_SETS
     sets = [(name, list(map(shape_of, texts.split()))) for name, texts in usual]
     sets = [(name, options.n) for name in NAMES] if options.n else sets
-    modules = (magmablas, np.linalg) if options.numpy else (magmablas.torch, torch.linalg)
 
     print(f"% {'':9}{'shape':18}{'dtype':16}{'ours (ms)':>11}{'theirs (ms)':>13}  speed-up")
     failed = False
@@ -103,6 +112,10 @@ def main() -> None:
         if name not in options.function:
             continue
         dtype, speed_ups = real.to_complex() if options.complex else real, []
+        ours_in = (
+            magmablas if options.numpy or not hasattr(magmablas.torch, name) else magmablas.torch
+        )
+        modules = ours_in, np.linalg if options.numpy else torch.linalg
         for shape in shapes:
             tensors = problem(name, torch.randn(shape, dtype=dtype, device=options.device))
             arrays = [tensor.numpy() for tensor in tensors] if options.numpy else tensors

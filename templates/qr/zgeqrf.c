@@ -9,9 +9,9 @@
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
-/* Up to here LAPACK sums with gemv, whose chains are short. The spectral routines keep up with
- * that. */
-enum { PRECISE_COLUMNS = 256 };
+/* With few columns LAPACK sums by gemv, whose chains are short. The spectral routines keep up with
+ * that. cuBLAS cuts longer sums into parts by itself. */
+enum { PRECISE_COLUMNS = 256, PRECISE_ROWS = 8192 };
 
 typedef struct {
     mb_zmatrix A;
@@ -65,7 +65,8 @@ static void update(mb_call *call, factorization *f, int64_t j, int64_t count, in
         return;
     const mb_zblock block = {.V = V,
                              .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count),
-                             .precise = f->negligible && f->A.n <= PRECISE_COLUMNS};
+                             .precise = f->negligible && f->A.n <= PRECISE_COLUMNS &&
+                                        rows <= PRECISE_ROWS};
     if (has_gram)
         MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, f->G, tau,
                block.T, true);

@@ -12,7 +12,7 @@
 static mb_zmatrix parts_of(mb_zmatrix X, bool is_adjoint, int64_t length, int64_t count)
 {
     return is_adjoint ? mb_zmatrix_strided(X.data, X.m, length, X.ld, length * X.ld, count)
-                      : mb_zmatrix_strided(X.data, length, X.n, X.ld, length, count);
+                      : mb_zmatrix_row_blocks(X, 0, length, count);
 }
 
 typedef struct {

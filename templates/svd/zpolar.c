@@ -2,11 +2,14 @@
  * @precisions normal z -> s d c */
 #include "magmablas/zpolar.h"
 
-#include "blas/zblas.h"
+#include "blas/zblas3.h"
 #include "check.h"
 #include "magma/report.h"
 #include "spectral/zlascl.h"
 #include "svd/zsvd.h"
+
+/* A smaller triangle would leave much of the card idle. */
+enum { LEAST_SYRK_ORDER = 1536 };
 
 typedef struct {
     mb_zmatrix A, H;
@@ -18,27 +21,36 @@ static void times_adjoint(mb_call *call, mb_zmatrix X, mb_zmatrix Y, mb_zmatrix 
     mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_ONE, X, Y, MAGMA_Z_ZERO, product);
 }
 
+/* Copies the lower triangle to the upper one. */
+static void mirror(mb_call *call, mb_zmatrix H)
+{
+    mb_ztranspose(call, MagmaLower, true, mb_zmatrix_block(H, 1, 0, H.n - 1, H.n - 1),
+                  mb_zmatrix_block(H, 0, 1, H.n - 1, H.n - 1));
+}
+
 /* A wide A's right vectors are Q [U; 0], and its own memory is free. */
 static void form_hermitian(mb_call *call, const mb_zsvd *f, mb_zmatrix A, mb_zmatrix H)
 {
     MB_SCOPE(call);
-    const int64_t k = f->s.n, n = H.n;
+    const int64_t k = f->s.n;
     const mb_zmatrix X = f->is_adjoint ? f->U : f->V,
                      weighed = mb_zmatrix_scratch_stack(call, k, k, H.stack.count),
                      corner = mb_zmatrix_block(H, 0, 0, k, k);
     mb_zlacpy(call, MagmaFull, X, weighed);
     MB_RUN(call, mb_zsvd_weigh_cuda, mb_zsvd_weigh_host,
            &(mb_zsvd_weights){.X = weighed, .s = f->s});
-    times_adjoint(call, weighed, X, corner);
+    if (H.stack.count == 1 && k >= LEAST_SYRK_ORDER)
+        mb_zsyrk(call, true, MagmaLower, MagmaNoTrans, MAGMA_Z_ONE, weighed, MAGMA_Z_ZERO, corner);
+    else
+        times_adjoint(call, weighed, weighed, corner);
     if (f->is_adjoint) {
+        mirror(call, corner);
         mb_zsvd_expand(call, f->Q, corner, MAGMA_Z_ZERO, true, A);
         mb_zsvd_expand(call, f->Q, A, MAGMA_Z_ZERO, false, H);
     }
-    /* To the last bit. */
-    mb_ztranspose(call, MagmaLower, true, mb_zmatrix_block(H, 1, 0, n - 1, n - 1),
-                  mb_zmatrix_block(H, 0, 1, n - 1, n - 1));
     if (MAGMA_Z_IS_COMPLEX)
         mb_ztrscale(call, MagmaLower, true, MAGMA_Z_ONE, H);
+    mirror(call, H);
     mb_zlascl(call, MagmaFull, H, f->exponent, (mb_exponents){0});
 }
 

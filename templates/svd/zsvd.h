@@ -67,8 +67,9 @@ MAGMA_EXTERN void mb_zsvd_expand(mb_call *call, mb_zreflectors Q, mb_zmatrix X,
 /* Gives s the units of A. */
 MAGMA_EXTERN void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f);
 
-/* Multiplies each column of X by its value, or with a `rank` divides it by that. Values up to rcond
- * times the first then give zeros, and the rank counts the others. X may have no columns. */
+/* Multiplies each column of X by the root of its value, or with a `rank` divides it by the value.
+ * Values up to rcond times the first then give zeros, and the rank counts the others. X may have no
+ * columns. */
 typedef struct {
     mb_zmatrix X;
     mb_dvector s;
@@ -92,7 +93,8 @@ MAGMA_INLINE magmaDoubleComplex mb_zsvd_weighed(const mb_zsvd_weights *w, magmaD
 {
     const magma_zreal_t value = mb_dvector_member(w->s, member)[j * w->s.inc];
     if (!w->rank)
-        return MAGMA_Z_MAKE(MAGMA_Z_REAL(x) * value, MAGMA_Z_IMAG(x) * value);
+        return MAGMA_Z_MAKE(MAGMA_Z_REAL(x) * (magma_zreal_t)sqrt(value),
+                            MAGMA_Z_IMAG(x) * (magma_zreal_t)sqrt(value));
     return value == 0 || value <= mb_zsvd_cutoff(w, member)
                ? MAGMA_Z_ZERO
                : MAGMA_Z_MAKE(MAGMA_Z_REAL(x) / value, MAGMA_Z_IMAG(x) / value);

@@ -6,6 +6,8 @@
 
 /* A taller set would take much scratch memory, and its blocks fill the card one by one. */
 enum { MOST_SET_ELEMENTS = 1 << 23 };
+/* With few columns, it takes that many parts to fill the card. */
+enum { LONGEST_PART = 2048 };
 
 void mb_zblock_plan_cuda(mb_call *call, mb_zreflectors H, int64_t width, mb_zblock_cuts *cuts)
 {
@@ -30,7 +32,7 @@ void mb_zlarfb_precise_cuda(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatri
         mb_zmatmul_in_parts(
             call,
             &(mb_zmatmul_args){MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, C, V, W},
-            part_rows(V));
+            mb_min(part_rows(V), LONGEST_PART));
     else /* a stack's products fill the card one part at a time */
         mb_zlarfb_in_turn(call, C, V, W, part_rows(V));
 }
