@@ -26,6 +26,11 @@ def of_rank(case, dtype, leading, m, n, rank):
     return ((u[..., :rank] * np.linspace(2, 1, rank)) @ vh[..., :rank, :]).astype(dtype)
 
 
+def norm(a):
+    """The largest singular value in a stack."""
+    return float(np.linalg.svdvals(a).max(initial=0))
+
+
 def assert_orthonormal(q, dtype):
     gram = adjoint(q) @ q
     assert_close(gram, np.broadcast_to(np.eye(q.shape[-1], dtype=dtype), gram.shape), dtype, 8)
@@ -41,11 +46,11 @@ def test_svd(kind, data):
     u, s, vh = map(case.result, result)
     assert [(x.shape, x.dtype) for x in (u, s, vh)] == [(x.shape, x.dtype) for x in expected]
     k = s.shape[-1]
-    assert_close(s, expected.S, s.dtype, 8)
+    assert_close(s, expected.S, s.dtype, norm(a))
     assert_close((u[..., :k] * s[..., None, :]) @ vh[..., :k, :], a, dtype, 16)
     assert_orthonormal(u, dtype)
     assert_orthonormal(adjoint(vh), dtype)
-    assert_close(case.result(magmablas.svdvals(case.input(a))), expected.S, s.dtype, 8)
+    assert_close(case.result(magmablas.svdvals(case.input(a))), expected.S, s.dtype, norm(a))
 
 
 @some
@@ -55,7 +60,7 @@ def test_the_largest_values(kind, data):
     a, dtype = any_shape(case)
     k = case.choose(range(min(a.shape[-2:]) + 1))
     u, s, vh = map(case.result, magmablas.svd(case.input(a), k=k))
-    assert_close(s, np.linalg.svdvals(a)[..., :k], s.dtype, 8)
+    assert_close(s, np.linalg.svdvals(a)[..., :k], s.dtype, norm(a))
     assert_close(a @ adjoint(vh), u * s[..., None, :], dtype, 16)
     assert_orthonormal(u, dtype)
 
@@ -69,7 +74,7 @@ def test_hermitian_matrices_are_read_by_their_lower_triangle(kind, data):
     a = half + adjoint(half)
     lower = case.input(one_triangle(a, "L", hermitian=True))
     s = case.result(magmablas.svd(lower, compute_uv=False, hermitian=True))
-    assert_close(s, np.linalg.svdvals(a), s.dtype, 8)
+    assert_close(s, np.linalg.svdvals(a), s.dtype, norm(a))
 
 
 @some
