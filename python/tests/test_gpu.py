@@ -73,6 +73,11 @@ def without_waiting(a):
         *magmablas.lu_solve_ex((lu, piv), a),
         *magmablas.solve_ex(a, a),
         *magmablas.inv_ex(a),
+        *magmablas.svd_ex(a[..., :20]),
+        *magmablas.polar_ex(a),
+        *magmablas.lstsq_ex(a[..., :20], a),
+        *magmablas.pinv_ex(a, 1e-3),
+        *magmablas.matrix_rank_ex(a),
     ]
 
 
