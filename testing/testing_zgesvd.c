@@ -112,7 +112,7 @@ static void thresholds(shape_list *list, int device)
     REQUIRE(add_range(list, "257") && add_range(list, "512:513:1") &&
             add_range(list, "1250,1025") && add_range(list, "2048:2049:1,1300") &&
             add_range(list, "2300,3001") && add_range(list, "70001,33") &&
-            add_range(list, "9,300001"));
+            add_range(list, "9,300001") && add_range(list, "200001,32"));
 }
 
 int main(int argc, char **argv)
@@ -136,8 +136,10 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0 1,40 40,1 31:33:1 63:66:1 129 48:49:1,30 30,48:49:1 100,70 70,100",
-        .tunings = "stages=1:2,gebrd_block_kb=0:256,svd_gather_mb=0:32,svd_fp64_cores=0:2",
+        .edges =
+            "100,3 3,77 0,5 5,0 1,40 40,1 31:33:1 63:66:1 129 48:49:1,30 30,48:49:1 100,70 70,100",
+        .tunings = "svd_parts=2,svd_part_rows=24,stages=1:2,gebrd_block_kb=0:256,svd_gather_mb=0:"
+                   "32,svd_fp64_cores=0:2",
         .thresholds = thresholds,
         .paths = "7 77,60 40,150 700",
         .short_paths = "7 77,60 20,50",

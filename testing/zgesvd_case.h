@@ -47,7 +47,7 @@ static inline void gesdd(const test_case *c, char job)
 {
     const bool has_vectors = c->jobz == MagmaVec;
     *(magma_int_t *)PTR(SVD_INFO) = LAPACKE_zgesdd_work(
-        LAPACK_COL_MAJOR, has_vectors ? job : 'N', (int)c->m, (int)c->n, MATRIX32(SVD_A),
+        LAPACK_COL_MAJOR, (char)(has_vectors ? job : 'N'), (int)c->m, (int)c->n, MATRIX32(SVD_A),
         PTR(SVD_S), PTR(SVD_U), has_vectors ? (int)c->operands[SVD_U].ld : 1, PTR(SVD_VT),
         has_vectors ? (int)c->operands[SVD_VT].ld : 1, LAPACK_WORKSPACE);
 }

@@ -14,10 +14,12 @@ from ._stacks import Shape, Sides, Workshop, as_array, count_of, matrices, opera
 from ._svd import raise_unless_finite, svd_ex, working_copy
 from ._tracing import uncompiled
 
-DEFAULT = -1.0  # the library's rcond for max(m, n) times epsilon
+DEFAULT = -1.0  # the library chooses rcond
 
 
 def _number(name: str, value: Any) -> float:
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.item()
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} is {shown(value)}, but must be a real number")
     if math.isnan(value):
@@ -90,7 +92,8 @@ def lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any, An
         a: Matrices (..., m, n).
         b: One vector of m elements, or matrices (..., m, k) whose stack broadcasts with a's.
         rcond: Singular values up to this times the largest count as zero. The default is max(m, n)
-            times the dtype's epsilon, and a negative number stands for epsilon.
+            times the dtype's epsilon, or at most epsilon's square root. A number that is not
+            between 0 and 1 stands for epsilon.
 
     Returns:
         residuals has each column's squared residual. It is empty if m <= n, or if a single matrix
@@ -115,7 +118,7 @@ def lstsq_ex(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any,
     stack, right = matrices("a", a, square=False), operand("b", b)
     shop, (m, n) = Workshop(stack, right), stack.shape[-2:]
     cutoff = DEFAULT if rcond is None else _number("rcond", rcond)
-    if rcond is not None and cutoff < 0:
+    if rcond is not None and not 0 < cutoff < 1:
         cutoff = float(np.finfo(shop.dtype).eps)
     with queue_for(stack) as queue:
         sides = Sides(shop, stack, right)
@@ -137,7 +140,7 @@ def pinv(a: Any, rcond: Any = None, hermitian: bool = False, *, rtol: Any = None
     Args:
         a: The matrices.
         rcond, rtol: Singular values up to this times the largest count as zero. It is a number, or
-            one for each matrix. The default is max(m, n) times the dtype's epsilon.
+            one for each matrix. The default is `lstsq`'s.
         hermitian: Read only the lower triangles of Hermitian matrices.
 
     Raises:
@@ -197,8 +200,12 @@ def matrix_rank_ex(
     stack = matrices("A", given.array if is_matrix else given.array.reshape(1, -1), hermitian)
     shop, leading = Workshop(stack), stack.shape[:-2]
     count_of(leading)  # before asking for too much memory
-    if tol is not None:
+    if not is_matrix:
+        rtol = 0
+    elif tol is not None:
         return _count_above(shop, stack, tol, hermitian)
+    elif rtol is None:
+        rtol = max(stack.shape[-2:]) * float(np.finfo(shop.dtype).eps)
     with queue_for(stack) as queue:
         cutoffs = _cutoffs(shop, "rtol", rtol, leading)
         rank, _, info = _gelsd(queue, shop, working_copy(shop, stack, hermitian), None, 0, cutoffs)
@@ -212,4 +219,4 @@ def _count_above(shop: Workshop, stack: Operand, tol: Any, hermitian: bool) -> t
             cutoff = _number("tol", tol)
         else:
             cutoff = _for_each_matrix(shop, "tol", tol, stack.shape[:-2])[..., None]
-        return as_array((s > cutoff).sum(-1)), info
+        return as_array((shop.library.convert(s, "float64") > cutoff).sum(-1)), info

@@ -148,6 +148,25 @@ def test_hard_cases(kind):
     assert [magmablas.matrix_rank(x) for x in ([0, 0], [0, 2], 3)] == [0, 1, 1]
 
 
+@pytest.mark.parametrize("samples", [10000, 200000])
+def test_a_fit_to_many_samples_in_float_keeps_its_columns(kind, samples):
+    a = np.c_[np.ones(samples), np.linspace(0, 1000, samples)].astype(np.float32)
+    b = a @ np.float32([5, 2])
+    x, _, rank, _ = magmablas.lstsq(kind.store(a), kind.store(b))
+    assert int(rank) == 2
+    np.testing.assert_allclose(kind.fetch(x), [5, 2], rtol=1e-3)
+    np.testing.assert_allclose(kind.fetch(magmablas.pinv(kind.store(a))) @ b, [5, 2], rtol=1e-2)
+
+
+def test_cutoffs_at_their_ends():
+    a, b = np.array([[1, 2, 3], [2, 4, 6], [1, 0, 1], [0, 1, 1]]), [1, 2, 3, 4]
+    for rcond in (-1, 0, 1, np.array(1e-9)):
+        np.testing.assert_allclose(magmablas.lstsq(a, b, rcond)[0] * 39, [26, -10, 16])
+    assert magmablas.matrix_rank([1, 2], 5) == 1
+    assert magmablas.matrix_rank(np.eye(2, dtype=np.float32) * np.float32(0.1), 0.1) == 2
+    assert np.isfinite(magmablas.pinv(np.diag(np.float32([1e30, 1e-20])), 0)).all()
+
+
 @pytest.mark.parametrize("name", ["svd", "svdvals", "polar", "pinv", "matrix_rank", "lstsq"])
 def test_a_matrix_that_is_not_finite(kind, name):
     a = np.stack([np.arange(1.0, 17).reshape(4, 4)] * 3)

@@ -31,7 +31,7 @@ static inline bool mb_zmatmul_is_zero(magmaDoubleComplex alpha, mb_zmatrix A)
 
 /* On the GPU, one plain product as a sum over parts of `length` terms, which it keeps in scratch
  * memory. cuBLAS adds all of an element's terms in one chain. */
-MAGMA_EXTERN void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *args, int64_t length);
+MAGMA_EXTERN void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *p, int64_t length);
 
 /* C -= A B, for a chain of steps in which cuBLAS's longer start would count. The leaf takes only a
  * little work, and returns whether it has. */

@@ -25,8 +25,10 @@ static mb_zsvd factor(mb_call *call, const mb_zgelsd_args *a)
 {
     const int64_t count = a->B.n > 0 ? a->s.n : 0;
     const mb_zsvd f = mb_zsvd_factor(call, a->A, a->s, count, count, a->info);
-    const magma_zreal_t rcond =
-        a->rcond < 0 ? (magma_zreal_t)mb_max(a->A.m, a->A.n) * DBL_EPSILON : a->rcond;
+    /* Without a limit, a fit to many samples in float would lose columns that are far from
+     * dependent. */
+    const double usual = fmin((double)mb_max(a->A.m, a->A.n) * DBL_EPSILON, sqrt(DBL_EPSILON));
+    const magma_zreal_t rcond = a->rcond < 0 ? (magma_zreal_t)usual : a->rcond;
     MB_RUN(call, mb_zsvd_weigh_cuda, mb_zsvd_weigh_host,
            &(mb_zsvd_weights){f.U, f.s, rcond, a->rconds, a->rank});
     mb_zsvd_unscale(call, &f);
@@ -45,14 +47,14 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_exponents of_b =
         mb_zlascl_within(call, f.is_adjoint ? top : a.B, true, DBL_MAX_EXP / 8, NULL);
     if (!f.is_adjoint)
-        mb_zunmqr(call, MagmaLeft, MagmaConjTrans, f.Q, a.B);
+        mb_zsvd_apply(call, MagmaLeft, MagmaConjTrans, f.Q, a.B);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, f.is_adjoint ? f.V : f.U, top,
                MAGMA_Z_ZERO, Y);
     mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE, f.is_adjoint ? f.U : f.V, Y,
                MAGMA_Z_ZERO, top);
     if (f.is_adjoint) {
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, rest);
-        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, f.Q, a.B);
+        mb_zsvd_apply(call, MagmaLeft, MagmaNoTrans, f.Q, a.B);
     } else {
         mb_zlascl(call, MagmaFull, rest, of_b, (mb_exponents){0});
     }

@@ -10,9 +10,6 @@
 #include "spectral/zlascl.h"
 #include "svd/zgebrd.h"
 
-/* A precise product with a tall Q would take three copies of it, and most of the time. */
-enum { PRECISE_ELEMENTS = 1 << 14 };
-
 /* For m >= n. */
 static bool takes_qr_first(mb_call *call, int64_t m, int64_t n)
 {
@@ -27,14 +24,6 @@ mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A)
                                                           takes_qr_first(call, m, n) ? n : m, n)};
 }
 
-static mb_zreflectors reflectors_in(mb_zmatrix A, mb_zvector tau)
-{
-    return (mb_zreflectors){.direct = MagmaForward,
-                            .A = A,
-                            .tau = tau,
-                            .precise = A.m <= 2 * A.n || A.m * A.n <= PRECISE_ELEMENTS};
-}
-
 void mb_zgebrd_apply_p(mb_call *call, const mb_zgebrd_args *a, int64_t diagonals, mb_zmatrix V)
 {
     MB_SCOPE(call);
@@ -43,7 +32,7 @@ void mb_zgebrd_apply_p(mb_call *call, const mb_zgebrd_args *a, int64_t diagonals
         return;
     const mb_zmatrix P = mb_zmatrix_scratch_stack(call, k, k, V.stack.count);
     mb_ztranspose(call, MagmaUpper, true, mb_zmatrix_block(a->A, 0, diagonals, k, k), P);
-    mb_zunmqr(call, MagmaLeft, MagmaNoTrans, reflectors_in(P, a->taup),
+    mb_zunmqr(call, MagmaLeft, MagmaNoTrans, mb_zsvd_reflectors(P, a->taup),
               mb_zmatrix_from(V, diagonals, 0));
 }
 
@@ -75,9 +64,9 @@ static void decompose(mb_call *call, mb_zmatrix A, const double *negligible, int
     if (v.wants_v)
         mb_zgebrd_apply_p(call, &a, has_band ? MB_BAND : 1, v.V);
     if (A.m > n)
-        f->Q = reflectors_in(A, a.tauq);
+        f->Q.H = mb_zsvd_reflectors(A, a.tauq);
     else
-        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, reflectors_in(A, a.tauq), f->U);
+        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, mb_zsvd_reflectors(A, a.tauq), f->U);
 }
 
 mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left, int64_t right,
@@ -94,12 +83,11 @@ mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left, 
         mb_ztranspose(call, MagmaFull, true, A, tall);
     }
     if (takes_qr_first(call, m, n)) {
-        f.Q = reflectors_in(tall, mb_zvector_scratch_stack(call, n, members));
-        mb_zgeqrf(call, tall, f.Q.tau, mb_is_single(tall.stack) ? negligible : NULL);
+        f.Q = mb_zsvd_qr(call, tall, negligible);
         tall = f.is_adjoint ? mb_zmatrix_columns(A, 0, n)
                             : mb_zmatrix_scratch_stack(call, n, n, members);
         mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, tall);
-        mb_zlacpy(call, MagmaUpper, mb_zmatrix_block(f.Q.A, 0, 0, n, n), tall);
+        mb_zlacpy(call, MagmaUpper, mb_zmatrix_block(f.Q.H.A, 0, 0, n, n), tall);
     }
     decompose(call, tall, negligible, left, right, info, &f);
     return f;

@@ -3,6 +3,9 @@
  * @precisions normal z -> s d c */
 #pragma once
 
+#include <float.h>
+#include <math.h>
+
 #include "exponents.h"
 #include "qr/zqr.h"
 
@@ -38,12 +41,28 @@ MAGMA_EXTERN void mb_zpinv(mb_call *call, const mb_zgelsd_args *args);
 
 /* What those share. The rest takes the chunks of stack.h. */
 
+/* The Q of a tall matrix. A very tall one is too large for QR's panels to stay on the chip. So its
+ * rows are cut into parts, which are factored as a stack. Their triangles, above the rows that are
+ * left over, make a far shorter matrix. */
+typedef struct {
+    mb_zreflectors parts; /* if there are any */
+    mb_zreflectors H;     /* of the matrix, or of that shorter one */
+} mb_zsvd_q;
+
+/* Factors a tall, scaled A. R is the triangle at the top of H.A. */
+MAGMA_EXTERN mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const double *negligible);
+MAGMA_EXTERN mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau);
+
+/* As unmqr. */
+MAGMA_EXTERN void mb_zsvd_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zsvd_q Q,
+                                mb_zmatrix C);
+
 /* A or its adjoint, whichever is tall, is 2^exponent Q [U; 0] diag(s) V^H. U and V are in scratch
  * memory, and have min(m, n) rows. Q's reflectors may be in A. It has none if A is square. */
 typedef struct {
     bool is_adjoint;
     mb_exponents exponent;
-    mb_zreflectors Q;
+    mb_zsvd_q Q;
     mb_zmatrix U, V;
     mb_dvector s;
 } mb_zsvd;
@@ -53,16 +72,13 @@ typedef struct {
 MAGMA_EXTERN mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left,
                                     int64_t right, magma_int_t *info);
 
-/* gesvd for one very tall or wide matrix. Returns false for any other. */
-MAGMA_EXTERN bool mb_zgesvd_in_parts(mb_call *call, const mb_zgesvd_args *args);
-
 /* For mb_in_chunks. */
 MAGMA_EXTERN mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A);
 
 /* Writes Q [X 0; 0 diag(rest)], or its adjoint, to a result whose size says how much there is of
  * that. */
-MAGMA_EXTERN void mb_zsvd_expand(mb_call *call, mb_zreflectors Q, mb_zmatrix X,
-                                 magmaDoubleComplex rest, bool as_adjoint, mb_zmatrix result);
+MAGMA_EXTERN void mb_zsvd_expand(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, magmaDoubleComplex rest,
+                                 bool as_adjoint, mb_zmatrix result);
 
 /* Gives s the units of A. */
 MAGMA_EXTERN void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f);
@@ -82,10 +98,13 @@ typedef void mb_zsvd_weigh_t(mb_call *call, const mb_zsvd_weights *w);
 MAGMA_EXTERN mb_zsvd_weigh_t mb_zsvd_weigh_cuda;
 MAGMA_EXTERN mb_zsvd_weigh_t mb_zsvd_weigh_host;
 
-/* For those leaves. */
-MAGMA_INLINE magma_zreal_t mb_zsvd_cutoff(const mb_zsvd_weights *w, int64_t member)
+/* For those leaves. A is scaled, so a value so small that a quotient could overflow is only
+ * rounding. */
+MAGMA_INLINE bool mb_zsvd_counts(const mb_zsvd_weights *w, int64_t j, int64_t member)
 {
-    return (w->rconds ? w->rconds[member] : w->rcond) * mb_dvector_member(w->s, member)[0];
+    const magma_zreal_t *s = mb_dvector_member(w->s, member), value = s[j * w->s.inc];
+    return value > (w->rconds ? w->rconds[member] : w->rcond) * s[0] &&
+           value > ldexp(DBL_MIN, DBL_MAX_EXP / 4);
 }
 
 MAGMA_INLINE magmaDoubleComplex mb_zsvd_weighed(const mb_zsvd_weights *w, magmaDoubleComplex x,
@@ -95,7 +114,7 @@ MAGMA_INLINE magmaDoubleComplex mb_zsvd_weighed(const mb_zsvd_weights *w, magmaD
     if (!w->rank)
         return MAGMA_Z_MAKE(MAGMA_Z_REAL(x) * (magma_zreal_t)sqrt(value),
                             MAGMA_Z_IMAG(x) * (magma_zreal_t)sqrt(value));
-    return value == 0 || value <= mb_zsvd_cutoff(w, member)
+    return !mb_zsvd_counts(w, j, member) && !isnan(value)
                ? MAGMA_Z_ZERO
                : MAGMA_Z_MAKE(MAGMA_Z_REAL(x) / value, MAGMA_Z_IMAG(x) / value);
 }
@@ -104,9 +123,7 @@ MAGMA_INLINE magmaDoubleComplex mb_zsvd_weighed(const mb_zsvd_weights *w, magmaD
  * NaN. */
 MAGMA_INLINE void mb_zsvd_count(const mb_zsvd_weights *w, int64_t j, int64_t member)
 {
-    const magma_zreal_t *s = mb_dvector_member(w->s, member), given = mb_zsvd_cutoff(w, member),
-                        cutoff = given < 0 ? 0 : given;
-    const bool counts = s[j * w->s.inc] > cutoff;
-    if (counts ? j == w->s.n - 1 || !(s[(j + 1) * w->s.inc] > cutoff) : j == 0)
+    const bool counts = mb_zsvd_counts(w, j, member);
+    if (counts ? j == w->s.n - 1 || !mb_zsvd_counts(w, j + 1, member) : j == 0)
         w->rank[member] = (magma_int_t)(j + counts);
 }

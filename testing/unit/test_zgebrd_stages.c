@@ -42,7 +42,7 @@ static double squares(magma_queue_t queue, mb_zmatrix A, int64_t below, int64_t 
 
 static double real_squares(magma_queue_t queue, mb_dvector x, int64_t n)
 {
-    magma_zreal_t *values = calloc((size_t)n, sizeof *values);
+    magma_zreal_t *values = calloc((size_t)x.n, sizeof *values);
     REQUIRE(values);
     magma_getvector((magma_int_t)n, sizeof(magma_zreal_t), x.data, 1, values, 1, queue);
     long double sum = 0;
@@ -99,7 +99,7 @@ static problem problem_of(mb_call *call, int m, int n)
     p.right = mb_scratch(call, mb_zchase_doubles(n), sizeof(double));
     REQUIRE(!call->status);
     magmaDoubleComplex *A = random_matrix(m, n);
-    magma_zsetmatrix(m, n, A, m, p.a.A.data, (magma_int_t)p.a.A.ld, call->queue);
+    magma_zsetmatrix(m, n, A, m, (void *)p.a.A.data, (magma_int_t)p.a.A.ld, call->queue);
     free(A);
     return p;
 }

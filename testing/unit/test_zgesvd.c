@@ -31,7 +31,7 @@ static magmaDoubleComplex *to_queue(mb_zmatrix A)
 /* Frees the queue's copy. */
 static void from_queue(magmaDoubleComplex *memory, mb_zmatrix A)
 {
-    magma_zgetvector((magma_int_t)(A.m * A.n), memory, 1, A.data, 1, queue);
+    magma_zgetvector((magma_int_t)(A.m * A.n), memory, 1, (void *)A.data, 1, queue);
     magma_free(memory);
 }
 

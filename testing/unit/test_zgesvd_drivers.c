@@ -44,13 +44,13 @@ static result decompose(bool by_gesdd, magma_vec_t jobu, magma_vec_t jobvt, int 
 {
     result r = {random_view(m, n), random_view(m, m), random_view(n, n), .info = -99};
     magmaDoubleComplex *work = random_matrix(10 * MOST * MOST, 1);
+    void *A = r.A.data, *U = r.U.data, *VT = r.VT.data;
     magma_int_t lwork = -1;
     for (int round = 0; round < 2; round++) {
-        const magma_int_t status =
-            by_gesdd ? magma_zgesdd(jobu, m, n, r.A.data, m, r.s, r.U.data, m, r.VT.data, n, work,
-                                    lwork, RWORK NULL, &r.info)
-                     : magma_zgesvd(jobu, jobvt, m, n, r.A.data, m, r.s, r.U.data, m, r.VT.data, n,
-                                    work, lwork, RWORK & r.info);
+        const magma_int_t status = by_gesdd ? magma_zgesdd(jobu, m, n, A, m, r.s, U, m, VT, n, work,
+                                                           lwork, RWORK NULL, &r.info)
+                                            : magma_zgesvd(jobu, jobvt, m, n, A, m, r.s, U, m, VT,
+                                                           n, work, lwork, RWORK & r.info);
         EXPECT(status == r.info && (round == 1 || is_untouched(r.A)));
         lwork = (magma_int_t)MAGMA_Z_REAL(work[0]);
         if (r.info)

@@ -19,7 +19,7 @@ from benchmark.results import Point, number
 OUR_COLOUR, PEER_COLOUR, LIMIT_COLOUR = "#0072b2", "#d55e00", "#777777"
 HEADLINE_CURVE = "dsyevd"
 HEADLINE_BARS = (
-    *("dsyevd", "zheevd", "dsygvd", "zhegvd", "dgetrf", "dpotrf Lower", "dgeqrf"),
+    *("dsyevd", "zheevd", "dgesvd", "zgesvd", "dsygvd", "dgetrf", "dpotrf Lower", "dgeqrf"),
     *("dsyevd stack", "dgeqrf stack", "dgetrf stack", "dpotrf stack", "csymv Lower"),
 )
 # These are bound by memory, and are plotted in GB/s.

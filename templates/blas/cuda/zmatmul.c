@@ -41,11 +41,12 @@ void mb_zmatmul_by_cublas(mb_call *call, magma_trans_t transa, magma_trans_t tra
 static int64_t parts_for(const mb_call *call, const mb_zmatmul_args *p, int64_t k)
 {
     enum { TILE = 64, LEAST_LENGTH = 128 };
+    if (!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32)
+        return 1;
     const int64_t members = mb_max(p->C.stack.count, call->chunk_members),
                   tiles = mb_ceildiv(p->C.m, TILE) * mb_ceildiv(p->C.n, TILE),
                   room = mb_cuda_queue_device(call->queue)->multiprocessors;
-    if (!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32 ||
-        k < mb_tuned(MB_CGEMM_PARTS_K, mb_call_arch(call)) * members ||
+    if (k < mb_tuned(MB_CGEMM_PARTS_K, mb_call_arch(call)) * members ||
         2 * tiles * members > room || p->A.stack.pointers || p->B.stack.pointers ||
         p->C.stack.pointers)
         return 1;

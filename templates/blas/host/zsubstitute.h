@@ -42,10 +42,11 @@ MB_ALWAYS_INLINE void mb_zsubstitute(const mb_zsubstitution s, bool side_by_side
                 mb_zelement *x = s.x + j * s.unknown + (first + k) * s.system;
                 *x = found[k] = s.unit ? *x : mb_zdivisor_apply(*x, divisor);
             }
-            for (int64_t i = top; i < end && side_by_side; i++)
+            for (int64_t i = top; i < end && side_by_side; i++) {
 #pragma omp simd
                 for (int64_t k = 0; k < width; k++)
                     mb_zsubstitute_subtract(&s, i, j, k, found[k]);
+            }
 #pragma omp simd
             for (int64_t i = top; i < (side_by_side ? top : end); i++)
                 mb_zsubstitute_subtract(&s, i, j, first, found[0]);

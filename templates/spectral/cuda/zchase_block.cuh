@@ -93,10 +93,12 @@ class ChaseBlock : public ChaseWarp<T, CONTENTS>
         constexpr double ULPS = 0x1p-52 / DBL_EPSILON;
         if (lane == 0)
             shared.noise = team.negligible ? *team.negligible * ULPS * ULPS : SAFE_SQUARES<double>;
-        for (p = first; p < end; p++)
+        for (int position = first; position < end; position++) {
+            p = position;
 #pragma unroll 1
             for (int c = 0; c < BAND; c++)
                 home_of_block()[c * BAND] = element(c);
+        }
         Warp::each_step(first, end, [&] {
             i = (lane - s) & LAST;
             const bool takes_turns = end > first + 1;

@@ -331,9 +331,9 @@ class Reduction
     {
         const int height = (m - k + team.size - 1) / team.size, top = k + block * height,
                   end = min(top + height, m);
-        const int lanes = min(1 << (31 - __clz(max(threads / height, 1))),
-                              min(WARP, 2 << (31 - __clz(team.size - 1)))),
-                  shift = exponent_of(lanes);
+        const int shift =
+                      max(0, min(31 - __clz(threads / height), min(5, 32 - __clz(team.size - 1)))),
+                  lanes = 1 << shift;
         for (int start = top + ((thread - lane) >> shift); start < end; start += threads >> shift) {
             const int i = start + (lane >> shift);
             T sum = {};
@@ -464,7 +464,7 @@ int64_t reduce_some(mb_call *call, const mb_zgebrd_args *a)
     const mb_device *card = device_of(call);
     const Shape shape = best_shape(call, a->A.m, a->A.n);
     const int64_t members = a->A.stack.count, steps = steps_for(call, shape),
-                  teams = mb_min(members, card->multiprocessors / shape.blocks);
+                  teams = mb_min(members, card->multiprocessors / mb_max(1, shape.blocks));
     mb_sync_buffer sync =
         sync_scratch(call, shape.blocks > 1 ? teams * shape.messages() * Messages::COUNT : 0);
     const auto kernel = shape.rows == 1   ? zgebrd_kernel<1>
