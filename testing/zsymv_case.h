@@ -33,7 +33,10 @@ static void prepare_product(test_case *c, bool hermitian)
     if (c->version == WORK_VERSION)
         add_vector(c, "work", vector_type, lwork, 1, WRITTEN | WORKSPACE);
     add_widened(c);
-    c->scratch_bound = c->version == WORK_VERSION ? 1 : (double)lwork * sizeof(magmaDoubleComplex);
+    /* Scratch memory comes in pieces of 256 bytes. */
+    c->scratch_bound = c->version == WORK_VERSION
+                           ? 1
+                           : (double)mb_roundup(lwork * (int64_t)sizeof(magmaDoubleComplex), 256);
     c->host_scratch = (n * (fmin(n / 64, 63) + 2) + 64) * sizeof(magmaDoubleComplex);
     c->flops = n * n * FLOPS_PER_TERM;
     c->bytes = n * (n + 1) / 2 * sizeof(magma_zmatrix_t) + 2 * n * sizeof(magmaDoubleComplex);

@@ -106,10 +106,7 @@ static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
                      W = mb_zmatrix_scratch_stack(call, X.n, n, members),
                      Y = mb_zmatrix_scratch_stack(call, X.n, n, members);
     mb_zlaset(call, MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, top);
-    if (members == 1)
-        MB_RUN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
-    else
-        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, V, V, MAGMA_Z_ZERO, G);
+    MB_RUN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, G,
            mb_zvector_chunk(p->Q.tau, chunk), T, true);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, X, top, MAGMA_Z_ZERO, W);
