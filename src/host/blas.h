@@ -68,6 +68,12 @@ enum { MB_PARALLEL_ELEMENTS = 1 << 15 };
  * loop, which slows OpenBLAS's threads several times. */
 enum { MB_PARALLEL_BESIDE_BLAS = 1 << 22 };
 
+/* For a leaf that can be either. It is one of several steps if the call holds scratch memory. */
+static inline int64_t mb_least_parallel(const mb_call *call)
+{
+    return call->level.bytes > 0 ? MB_PARALLEL_BESIDE_BLAS : MB_PARALLEL_ELEMENTS;
+}
+
 /* Runs a statement for each `index` below `count`. Unlike OpenMP's own `if`, it costs nothing where
  * threads are not worth it, which matters for the small matrices of a stack. */
 #define MB_EACH(index, count, is_worth_threads, ...)                                               \

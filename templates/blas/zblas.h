@@ -52,7 +52,9 @@ MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_cuda;
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_host;
 
 /* For a leaf that takes only plain arrays, in the chunks of mb_one_by_one. Only kernels can follow
- * an array of pointers, so such a member is copied to scratch memory, and a result is put back. */
+ * an array of pointers, so such a member is copied to scratch memory, and a result is put back.
+ * So is a matrix whose stride aligns the members differently, since cuBLAS chooses its kernel, and
+ * so the bits, by that. A larger chunk stays where it is. */
 MAGMA_EXTERN mb_zmatrix mb_zmatrix_plain(mb_call *call, mb_zmatrix A, mb_chunk chunk);
 MAGMA_EXTERN mb_zvector mb_zvector_plain(mb_call *call, mb_zvector x, mb_chunk chunk);
 MAGMA_EXTERN void mb_zmatrix_put_back(mb_call *call, magma_uplo_t uplo, mb_zmatrix plain,

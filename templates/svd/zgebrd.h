@@ -48,8 +48,8 @@ typedef struct {
 } mb_zgebrd_vectors;
 
 /* Both stages, and then the band's values and vectors. U and V are from mb_zmatrix_scratch. */
-MAGMA_EXTERN bool mb_zgebrd_two_stages_cuda(mb_call *call, const mb_zgebrd_args *args,
-                                            const mb_zgebrd_vectors *vectors);
+MAGMA_EXTERN bool mb_zgebrd_two_stages_cuda(mb_call *call, const mb_zgebrd_args *a,
+                                            const mb_zgebrd_vectors *v);
 
 /* For MB_TRY_CUDA. Jacobi's method gives the values and vectors of a square A itself, up to this
  * order. */

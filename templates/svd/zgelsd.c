@@ -8,11 +8,11 @@
 #include "spectral/zlascl.h"
 #include "svd/zsvd.h"
 
-static mb_zgelsd_args chunk_of(const void *arguments, mb_chunk chunk)
+static mb_zgelsd_args chunk_of(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     mb_zgelsd_args a = *(const mb_zgelsd_args *)arguments;
-    a.A = mb_zmatrix_chunk(a.A, chunk);
-    a.B = mb_zmatrix_chunk(a.B, chunk);
+    a.A = mb_zmatrix_plain(call, a.A, chunk);
+    a.B = mb_zmatrix_plain(call, a.B, chunk);
     a.s = mb_dvector_chunk(a.s, chunk);
     a.rconds = a.rconds ? a.rconds + chunk.first : NULL;
     a.rank += chunk.first;
@@ -35,9 +35,14 @@ static mb_zsvd factor(mb_call *call, const mb_zgelsd_args *a)
     return f;
 }
 
+static void put_back(mb_call *call, mb_zmatrix B, const void *arguments, mb_chunk chunk)
+{
+    mb_zmatrix_put_back(call, MagmaFull, B, ((const mb_zgelsd_args *)arguments)->B, chunk);
+}
+
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const mb_zgelsd_args a = chunk_of(arguments, chunk);
+    const mb_zgelsd_args a = chunk_of(call, arguments, chunk);
     const mb_zsvd f = factor(call, &a);
     const int64_t k = a.s.n;
     if (a.B.n == 0)
@@ -59,16 +64,18 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
         mb_zlascl(call, MagmaFull, rest, of_b, (mb_exponents){0});
     }
     mb_zlascl(call, MagmaFull, f.is_adjoint ? a.B : top, of_b, f.exponent);
+    put_back(call, a.B, arguments, chunk);
 }
 
 static void invert_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const mb_zgelsd_args a = chunk_of(arguments, chunk);
+    const mb_zgelsd_args a = chunk_of(call, arguments, chunk);
     const mb_zsvd f = factor(call, &a);
     const mb_zmatrix product = mb_zmatrix_scratch_stack(call, a.s.n, a.s.n, chunk.count);
     mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_ONE, f.U, f.V, MAGMA_Z_ZERO, product);
     mb_zsvd_expand(call, f.Q, product, MAGMA_Z_ZERO, !f.is_adjoint, a.B);
     mb_zlascl(call, MagmaFull, a.B, (mb_exponents){0}, f.exponent);
+    put_back(call, a.B, arguments, chunk);
 }
 
 static void run(mb_call *call, const mb_zgelsd_args *a, mb_chunk_work *work)

@@ -72,13 +72,16 @@ static void form_unitary(mb_call *call, const mb_zsvd *f, mb_zmatrix A)
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const problems *p = arguments;
-    const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), H = mb_zmatrix_chunk(p->H, chunk);
+    const mb_zmatrix A = mb_zmatrix_plain(call, p->A, chunk),
+                     H = mb_zmatrix_plain(call, p->H, chunk);
     const int64_t k = mb_min(A.m, A.n);
     const mb_zsvd f = mb_zsvd_factor(call, A, mb_dvector_scratch_stack(call, k, chunk.count), k, k,
                                      p->info + chunk.first);
     if (H.n > 0)
         form_hermitian(call, &f, A, H);
     form_unitary(call, &f, A);
+    mb_zmatrix_put_back(call, MagmaFull, A, p->A, chunk);
+    mb_zmatrix_put_back(call, MagmaFull, H, p->H, chunk);
 }
 
 void mb_zpolar(mb_call *call, mb_zmatrix A, mb_zmatrix H, magma_int_t *info)

@@ -160,9 +160,10 @@ def plan(gpu: bool) -> list[Series]:
     gesvd = each(PLAIN, "gesvd")
     add("svd", gesvd, **SVD)
     add("svd", gesvd, "values", "-JN", listed="512 2048 8192", sweep="1449")
-    add("svd", gesvd, "tall", listed="65536,256 1048576,32 11008,4096")
-    add("svd", gesvd, "wide", listed="256,65536 32,1048576 4096,11008")
-    add("svd", each(PLAIN, "gesvdx"), "tenth", "--fraction 0.1", listed="2048 8192")
+    if gpu:
+        add("svd", gesvd, "tall", listed="65536,256 1048576,32 11008,4096")
+        add("svd", gesvd, "wide", listed="256,65536 32,1048576 4096,11008")
+    add("svd", each(PLAIN, "gesvdx"), "tenth" if gpu else "", listed="2048,2048,205 8192,8192,820")
     add("svd", each(PLAIN, "polar"), listed="512 2048 4096 8192,2048", sweep="1449")
     add("least-squares", each(PLAIN, "gels"), listed="4096,2048,1 65536,256,1", sweep="2897,725,29")
     add("least-squares", each(PLAIN, "gelsd"), listed="4096,2048,1 65536,256,1")

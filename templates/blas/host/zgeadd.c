@@ -6,8 +6,7 @@
 void mb_zgeadd_host(mb_call *call, magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta,
                     mb_zmatrix B)
 {
-    (void)call;
-#pragma omp parallel for if (A.m * A.n >= MB_PARALLEL_ELEMENTS)
+#pragma omp parallel for if (A.m * A.n >= mb_least_parallel(call))
     for (int64_t j = 0; j < A.n; j++)
         for (int64_t i = 0; i < A.m; i++)
             B.data[i + j * B.ld] =

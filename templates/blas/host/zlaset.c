@@ -16,6 +16,5 @@ static inline void set_column(magma_uplo_t uplo, magmaDoubleComplex offdiag,
 void mb_zlaset_host(mb_call *call, magma_uplo_t uplo, magmaDoubleComplex offdiag,
                     magmaDoubleComplex diag, mb_zmatrix A)
 {
-    (void)call;
-    MB_EACH(j, A.n, A.m * A.n >= MB_PARALLEL_ELEMENTS, set_column(uplo, offdiag, diag, A, j));
+    MB_EACH(j, A.n, A.m * A.n >= mb_least_parallel(call), set_column(uplo, offdiag, diag, A, j));
 }

@@ -13,10 +13,9 @@ static magmaDoubleComplex mirrored(bool conjugate, magmaDoubleComplex a)
 void mb_ztranspose_host(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
                         mb_zmatrix B)
 {
-    (void)call;
     const bool in_place = A.data == B.data;
     const magma_uplo_t part = in_place ? MagmaLower : uplo;
-#pragma omp parallel for schedule(static, 1) if (A.m * A.n >= MB_PARALLEL_ELEMENTS)
+#pragma omp parallel for schedule(static, 1) if (A.m * A.n >= mb_least_parallel(call))
     for (int64_t left = 0; left < A.n; left += STRIP)
         for (int64_t i = mb_rows_begin(part, A.m, left); i < A.m; i++)
             for (int64_t j = left; j < mb_min(left + STRIP, A.n); j++) {

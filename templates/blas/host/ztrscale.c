@@ -6,8 +6,7 @@
 void mb_ztrscale_host(mb_call *call, magma_uplo_t uplo, bool hermitian, magmaDoubleComplex beta,
                       mb_zmatrix C)
 {
-    (void)call;
-#pragma omp parallel for schedule(static, 8) if (C.m * C.n >= MB_PARALLEL_ELEMENTS)
+#pragma omp parallel for schedule(static, 8) if (C.m * C.n >= mb_least_parallel(call))
     for (int64_t j = 0; j < C.n; j++) {
         mb_zelement *column = C.data + j * C.ld;
         const int64_t end = mb_rows_end(uplo, C.m, j);

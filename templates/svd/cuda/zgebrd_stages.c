@@ -2,7 +2,6 @@
  * @precisions normal z -> s d c */
 #include "svd/zgebrd.h"
 
-#include "blas/zblas.h"
 #include "spectral/zchase.h"
 #include "tuning.h"
 
@@ -29,20 +28,15 @@ static double *room_for_chase(mb_call *call, bool is_wanted, int64_t n)
     return is_wanted ? mb_scratch(call, mb_zchase_doubles(n), sizeof(double)) : NULL;
 }
 
-bool mb_zgebrd_two_stages_cuda(mb_call *call, const mb_zgebrd_args *args,
-                               const mb_zgebrd_vectors *v)
+bool mb_zgebrd_two_stages_cuda(mb_call *call, const mb_zgebrd_args *a, const mb_zgebrd_vectors *v)
 {
-    const mb_chunk only = {.count = 1};
-    if (!mb_zgebrd_takes_two_stages(call, args->A.m, args->A.n))
+    if (!mb_zgebrd_takes_two_stages(call, a->A.m, a->A.n))
         return false;
     MB_SCOPE(call);
-    mb_zgebrd_args a = *args;
-    a.A = mb_zmatrix_plain(call, a.A, only);
-    mb_zgebrd_to_band(call, &a);
-    mb_zmatrix_put_back(call, MagmaFull, a.A, args->A, only);
-    double *left = room_for_chase(call, v->wants_u, a.A.n),
-           *right = room_for_chase(call, v->wants_v, a.A.n);
-    mb_zgebrd_chase(call, &a, left, right);
+    mb_zgebrd_to_band(call, a);
+    double *left = room_for_chase(call, v->wants_u, a->A.n),
+           *right = room_for_chase(call, v->wants_v, a->A.n);
+    mb_zgebrd_chase(call, a, left, right);
     mb_zvectors_find(call, v->B, v->V, v->U);
     if (v->wants_u)
         mb_zgebrd_apply_chased(call, left, v->U);
