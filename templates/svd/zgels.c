@@ -9,6 +9,7 @@
 #include "spectral/zlascl.h"
 #include "svd/zsvd.h"
 #include "triangular/ztrtri.h"
+#include "tuning.h"
 
 typedef struct {
     magma_trans_t trans;
@@ -36,8 +37,9 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
                        none = {0};
     if (is_wide)
         mb_ztranspose(call, MagmaFull, true, A, tall);
-    /* Many columns repay wider blocks than the factorization's. */
-    const bool applies = is_overdetermined && B.n <= n;
+    /* A large A's blocks are dear to form again. Otherwise unmqr's wider ones take fewer steps. */
+    const int64_t large = (int64_t)mb_tuned(MB_QR_BLOCK_MB, mb_call_arch(call)) << 20;
+    const bool applies = is_overdetermined && B.n <= n && m * n * (int64_t)sizeof *A.data >= large;
     mb_zgeqrf_and_apply(call, tall, Q.tau, mb_zmatrix_columns(B, 0, applies ? B.n : 0));
     mb_ztrtri_first_zero(call, R, p->info + chunk.first);
     if (is_overdetermined) {
