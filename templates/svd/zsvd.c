@@ -9,11 +9,13 @@
 #include "spectral/zband.h"
 #include "spectral/zlascl.h"
 #include "svd/zgebrd.h"
+#include "tuning.h"
 
 /* For m >= n. */
 static bool takes_qr_first(mb_call *call, int64_t m, int64_t n)
 {
-    return 5 * m > 8 * n || (m > n && MB_TRY_CUDA(call, mb_zgesvd_takes_jacobi, n));
+    return 100 * m > mb_tuned(MB_SVD_QR_PERCENT, mb_call_arch(call)) * n ||
+           (m > n && MB_TRY_CUDA(call, mb_zgesvd_takes_jacobi, n));
 }
 
 mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A)
