@@ -17,6 +17,7 @@ program conventions
   call sizes()
   call failures()
   call outputs()
+  call singular_values()
   call check("free", magmaf_free(d) == MAGMA_SUCCESS)
   call magmaf_queue_destroy(queue)
   call magmaf_finalize()
@@ -27,6 +28,18 @@ contains
     character(*), intent(in) :: what
     logical, intent(in) :: holds
     print '(a, 1x, a)', what, trim(merge("ok    ", "failed", holds))
+  end subroutine
+
+  ! The jobs of the SVD have letters of their own.
+  subroutine singular_values()
+    real(dp) :: a(2, 1), s(1), u(2, 2), vt(1, 1), work(1)
+    integer(ik) :: iwork(1), info
+
+    a(:, 1) = [3, 4]
+    call magmaf_dgesvd('O', 's', two, one, a, two, s, u, one, vt, one, work, one, info)
+    call check("gesvd", info == 0 .and. all(abs(a(:, 1) * s(1) * vt(1, 1) - [3, 4]) < 1e-14_dp))
+    call magmaf_dgesdd('A', two, one, a, two, s, u, two, vt, one, work, one, iwork, info)
+    call check("gesdd", info == 0 .and. abs(abs(u(1, 2)) - 0.8_dp) < 1e-14_dp)
   end subroutine
 
   ! One of the two factors lies off a 16-byte boundary.
