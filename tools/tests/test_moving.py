@@ -87,7 +87,10 @@ class WithTheirHeaders(Programs):
             self.skipTest("MAGMA's own headers are not installed; MAGMADIR can name their prefix")
         if "-lcublas" not in LIBS:
             self.skipTest("MAGMA's own headers need a build with CUDA")
-        self.sides = (INCLUDES, [THEIRS[0], *(["-DMAGMA_ILP64"] if self.is_wide() else [])])
+        self.sides = (
+            INCLUDES,
+            [THEIRS[0], "-includestdbool.h", *(["-DMAGMA_ILP64"] if self.is_wide() else [])],
+        )
 
     def preprocessed(self, includes):
         source = self.folder / "all.c"
@@ -114,7 +117,7 @@ class WithTheirHeaders(Programs):
 
     def test_constants(self):
         pattern = r"Magma\w+|MAGMA_ERR\w*|MAGMA_SUCCESS"
-        ours, theirs = self.compare(pattern, 'show_value("{0}", {0});')
+        ours, theirs = self.compare(pattern, 'show_value("{0}", +({0}));')
         self.assertGreater(len(ours), 60)
         self.assertEqual(ours, theirs)
 
@@ -123,7 +126,9 @@ class WithTheirHeaders(Programs):
         pattern = r"(?:magma|magmablas|lapack|cublas)_\w+(?<!_t)(?<!_ptr)(?<!_queue)"
         ours, theirs = self.compare(pattern, 'show_type<decltype({0})>("{0}");')
         for names in applications().values():
-            self.assertLessEqual({name for name in names if "conj" not in name}, set(ours))
+            # Their magma_v2.h lacks these.
+            shared = {name for name in names if "conj" not in name and "numthreads" not in name}
+            self.assertLessEqual(shared, set(ours))
         for name in ours:
             a, b = (re.split(r"\(|, ", side[name].partition("T = ")[2]) for side in (ours, theirs))
             if b[0] == "void" and a[0].endswith("int"):
