@@ -87,6 +87,7 @@ MB_VECTORIZED static void from_right(magmaDoubleComplex scale, const mb_zelement
 
 void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
 {
+    const int64_t least_parallel = mb_least_parallel(call);
     MB_SCOPE(call);
     const bool is_apart = (uintptr_t)(a->v.data + a->v.n) <= (uintptr_t)a->C.data ||
                           (uintptr_t)a->v.data >= (uintptr_t)(a->C.data + a->C.n * a->C.ld);
@@ -99,7 +100,7 @@ void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
         v[i] = i == 0 && a->unit_first ? MAGMA_Z_ONE : a->v.data[i * a->v.inc];
     const magmaDoubleComplex tau = a->conjugate_tau ? MAGMA_Z_CONJ(*a->tau.data) : *a->tau.data;
     const magmaDoubleComplex scale = MAGMA_Z_NEGATE(tau);
-    const bool is_large = a->C.m * a->C.n >= MB_PARALLEL_ELEMENTS;
+    const bool is_large = a->C.m * a->C.n >= least_parallel;
     if (a->side == MagmaRight) {
         MB_EACH(k, mb_ceildiv(a->C.m, BAND), is_large, from_right(scale, v, &a->C, k * BAND));
         return;
