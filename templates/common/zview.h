@@ -93,6 +93,18 @@ MAGMA_INLINE mb_zmatrix mb_zmatrix_row_blocks(mb_zmatrix A, int64_t top, int64_t
     return A;
 }
 
+/* The same for rows, or else for columns side by side. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_blocks(mb_zmatrix A, bool of_rows, int64_t first, int64_t length,
+                                          int64_t count)
+{
+    if (of_rows)
+        return mb_zmatrix_row_blocks(A, first, length, count);
+    A = mb_zmatrix_columns(A, first, length);
+    A.stack.count = count;
+    A.stack.stride = length * A.ld;
+    return A;
+}
+
 /* The part of a square matrix's triangle that lies between its first k rows and columns and the
  * others: below the leading block, or to its right. */
 MAGMA_INLINE mb_zmatrix mb_zmatrix_between(mb_zmatrix A, magma_uplo_t uplo, int64_t k)

@@ -47,11 +47,7 @@ static mb_zmatrix form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
 /* A matrix as a stack of this many blocks of columns. */
 static mb_zmatrix side_by_side(mb_zmatrix A, int64_t blocks)
 {
-    if (blocks > 1) {
-        A.n /= blocks;
-        A.stack = mb_strided(A.n * A.ld, blocks);
-    }
-    return A;
+    return blocks > 1 ? mb_zmatrix_blocks(A, false, 0, A.n / blocks, blocks) : A;
 }
 
 mb_zblock_set mb_zblock_form(mb_call *call, mb_zreflectors H, mb_zblock_cuts cuts, int64_t set)

@@ -17,13 +17,6 @@ mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau)
                             .precise = A.m <= 2 * A.n || A.m * A.n <= PRECISE_ELEMENTS};
 }
 
-/* The first `count` parts of X's rows, or else columns, as a stack. */
-static mb_zmatrix parts_of(mb_zmatrix X, bool of_rows, int64_t length, int64_t count)
-{
-    return of_rows ? mb_zmatrix_row_blocks(X, 0, length, count)
-                   : mb_zmatrix_strided(X.data, X.m, length, X.ld, length * X.ld, count);
-}
-
 static mb_zmatrix from(mb_zmatrix X, bool of_rows, int64_t first)
 {
     return mb_zmatrix_from(X, of_rows ? first : 0, of_rows ? 0 : first);
@@ -39,9 +32,10 @@ static void gather(mb_call *call, magma_uplo_t uplo, bool is_back, mb_zmatrix pa
                    mb_zmatrix X, mb_zmatrix shorter)
 {
     const int64_t count = parts.stack.count, n = parts.n;
-    const mb_zmatrix tops = parts_of(shorter, of_rows, n, count);
+    const mb_zmatrix tops = mb_zmatrix_blocks(shorter, of_rows, 0, n, count);
     copy(call, uplo, is_back,
-         mb_zmatrix_block(parts_of(X, of_rows, parts.m, count), 0, 0, tops.m, tops.n), tops);
+         mb_zmatrix_block(mb_zmatrix_blocks(X, of_rows, 0, parts.m, count), 0, 0, tops.m, tops.n),
+         tops);
     copy(call, MagmaFull, is_back, from(X, of_rows, count * parts.m),
          from(shorter, of_rows, count * n));
 }
@@ -55,7 +49,7 @@ mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const double *negligible)
     if (is_single && count >= mb_tuned(MB_SVD_PARTS, arch) && 8 * n <= rows) {
         const mb_zmatrix shorter = mb_zmatrix_scratch(call, count * n + A.m % rows, n);
         Q.parts = (mb_zreflectors){.direct = MagmaForward,
-                                   .A = parts_of(A, true, rows, count),
+                                   .A = mb_zmatrix_blocks(A, true, 0, rows, count),
                                    .tau = mb_zvector_scratch_stack(call, n, count)};
         mb_zgeqrf(call, Q.parts.A, Q.parts.tau, NULL);
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, shorter);
@@ -75,7 +69,7 @@ void mb_zsvd_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zsv
     }
     MB_SCOPE(call);
     const bool left = side == MagmaLeft, parts_first = left != (trans == MagmaNoTrans);
-    const mb_zmatrix parts = parts_of(C, left, Q.parts.A.m, Q.parts.A.stack.count),
+    const mb_zmatrix parts = mb_zmatrix_blocks(C, left, 0, Q.parts.A.m, Q.parts.A.stack.count),
                      shorter = mb_zmatrix_scratch(call, left ? Q.H.A.m : C.m, left ? C.n : Q.H.A.m);
     if (parts_first)
         mb_zunmqr(call, side, trans, Q.parts, parts);
@@ -136,8 +130,8 @@ static void expand_in_parts(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, bool as_ad
                      rest = from(shorter, true, count * X.m),
                      end = from(result, !as_adjoint, count * rows);
     mb_zsvd_expand(call, (mb_zsvd_q){.H = Q.H}, X, MAGMA_Z_ZERO, false, shorter);
-    expand_by_one_block(call, Q.parts, parts_of(shorter, true, X.m, count), as_adjoint,
-                        parts_of(result, !as_adjoint, rows, count));
+    expand_by_one_block(call, Q.parts, mb_zmatrix_blocks(shorter, true, 0, X.m, count), as_adjoint,
+                        mb_zmatrix_blocks(result, !as_adjoint, 0, rows, count));
     if (as_adjoint)
         mb_ztranspose(call, MagmaFull, true, rest, end);
     else

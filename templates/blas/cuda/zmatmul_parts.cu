@@ -23,16 +23,6 @@ __global__ void zmatmul_parts_kernel(mb_zmatrix parts, T alpha, T beta, mb_zmatr
     });
 }
 
-// `count` parts of X's rows or else columns, from row or column `first` on, as a stack.
-mb_zmatrix parts_of(mb_zmatrix X, bool of_rows, int64_t first, int64_t length, int64_t count)
-{
-    if (of_rows)
-        return mb_zmatrix_row_blocks(X, first, length, count);
-    X = mb_zmatrix_columns(X, first, length);
-    X.stack = mb_strided(length * X.ld, count);
-    return X;
-}
-
 } // namespace
 
 void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *p, int64_t length)
@@ -44,9 +34,9 @@ void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *p, int64_t length
     const auto multiply = [&](int64_t first, int64_t terms, int64_t count) {
         if (terms > 0 && count > 0)
             mb_zmatmul_by_cublas(call, p->transa, p->transb, MAGMA_Z_ONE,
-                                 parts_of(p->A, of_a, first * length, terms, count),
-                                 parts_of(p->B, of_b, first * length, terms, count), MAGMA_Z_ZERO,
-                                 mb_zmatrix_chunk(parts, {first, count, false}));
+                                 mb_zmatrix_blocks(p->A, of_a, first * length, terms, count),
+                                 mb_zmatrix_blocks(p->B, of_b, first * length, terms, count),
+                                 MAGMA_Z_ZERO, mb_zmatrix_chunk(parts, {first, count, false}));
     };
     multiply(0, length, whole);
     multiply(whole, rest, 1);
