@@ -11,6 +11,7 @@
 #include "driver/options.h"
 #include "svd/zgebrd.h"
 #include "tuning.h"
+#include "unit/accuracy.h"
 #include "zgesvd_case.h"
 
 static void prepare(test_case *c)
@@ -28,10 +29,6 @@ static const tester solver = {.name = "zgesvd",
                               .prepare = prepare,
                               .matrices = SVD_MATRICES};
 
-/* In units of rounding. Below this, a ratio says nothing. */
-static const double negligible = 8;
-enum { EVERY_COLUMN_ORDER = 300 };
-
 /* In units of rounding, or NaN if the solver has failed. Frees the case. */
 static pair_errors measure(test_case *c)
 {
@@ -40,8 +37,7 @@ static pair_errors measure(test_case *c)
     if (after(&c->operands[SVD_INFO], 0, 0) == 0)
         errors = singular_pair_errors(c, mb_min(c->m, c->n) <= EVERY_COLUMN_ORDER);
     case_free(c);
-    return (pair_errors){errors.residual / unit_roundoff(element),
-                         errors.orthogonality / unit_roundoff(element)};
+    return in_units(errors, element);
 }
 
 /* Returns LAPACK's errors. Ours may always be as large as `least`. */
@@ -56,18 +52,7 @@ static pair_errors compare(test_case ours, magma_queue_t host, shape size, const
     REQUIRE(call_gesvd(&ours) == MAGMA_SUCCESS && case_open(&solver, &theirs, size));
     gesdd(&theirs, 'S');
     const pair_errors our = measure(&ours), their = measure(&theirs);
-    const char *name = fill_name(ours.fill);
-    printf("%% | zgesvd | %s | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", method, name,
-           our.residual, their.residual, our.orthogonality, their.orthogonality);
-    if (isfinite(our.residual + our.orthogonality) &&
-        !isfinite(their.residual + their.orthogonality)) {
-        report_skip(name, "LAPACK fails on this matrix");
-        return least;
-    }
-    report(our.residual <= fmax(3 * their.residual, least.residual), "%s, %s: the residual", method,
-           name);
-    report(our.orthogonality <= fmax(3 * their.orthogonality, least.orthogonality),
-           "%s, %s: the orthogonality", method, name);
+    report_beside_lapack("zgesvd", method, fill_name(ours.fill), our, their, least);
     return their;
 }
 
@@ -75,26 +60,21 @@ static pair_errors compare(test_case ours, magma_queue_t host, shape size, const
  * matrix, or twice those. So there the random matrix's are allowed as well. */
 static void compare_all(test_case c, magma_queue_t host, int64_t m, int64_t n, const char *method)
 {
-    pair_errors least = {negligible, negligible};
+    pair_errors least = negligible;
     for (const char *rest = "random ones signs projector " SVD_MATRICES;
          next_matrix(&rest, &c.fill);) {
         if (c.fill == FILL_NAN)
             continue;
         const pair_errors their = compare(c, host, (shape){.m = m, .n = n, .k = n}, method, least);
         if (c.fill == FILL_RANDOM && m != n)
-            least = (pair_errors){fmax(their.residual, negligible),
-                                  fmax(their.orthogonality, negligible)};
+            least = (pair_errors){fmax(their.residual, negligible.residual),
+                                  fmax(their.orthogonality, negligible.orthogonality)};
     }
 }
 
 int main(int argc, char **argv)
 {
-    int64_t n = is_emulated() ? 40 : 200;
-    const char *text = argc > 1 ? argv[1] : "";
-    if (argc > 2 || (argc == 2 && (!parse_integer(&text, 8, 30000, &n) || *text))) {
-        fprintf(stderr, "usage: %s [ORDER], with an order of 8 to 30000\n", argv[0]);
-        return 1;
-    }
+    const int64_t n = order_from(argc, argv, 8);
     options o = parse_options(&solver, 1, argv);
     free(o.sizes.shapes);
     test_case c = o.settings;

@@ -11,13 +11,10 @@
 #include "driver/options.h"
 #include "eigen/zheevd.h"
 #include "tuning.h"
+#include "unit/accuracy.h"
 #include "zheevd_case.h"
 
 static const tester solver = {HEEVD_DESCRIPTION, .matrices = EIGEN_MATRICES};
-
-/* In units of rounding. Below this, a ratio says nothing. */
-static const double negligible = 8;
-enum { EVERY_COLUMN_ORDER = 300 };
 
 /* In units of rounding, or NaN if the solver has failed. Frees the case. */
 static pair_errors measure(test_case *c)
@@ -28,8 +25,7 @@ static pair_errors measure(test_case *c)
     if (after(&c->operands[EIGEN_INFO], 0, 0) == 0)
         errors = eigenpair_errors(p, largest_value(p), c->n <= EVERY_COLUMN_ORDER);
     case_free(c);
-    return (pair_errors){errors.residual / unit_roundoff(element),
-                         errors.orthogonality / unit_roundoff(element)};
+    return in_units(errors, element);
 }
 
 static void compare(test_case ours, magma_queue_t host, shape size, const char *method)
@@ -43,17 +39,7 @@ static void compare(test_case ours, magma_queue_t host, shape size, const char *
     REQUIRE(call_heevd(&ours) == MAGMA_SUCCESS && case_open(&solver, &theirs, size));
     openblas(&theirs);
     const pair_errors our = measure(&ours), their = measure(&theirs);
-    const char *name = fill_name(ours.fill);
-    printf("%% | zheevd | %s | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", method, name,
-           our.residual, their.residual, our.orthogonality, their.orthogonality);
-    if (isfinite(our.residual + our.orthogonality) &&
-        !isfinite(their.residual + their.orthogonality)) {
-        report_skip(name, "LAPACK fails on this matrix");
-        return;
-    }
-    report(our.residual <= fmax(3 * their.residual, negligible), "%s: the residual", name);
-    report(our.orthogonality <= fmax(3 * their.orthogonality, negligible), "%s: the orthogonality",
-           name);
+    report_beside_lapack("zheevd", method, fill_name(ours.fill), our, their, negligible);
 }
 
 /* With many equal elements, long sums and the chase lose little more than short ones. The bound
@@ -72,12 +58,7 @@ static void test_equal_elements(test_case c, int64_t n, double bound)
 
 int main(int argc, char **argv)
 {
-    int64_t n = is_emulated() ? 40 : 200;
-    const char *text = argc > 1 ? argv[1] : "";
-    if (argc > 2 || (argc == 2 && (!parse_integer(&text, 1, 30000, &n) || *text))) {
-        fprintf(stderr, "usage: %s [ORDER], with an order of 1 to 30000\n", argv[0]);
-        return 1;
-    }
+    const int64_t n = order_from(argc, argv, 1);
     options o = parse_options(&solver, 1, argv);
     free(o.sizes.shapes);
     test_case c = o.settings;
