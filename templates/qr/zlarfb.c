@@ -27,7 +27,7 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
     const bool left = side == MagmaLeft;
     const mb_zmatrix V = block.V, X = mb_zmatrix_scratch_stack(call, W.m, W.n, C.stack.count);
     if (block.precise && left && V.m >= V.n + 64)
-        MB_RUN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, C, V, W);
+        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, C, V, W);
     else
         mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,

@@ -24,7 +24,7 @@ static mb_zgelsd_args chunk_of(mb_call *call, const void *arguments, mb_chunk ch
 static mb_zsvd factor(mb_call *call, const mb_zgelsd_args *a)
 {
     const int64_t count = a->B.n > 0 ? a->s.n : 0;
-    const mb_zsvd f = mb_zsvd_factor(call, a->A, a->s, count, count, a->info);
+    const mb_zsvd f = mb_zsvd_factor(call, a->A, false, a->s, count, count, a->info);
     /* Without a limit, a fit to many samples in float would lose columns that are far from
      * dependent. */
     const double usual = fmin((double)mb_max(a->A.m, a->A.n) * DBL_EPSILON, sqrt(DBL_EPSILON));

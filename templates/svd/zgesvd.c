@@ -14,8 +14,9 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
                      VT = mb_zmatrix_plain(call, a->VT, chunk);
     const bool is_wide = A.m < A.n;
     const int64_t k = mb_min(A.m, A.n), of_u = mb_min(U.n, k), of_v = mb_min(VT.m, k);
-    const mb_zsvd f = mb_zsvd_factor(call, A, mb_dvector_chunk(a->s, chunk), is_wide ? of_v : of_u,
-                                     is_wide ? of_u : of_v, a->info + chunk.first);
+    const mb_zsvd f =
+        mb_zsvd_factor(call, A, false, mb_dvector_chunk(a->s, chunk), is_wide ? of_v : of_u,
+                       is_wide ? of_u : of_v, a->info + chunk.first);
     mb_zsvd_unscale(call, &f);
     mb_zsvd_expand(call, f.Q, f.U, MAGMA_Z_ONE, is_wide, is_wide ? VT : U);
     mb_zsvd_expand(call, (mb_zsvd_q){0}, f.V, MAGMA_Z_ONE, !is_wide, is_wide ? U : VT);

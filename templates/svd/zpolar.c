@@ -75,8 +75,8 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_zmatrix A = mb_zmatrix_plain(call, p->A, chunk),
                      H = mb_zmatrix_plain(call, p->H, chunk);
     const int64_t k = mb_min(A.m, A.n);
-    const mb_zsvd f = mb_zsvd_factor(call, A, mb_dvector_scratch_stack(call, k, chunk.count), k, k,
-                                     p->info + chunk.first);
+    const mb_zsvd f = mb_zsvd_factor(call, A, true, mb_dvector_scratch_stack(call, k, chunk.count),
+                                     k, k, p->info + chunk.first);
     if (H.n > 0)
         form_hermitian(call, &f, A, H);
     form_unitary(call, &f, A);

@@ -11,6 +11,8 @@
 #include "svd/zgebrd.h"
 #include "tuning.h"
 
+enum { VERY_WIDE = 3 }; /* times as many columns as rows */
+
 /* For m >= n. */
 static bool takes_qr_first(mb_call *call, int64_t m, int64_t n)
 {
@@ -71,23 +73,35 @@ static void decompose(mb_call *call, mb_zmatrix A, const double *negligible, int
         mb_zunmqr(call, MagmaLeft, MagmaNoTrans, mb_zsvd_reflectors(A, a.tauq), f->U);
 }
 
-mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left, int64_t right,
-                       magma_int_t *info)
+/* A very wide matrix's adjoint takes its place if A has no gaps. Otherwise the scratch memory would
+ * hold all of it and QR's buffers too. */
+static mb_zmatrix adjoint_of(mb_call *call, mb_zmatrix A, bool in_place)
+{
+    if (!in_place) {
+        const mb_zmatrix copy = mb_zmatrix_scratch_stack(call, A.n, A.m, A.stack.count);
+        mb_ztranspose(call, MagmaFull, true, A, copy);
+        return copy;
+    }
+    MB_SCOPE(call);
+    const mb_zmatrix adjoint = {A.data, A.n, A.m, A.n, A.stack};
+    mb_zlacpy(call, MagmaFull, adjoint_of(call, A, false), adjoint);
+    return adjoint;
+}
+
+mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, bool frees_wide, mb_dvector s, int64_t left,
+                       int64_t right, magma_int_t *info)
 {
     const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n), members = A.stack.count;
     mb_zsvd f = {.is_adjoint = A.m < A.n, .s = s};
     double *negligible = mb_scratch(call, members, sizeof *negligible);
     /* That leaves room for the squares of sums, and for those of an ulp. */
     f.exponent = mb_zlascl_within(call, A, false, DBL_MAX_EXP / 8, negligible);
-    mb_zmatrix tall = A;
-    if (f.is_adjoint) {
-        tall = mb_zmatrix_scratch_stack(call, m, n, members);
-        mb_ztranspose(call, MagmaFull, true, A, tall);
-    }
+    const bool in_place = !frees_wide && A.ld == A.m && A.n >= VERY_WIDE * A.m;
+    mb_zmatrix tall = f.is_adjoint ? adjoint_of(call, A, in_place) : A;
     if (takes_qr_first(call, m, n)) {
         f.Q = mb_zsvd_qr(call, tall, negligible);
-        tall = f.is_adjoint ? mb_zmatrix_columns(A, 0, n)
-                            : mb_zmatrix_scratch_stack(call, n, n, members);
+        tall = f.is_adjoint && !in_place ? mb_zmatrix_columns(A, 0, n)
+                                         : mb_zmatrix_scratch_stack(call, n, n, members);
         mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, tall);
         mb_zlacpy(call, MagmaUpper, mb_zmatrix_block(f.Q.H.A, 0, 0, n, n), tall);
     }

@@ -68,9 +68,10 @@ typedef struct {
 } mb_zsvd;
 
 /* For an A that is not empty, with this many columns in U and in V. Either may be 0; otherwise
- * they are equal. A matrix that is not finite gives NaN in U, s and V. */
-MAGMA_EXTERN mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, mb_dvector s, int64_t left,
-                                    int64_t right, magma_int_t *info);
+ * they are equal. A matrix that is not finite gives NaN in U, s and V. With `frees_wide`, a wide A
+ * does not hold Q. */
+MAGMA_EXTERN mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, bool frees_wide, mb_dvector s,
+                                    int64_t left, int64_t right, magma_int_t *info);
 
 /* For mb_in_chunks. */
 MAGMA_EXTERN mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A);

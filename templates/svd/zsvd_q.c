@@ -8,6 +8,7 @@
 enum { BLOCK = 256 };
 /* A precise product with a tall Q would take three copies of it, and most of the time. */
 enum { PRECISE_ELEMENTS = 1 << 14 };
+enum { FIRST_TERMS = 4 };
 
 mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau)
 {
@@ -20,6 +21,11 @@ mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau)
 static mb_zmatrix from(mb_zmatrix X, bool of_rows, int64_t first)
 {
     return mb_zmatrix_from(X, of_rows ? first : 0, of_rows ? 0 : first);
+}
+
+static mb_zmatrix until(mb_zmatrix X, bool of_rows, int64_t end)
+{
+    return mb_zmatrix_block(X, 0, 0, of_rows ? end : X.m, of_rows ? X.n : end);
 }
 
 static void copy(mb_call *call, magma_uplo_t uplo, bool is_back, mb_zmatrix X, mb_zmatrix Y)
@@ -86,6 +92,21 @@ typedef struct {
     bool as_adjoint;
 } products;
 
+/* C = A^H B, or else A B^H. For a matrix of low rank the first terms are the large ones, and the
+ * others would each be rounded beside them. */
+static void multiply_first_last(mb_call *call, bool of_rows, mb_zmatrix A, mb_zmatrix B,
+                                mb_zmatrix C)
+{
+    const magma_trans_t transa = of_rows ? MagmaConjTrans : MagmaNoTrans,
+                        transb = of_rows ? MagmaNoTrans : MagmaConjTrans;
+    const int64_t first = B.n > 2 * FIRST_TERMS ? FIRST_TERMS : 0;
+    mb_zmatmul(call, transa, transb, MAGMA_Z_ONE, from(A, of_rows, first), from(B, of_rows, first),
+               MAGMA_Z_ZERO, C);
+    if (first > 0)
+        mb_zmatmul(call, transa, transb, MAGMA_Z_ONE, until(A, of_rows, first),
+                   until(B, of_rows, first), MAGMA_Z_ONE, C);
+}
+
 /* A very tall Q is one block I - V T V^H, and only V's first rows meet X. So the result is written
  * once, and V needs no copy: what its triangle held has been copied out. */
 static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
@@ -100,11 +121,11 @@ static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
                      W = mb_zmatrix_scratch_stack(call, X.n, n, members),
                      Y = mb_zmatrix_scratch_stack(call, X.n, n, members);
     mb_zlaset(call, MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, top);
-    MB_RUN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
+    MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, G,
            mb_zvector_chunk(p->Q.tau, chunk), T, true);
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, X, top, MAGMA_Z_ZERO, W);
-    mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_ONE, W, T, MAGMA_Z_ZERO, Y);
+    multiply_first_last(call, true, X, top, W);
+    multiply_first_last(call, false, W, T, Y);
     mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_NEG_ONE, as_adjoint ? Y : V,
                as_adjoint ? V : Y, MAGMA_Z_ZERO, result);
     if (as_adjoint)

@@ -39,6 +39,10 @@ static void add_problem(test_case *c, element_type type, unsigned use, double co
 void gesvd_prepare(test_case *c, element_type type, int64_t values, int64_t left, int64_t right)
 {
     add_problem(c, type, WORKSPACE, (double)mb_min(left, right));
+    const double k = (double)order_of(c);
+    const bool has_gaps = c->m < c->n && c->operands[SVD_A].ld > c->m;
+    if (!has_gaps && mb_max(left, right) <= order_of(c))
+        c->scratch_bound = c->bytes + (double)element_bytes(type) * (6 * k * k + 0x1p20);
     add_vector(c, "s", real_of(type), values, 1, WRITTEN);
     last_operand(c)->leeway = 2 * growth_of(c);
     if (c->jobz != MagmaVec)

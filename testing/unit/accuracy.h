@@ -32,9 +32,9 @@ static inline pair_errors in_units(pair_errors errors, element_type type)
                          errors.orthogonality / unit_roundoff(type)};
 }
 
-/* Prints a row of the table. Ours may be three times LAPACK's, or else as large as `least`. */
+/* Prints a row of the table. Ours may be three times LAPACK's, or else negligible. */
 static inline void report_beside_lapack(const char *routine, const char *method, const char *name,
-                                        pair_errors our, pair_errors their, pair_errors least)
+                                        pair_errors our, pair_errors their)
 {
     printf("%% | %s | %s | %-11s | %6.1f | %6.1f | %6.1f | %6.1f |\n", routine, method, name,
            our.residual, their.residual, our.orthogonality, their.orthogonality);
@@ -43,8 +43,8 @@ static inline void report_beside_lapack(const char *routine, const char *method,
         report_skip(name, "LAPACK fails on this matrix");
         return;
     }
-    report(our.residual <= fmax(3 * their.residual, least.residual), "%s, %s: the residual", method,
-           name);
-    report(our.orthogonality <= fmax(3 * their.orthogonality, least.orthogonality),
+    report(our.residual <= fmax(3 * their.residual, negligible.residual), "%s, %s: the residual",
+           method, name);
+    report(our.orthogonality <= fmax(3 * their.orthogonality, negligible.orthogonality),
            "%s, %s: the orthogonality", method, name);
 }

@@ -40,36 +40,25 @@ static pair_errors measure(test_case *c)
     return in_units(errors, element);
 }
 
-/* Returns LAPACK's errors. Ours may always be as large as `least`. */
-static pair_errors compare(test_case ours, magma_queue_t host, shape size, const char *method,
-                           pair_errors least)
+static void compare(test_case ours, magma_queue_t host, shape size, const char *method)
 {
     test_case theirs = ours;
     theirs.queue = host;
     theirs.timed = true;
     if (!case_open_or_skip(&solver, &ours, size, "accuracy"))
-        return least;
+        return;
     REQUIRE(call_gesvd(&ours) == MAGMA_SUCCESS && case_open(&solver, &theirs, size));
     gesdd(&theirs, 'S');
     const pair_errors our = measure(&ours), their = measure(&theirs);
-    report_beside_lapack("zgesvd", method, fill_name(ours.fill), our, their, least);
-    return their;
+    report_beside_lapack("zgesvd", method, fill_name(ours.fill), our, their);
 }
 
-/* With long columns, LAPACK's errors for a low rank are by chance a tenth of those for a random
- * matrix, or twice those. So there the random matrix's are allowed as well. */
 static void compare_all(test_case c, magma_queue_t host, int64_t m, int64_t n, const char *method)
 {
-    pair_errors least = negligible;
     for (const char *rest = "random ones signs projector " SVD_MATRICES;
-         next_matrix(&rest, &c.fill);) {
-        if (c.fill == FILL_NAN)
-            continue;
-        const pair_errors their = compare(c, host, (shape){.m = m, .n = n, .k = n}, method, least);
-        if (c.fill == FILL_RANDOM && m != n)
-            least = (pair_errors){fmax(their.residual, negligible.residual),
-                                  fmax(their.orthogonality, negligible.orthogonality)};
-    }
+         next_matrix(&rest, &c.fill);)
+        if (c.fill != FILL_NAN)
+            compare(c, host, (shape){.m = m, .n = n, .k = n}, method);
 }
 
 int main(int argc, char **argv)

@@ -39,7 +39,7 @@ static void compare(test_case ours, magma_queue_t host, shape size, const char *
     REQUIRE(call_heevd(&ours) == MAGMA_SUCCESS && case_open(&solver, &theirs, size));
     openblas(&theirs);
     const pair_errors our = measure(&ours), their = measure(&theirs);
-    report_beside_lapack("zheevd", method, fill_name(ours.fill), our, their, negligible);
+    report_beside_lapack("zheevd", method, fill_name(ours.fill), our, their);
 }
 
 /* With many equal elements, long sums and the chase lose little more than short ones. The bound

@@ -2,6 +2,8 @@
 #include "blas/zblas.h"
 #include "qr/zlarf_lines.h"
 
+enum { LEAST_PART = 64, PARTS_IN_TURN = 8 };
+
 void mb_zlarfb_triangle_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix from, mb_zmatrix to)
 {
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, to);
@@ -31,7 +33,18 @@ void mb_zlarfb_large_host(mb_call *call, const mb_zlarf_lines *lines, mb_zmatrix
     }
 }
 
+/* Long sums are halved, so that their rounding hardly grows with the length. */
 void mb_zlarfb_precise_host(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
-    mb_zlarfb_in_turn(call, C, V, W, mb_max(mb_max(V.n, 64), (int64_t)sqrt((double)V.m)));
+    const int64_t part = mb_max(V.n, LEAST_PART), half = mb_roundup(V.m / 2, part);
+    if (V.m <= PARTS_IN_TURN * part) {
+        mb_zlarfb_in_turn(call, C, V, W, part);
+        return;
+    }
+    MB_SCOPE(call);
+    const mb_zmatrix lower = mb_zmatrix_scratch(call, W.m, W.n);
+    mb_zlarfb_precise_host(call, mb_zmatrix_block(C, 0, 0, half, C.n),
+                           mb_zmatrix_block(V, 0, 0, half, V.n), W);
+    mb_zlarfb_precise_host(call, mb_zmatrix_from(C, half, 0), mb_zmatrix_from(V, half, 0), lower);
+    mb_zgeadd(call, MAGMA_Z_ONE, lower, MAGMA_Z_ONE, W);
 }
