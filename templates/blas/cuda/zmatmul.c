@@ -36,12 +36,14 @@ void mb_zmatmul_by_cublas(mb_call *call, magma_trans_t transa, magma_trans_t tra
                     &(mb_zmatmul_args){transa, transb, alpha, beta, A, B, C});
 }
 
-/* In c, cuBLAS gives each tile of C one block however long its sums are. Returns the number of
- * parts that fills the card instead. */
+/* In c, cuBLAS gives each tile of C one block however long its sums are. Otherwise it cuts them,
+ * but into too few parts for the sums of a very tall QR. Returns the number that fills the card. */
 static int64_t parts_for(const mb_call *call, const mb_zmatmul_args *p, int64_t k)
 {
-    enum { TILE = 64, LEAST_LENGTH = 128 };
-    if (!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32)
+    enum { TILE = 64, LEAST_LENGTH = 128, PANEL = 32, VERY_TALL = 1 << 17 };
+    if ((!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32) &&
+        (k < VERY_TALL || mb_max(p->C.m, p->C.n) > PANEL ||
+         mb_max(p->C.stack.count, call->chunk_members) > 1))
         return 1;
     const int64_t members = mb_max(p->C.stack.count, call->chunk_members),
                   tiles = mb_ceildiv(p->C.m, TILE) * mb_ceildiv(p->C.n, TILE),

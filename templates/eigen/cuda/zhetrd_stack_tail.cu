@@ -109,7 +109,7 @@ class Rows
             T element[BATCH];
         };
         T sums[BATCH] = {};
-#pragma unroll 1
+#pragma unroll 2
         for (int j = left / BATCH * BATCH; j < order; j += BATCH) {
             const auto batch_of = [&](int vector) {
                 return *reinterpret_cast<const Batch *>(vectors + vector * layout.rows + j);

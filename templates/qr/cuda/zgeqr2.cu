@@ -245,7 +245,7 @@ class Panel
         const T alpha = shared.pivot_row[j];
         const Real squares = real(shared.products[j]);
         const Reflector<T> h = is_noise    ? neglecting_reflector(alpha)
-                               : is_scaled ? scaled_reflector(alpha, squares, scale)
+                               : is_scaled ? scaled_reflector_out_of_line(alpha, squares, scale)
                                            : plain_reflector(alpha, squares);
         const bool reports = blockIdx.x == 0 && lane == 0;
         if (reports && warp == 0)

@@ -10,6 +10,7 @@ using T = magmaDoubleComplex;
 using Real = magma_zreal_t;
 
 constexpr int MOST_THREADS = 512, HELD = sizeof(T) == 16 ? 4 : 8;
+constexpr int MANY_COLUMNS = 16384; // for a warp each to fill the card
 
 // A barrier for the threads that share a column.
 __device__ void wait_for_column()
@@ -141,7 +142,9 @@ __global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_end_kernel(const mb_
 
 Grid grid_for(mb_zmatrix B, unsigned more_blocks)
 {
-    const int64_t threads = mb_min(mb_roundup(mb_ceildiv(B.m, HELD), WARP), MOST_THREADS),
+    const bool warps_suffice = B.n * B.stack.count >= MANY_COLUMNS;
+    const int64_t threads = mb_min(mb_roundup(mb_ceildiv(B.m, HELD), WARP),
+                                   warps_suffice ? WARP : MOST_THREADS),
                   columns = threads == WARP ? mb_min(B.n, 4) : 1;
     return {dim3(unsigned(mb_ceildiv(B.n, columns)) + more_blocks, unsigned(B.stack.count)),
             dim3(unsigned(threads), unsigned(columns))};
