@@ -6,6 +6,7 @@ SOVERSION := 0
 say = $(if $(V),,@printf '  %-5s %s\n' $1 $(patsubst ./%,%,$2);)
 
 # CUDA
+GIVEN_TARGET := $(strip $(GPU_TARGET))
 is_recent = $(shell $1 --version 2>/dev/null | grep -E 'release (1[2-9]|[2-9][0-9])\.')
 ifeq ($(origin NVCC),undefined)
 ifneq ($(CUDADIR),)

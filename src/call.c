@@ -67,7 +67,7 @@ static void grow_buffer(magma_queue_t queue, size_t bytes)
         queue->scratch = NULL;
     /* A failure has waited for the device, so a queue that can borrow does not try again. */
     if (failed && queue->lender)
-        queue->scratch_peak = SIZE_MAX;
+        mb_queue_borrow_all(queue);
 }
 
 static bool may_keep(const struct magma_queue *queue, size_t bytes)

@@ -15,3 +15,20 @@ typedef void mb_permutation_t(mb_call *call, int64_t n, bool backward, mb_intege
                               int *sources);
 MAGMA_EXTERN mb_permutation_t mb_permutation;
 MAGMA_EXTERN mb_permutation_t mb_permutation_cuda;
+
+/* Returns these packed pivots, which count from 0, as ones that count from 1, in scratch memory. A
+ * member with one out of range gets an info of -1. */
+MAGMA_EXTERN mb_integers mb_pivots_from_zero(mb_call *call, int64_t n, mb_integers pivots,
+                                             magma_int_t *info);
+MAGMA_EXTERN void mb_pivots_from_zero_cuda(mb_call *call, int64_t n, mb_integers pivots,
+                                           magma_int_t *to, magma_int_t *info);
+
+/* For its leaves: element i of all. */
+MAGMA_INLINE void mb_pivot_from_zero(int64_t n, const magma_int_t *from, magma_int_t *to,
+                                     magma_int_t *info, int64_t i)
+{
+    const bool is_valid = from[i] >= 0 && from[i] < n;
+    to[i] = is_valid ? from[i] + 1 : 0;
+    if (!is_valid)
+        info[i / n] = -1;
+}

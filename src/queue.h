@@ -38,6 +38,12 @@ struct magma_queue {
 /* Fills a short-lived queue on the default back end and the current device. It owns nothing. */
 MAGMA_EXTERN magma_int_t mb_queue_on_stream(cudaStream_t stream, struct magma_queue *queue);
 
+/* From now on, a queue with a lender keeps no buffer of its own. */
+static inline void mb_queue_borrow_all(magma_queue_t queue)
+{
+    queue->scratch_peak = SIZE_MAX;
+}
+
 /* Points a NULL *queue at `fallback`, filled for the default stream. */
 static inline magma_int_t mb_queue_or_default(magma_queue_t *queue, struct magma_queue *fallback)
 {

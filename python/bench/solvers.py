@@ -1,6 +1,6 @@
-"""Time magmablas.torch against torch.linalg, or with --numpy magmablas against numpy.linalg.
+"""Time magmablas against numpy.linalg, on stacks of NumPy's arrays.
 
-A figure is the median wall time of a call and a wait, Python included, on random matrices in C
+A figure is the median wall time of a call, Python included, on random matrices in C
 order. The two take turns, after a first call that is not timed. Each row checks our residual.
 """
 
@@ -15,43 +15,24 @@ from typing import Any
 
 import numpy as np
 import torch
-from common import positive, start
+from common import shape_of
 
 import magmablas
-import magmablas.torch
 
 NAMES = "eigh", "eigvalsh", "qr", "cholesky", "solve", "inv", "svd", "svdvals", "pinv"
-# Each set has its own mean.
-GPU_SETS = [
-    ("eigh", "256 1024 4096 8192"),
-    ("eigh", "32@1024 256@64 1024@8"),
-    ("qr", "256@64 1024@8"),
-    *((name, "1024 32@1024 256@64") for name in ("eigvalsh", "cholesky", "solve", "inv")),
-    ("svd", "512 1024 2048"),
-    ("svd", "3@16384 32@1024 256@16"),
-    *((name, "1024 32@1024") for name in ("svdvals", "pinv")),
-    *((name, "4") for name in NAMES),
-]
-HOST_SETS = [(name, "3@20000 8@4096 32@512 128@32") for name in NAMES]
+SHAPES = "3@20000 8@4096 32@512 128@32"
 LEAST_CALLS, SECONDS_PER_ROW = 3, 0.2
 
 
-def shape_of(text: str) -> tuple[int, ...]:
-    order, *count = map(positive, text.split("@", 1))
-    return *count, order, order
-
-
-def milliseconds(calls: Sequence[Callable[[], object]], wait: Callable[[], object]) -> list[float]:
+def milliseconds(calls: Sequence[Callable[[], object]]) -> list[float]:
     times: list[list[float]] = [[] for _ in calls]
     for call in calls:
         call()
-    wait()
     deadline = time.perf_counter() + SECONDS_PER_ROW
     while len(times[0]) < LEAST_CALLS or time.perf_counter() < deadline:
         for call, own in zip(calls, times, strict=True):
             began = time.perf_counter()
             call()
-            wait()
             own.append(time.perf_counter() - began)
     return [1e3 * statistics.median(own) for own in times]
 
@@ -59,7 +40,7 @@ def milliseconds(calls: Sequence[Callable[[], object]], wait: Callable[[], objec
 def problem(name: str, half: torch.Tensor) -> list[torch.Tensor]:
     n = half.shape[-1]
     if name == "cholesky":
-        return [half @ half.mH / n + torch.eye(n, device=half.device)]
+        return [half @ half.mH / n + torch.eye(n)]
     if name == "solve":
         return [half, torch.ones_like(half[..., :1]).contiguous()]
     return [(half + half.mH).contiguous() if name.startswith("eig") else half]
@@ -86,7 +67,7 @@ def is_right(name: str, result: Any, a: torch.Tensor, *b: torch.Tensor) -> bool:
     elif name in ("qr", "cholesky"):
         error = x @ (rest[0] if rest else x.mH) - a
     else:
-        error = a @ x - (b[0] if b else torch.eye(a.shape[-1], device=a.device))
+        error = a @ x - (b[0] if b else torch.eye(a.shape[-1]))
         size = size * torch.linalg.matrix_norm(x)
     unit = torch.finfo(a.dtype).eps * a.shape[-1] ** 0.5
     return bool((torch.linalg.matrix_norm(error) <= 8 * unit * size).all())
@@ -98,30 +79,23 @@ def main() -> None:
     add("--function", choices=NAMES, nargs="+", default=NAMES, help="(all)")
     add("-n", nargs="+", type=shape_of, metavar="N[@COUNT]", help="in place of the usual shapes")
     add("--complex", action="store_true", help="complex64 and complex128 instead")
-    add("--numpy", action="store_true", help="NumPy's arrays; it needs --device cpu")
-    options, wait = start(parser)
-    if options.numpy and options.device != "cpu":
-        parser.error("--numpy needs --device cpu")
-    usual = HOST_SETS if options.device == "cpu" else GPU_SETS
-    sets = [(name, list(map(shape_of, texts.split()))) for name, texts in usual]
-    sets = [(name, options.n) for name in NAMES] if options.n else sets
+    options = parser.parse_args()
+    shapes = options.n or [*map(shape_of, SHAPES.split())]
+    torch.manual_seed(0)
 
     print(f"% {'':9}{'shape':18}{'dtype':16}{'ours (ms)':>11}{'theirs (ms)':>13}  speed-up")
     failed = False
-    for (name, shapes), real in itertools.product(sets, (torch.float32, torch.float64)):
-        if name not in options.function:
-            continue
+    for name, real in itertools.product(options.function, (torch.float32, torch.float64)):
         dtype, speed_ups = real.to_complex() if options.complex else real, []
-        ours_in = (
-            magmablas if options.numpy or not hasattr(magmablas.torch, name) else magmablas.torch
-        )
-        modules = ours_in, np.linalg if options.numpy else torch.linalg
         for shape in shapes:
-            tensors = problem(name, torch.randn(shape, dtype=dtype, device=options.device))
-            arrays = [tensor.numpy() for tensor in tensors] if options.numpy else tensors
-            calls = [functools.partial(getattr(module, name), *arrays) for module in modules]
+            tensors = problem(name, torch.randn(shape, dtype=dtype))
+            arrays = [tensor.numpy() for tensor in tensors]
+            calls = [
+                functools.partial(getattr(module, name), *arrays)
+                for module in (magmablas, np.linalg)
+            ]
             right = is_right(name, calls[0](), *tensors)
-            ours, theirs = milliseconds(calls, wait)
+            ours, theirs = milliseconds(calls)
             speed_ups.append(theirs / ours)
             failed |= not right
             print(

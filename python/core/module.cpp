@@ -1,11 +1,16 @@
 // magmablas._core: the extension behind the package. _core.pyi has its types.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/complex.h>
+#include <nanobind/stl/vector.h>
 
+#include "copy.h"
 #include "graphs.h"
+#include "host/openblas.h"
 #include "routines.h"
 #include "solvers.h"
 #include "svd.h"
+#include "xla.h"
 
 namespace nb = nanobind;
 
@@ -18,6 +23,14 @@ NB_MODULE(_core, module)
 
     module.attr("version") = MAGMABLAS_VERSION;
     module.attr("integer") = sizeof(magma_int_t) == 8 ? "int64" : "int32";
+    module.attr("architectures") = MAGMABLAS_ARCHITECTURES;
+#ifdef MAGMA_HAVE_CUDA
+    module.attr("cuda") = CUDART_VERSION;
+#else
+    module.attr("cuda") = 0;
+#endif
+    module.def("blas", [] { return openblas_get_config ? openblas_get_config() : ""; });
+    module.attr("xla_handlers") = xla_handlers();
     module.def("gpu_obstacle", [] {
         const char *obstacle = gpu_obstacle();
         return obstacle ? obstacle : "";
@@ -26,7 +39,8 @@ NB_MODULE(_core, module)
     module.def("keep_for_graph", keep_for_graph);
     module.def("release_after_graphs", release_after_graphs);
 
-    nb::class_<Queue>(module, "Queue")
+    const nb::class_<Queue> base(module, "AnyQueue");
+    nb::class_<QueueOwner, Queue>(module, "Queue")
         .def(nb::init<>())
         .def(nb::init<int, uintptr_t, nb::object>());
     nb::class_<View>(module, "View")
@@ -45,6 +59,7 @@ NB_MODULE(_core, module)
     module.def("hetrd", hetrd, unlocked);
     module.def("unmtr", unmtr, unlocked);
 
+    module.def("copy", copy, unlocked);
     module.def("heevd", heevd, unlocked);
     module.def("heevdx", heevdx, unlocked);
     module.def("gesvd", gesvd, unlocked);
@@ -52,9 +67,14 @@ NB_MODULE(_core, module)
     module.def("gelsd", gelsd, unlocked);
     module.def("geqrf", geqrf, unlocked);
     module.def("qr", qr, unlocked);
+    module.def("gels", gels, unlocked);
+    module.def("ungqr", ungqr, unlocked);
+    module.def("trsm", trsm, unlocked);
+    module.def("potri", potri, unlocked);
     module.def("potrf", potrf, unlocked);
     module.def("potrs", potrs, unlocked);
     module.def("getrf", getrf, unlocked);
+    module.def("first_zero", first_zero, unlocked);
     module.def("getrs", getrs, unlocked);
     module.def("gesv", gesv, unlocked);
     module.def("gesv_again", gesv_again, unlocked);

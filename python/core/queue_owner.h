@@ -1,4 +1,4 @@
-// A queue that lives as long as its Python object.
+// Queues, and one that lives as long as its Python object.
 #pragma once
 
 #include <unistd.h>
@@ -16,30 +16,44 @@ inline const char *gpu_obstacle()
     return mb_default()->reason;
 }
 
-class Queue
+// What the routines take.
+struct Queue {
+    magma_queue_t queue = nullptr;
+
+    operator magma_queue_t() const
+    {
+        return queue;
+    }
+
+    void open_on_gpu(int device, cudaStream_t stream, const mb_lender *lender)
+    {
+        // Otherwise this would be a host queue, and the CPU would be given device pointers.
+        if (const char *obstacle = gpu_obstacle())
+            throw std::runtime_error(std::string("magmablas cannot use the GPU: ") + obstacle);
+        checked([&] { magma_queue_create_from_cuda(device, stream, nullptr, nullptr, &queue); });
+        queue->lender = lender;
+    }
+};
+
+class QueueOwner : public Queue
 {
   public:
-    Queue()
+    QueueOwner()
     {
         checked([&] { magma_queue_create_host(&queue); });
     }
 
-    Queue(int device, uintptr_t stream, nanobind::object borrow) : lender(std::move(borrow))
+    QueueOwner(int device, uintptr_t stream, nanobind::object borrow) : lender(std::move(borrow))
     {
         const nanobind::gil_scoped_release unlocked;
-        // Otherwise this would be a host queue, and the CPU would be given device pointers.
-        if (const char *obstacle = gpu_obstacle())
-            throw std::runtime_error(std::string("magmablas cannot use the GPU: ") + obstacle);
         // NOLINTNEXTLINE(performance-no-int-to-ptr): array libraries give streams as integers
-        const auto handle = reinterpret_cast<cudaStream_t>(stream);
-        checked([&] { magma_queue_create_from_cuda(device, handle, nullptr, nullptr, &queue); });
-        queue->lender = &*lender;
+        open_on_gpu(device, reinterpret_cast<cudaStream_t>(stream), &*lender);
     }
 
-    Queue(const Queue &) = delete;
-    Queue &operator=(const Queue &) = delete;
+    QueueOwner(const QueueOwner &) = delete;
+    QueueOwner &operator=(const QueueOwner &) = delete;
 
-    ~Queue()
+    ~QueueOwner()
     {
         // A forked child must not call CUDA.
         if (getpid() != creator)
@@ -49,13 +63,7 @@ class Queue
         magma_queue_destroy(queue);
     }
 
-    operator magma_queue_t() const
-    {
-        return queue;
-    }
-
   private:
     std::optional<Lender> lender;
-    magma_queue_t queue = nullptr;
     pid_t creator = getpid();
 };

@@ -2,16 +2,34 @@
 // allocated or checked the memory, and gives its address. `dtype` counts in the order s, d, c, z.
 #pragma once
 
+#include <array>
+
+#include "blas/cblas3.h"
+#include "blas/dblas3.h"
+#include "blas/sblas3.h"
+#include "blas/zblas3.h"
+#include "cholesky/ccholesky.h"
+#include "cholesky/dcholesky.h"
+#include "cholesky/scholesky.h"
+#include "cholesky/zcholesky.h"
 #include "lu/cgesv.h"
+#include "lu/clu.h"
 #include "lu/dgesv.h"
+#include "lu/dlu.h"
 #include "lu/sgesv.h"
+#include "lu/slu.h"
 #include "lu/zgesv.h"
+#include "lu/zlu.h"
 #include "magma/report.h"
 #include "qr/cqr.h"
 #include "qr/dqr.h"
 #include "qr/sqr.h"
 #include "qr/zqr.h"
 #include "queue_owner.h"
+#include "triangular/ctrtri.h"
+#include "triangular/dtrtri.h"
+#include "triangular/strtri.h"
+#include "triangular/ztrtri.h"
 #include "variants.h"
 
 #define STACKED(real, complex)                                                                     \
@@ -50,6 +68,38 @@ void run_entry(const char *name, void (*entry)(mb_call *, const Args *), const A
 #define ENTRIES(Class, args, entry)                                                                \
     std::tuple(ENTRY(Class, s, args, entry), ENTRY(Class, d, args, entry),                         \
                ENTRY(Class, c, args, entry), ENTRY(Class, z, args, entry))
+
+// The library's entries that have no struct of arguments, in each precision.
+#define PRECISION(Name, p)                                                                         \
+    struct Name {                                                                                  \
+        using Matrix = mb_##p##matrix;                                                             \
+        static constexpr auto lacpy = mb_##p##lacpy;                                               \
+        static constexpr auto laset = mb_##p##laset;                                               \
+        static constexpr auto transpose = mb_##p##transpose;                                       \
+        static constexpr auto first_zero = mb_##p##trtri_first_zero;                               \
+        static constexpr auto getrs = mb_##p##getrs;                                               \
+        static constexpr auto trsm = mb_##p##trsm;                                                 \
+        static constexpr auto cholesky_factors = mb_##p##cholesky_factors;                         \
+        static constexpr auto factors_solve = mb_##p##factors_solve;                               \
+    }
+PRECISION(Single, s);
+PRECISION(Double, d);
+PRECISION(SingleComplex, c);
+PRECISION(DoubleComplex, z);
+
+// Calls steps(precision, call).
+template <class Steps>
+void run_steps(const char *name, magma_queue_t queue, int dtype, Steps steps)
+{
+    const auto in = [&](auto precision) {
+        return [&, precision] {
+            mb_call own = mb_call_begin(queue, MAGMA_SUCCESS);
+            steps(precision, &own);
+            mb_report(name, mb_call_end(&own));
+        };
+    };
+    call(std::tuple(in(Single{}), in(Double{}), in(SingleComplex{}), in(DoubleComplex{})), dtype);
+}
 
 inline magma_vec_t job(bool vectors)
 {
@@ -113,6 +163,39 @@ inline void qr(const Queue &queue, int dtype, Size m, Size n, Size inner, uintpt
     call(ENTRIES(Factors, qr, qr), dtype, Factors{m, n, inner, count, A, Q, R}, queue);
 }
 
+inline void ungqr(const Queue &queue, int dtype, Size m, Size n, Size k, uintptr_t A, uintptr_t tau,
+                  Size count)
+{
+    call(STACKED(orgqr, ungqr), dtype, m, n, k, Address{A}, ld(m), area(m, n), Address{tau}, k,
+         count, queue);
+}
+
+// With `shares`, all members have the same A.
+inline void trsm(const Queue &queue, int dtype, char side, char uplo, char trans, char diag, Size m,
+                 Size n, uintptr_t A, bool shares, uintptr_t B, Size count)
+{
+    run_steps("trsm", queue, dtype, [&](auto in, mb_call *steps) {
+        using Matrix = typename decltype(in)::Matrix;
+        const Size order = side == 'L' ? m : n;
+        auto triangle = packed<Matrix>(A, order, order, count);
+        triangle.stack.stride *= !shares;
+        in.trsm(steps, magma_side_const(side), magma_uplo_const(uplo), magma_trans_const(trans),
+                magma_diag_const(diag), Scalar{1}, triangle, packed<Matrix>(B, m, n, count));
+    });
+}
+
+// Writes all of the inverse, from Cholesky's factor.
+inline void potri(const Queue &queue, int dtype, char uplo, Size n, uintptr_t A, uintptr_t X,
+                  uintptr_t info, Size count)
+{
+    run_steps("potri", queue, dtype, [&](auto in, mb_call *steps) {
+        using Matrix = typename decltype(in)::Matrix;
+        in.factors_solve(
+            steps, in.cholesky_factors(magma_uplo_const(uplo), packed<Matrix>(A, n, n, count)),
+            packed<Matrix>(X, n, n, count), Address{info});
+    });
+}
+
 inline void potrf(const Queue &queue, int dtype, char uplo, Size n, uintptr_t A, uintptr_t info,
                   Size count)
 {
@@ -134,12 +217,29 @@ inline void getrf(const Queue &queue, int dtype, Size m, Size n, uintptr_t A, ui
          std::min(m, n), Address{info}, count, queue);
 }
 
-inline void getrs(const Queue &queue, int dtype, char trans, Size n, Size nrhs, uintptr_t A,
-                  uintptr_t pivots, uintptr_t B, Size count)
+inline void first_zero(const Queue &queue, int dtype, Size n, uintptr_t A, uintptr_t info,
+                       Size count)
 {
-    call(STACKED(getrs, getrs), dtype, magma_trans_const(trans), n, nrhs, Address{A}, ld(n),
-         area(n, n), Address{pivots}, n, Address{B}, ld(n), area(n, nrhs), count, queue);
+    run_steps("first_zero", queue, dtype, [&](auto in, mb_call *steps) {
+        in.first_zero(steps, packed<typename decltype(in)::Matrix>(A, n, n, count), Address{info});
+    });
 }
+
+// With an `info`, the pivots count from 0, and one that is out of range sets its member's to -1.
+inline void getrs(const Queue &queue, int dtype, char trans, Size n, Size nrhs, uintptr_t A,
+                  uintptr_t pivots, uintptr_t B, uintptr_t info, Size count)
+{
+    run_steps("getrs", queue, dtype, [&](auto in, mb_call *steps) {
+        using Matrix = typename decltype(in)::Matrix;
+        const mb_integers given = mb_integers_of(Address{pivots}, mb_strided(n, count));
+        in.getrs(steps, magma_trans_const(trans), packed<Matrix>(A, n, n, count),
+                 info ? mb_pivots_from_zero(steps, n, given, Address{info}) : given,
+                 packed<Matrix>(B, n, nrhs, count));
+    });
+}
+
+// Where gesv also writes A's own pivots, and its determinants' signs, logarithms and values.
+using Extras = std::array<uintptr_t, 4>;
 
 // The arguments of lu/zgesv.h, in any precision.
 struct Systems {
@@ -147,6 +247,7 @@ struct Systems {
     Size n, nrhs, count;
     uintptr_t A, factors, integers, B, info;
     bool is_row_major, is_factored, inverts;
+    Extras extras;
 
     template <class Args, void (*solve)(mb_call *, const Args *)>
     static void run_as(const Systems &s, magma_queue_t queue)
@@ -163,6 +264,8 @@ struct Systems {
         args.trans = magma_trans_const(s.trans);
         args.B = packed<Matrix>(s.B, s.n, s.nrhs, s.count);
         args.inverts = s.inverts;
+        args.pivots = Address{s.extras[0]};
+        args.determinants = {Address{s.extras[1]}, Address{s.extras[2]}, Address{s.extras[3]}};
         run_entry("gesv", solve, args, queue);
     }
 
@@ -172,13 +275,13 @@ struct Systems {
     }
 };
 
-// By LU if `uplo` is F. `factors` and `integers` may each be 0.
+// By LU if `uplo` is F. `factors`, `integers` and the extras may each be 0.
 inline void gesv(const Queue &queue, int dtype, char uplo, char trans, Size n, Size nrhs,
                  uintptr_t A, bool is_row_major, uintptr_t factors, uintptr_t integers, uintptr_t B,
-                 bool inverts, uintptr_t info, Size count)
+                 bool inverts, uintptr_t info, Extras extras, Size count)
 {
-    Systems{uplo,     trans, n,    nrhs,         count, A,      factors,
-            integers, B,     info, is_row_major, false, inverts}
+    Systems{uplo,     trans, n,    nrhs,         count, A,       factors,
+            integers, B,     info, is_row_major, false, inverts, extras}
         .run(queue, dtype);
 }
 
@@ -186,6 +289,6 @@ inline void gesv(const Queue &queue, int dtype, char uplo, char trans, Size n, S
 inline void gesv_again(const Queue &queue, int dtype, char uplo, char trans, Size n, Size nrhs,
                        uintptr_t factors, uintptr_t integers, uintptr_t B, Size count)
 {
-    Systems{uplo, trans, n, nrhs, count, 0, factors, integers, B, 0, false, true, false}.run(queue,
-                                                                                             dtype);
+    Systems{uplo, trans, n, nrhs, count, 0, factors, integers, B, 0, false, true, false, {}}.run(
+        queue, dtype);
 }

@@ -73,3 +73,27 @@ inline void gelsd(const Queue &queue, int dtype, bool inverts, Size m, Size n, S
     else
         call(ENTRIES(LeastSquares, gelsd, gelsd), dtype, p, queue);
 }
+
+// Those of gels's, whose info tells whether the rank may be less than full.
+struct FullRank {
+    Size m, n, nrhs, count;
+    double rcond;
+    uintptr_t A, B, info;
+
+    template <class Args, void (*solve)(mb_call *, const Args *)>
+    static void run_as(const FullRank &p, magma_queue_t queue)
+    {
+        using Matrix = decltype(Args::A);
+        const Args args = {MagmaNoTrans, packed<Matrix>(p.A, p.m, p.n, p.count),
+                           packed<Matrix>(p.B, std::max(p.m, p.n), p.nrhs, p.count),
+                           Address{p.info}, decltype(Args::rcond)(p.rcond)};
+        run_entry("gels", solve, args, queue);
+    }
+};
+
+inline void gels(const Queue &queue, int dtype, Size m, Size n, Size nrhs, double rcond,
+                 uintptr_t A, uintptr_t B, uintptr_t info, Size count)
+{
+    call(ENTRIES(FullRank, gels, gels), dtype, FullRank{m, n, nrhs, count, rcond, A, B, info},
+         queue);
+}

@@ -2,7 +2,8 @@
 
 The solvers have NumPy's and SciPy's names and arguments, and take stacks of matrices. On the GPU,
 work goes to the current stream of the arrays' library. A solver waits for it, to learn whether to
-raise, and its `_ex` form returns info instead. `magmablas.torch` has derivatives.
+raise, and its `_ex` form returns info instead. `magmablas.torch` and `magmablas.jax` put the
+solvers below those libraries' own functions, with their derivatives.
 
 Any layout gives the right result. These arguments cost a copy:
 
@@ -21,8 +22,10 @@ Any layout gives the right result. These arguments cost a copy:
 from numpy.linalg import LinAlgError
 
 from . import _loading  # noqa: F401  (before the extension)
+from ._build import BuildInfo, build_info
 from ._cholesky import cho_factor, cho_solve, cho_solve_ex, cholesky, cholesky_ex
 from ._core import version as __version__
+from ._determinants import SlogdetResult, det, slogdet
 from ._eigen import EighResult, eigh, eigh_ex, eigvalsh, eigvalsh_ex
 from ._least_squares import lstsq, lstsq_ex, matrix_rank, matrix_rank_ex, pinv, pinv_ex
 from ._lu import inv, inv_ex, lu_factor, lu_factor_ex, lu_solve, lu_solve_ex, solve, solve_ex
@@ -30,19 +33,24 @@ from ._products import gemm, gemv, gemv_pair, hemv, symv
 from ._qr import QRResult, qr, qr_ex
 from ._reflectors import larf, tridiagonalize
 from ._svd import SVDResult, polar, polar_ex, svd, svd_ex, svdvals, svdvals_ex
+from ._triangular import solve_triangular, solve_triangular_ex
 from ._updates import her2k, syr2k
 
 __all__ = [
+    "BuildInfo",
     "EighResult",
     "LinAlgError",
     "QRResult",
     "SVDResult",
+    "SlogdetResult",
     "__version__",
+    "build_info",
     "cho_factor",
     "cho_solve",
     "cho_solve_ex",
     "cholesky",
     "cholesky_ex",
+    "det",
     "eigh",
     "eigh_ex",
     "eigvalsh",
@@ -69,8 +77,11 @@ __all__ = [
     "polar_ex",
     "qr",
     "qr_ex",
+    "slogdet",
     "solve",
     "solve_ex",
+    "solve_triangular",
+    "solve_triangular_ex",
     "svd",
     "svd_ex",
     "svdvals",

@@ -6,22 +6,25 @@ import numpy as np
 
 from . import _core
 from ._operand import Operand, as_given
-from ._queues import queue_for
 from ._stacks import (
     Sides,
     Workshop,
     check_is_finite,
     count_of,
-    first_zero,
     matrices,
     operand,
     raise_for,
 )
 from ._tracing import uncompiled
+from ._types import Array, Like
 
 
 def not_definite(order: int) -> str:
     return f"is not positive definite: its leading minor of order {order} is not positive"
+
+
+def zero_on_diagonal(place: int) -> str:
+    return f"is singular: element {place} of its diagonal is zero"
 
 
 def raise_if_indefinite(info: Any) -> None:
@@ -31,15 +34,37 @@ def raise_if_indefinite(info: Any) -> None:
 def factorize(stack: Operand, is_lower: bool) -> tuple[Any, Any]:
     shop, leading, n = Workshop(stack), stack.shape[:-2], stack.shape[-1]
     count, uplo, at = count_of(leading), "L" if is_lower else "U", shop.address
-    with queue_for(stack) as queue:
-        factor, info = shop.copy(stack.array, stack.shape), shop.integers(leading)
+    with shop as queue:
+        factor, info = shop.copy(stack.array, stack.shape, uplo), shop.integers(leading)
         _core.potrf(queue, shop.variant, uplo, n, at(factor), at(info), count)
-        stack.library.keep_triangle(factor, is_lower)
         return factor, shop.returned(info)
 
 
+def substitute(stack: Operand, is_lower: bool, right: Operand, checks: bool) -> tuple[Any, Any]:
+    """The solutions with these factors, and if it `checks`, the info of `cho_solve_ex`."""
+    shop = Workshop(stack, right)
+    with shop as queue:
+        sides = Sides(shop, stack, right)
+        factor, at, n = shop.read(stack), shop.address, stack.shape[-1]
+        uplo, x = "L" if is_lower else "U", sides.work
+        _core.potrs(queue, shop.variant, uplo, n, sides.columns, at(factor), at(x), sides.count)
+        return sides.solution(), shop.returned(shop.first_zeros(factor)) if checks else None
+
+
+def invert(stack: Operand, is_lower: bool) -> tuple[Any, Any]:
+    """The inverses from the factors, and the place of each diagonal's first zero."""
+    shop, shape = Workshop(stack), stack.shape
+    count, uplo, at = count_of(shape[:-2]), "L" if is_lower else "U", shop.address
+    with shop as queue:
+        factor, x, info = shop.read(stack), shop.stack(shape), shop.integers(shape[:-2])
+        _core.potri(queue, shop.variant, uplo, shape[-1], at(factor), at(x), at(info), count)
+        return x, shop.returned(info)
+
+
 @uncompiled
-def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tuple[Any, Any]:
+def cholesky_ex(
+    a: Like[Array], *, upper: bool = False, lower: bool | None = None
+) -> tuple[Array, Array]:
     """Return `cholesky`'s factor and info, without waiting.
 
     info has an int32 for each matrix: 0, or the order of the first leading minor that is not
@@ -53,13 +78,13 @@ def cholesky_ex(a: Any, *, upper: bool = False, lower: bool | None = None) -> tu
 
 @uncompiled
 def cholesky(
-    a: Any,
+    a: Like[Array],
     *,
     upper: bool = False,
     lower: bool | None = None,
     overwrite_a: bool | None = None,
     check_finite: bool | None = None,
-) -> Any:
+) -> Array:
     """Return the lower triangular L with ``a = L @ L^H``, like `numpy.linalg.cholesky`.
 
     Args:
@@ -82,14 +107,23 @@ def cholesky(
 
 @uncompiled
 def cho_factor(
-    a: Any, lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
-) -> tuple[Any, bool]:
+    a: Like[Array], lower: bool = False, overwrite_a: bool = False, check_finite: bool = True
+) -> tuple[Array, bool]:
     """Return ``(c, lower)`` for `cho_solve`, like `scipy.linalg.cho_factor`. a is never changed."""
     return cholesky(operand("a", a).array, lower=lower, check_finite=check_finite), lower
 
 
+def _is_lower(lower: object) -> bool:
+    if isinstance(lower, bool):
+        return lower
+    flags = np.asarray(lower, bool)  # SciPy gives one for each matrix
+    if flags.any() and not flags.all():
+        raise ValueError("lower must be the same for all matrices")
+    return bool(flags.any())
+
+
 @uncompiled
-def cho_solve_ex(c_and_lower: tuple[Any, bool], b: Any) -> tuple[Any, Any]:
+def cho_solve_ex(c_and_lower: tuple[Like[Array], bool], b: Like[Array]) -> tuple[Array, Array]:
     """Return `cho_solve`'s result and info, without waiting.
 
     info has an int32 for each factor: 0, or the place of its diagonal's first zero, from 1.
@@ -97,22 +131,16 @@ def cho_solve_ex(c_and_lower: tuple[Any, bool], b: Any) -> tuple[Any, Any]:
     if not isinstance(c_and_lower, (tuple, list)) or len(c_and_lower) != 2:
         raise TypeError("c_and_lower must be a pair, such as (cholesky(a), True)")
     stack, right = matrices("c", c_and_lower[0]), operand("b", b)
-    flags = np.asarray(c_and_lower[1], bool)  # SciPy gives one for each matrix
-    if flags.any() and not flags.all():
-        raise ValueError("lower must be the same for all matrices")
-    shop = Workshop(stack, right)
-    with queue_for(stack) as queue:
-        sides = Sides(shop, stack, right)
-        factor, at, n = shop.read(stack, sides.factors), shop.address, stack.shape[-1]
-        uplo, x = "L" if flags.any() else "U", sides.work
-        _core.potrs(queue, shop.variant, uplo, n, sides.columns, at(factor), at(x), sides.count)
-        return sides.solution(), first_zero(stack)
+    return substitute(stack, _is_lower(c_and_lower[1]), right, checks=True)
 
 
 @uncompiled
 def cho_solve(
-    c_and_lower: tuple[Any, bool], b: Any, overwrite_b: bool = False, check_finite: bool = True
-) -> Any:
+    c_and_lower: tuple[Like[Array], bool],
+    b: Like[Array],
+    overwrite_b: bool = False,
+    check_finite: bool = True,
+) -> Array:
     """Solve ``a @ x = b`` from a's Cholesky factor, like `scipy.linalg.cho_solve`.
 
     Args:
@@ -128,5 +156,5 @@ def cho_solve(
     if check_finite:
         check_is_finite(operand("c", c_and_lower[0]))
         check_is_finite(operand("b", b))
-    raise_for(info, lambda place: ("c", f"is singular: element {place} of its diagonal is zero"))
+    raise_for(info, lambda place: ("c", zero_on_diagonal(place)))
     return x

@@ -1,8 +1,13 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import overload
 
 version: str
 integer: str
+architectures: str
+cuda: int
+xla_handlers: dict[str, object]
+
+class OutOfMemory(MemoryError): ...
 
 class Queue:
     @overload
@@ -20,6 +25,7 @@ class View:
     def row_major(self) -> bool: ...
     def overlaps(self, other: View, /) -> bool: ...
 
+def blas() -> str: ...
 def gpu_obstacle() -> str: ...
 def keep_for_graph(stream: int, kept: object, /) -> None: ...
 def release_after_graphs() -> None: ...
@@ -156,6 +162,52 @@ def geqrf(queue: Queue, dtype: int, m: int, n: int, A: int, tau: int, count: int
 def qr(
     queue: Queue, dtype: int, m: int, n: int, inner: int, A: int, Q: int, R: int, count: int, /
 ) -> None: ...
+def copy(
+    queue: Queue,
+    dtype: int,
+    source: int,
+    shape: Sequence[int],
+    strides: Sequence[int],
+    conjugate: bool,
+    uplo: str,
+    B: int,
+    height: int,
+    /,
+) -> bool: ...
+def gels(
+    queue: Queue,
+    dtype: int,
+    m: int,
+    n: int,
+    nrhs: int,
+    rcond: float,
+    A: int,
+    B: int,
+    info: int,
+    count: int,
+    /,
+) -> None: ...
+def ungqr(
+    queue: Queue, dtype: int, m: int, n: int, k: int, A: int, tau: int, count: int, /
+) -> None: ...
+def trsm(
+    queue: Queue,
+    dtype: int,
+    side: str,
+    uplo: str,
+    trans: str,
+    diag: str,
+    m: int,
+    n: int,
+    A: int,
+    shares: bool,
+    B: int,
+    count: int,
+    /,
+) -> None: ...
+def potri(
+    queue: Queue, dtype: int, uplo: str, n: int, A: int, X: int, info: int, count: int, /
+) -> None: ...
 def potrf(
     queue: Queue, dtype: int, uplo: str, n: int, A: int, info: int, count: int, /
 ) -> None: ...
@@ -165,6 +217,7 @@ def potrs(
 def getrf(
     queue: Queue, dtype: int, m: int, n: int, A: int, pivots: int, info: int, count: int, /
 ) -> None: ...
+def first_zero(queue: Queue, dtype: int, n: int, A: int, info: int, count: int, /) -> None: ...
 def getrs(
     queue: Queue,
     dtype: int,
@@ -174,6 +227,7 @@ def getrs(
     A: int,
     pivots: int,
     B: int,
+    info: int,
     count: int,
     /,
 ) -> None: ...
@@ -191,6 +245,7 @@ def gesv(
     B: int,
     inverts: bool,
     info: int,
+    extras: Sequence[int],
     count: int,
     /,
 ) -> None: ...

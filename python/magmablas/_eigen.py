@@ -3,31 +3,31 @@
 import numbers
 import operator
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, TypedDict, Unpack
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, Unpack, overload
 
 import numpy as np
 
 from . import _core
 from ._checks import shown, triangle
 from ._cholesky import not_definite
-from ._libraries import Array
 from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._stacks import Workshop, common_leading, count_of, matrices, operand, raise_for
 from ._tracing import uncompiled
+from ._types import AnyArray, Array, Like
 
 
 class EighResult(NamedTuple, Generic[Array]):
     """Real eigenvalues in ascending order, and an eigenvector in each column."""
 
-    eigenvalues: Any
+    eigenvalues: Array
     eigenvectors: Array
 
 
 class Options(TypedDict, total=False):
     """The keywords that all four functions have: see `eigh`."""
 
-    b: Any
+    b: Like[AnyArray] | None
     subset_by_index: Sequence[int] | None
     type: int
     uplo: str
@@ -39,12 +39,40 @@ class Options(TypedDict, total=False):
 
 
 KEYWORDS = frozenset(Options.__annotations__)
+Second = str | Like[AnyArray] | None  # UPLO, or b
 
 
+@overload
+def eigh(
+    a: Like[Array],
+    UPLO: Second = ...,
+    *,
+    subset_by_value: Sequence[float] | None = ...,
+    eigvals_only: Literal[False] = ...,
+    **options: Unpack[Options],
+) -> EighResult[Array]: ...
+@overload
+def eigh(
+    a: Like[Array],
+    UPLO: Second = ...,
+    *,
+    subset_by_value: Sequence[float] | None = ...,
+    eigvals_only: Literal[True],
+    **options: Unpack[Options],
+) -> Array: ...
+@overload
+def eigh(
+    a: Like[Array],
+    UPLO: Second = ...,
+    *,
+    subset_by_value: Sequence[float] | None = ...,
+    eigvals_only: bool,
+    **options: Unpack[Options],
+) -> EighResult[Array] | Array: ...
 @uncompiled
 def eigh(
-    a: Any,
-    UPLO: str | None = None,
+    a: Like[Array],
+    UPLO: Second = None,
     *,
     subset_by_value: Sequence[float] | None = None,
     eigvals_only: bool = False,
@@ -58,7 +86,8 @@ def eigh(
         a: Real symmetric or complex Hermitian matrices, (..., n, n). The imaginary parts of their
             diagonals are ignored.
         UPLO, uplo: "L", the default, reads the lower triangles, and "U" the upper ones.
-        lower: SciPy's way to say the same.
+            As in SciPy, the second argument may also be b.
+        lower: SciPy's way to name the triangles.
         b: Positive definite matrices, whose stack broadcasts with a's, for ``a x = w b x``. The
             eigenvectors then have ``x^H b x = 1``.
         type: With b, 2 solves ``a b x = w x``, and 3 ``b a x = w x`` with ``x^H b^-1 x = 1``.
@@ -71,8 +100,9 @@ def eigh(
     Raises:
         numpy.linalg.LinAlgError: If a triangle holds NaN or infinity, or b is not definite.
     """
+    UPLO, options = _second(UPLO, options)
     bounds = None if subset_by_value is None else _checked_bounds(subset_by_value, options)
-    values, vectors, info, n = _solve(a, UPLO, not eigvals_only, options)
+    values, vectors, info, n = _solve(a, UPLO, options, not eigvals_only)
     raise_if_failed(info, n, a, options.get("b"))
     if bounds:
         values, vectors = _between(*bounds, values, vectors)
@@ -81,31 +111,35 @@ def eigh(
 
 @uncompiled
 def eigvalsh(
-    a: Any,
-    UPLO: str | None = None,
+    a: Like[Array],
+    UPLO: Second = None,
     *,
     subset_by_value: Sequence[float] | None = None,
     **options: Unpack[Options],
-) -> Any:
+) -> Array:
     """Return the eigenvalues of `eigh` alone, which takes less time and memory."""
     return eigh(a, UPLO, subset_by_value=subset_by_value, eigvals_only=True, **options)
 
 
 @uncompiled
-def eigh_ex(a: Any, UPLO: str | None = None, **options: Unpack[Options]) -> tuple[Any, Any, Any]:
+def eigh_ex(
+    a: Like[Array], UPLO: Second = None, **options: Unpack[Options]
+) -> tuple[Array, Array, Array]:
     """Return `eigh`'s two results and info, without waiting, and so without `subset_by_value`.
 
     info has an int32 for each matrix: 0, or 1 for NaN or infinity, or n + i if b's leading minor of
     order i is not positive.
     """
-    values, vectors, info, _ = _solve(a, UPLO, True, options)
+    values, vectors, info, _ = _solve(a, *_second(UPLO, options), True)
     return values, as_given(vectors, a), info
 
 
 @uncompiled
-def eigvalsh_ex(a: Any, UPLO: str | None = None, **options: Unpack[Options]) -> tuple[Any, Any]:
+def eigvalsh_ex(
+    a: Like[Array], UPLO: Second = None, **options: Unpack[Options]
+) -> tuple[Array, Array]:
     """Return the eigenvalues and the info of `eigh_ex`, without waiting."""
-    values, _, info, _ = _solve(a, UPLO, False, options)
+    values, _, info, _ = _solve(a, *_second(UPLO, options), False)
     return values, info
 
 
@@ -120,12 +154,19 @@ def raise_if_failed(info: Any, n: int, a: Any, b: Any = None) -> None:
     raise_for(info, explain, a=a, b=b)
 
 
-def _solve(a: Any, UPLO: object, has_vectors: bool, options: Options) -> tuple[Any, Any, Any, int]:
+def _second(argument: Any, options: Options) -> tuple[Any, Options]:
+    """NumPy's second argument is UPLO, and SciPy's is b."""
+    if isinstance(argument, str) or not hasattr(argument, "__len__"):
+        return argument, options
+    if options.get("b") is not None:
+        raise TypeError("b is given twice")
+    return None, {**options, "b": argument}
+
+
+def _solve(a: Any, UPLO: object, options: Options, has_vectors: bool) -> tuple[Any, Any, Any, int]:
     """The values, the vectors or None, info and the order."""
     for keyword in options.keys() - KEYWORDS:
         raise TypeError(f"there is no keyword {keyword!r} here")
-    if hasattr(UPLO, "__len__") and not isinstance(UPLO, str):
-        raise TypeError("the second argument is UPLO: for a generalized problem, write b=")
     uplo = triangle(options.get("uplo"), UPLO, options.get("lower"))
     stack, metric, kind = matrices("a", a), None, options.get("type", 1)
     if not isinstance(kind, numbers.Integral) or kind not in (1, 2, 3):
@@ -153,7 +194,7 @@ def decompose(
         leading = common_leading(stack, metric.shape[:-2], metric)
     first, end = indices or (0, n)
     shop, count, shape = Workshop(stack, metric), count_of(leading), (*leading, n, n)
-    with queue_for(stack) as queue:
+    with shop as queue:
         A, at = shop.copy(stack.array, shape), shop.address
         B = A if metric is None else shop.copy(metric.array, shape)
         values, info = shop.vectors(shape[:-1], real=True), shop.integers(leading)

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,8 +13,10 @@ from ._queues import queue_for
 from ._stacks import Shape, Sides, Workshop, as_array, count_of, matrices, operand
 from ._svd import raise_unless_finite, svd_ex, working_copy
 from ._tracing import uncompiled
+from ._types import AnyArray, Array, Like
 
 DEFAULT = -1.0  # the library chooses rcond
+Cutoff = float | Like[AnyArray] | None
 
 
 def _number(name: str, value: Any) -> float:
@@ -82,8 +84,30 @@ def _gelsd(
     return shop.returned(rank), s, shop.returned(info)
 
 
+def fit(stack: Operand, right: Operand, rcond: float) -> tuple[Any, Any, Any, Any]:
+    """The solutions above the rest of Q^H b, and the ranks, singular values and info."""
+    shop = Workshop(stack, right)
+    with shop as queue:
+        sides, A = Sides(shop, stack, right), shop.copy(stack.array, stack.shape)
+        rank, s, info = _gelsd(queue, shop, A, sides.work, sides.columns, (rcond, None))
+        return sides.shown, rank, s, info
+
+
+def fit_full_rank(stack: Operand, right: Operand, rcond: float) -> tuple[Any, Any]:
+    """The same solutions by QR, and an info of 1 where the rank may be too low for that."""
+    shop, (m, n) = Workshop(stack, right), stack.shape[-2:]
+    with shop as queue:
+        sides, A = Sides(shop, stack, right), shop.copy(stack.array, stack.shape)
+        info, at = shop.integers(stack.shape[:-2]), shop.address
+        arrays = at(A), at(sides.work), at(info)
+        _core.gels(queue, shop.variant, m, n, sides.columns, rcond, *arrays, sides.count)
+        return sides.shown, info
+
+
 @uncompiled
-def lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any, Any]:
+def lstsq(
+    a: Like[Array], b: Like[Array], rcond: float | None = None
+) -> tuple[Array, Array, Array, Array]:
     """Return x, residuals, rank and s, like `numpy.linalg.lstsq`, also for stacks.
 
     x has the least norm among those that minimize the norm of ``a @ x - b``.
@@ -102,7 +126,8 @@ def lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any, An
     Raises:
         numpy.linalg.LinAlgError: If a holds NaN or infinity.
     """
-    x, residuals, rank, s, info = lstsq_ex(a, b, rcond)
+    results: Any = lstsq_ex(a, b, rcond)
+    x, residuals, rank, s, info = results
     raise_unless_finite(info, a=a)
     if rank.ndim == 0 and int(rank) < s.shape[-1]:
         residuals = residuals[..., :0]
@@ -110,7 +135,9 @@ def lstsq(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any, An
 
 
 @uncompiled
-def lstsq_ex(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any, Any, Any]:
+def lstsq_ex(
+    a: Like[Array], b: Like[Array], rcond: float | None = None
+) -> tuple[Array, Array, Array, Array, Array]:
     """Return `lstsq`'s results and the info of `svd_ex`, without waiting.
 
     A single tall matrix of too low a rank gets NaN as its residuals, as in a stack.
@@ -120,21 +147,20 @@ def lstsq_ex(a: Any, b: Any, rcond: float | None = None) -> tuple[Any, Any, Any,
     cutoff = DEFAULT if rcond is None else _number("rcond", rcond)
     if rcond is not None and not 0 < cutoff < 1:
         cutoff = float(np.finfo(shop.dtype).eps)
-    with queue_for(stack) as queue:
-        sides = Sides(shop, stack, right)
-        A = shop.copy(stack.array, sides.factors)
-        rank, s, info = _gelsd(queue, shop, A, sides.work, sides.columns, (cutoff, None))
-        whole = sides.shown
+    whole, rank, s, info = fit(stack, right, cutoff)
+    with shop:
         x = shop.copy(whole[..., :n, :], (*whole.shape[:-2], n, whole.shape[-1]))
         residuals = shop.vectors((*whole.shape[:-2], 0), real=True)
         if m > n:
             squares = (abs(whole[..., n:, :]) ** 2).sum(-2)
             residuals = shop.library.module.where((rank == n)[..., None], squares, math.nan)
-        return x[..., 0] if sides.is_vector else as_given(x, b), residuals, rank, s, info
+        return x[..., 0] if len(right.shape) == 1 else as_given(x, b), residuals, rank, s, info
 
 
 @uncompiled
-def pinv(a: Any, rcond: Any = None, hermitian: bool = False, *, rtol: Any = None) -> Any:
+def pinv(
+    a: Like[Array], rcond: Cutoff = None, hermitian: bool = False, *, rtol: Cutoff = None
+) -> Array:
     """Return the pseudoinverses of matrices (..., m, n), like `numpy.linalg.pinv`.
 
     Args:
@@ -153,15 +179,15 @@ def pinv(a: Any, rcond: Any = None, hermitian: bool = False, *, rtol: Any = None
 
 @uncompiled
 def pinv_ex(
-    a: Any, rcond: Any = None, hermitian: bool = False, *, rtol: Any = None
-) -> tuple[Any, Any]:
+    a: Like[Array], rcond: Cutoff = None, hermitian: bool = False, *, rtol: Cutoff = None
+) -> tuple[Array, Array]:
     """Return `pinv`'s result and the info of `svd_ex`, without waiting."""
     if rcond is not None and rtol is not None:
         raise ValueError("rcond and rtol exclude each other")
     stack = matrices("a", a, square=bool(hermitian))
     shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
     count_of(leading)  # before asking for too much memory
-    with queue_for(stack) as queue:
+    with shop as queue:
         cutoffs = _cutoffs(shop, *(("rcond", rcond) if rtol is None else ("rtol", rtol)), leading)
         A, inverse = working_copy(shop, stack, hermitian), shop.stack((*leading, n, m))
         _, _, info = _gelsd(queue, shop, A, inverse, m, cutoffs, inverts=True)
@@ -169,7 +195,9 @@ def pinv_ex(
 
 
 @uncompiled
-def matrix_rank(A: Any, tol: Any = None, hermitian: bool = False, *, rtol: Any = None) -> Any:
+def matrix_rank(
+    A: Like[Array], tol: Cutoff = None, hermitian: bool = False, *, rtol: Cutoff = None
+) -> Array:
     """Count the singular values above a cutoff, like `numpy.linalg.matrix_rank`.
 
     Args:
@@ -184,13 +212,13 @@ def matrix_rank(A: Any, tol: Any = None, hermitian: bool = False, *, rtol: Any =
     """
     rank, info = matrix_rank_ex(A, tol, hermitian, rtol=rtol)
     raise_unless_finite(info, A=A)
-    return rank[()]
+    return cast(Any, rank)[()]
 
 
 @uncompiled
 def matrix_rank_ex(
-    A: Any, tol: Any = None, hermitian: bool = False, *, rtol: Any = None
-) -> tuple[Any, Any]:
+    A: Like[Array], tol: Cutoff = None, hermitian: bool = False, *, rtol: Cutoff = None
+) -> tuple[Array, Array]:
     """Return `matrix_rank`'s result and the info of `svd_ex`, without waiting."""
     if tol is not None and rtol is not None:
         raise ValueError("tol and rtol exclude each other")
@@ -206,7 +234,7 @@ def matrix_rank_ex(
         return _count_above(shop, stack, tol, hermitian)
     elif rtol is None:
         rtol = max(stack.shape[-2:]) * float(np.finfo(shop.dtype).eps)
-    with queue_for(stack) as queue:
+    with shop as queue:
         cutoffs = _cutoffs(shop, "rtol", rtol, leading)
         rank, _, info = _gelsd(queue, shop, working_copy(shop, stack, hermitian), None, 0, cutoffs)
         return shop.library.convert(rank, "int64"), info

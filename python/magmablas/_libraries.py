@@ -4,22 +4,15 @@ import functools
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from . import _core
 from ._tracing import check_is_untraced
 
 DTYPES = ("float32", "float64", "complex64", "complex128")
 HOST = -1
-
-
-class AnyArray(Protocol):
-    """A numpy.ndarray, a cupy.ndarray or a torch.Tensor."""
-
-    def __dlpack_device__(self) -> Any: ...
-
-
-Array = TypeVar("Array", bound=AnyArray)
+# The address, the shape, the strides in elements, and whether memory holds the conjugates.
+Location = tuple[int, Sequence[int], Sequence[int], bool]
 
 
 class NumPy:
@@ -68,8 +61,24 @@ class NumPy:
     def assign(self, target: Any, source: Any) -> None:
         target[...] = source
 
+    def locate(self, array: Any, like: Any) -> Location | None:
+        """For the extension's copy to an array `like`, or None if `assign` must do it."""
+        return None
+
+    def broadcast(self, array: Any, shape: Sequence[int]) -> Any:
+        return self.module.broadcast_to(array, shape)
+
     def is_integral(self, array: Any) -> bool:
         return array.dtype.kind in "biu"
+
+    def holds_integers(self, array: Any, dtype: str) -> bool:
+        """Of this dtype, and in C order."""
+        is_plain = array.dtype == dtype and array.flags.c_contiguous
+        return bool(is_plain and self.address(array) % array.itemsize == 0)
+
+    def is_beside(self, array: Any, other: Any) -> bool:
+        """A quick test that it has the other's type and place."""
+        return type(array) is type(other) and bool(array.device == other.device)
 
     def convert(self, array: Any, dtype: str) -> Any:
         return array.astype(dtype, copy=False)
@@ -143,6 +152,12 @@ class CuPy(NumPy):
     def address(self, array: Any) -> int:
         return int(array.data.ptr)
 
+    def locate(self, array: Any, like: Any) -> Location | None:
+        if array.dtype != like.dtype:
+            return None
+        size = array.itemsize
+        return array.data.ptr, array.shape, [stride // size for stride in array.strides], False
+
     def convert(self, array: Any, dtype: str) -> Any:
         # Arguments are converted before the call has its queue.
         if not self.is_capturing(array.device.id):
@@ -211,6 +226,8 @@ class PyTorch(NumPy):
         super().__init__(module)
         # Making a stream's object takes longer than a launch, but the way around it is private.
         self.raw_stream = getattr(module._C, "_cuda_getCurrentRawStream", None)
+        self.types = {name: getattr(module, name) for name in (*DTYPES, "int32", "int64")}
+        self.address = module.Tensor.data_ptr  # type: ignore[method-assign]
 
     def plain(self, name: str, array: Any) -> Any:
         return array
@@ -231,38 +248,52 @@ class PyTorch(NumPy):
         return capsule
 
     def empty(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
-        return like.new_empty(shape, dtype=getattr(self.module, dtype))
+        return like.new_empty(shape, dtype=self.types[dtype])
 
     def empty_stack(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
         # Forward derivatives cannot be given to a view, as a transpose would be.
         strides = stack_strides(shape)
-        return like.new_empty_strided(shape, strides, dtype=getattr(self.module, dtype))
+        return like.new_empty_strided(shape, strides, dtype=self.types[dtype])
 
     def is_contiguous(self, array: Any) -> bool:
         return bool(array.is_contiguous())
 
     def is_packed(self, stack: Any, row_major: bool = False) -> bool:
-        if not (stack if row_major else stack.mT).is_contiguous():
+        # A transpose takes longer to make than the usual strides to compare.
+        is_usual = not row_major and stack.stride() == stack_strides(stack.shape)
+        if not (is_usual or (stack if row_major else stack.mT).is_contiguous()):
             return False
         return stack.data_ptr() % stack.itemsize == 0 and not (stack.is_conj() or stack.is_neg())
 
     def permute(self, array: Any, axes: Sequence[int]) -> Any:
         return array.permute(axes)
 
-    def address(self, array: Any) -> int:
-        return int(array.data_ptr())
-
     def assign(self, target: Any, source: Any) -> None:
         target.copy_(source)
 
+    def locate(self, array: Any, like: Any) -> Location | None:
+        address = array.data_ptr()
+        if array.dtype is not like.dtype or array.is_neg() or address % array.itemsize:
+            return None
+        return address, array.shape, array.stride(), array.is_conj()
+
+    def broadcast(self, array: Any, shape: Sequence[int]) -> Any:
+        return array.expand(shape)
+
     def is_integral(self, array: Any) -> bool:
         return not (array.is_floating_point() or array.is_complex())
+
+    def holds_integers(self, array: Any, dtype: str) -> bool:
+        return array.dtype is self.types[dtype] and array.is_contiguous() and not array.is_neg()
 
     def convert(self, array: Any, dtype: str) -> Any:
         return array.to(getattr(self.module, dtype))
 
     def fetch(self, array: Any) -> Any:
         return array.cpu().numpy()
+
+    def is_zero(self, integers: Any) -> bool:
+        return not (integers.any() if integers.ndim else integers).item()
 
     def take_columns(self, array: Any, places: Any) -> Any:
         return array.take_along_dim(self.module.as_tensor(places, device=array.device), -1)
@@ -320,13 +351,14 @@ class PyTorch(NumPy):
         self.module.cuda.empty_cache()
 
 
-def stack_strides(shape: Sequence[int]) -> list[int]:
+@functools.lru_cache(256)
+def stack_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
     """In elements, for `empty_stack`."""
     strides, step = [1, shape[-2]], shape[-2] * shape[-1]
     for size in shape[-3::-1]:
         strides.insert(0, step)
         step *= size
-    return strides
+    return tuple(strides)
 
 
 def check_is_unmasked(name: str, values: Any) -> None:

@@ -6,6 +6,7 @@ get those in place of their own. So the environment's come first, whatever the o
 """
 
 import ctypes
+import importlib
 import os
 import sys
 from contextlib import suppress
@@ -31,10 +32,28 @@ def _load(name: str, folders: list[Path]) -> None:
             return
 
 
+def _advice(name: str) -> str:
+    """How to get a shared library."""
+    if name.startswith("libcublas"):
+        major = name.rpartition(".")[2]
+        package = "nvidia-cublas-cu12" if major == "12" else f"'nvidia-cublas=={major}.*'"
+        return f"run pip install {package}"
+    packages = {"libopenblas": "libopenblas0", "libgomp": "libgomp1", "libstdc++": "libstdc++6"}
+    debian = packages.get(name.partition(".")[0])
+    return f"install it, on Debian by apt install {debian}" if debian else "install it"
+
+
 def _load_all() -> None:
     folders = _folders()
     for name in Path(__file__).with_name("_core.needs").read_text().split():
         _load(name, folders)
+    try:
+        importlib.import_module("._core", __package__)
+    except ImportError as error:
+        name, _, fault = str(error).partition(": ")
+        if not fault.startswith("cannot open shared object file"):
+            raise
+        raise ImportError(f"magmablas cannot find {name}: {_advice(name)}") from error
 
 
 _load_all()

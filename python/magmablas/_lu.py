@@ -8,19 +8,18 @@ from ._checks import check_kind, shown
 from ._cholesky import raise_if_indefinite
 from ._condition import warn_if_ill_conditioned
 from ._operand import Operand, as_given
-from ._queues import queue_for
 from ._stacks import (
     Sides,
     Workshop,
     as_array,
     check_is_finite,
     count_of,
-    first_zero,
     matrices,
     operand,
     raise_for,
 )
 from ._tracing import uncompiled
+from ._types import Array, Like
 
 BAD_PIVOT = -1
 IS_DEFINITE = {"gen": False, "general": False, "pos": True, "positive definite": True}
@@ -30,39 +29,51 @@ def singular(place: int) -> tuple[str, str]:
     return "a", f"is singular: pivot {place} is zero"
 
 
-def _solve(stack: Operand, piv: Any, right: Operand, trans: str) -> Any:
-    """The pivots are of a wide type, and count from 0."""
-    shop, n = Workshop(stack, right), stack.shape[-1]
-    with queue_for(stack) as queue:
+def factorize(stack: Operand, origin: int) -> tuple[Any, Any, Any]:
+    """The factors, their pivots counted from 0 or 1, and info."""
+    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
+    count, at = count_of(leading), shop.address
+    with shop as queue:
+        lu = shop.copy(stack.array, stack.shape)
+        pivots, info = shop.integers((*leading, min(m, n))), shop.integers(leading)
+        _core.getrf(queue, shop.variant, m, n, at(lu), at(pivots), at(info), count)
+        if origin == 0:
+            pivots -= 1
+        return lu, shop.returned(pivots), shop.returned(info)
+
+
+def substitute(
+    stack: Operand, piv: Any, origin: int, right: Operand, trans: str
+) -> tuple[Any, Any]:
+    """The solutions, and for pivots that count from 0 the info of `lu_solve_ex`."""
+    shop, n, library = Workshop(stack, right), stack.shape[-1], stack.library
+    with shop as queue:
         sides, at = Sides(shop, stack, right), shop.address
-        lu, pivots = shop.read(stack, sides.factors), shop.integers(sides.factors[:-1])
-        # One that is out of range must stay so in the library's type.
-        shop.library.assign(pivots, piv.clip(-1, n) + 1)
-        arrays = at(lu), at(pivots), at(sides.work)
+        lu = shop.read(stack)
+        if not library.holds_integers(piv, _core.integer):
+            given, piv = piv, shop.integers(stack.shape[:-1])
+            # One that is out of range must stay so in the library's type.
+            library.assign(piv, library.convert(given, "int64").clip(-1, n + 1))
+        info = shop.first_zeros(lu) if origin == 0 else None
+        arrays = at(lu), at(piv), at(sides.work), 0 if info is None else at(info)
         _core.getrs(queue, shop.variant, trans, n, sides.columns, *arrays, sides.count)
-        return sides.solution()
+        return sides.solution(), None if info is None else shop.returned(info)
 
 
 @uncompiled
-def lu_factor_ex(a: Any) -> tuple[Any, Any, Any]:
+def lu_factor_ex(a: Like[Array]) -> tuple[Array, Array, Array]:
     """Return `lu_factor`'s two results and info, without waiting.
 
     info has an int32 for each matrix: 0, or the place of the first zero pivot, from 1. The
     factorization is complete even then.
     """
-    stack = matrices("a", a, square=False)
-    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
-    count, at = count_of(leading), shop.address
-    with queue_for(stack) as queue:
-        lu = shop.copy(stack.array, stack.shape)
-        pivots, info = shop.integers((*leading, min(m, n))), shop.integers(leading)
-        _core.getrf(queue, shop.variant, m, n, at(lu), at(pivots), at(info), count)
-        pivots -= 1
-        return lu, shop.returned(pivots), shop.returned(info)
+    return factorize(matrices("a", a, square=False), origin=0)
 
 
 @uncompiled
-def lu_factor(a: Any, overwrite_a: bool = False, check_finite: bool = True) -> tuple[Any, Any]:
+def lu_factor(
+    a: Like[Array], overwrite_a: bool = False, check_finite: bool = True
+) -> tuple[Array, Array]:
     """Return ``(lu, piv)`` with ``a = P @ L @ U``, like `scipy.linalg.lu_factor`.
 
     U and, without its ones, L share `lu`. Row i was swapped with row ``piv[..., i]``, from 0.
@@ -86,14 +97,17 @@ def _checked_pivots(piv: Any, stack: Operand) -> Any:
     piv = as_array(piv, "piv")
     if piv.shape != stack.shape[:-1]:
         raise ValueError(f"piv has the shape {tuple(piv.shape)}, but must have {stack.shape[:-1]}")
-    check_kind(operand("piv", piv[..., :0]), stack)
+    if not stack.library.is_beside(piv, stack.array):
+        check_kind(operand("piv", piv[..., :0]), stack)
     if not stack.library.is_integral(piv):
         raise TypeError(f"piv has the dtype {piv.dtype}, but must hold integers")
     return stack.library.plain("piv", piv)
 
 
 @uncompiled
-def lu_solve_ex(lu_and_piv: tuple[Any, Any], b: Any, trans: int = 0) -> tuple[Any, Any]:
+def lu_solve_ex(
+    lu_and_piv: tuple[Like[Array], Like[Array]], b: Like[Array], trans: int = 0
+) -> tuple[Array, Array]:
     """Return `lu_solve`'s result and info, without waiting.
 
     info has an int32 for each factorization: as in `lu_factor_ex`, or -1 for a pivot out of range,
@@ -105,21 +119,17 @@ def lu_solve_ex(lu_and_piv: tuple[Any, Any], b: Any, trans: int = 0) -> tuple[An
         raise ValueError(f"trans is {shown(trans)}, but must be 0, 1 or 2")
     stack = matrices("lu", lu_and_piv[0])
     piv = _checked_pivots(lu_and_piv[1], stack)
-    with queue_for(stack):
-        piv = stack.library.convert(piv, "int64")
-        x = _solve(stack, piv, operand("b", b), "NTC"[trans])
-        is_bad = ((piv < 0) | (piv >= stack.shape[-1])).any(-1)
-        return x, stack.library.module.where(is_bad, BAD_PIVOT, first_zero(stack))
+    return substitute(stack, piv, 0, operand("b", b), "NTC"[trans])
 
 
 @uncompiled
 def lu_solve(
-    lu_and_piv: tuple[Any, Any],
-    b: Any,
+    lu_and_piv: tuple[Like[Array], Like[Array]],
+    b: Like[Array],
     trans: int = 0,
     overwrite_b: bool = False,
     check_finite: bool = True,
-) -> Any:
+) -> Array:
     """Solve ``a @ x = b`` from ``lu_factor(a)``, like `scipy.linalg.lu_solve`.
 
     Args:
@@ -142,7 +152,7 @@ def lu_solve(
 
 
 @uncompiled
-def solve_ex(a: Any, b: Any) -> tuple[Any, Any]:
+def solve_ex(a: Like[Array], b: Like[Array]) -> tuple[Array, Array]:
     """Return `solve`'s result and the info of `lu_factor_ex`, without waiting."""
     x, info, _ = _systems.solve(matrices("a", a), operand("b", b))
     return as_given(x, b), info
@@ -150,8 +160,8 @@ def solve_ex(a: Any, b: Any) -> tuple[Any, Any]:
 
 @uncompiled
 def solve(
-    a: Any,
-    b: Any,
+    a: Like[Array],
+    b: Like[Array],
     *,
     assume_a: str | None = None,
     lower: bool | None = None,
@@ -159,7 +169,7 @@ def solve(
     overwrite_a: bool | None = None,
     overwrite_b: bool | None = None,
     check_finite: bool | None = None,
-) -> Any:
+) -> Array:
     """Return x with ``a @ x = b``, like `numpy.linalg.solve`, at any scale of a and b.
 
     With any of SciPy's keywords, it also estimates the condition, and as SciPy does gives a
@@ -189,7 +199,7 @@ def solve(
     if assume_a and IS_DEFINITE[assume_a]:
         uplo, trans = "L" if bool(lower) != bool(transposed) else "U", "N"
         stack = matrices("a", stack.array.swapaxes(-1, -2)) if transposed else stack
-    x, info, factors = _systems.solve(stack, right, uplo, trans, keeps=warns)
+    x, info, factors = _systems.solve(stack, right, uplo, trans, keeps="scaled" if warns else None)
     raise_for(info, singular) if uplo == _systems.BY_LU else raise_if_indefinite(info)
     if warns:
         warn_if_ill_conditioned(stack, factors, uplo, trans)
@@ -197,14 +207,14 @@ def solve(
 
 
 @uncompiled
-def inv_ex(a: Any) -> tuple[Any, Any]:
+def inv_ex(a: Like[Array]) -> tuple[Array, Array]:
     """Return `inv`'s result and the info of `lu_factor_ex`, without waiting."""
     inverse, info = _systems.invert(matrices("a", a))
     return as_given(inverse, a), info
 
 
 @uncompiled
-def inv(a: Any, overwrite_a: bool = False, check_finite: bool = False) -> Any:
+def inv(a: Like[Array], overwrite_a: bool = False, check_finite: bool = False) -> Array:
     """Return the inverses of the matrices (..., n, n), like `numpy.linalg.inv`, at any scale.
 
     `overwrite_a` and `check_finite` are SciPy's, as in `solve`.

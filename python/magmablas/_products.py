@@ -20,12 +20,12 @@ from ._checks import (
     triangle,
 )
 from ._core import View
-from ._libraries import AnyArray, Array
 from ._operand import Operand
 from ._overlap import overlap
 from ._queues import queue_for
 from ._result import Result
 from ._tracing import uncompiled
+from ._types import AnyArray, Array
 
 ONE_COLUMN = (), (1,)
 

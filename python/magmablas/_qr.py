@@ -6,11 +6,11 @@ import numpy as np
 
 from . import _core
 from ._checks import shown
-from ._libraries import Array
 from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._stacks import Workshop, as_array, check_is_finite, count_of, matrices
 from ._tracing import uncompiled
+from ._types import Array, Like
 
 MODES = ("reduced", "complete", "r", "raw", "economic")
 
@@ -23,16 +23,20 @@ class QRResult(NamedTuple, Generic[Array]):
 
 
 @overload
-def qr(a: Array, mode: Literal["reduced", "complete", "economic"] = ...) -> QRResult[Array]: ...
+def qr(a: Like[Array], mode: Literal["reduced", "complete"] = ...) -> QRResult[Array]: ...
 @overload
-def qr(a: Array, mode: Literal["r"]) -> Array: ...
+def qr(a: Like[Array], mode: Literal["r"]) -> Array: ...
 @overload
-def qr(a: Array, mode: Literal["raw"]) -> tuple[Array, Array]: ...
+def qr(a: Like[Array], mode: Literal["raw"]) -> tuple[Array, Array]: ...
 @overload
-def qr(a: Any, mode: str = ..., *, overwrite_a: bool = ..., check_finite: bool = ...) -> Any: ...
+def qr(
+    a: Like[Array], mode: Literal["economic"], *, overwrite_a: bool = ..., check_finite: bool = ...
+) -> QRResult[Array]: ...
+@overload
+def qr(a: Like[Array], mode: str) -> Array | tuple[Array, Array]: ...
 @uncompiled
 def qr(
-    a: Any,
+    a: Like[Array],
     mode: str = "reduced",
     *,
     overwrite_a: bool | None = None,
@@ -69,7 +73,7 @@ def qr(
 def factorize(stack: Operand, mode: str) -> Any:
     shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
     k, count, at = min(m, n), count_of(leading), shop.address
-    with queue_for(stack) as queue:
+    with shop as queue:
         work = shop.copy(stack.array, stack.shape)
         if mode == "raw":
             tau = shop.vectors((*leading, k))
@@ -84,13 +88,23 @@ def factorize(stack: Operand, mode: str) -> Any:
         return R if Q is None else QRResult(Q, R)
 
 
+def generate(stack: Operand, scalars: Operand) -> Any:
+    """The first columns of Q, from reflectors in LAPACK's storage and a column of their tau."""
+    shop, (m, n), k = Workshop(stack), stack.shape[-2:], scalars.shape[-2]
+    with shop as queue:
+        Q, at = shop.copy(stack.array, stack.shape), shop.address
+        tau = shop.read(scalars)
+        _core.ungqr(queue, shop.variant, m, n, k, at(Q), at(tau), count_of(stack.shape[:-2]))
+        return Q
+
+
 @uncompiled
-def qr_ex(a: Any, mode: str = "reduced") -> tuple[Any, ...]:
+def qr_ex(a: Like[Array], mode: str = "reduced") -> tuple[Array, ...]:
     """Return `qr`'s results and then info, which has an int32 for each matrix.
 
     That is 1 if R holds NaN or infinity, and else 0.
     """
-    results = (qr(a, mode),) if mode == "r" else qr(a, mode)
+    results: Any = (qr(a, mode),) if mode == "r" else qr(a, mode)
     stack = matrices("a", results[0 if mode == "raw" else -1], square=False)
     with queue_for(stack):
         is_finite = stack.library.module.isfinite(stack.array).all((-2, -1))

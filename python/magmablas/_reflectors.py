@@ -6,11 +6,12 @@ from numpy.linalg import LinAlgError
 
 from . import _core
 from ._checks import REAL_DTYPE, check_alike, check_square, option, scalar, triangle
-from ._libraries import AnyArray, Array, library_of
+from ._libraries import library_of
 from ._operand import Operand, as_given
 from ._queues import queue_for
 from ._result import Result
 from ._tracing import uncompiled
+from ._types import AnyArray, Array
 
 
 @uncompiled
@@ -60,15 +61,15 @@ def _checked_tau(tau: Any, matrix: Operand) -> Operand | complex:
 @overload
 def tridiagonalize(
     a: Array, UPLO: str | None = ..., *, compute_q: Literal[False] = ..., uplo: str | None = ...
-) -> tuple[Any, Any]: ...
+) -> tuple[Array, Array]: ...
 @overload
 def tridiagonalize(
     a: Array, UPLO: str | None = ..., *, compute_q: Literal[True], uplo: str | None = ...
-) -> tuple[Any, Any, Array]: ...
+) -> tuple[Array, Array, Array]: ...
 @overload
 def tridiagonalize(
     a: Array, UPLO: str | None = ..., *, compute_q: bool, uplo: str | None = ...
-) -> tuple[Any, ...]: ...
+) -> tuple[Array, ...]: ...
 @uncompiled
 def tridiagonalize(
     a: Any, UPLO: str | None = None, *, compute_q: bool = False, uplo: str | None = None

@@ -1,6 +1,7 @@
 """The solvers' arguments: stacks of matrices, with any leading shape."""
 
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -14,6 +15,7 @@ from ._operand import LARGEST_SIZE, Operand
 from ._queues import queue_for
 
 Shape = tuple[int, ...]
+WHOLE = "F"  # in place of a triangle's letter
 
 
 def as_array(values: Any, name: str = "an argument") -> Any:
@@ -21,7 +23,19 @@ def as_array(values: Any, name: str = "an argument") -> Any:
     if library_of(kind) is not None:
         return values
     check_is_unmasked(name, values)
+    check_is_on_host(name, values)
     return np.asarray(values)
+
+
+def check_is_on_host(name: str, values: Any) -> None:
+    """NumPy would fetch another library's array from its GPU without a word."""
+    if "jax" in sys.modules and isinstance(values, sys.modules["jax"].Array):
+        is_traced = isinstance(values, sys.modules["jax"].core.Tracer)
+        if is_traced or any(device.platform != "cpu" for device in values.devices()):
+            raise TypeError(
+                f"{name} is a JAX array {'that is traced' if is_traced else 'on an accelerator'}:"
+                " call magmablas.jax.enable(), and then jax.numpy.linalg"
+            )
 
 
 def operand(name: str, values: Any) -> Operand:
@@ -45,17 +59,13 @@ def check_is_finite(stack: Operand) -> None:
         raise ValueError(f"{stack.name} holds NaN or infinity")
 
 
-def first_zero(factors: Operand) -> Any:
-    """The place of the first zero on each diagonal, counted from 1, or else 0."""
-    convert = factors.library.convert
-    places = convert(factors.array.diagonal(0, -2, -1) != 0, "int32").cumprod(-1).sum(-1) + 1
-    return convert(as_array(places % (factors.shape[-1] + 1)), "int32")
-
-
 class Workshop:
-    """Makes the arrays of one call, in the library, place and common dtype of its arguments."""
+    """Makes the arrays of one call, in the library, place and common dtype of its arguments.
 
-    __slots__ = ("address", "dtype", "library", "like", "variant")
+    Entering it gives the queue, which its copies need.
+    """
+
+    __slots__ = ("address", "dtype", "library", "like", "queue", "scope", "variant")
 
     def __init__(self, first: Operand, second: Operand | None = None) -> None:
         self.library, self.like, self.dtype = first.library, first.array, first.dtype
@@ -64,22 +74,61 @@ class Workshop:
             if second.dtype != first.dtype:
                 self.dtype = np.promote_types(first.dtype, second.dtype).name
         self.variant, self.address = DTYPES.index(self.dtype), self.library.address
+        self.scope = queue_for(first)
+
+    def __enter__(self) -> _core.Queue:
+        self.queue = self.scope.__enter__()
+        return self.queue
+
+    def __exit__(self, *failure: Any) -> None:
+        self.scope.__exit__(*failure)
 
     def stack(self, shape: Shape) -> Any:
         return self.library.empty_stack(shape, self.dtype, self.like)
 
-    def copy(self, array: Any, shape: Shape) -> Any:
-        """A packed stack that the library may overwrite. The array is broadcast to the shape."""
-        stack = self.stack(shape)
-        self.library.assign(stack, array)
+    def copy(self, array: Any, shape: Shape, uplo: str = WHOLE) -> Any:
+        """A packed stack that the library may overwrite. The array is broadcast to the shape.
+
+        With "L" or "U", all but that triangle is zero.
+        """
+        stack = self.library.empty_stack(shape, self.dtype, self.like)
+        self.fill(stack, shape[-2], array, shape, uplo)
         return stack
 
-    def read(self, source: Operand, shape: Shape) -> Any:
+    def fill(self, stack: Any, height: int, array: Any, shape: Shape, uplo: str = WHOLE) -> None:
+        """The same into the first rows of a packed stack, whose matrices have this height."""
+        library = self.library
+        if array.shape != shape:
+            array = library.broadcast(array, shape)
+        source = library.locate(array, stack)
+        if source and _core.copy(
+            self.queue, self.variant, *source, uplo, self.address(stack), height
+        ):
+            return
+        library.assign(stack if height == shape[-2] else stack[..., : shape[-2], :], array)
+        if uplo != WHOLE:
+            library.keep_triangle(stack, uplo == "L")
+
+    def read(self, source: Operand) -> Any:
         """As `copy`, for reading alone."""
-        fits = source.shape == shape and source.dtype == self.dtype
-        if fits and self.library.is_packed(source.array):
+        if source.dtype == self.dtype and self.library.is_packed(source.array):
             return source.array
-        return self.copy(source.array, shape)
+        return self.copy(source.array, source.shape)
+
+    def read_either_way(self, source: Operand) -> tuple[Any, bool]:
+        """The same, or else the array itself if it is in C order. Also returns whether it is."""
+        if source.dtype == self.dtype and self.library.is_packed(source.array, row_major=True):
+            return source.array, True
+        return self.read(source), False
+
+    def first_zeros(self, factors: Any) -> Any:
+        """The place of the first zero on each diagonal of a packed stack, from 1, or else 0."""
+        leading, at = tuple(factors.shape[:-2]), self.address
+        info = self.integers(leading)
+        _core.first_zero(
+            self.queue, self.variant, factors.shape[-1], at(factors), at(info), count_of(leading)
+        )
+        return info
 
     def vectors(self, shape: Shape, real: bool = False) -> Any:
         return self.library.empty(shape, REAL_DTYPE[self.dtype] if real else self.dtype, self.like)
@@ -120,7 +169,7 @@ class Sides:
     matrix leaves room below them for its longer solutions.
     """
 
-    __slots__ = ("columns", "count", "factors", "is_vector", "shop", "shown", "work")
+    __slots__ = ("columns", "count", "is_vector", "shop", "shown", "work")
 
     def __init__(self, shop: Workshop, a: Operand, b: Operand) -> None:
         n, self.is_vector = a.shape[-2], len(b.shape) == 1
@@ -130,28 +179,27 @@ class Sides:
             raise ValueError(f"{b.name} has the shape {b.shape}, but must have {n} rows")
         leading = common_leading(a, shape[:-2], b)
         self.shop, self.count, self.columns = shop, count_of(leading), shape[-1]
-        self.factors = a.shape  # the shape that the library needs them in
-        order = None if leading == a.shape[:-2] else self._fold(leading)
-        shape = (*leading, height, shape[-1])
+        order = None if leading == a.shape[:-2] else self._fold(leading, a.shape[:-2])
+        given, shape = (*leading, n, shape[-1]), (*leading, height, shape[-1])
+        columns = b.array[:, None] if self.is_vector else b.array
         if order is None:
             self.shown = self.work = shop.stack(shape)
+            shop.fill(self.work, height, columns, given)
         else:
             self.work = shop.stack(tuple(shape[axis] for axis in order))
             self.shown = shop.library.permute(self.work, [*map(order.index, range(len(order)))])
-        given = self.shown if height == n else self.shown[..., :n, :]
-        shop.library.assign(given, b.array[:, None] if self.is_vector else b.array)
+            shop.library.assign(self.shown[..., :n, :], columns)
 
-    def _fold(self, leading: Shape) -> list[int] | None:
+    def _fold(self, leading: Shape, of_a: Shape) -> list[int] | None:
         """Move the axes along which a is broadcast into the columns.
 
         Return the order of the axes in `work`, unless the usual one gives the same memory.
         """
-        own = (1,) * (len(leading) + 2 - len(self.factors)) + self.factors[:-2]
+        own = (1,) * (len(leading) - len(of_a)) + of_a
         shared = [axis for axis, size in enumerate(leading) if size != own[axis]]
         columns = self.columns * math.prod(leading[axis] for axis in shared)
         if columns > LARGEST_SIZE:
-            self.factors = (*leading, *self.factors[-2:])
-            return None
+            raise ValueError(f"{columns} right-hand sides share a matrix, but must be below 2**31")
         self.count, self.columns = count_of(own), columns
         if not shared or math.prod(own[shared[0] :]) == 1:
             return None

@@ -1,22 +1,21 @@
 """The singular value and polar decompositions."""
 
 import operator
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, overload
 
 from . import _core
 from ._checks import shown
-from ._libraries import Array
 from ._operand import Operand, as_given
-from ._queues import queue_for
 from ._stacks import Workshop, count_of, matrices, raise_for
 from ._tracing import uncompiled
+from ._types import Array, Like
 
 
 class SVDResult(NamedTuple, Generic[Array]):
     """``a = U @ diag(S) @ Vh``, with real singular values in descending order."""
 
     U: Array
-    S: Any
+    S: Array
     Vh: Array
 
 
@@ -35,9 +34,36 @@ def working_copy(shop: Workshop, stack: Operand, hermitian: bool) -> Any:
     return copy
 
 
+@overload
+def svd(
+    a: Like[Array],
+    full_matrices: bool = ...,
+    compute_uv: Literal[True] = ...,
+    hermitian: bool = ...,
+    *,
+    k: int | None = ...,
+) -> SVDResult[Array]: ...
+@overload
+def svd(
+    a: Like[Array],
+    full_matrices: bool = ...,
+    *,
+    compute_uv: Literal[False],
+    hermitian: bool = ...,
+    k: int | None = ...,
+) -> Array: ...
+@overload
+def svd(
+    a: Like[Array],
+    full_matrices: bool = ...,
+    compute_uv: bool = ...,
+    hermitian: bool = ...,
+    *,
+    k: int | None = ...,
+) -> SVDResult[Array] | Array: ...
 @uncompiled
 def svd(
-    a: Any,
+    a: Like[Array],
     full_matrices: bool = True,
     compute_uv: bool = True,
     hermitian: bool = False,
@@ -67,34 +93,50 @@ def svd(
 
 @uncompiled
 def svd_ex(
-    a: Any,
+    a: Like[Array],
     full_matrices: bool = True,
     compute_uv: bool = True,
     hermitian: bool = False,
     *,
     k: int | None = None,
-) -> tuple[Any, ...]:
+) -> tuple[Array, ...]:
     """Return `svd`'s results and then info, without waiting.
 
     info has an int32 for each matrix: 0, or 1 for NaN or infinity.
     """
     stack = matrices("a", a, square=bool(hermitian))
-    leading, (m, n) = stack.shape[:-2], stack.shape[-2:]
+    m, n = stack.shape[-2:]
     values = min(m, n) if k is None else _checked_count(k, min(m, n))
-    left, right = (m, n) if full_matrices and k is None else (values, values)
-    shop, count = Workshop(stack), count_of(leading)
-    with queue_for(stack) as queue:
+    vectors = (m, n) if full_matrices and k is None else (values, values)
+    U, S, Vh, info = decompose(stack, values, vectors if compute_uv else None, hermitian)
+    return (as_given(U, a), S, as_given(Vh, a), info) if compute_uv else (S, info)
+
+
+def decompose(
+    stack: Operand,
+    values: int,
+    vectors: tuple[int, int] | None,
+    hermitian: bool = False,
+    by_rows: bool = False,
+) -> tuple[Any, Any, Any, Any]:
+    """U, S, Vh and info, with this many values, columns of U and rows of Vh.
+
+    `by_rows` gives Vh in C order.
+    """
+    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
+    count, (left, right) = count_of(leading), vectors or (0, 0)
+    with shop as queue:
         A, at = working_copy(shop, stack, hermitian), shop.address
         S, info = shop.vectors((*leading, values), real=True), shop.integers(leading)
-        if not compute_uv:
-            _core.gesvd(
-                queue, shop.variant, m, n, values, 0, 0, at(A), at(S), 0, 0, at(info), count
-            )
-            return S, shop.returned(info)
-        U, Vh = shop.stack((*leading, m, left)), shop.stack((*leading, right, n))
-        arrays = at(A), at(S), at(U), at(Vh), at(info)
+        U = Vh = None
+        if vectors:
+            U, Vh = shop.stack((*leading, m, left)), shop.stack((*leading, right, n))
+        arrays = at(A), at(S), at(U) if vectors else 0, at(Vh) if vectors else 0, at(info)
         _core.gesvd(queue, shop.variant, m, n, values, left, right, *arrays, count)
-        return as_given(U, a), S, as_given(Vh, a), shop.returned(info)
+        if Vh is not None and by_rows:
+            del A
+            Vh = shop.copy(Vh.swapaxes(-1, -2), (*leading, n, right)).swapaxes(-1, -2)
+        return U, S, Vh, shop.returned(info)
 
 
 def _checked_count(k: Any, most: int) -> int:
@@ -108,19 +150,19 @@ def _checked_count(k: Any, most: int) -> int:
 
 
 @uncompiled
-def svdvals(a: Any) -> Any:
+def svdvals(a: Like[Array]) -> Array:
     """Return the singular values of `svd` alone, which takes less time and memory."""
     return svd(a, compute_uv=False)
 
 
 @uncompiled
-def svdvals_ex(a: Any) -> tuple[Any, ...]:
+def svdvals_ex(a: Like[Array]) -> tuple[Array, ...]:
     """Return the singular values and the info of `svd_ex`, without waiting."""
     return svd_ex(a, compute_uv=False)
 
 
 @uncompiled
-def polar(a: Any, side: str = "right") -> tuple[Any, Any]:
+def polar(a: Like[Array], side: str = "right") -> tuple[Array, Array]:
     """Return u and p with ``a = u @ p``, or ``a = p @ u`` for the side "left", as SciPy does.
 
     u has a's shape and orthonormal columns or rows, at any rank. p is Hermitian and positive
@@ -135,7 +177,7 @@ def polar(a: Any, side: str = "right") -> tuple[Any, Any]:
 
 
 @uncompiled
-def polar_ex(a: Any, side: str = "right") -> tuple[Any, Any, Any]:
+def polar_ex(a: Like[Array], side: str = "right") -> tuple[Array, Array, Array]:
     """Return `polar`'s two results and the info of `svd_ex`, without waiting."""
     stack = matrices("a", a, square=False)
     if not isinstance(side, str) or side not in ("right", "left"):
@@ -144,7 +186,7 @@ def polar_ex(a: Any, side: str = "right") -> tuple[Any, Any, Any]:
     source = stack.array if side == "right" else stack.array.swapaxes(-1, -2)
     leading, (m, n) = stack.shape[:-2], source.shape[-2:]
     shop, count = Workshop(stack), count_of(leading)
-    with queue_for(stack) as queue:
+    with shop as queue:
         u, p, at = shop.copy(source, (*leading, m, n)), shop.stack((*leading, n, n)), shop.address
         info = shop.integers(leading)
         _core.polar(queue, shop.variant, m, n, at(u), at(p), at(info), count)

@@ -5,21 +5,13 @@ They write to memory behind PyTorch's back, so it would record an allocation and
 
 import functools
 import sys
-import threading
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
 
-ADVICE = "use magmablas.torch, which has eigh, eigvalsh, qr, cholesky, solve and inv"
-
-
-class _Thread(threading.local):
-    in_operator = False  # which PyTorch records itself
-
-
-this_thread = _Thread()
+ADVICE = "use magmablas.torch, whose enable() puts our kernels below torch.linalg"
 
 
 def uncompiled(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
@@ -53,8 +45,6 @@ def is_dual(torch: Any, tensor: Any) -> bool:
 
 
 def check_is_untraced(torch: Any, name: str, tensor: Any) -> None:
-    if this_thread.in_operator:
-        return
     kind = type(tensor)
     if torch.jit.is_tracing() or (torch.overrides.has_torch_function((tensor,)) and _in_make_fx()):
         fault = "is being traced"

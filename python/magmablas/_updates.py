@@ -4,11 +4,11 @@ from typing import Any
 
 from . import _core
 from ._checks import check_alike, option, scalar, triangle
-from ._libraries import Array
 from ._operand import Operand
 from ._queues import queue_for
 from ._result import Result
 from ._tracing import uncompiled
+from ._types import Array
 
 
 @uncompiled

@@ -1,137 +1,238 @@
-"""Replacements for torch.linalg's eigh, eigvalsh, qr, cholesky, solve and inv.
+"""PyTorch's linear algebra on our kernels.
 
-They have its arguments, results and exceptions, and derivatives, and work under torch.func and
-torch.compile.
+After `enable()`, torch.linalg and every library on top of it use them. The other functions are
+torch.linalg's of the same names, and use our kernels for that one call.
 """
 
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from ._derivatives import run
-from ._libraries import library_of
-from ._overlap import overlap, overlaps_itself
-from ._tracing import is_transformed
+from . import _dispatch
+from ._switch import Switch, chosen
+from ._tracing import is_dual, is_transformed
 
-__all__ = ["LinAlgError", "cholesky", "eigh", "eigvalsh", "inv", "qr", "solve"]
+__all__ = [
+    "LinAlgError",
+    "calls",
+    "cholesky",
+    "cholesky_ex",
+    "cholesky_inverse",
+    "cholesky_solve",
+    "det",
+    "disable",
+    "eigh",
+    "eigvalsh",
+    "enable",
+    "geqrf",
+    "householder_product",
+    "inv",
+    "inv_ex",
+    "lstsq",
+    "lu_factor",
+    "lu_factor_ex",
+    "lu_solve",
+    "qr",
+    "slogdet",
+    "solve",
+    "solve_ex",
+    "solve_triangular",
+    "svd",
+    "svdvals",
+]
 
 LinAlgError = torch.linalg.LinAlgError
-_DTYPES = torch.float32, torch.float64, torch.complex64, torch.complex128
+Outs = Sequence[Tensor] | None
 
 
-def eigh(input: Tensor, UPLO: str = "L", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
-    """Return ``(eigenvalues, eigenvectors)`` of Hermitian matrices, like `torch.linalg.eigh`."""
-    return torch.return_types.linalg_eigh(
-        _fill_pair(out, run("eigh", input, _triangle(input, UPLO)))
-    )
+def enable(devices: Iterable[str] = ("cuda",), always: bool = False) -> Switch:
+    """Run torch.linalg on our kernels, in all threads. In a `with`, only until that ends.
+
+    Args:
+        devices: "cuda", "cpu" or both.
+        always: Also take the calls on which PyTorch's own kernel is faster.
+    """
+    wanted = dict.fromkeys(chosen("devices", devices), bool(always))
+    before = _dispatch.set_policy(wanted)
+    return Switch(lambda: _dispatch.set_policy(before))
+
+
+def disable() -> None:
+    """Give PyTorch its own kernels back."""
+    _dispatch.set_policy({})
+
+
+def calls() -> dict[str, int]:
+    """Return how many calls of each of ATen's operators we have taken."""
+    return dict(_dispatch.taken)
+
+
+def _on_ours(function: Callable[..., Any], first: Tensor, *rest: Any, **keywords: Any) -> Any:
+    # Compiled code calls ATen's operators itself.
+    if torch.compiler.is_compiling() or not isinstance(first, Tensor):
+        return function(first, *rest, **keywords)
+    _dispatch.install("cuda" if first.is_cuda else first.device.type)
+    thread = _dispatch.this_thread
+    before, thread.insists = thread.insists, True
+    try:
+        return function(first, *rest, **keywords)
+    finally:
+        thread.insists = before
+
+
+def _may_have_derivative(A: Tensor) -> bool:
+    if A.requires_grad and torch.is_grad_enabled():
+        return True
+    return not torch.compiler.is_compiling() and (is_transformed(A) or is_dual(torch, A))
+
+
+def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> Any:
+    """`torch.linalg.qr` on our kernels. It has derivatives in the mode "r" too."""
+    if mode == "r" and out is None and isinstance(A, Tensor) and _may_have_derivative(A):
+        return torch.return_types.linalg_qr((A.new_empty(0), qr(A).R))
+    return _on_ours(torch.linalg.qr, A, mode, out=out)
+
+
+def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Any:
+    """`torch.linalg.eigh` on our kernels."""
+    return _on_ours(torch.linalg.eigh, input, UPLO, out=out)
 
 
 def eigvalsh(input: Tensor, UPLO: str = "L", *, out: Tensor | None = None) -> Tensor:
-    """Return the eigenvalues of Hermitian matrices, like `torch.linalg.eigvalsh`."""
-    return _fill(out, run("eigvalsh", input, _triangle(input, UPLO)))
+    """`torch.linalg.eigvalsh` on our kernels."""
+    return _on_ours(torch.linalg.eigvalsh, input, UPLO, out=out)
 
 
-def qr(A: Tensor, mode: str = "reduced", *, out: tuple[Tensor, Tensor] | None = None) -> Any:
-    """Return ``(Q, R)``, like `torch.linalg.qr`. In the mode "r", Q is empty."""
-    _check(A, square=False)
-    if mode not in ("reduced", "complete", "r"):
-        raise RuntimeError(f"mode is {mode!r}, but must be 'reduced', 'complete' or 'r'")
-    factors = (
-        (A.new_empty(0), run("qr_triangle", A)) if mode == "r" else run("qr", A, mode == "complete")
-    )
-    return torch.return_types.linalg_qr(_fill_pair(out, factors))
+def svd(
+    A: Tensor, full_matrices: bool = True, *, driver: str | None = None, out: Outs = None
+) -> Any:
+    """`torch.linalg.svd` on our kernels."""
+    return _on_ours(torch.linalg.svd, A, full_matrices, driver=driver, out=out)
+
+
+def svdvals(A: Tensor, *, driver: str | None = None, out: Tensor | None = None) -> Tensor:
+    """`torch.linalg.svdvals` on our kernels."""
+    return _on_ours(torch.linalg.svdvals, A, driver=driver, out=out)
+
+
+def geqrf(input: Tensor, *, out: Outs = None) -> Any:
+    """`torch.geqrf` on our kernels."""
+    return _on_ours(torch.geqrf, input, out=out)
+
+
+def householder_product(A: Tensor, tau: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """`torch.linalg.householder_product` on our kernels."""
+    return _on_ours(torch.linalg.householder_product, A, tau, out=out)
 
 
 def cholesky(input: Tensor, *, upper: bool = False, out: Tensor | None = None) -> Tensor:
-    """Return the Cholesky factors of positive definite matrices, like `torch.linalg.cholesky`."""
-    _check(input)
-    # The transpose is Hermitian too, and has the transposed factor.
-    return _fill(out, run("cholesky", input.mT).mT if upper else run("cholesky", input))
+    """`torch.linalg.cholesky` on our kernels."""
+    return _on_ours(torch.linalg.cholesky, input, upper=upper, out=out)
+
+
+def cholesky_ex(
+    input: Tensor, *, upper: bool = False, check_errors: bool = False, out: Outs = None
+) -> Any:
+    """`torch.linalg.cholesky_ex` on our kernels."""
+    return _on_ours(
+        torch.linalg.cholesky_ex, input, upper=upper, check_errors=check_errors, out=out
+    )
+
+
+def cholesky_solve(
+    B: Tensor, L: Tensor, upper: bool = False, *, out: Tensor | None = None
+) -> Tensor:
+    """`torch.cholesky_solve` on our kernels."""
+    return _on_ours(torch.cholesky_solve, B, L, upper, out=out)
+
+
+def cholesky_inverse(L: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
+    """`torch.cholesky_inverse` on our kernels."""
+    return _on_ours(torch.cholesky_inverse, L, upper, out=out)
+
+
+def lu_factor(A: Tensor, *, pivot: bool = True, out: Outs = None) -> Any:
+    """`torch.linalg.lu_factor` on our kernels."""
+    return _on_ours(torch.linalg.lu_factor, A, pivot=pivot, out=out)
+
+
+def lu_factor_ex(
+    A: Tensor, *, pivot: bool = True, check_errors: bool = False, out: Outs = None
+) -> Any:
+    """`torch.linalg.lu_factor_ex` on our kernels."""
+    return _on_ours(torch.linalg.lu_factor_ex, A, pivot=pivot, check_errors=check_errors, out=out)
+
+
+def lu_solve(
+    LU: Tensor,
+    pivots: Tensor,
+    B: Tensor,
+    *,
+    left: bool = True,
+    adjoint: bool = False,
+    out: Tensor | None = None,
+) -> Tensor:
+    """`torch.linalg.lu_solve` on our kernels."""
+    return _on_ours(torch.linalg.lu_solve, LU, pivots, B, left=left, adjoint=adjoint, out=out)
 
 
 def solve(A: Tensor, B: Tensor, *, left: bool = True, out: Tensor | None = None) -> Tensor:
-    """Return X with ``A @ X = B``, or with ``X @ A = B``, like `torch.linalg.solve`."""
-    _check(A)
-    if not isinstance(B, Tensor):
-        raise TypeError(f"B has the type {type(B).__name__}, but must be a tensor")
-    if B.dtype != A.dtype or B.device != A.device:
-        raise RuntimeError(f"B is {B.dtype} on {B.device}, but A is {A.dtype} on {A.device}")
-    is_vector = B.ndim == 1 or B.shape == A.shape[:-1]
-    sides = B.unsqueeze(-1) if is_vector else B
-    if B.ndim == 0 or sides.shape[-2 if left else -1] != A.shape[-1] or (is_vector and not left):
-        equation = "A X = B" if left else "X A = B"
-        raise RuntimeError(
-            f"the shapes {tuple(A.shape)} and {tuple(B.shape)} do not fit {equation}"
-        )
-    if A.shape[:-2] != sides.shape[:-2]:
-        # With as many dimensions in both, vmap can add one in front.
-        ndim = len(torch.broadcast_shapes(A.shape[:-2], sides.shape[:-2])) + 2
-        A, sides = A[(None,) * (ndim - A.ndim)], sides[(None,) * (ndim - sides.ndim)]
-    X = run("solve", A, sides, False) if left else run("solve", A, sides.mH, True).mH.resolve_conj()
-    return _fill(out, X.squeeze(-1) if is_vector else X)
+    """`torch.linalg.solve` on our kernels."""
+    return _on_ours(torch.linalg.solve, A, B, left=left, out=out)
+
+
+def solve_ex(
+    A: Tensor, B: Tensor, *, left: bool = True, check_errors: bool = False, out: Outs = None
+) -> Any:
+    """`torch.linalg.solve_ex` on our kernels."""
+    return _on_ours(torch.linalg.solve_ex, A, B, left=left, check_errors=check_errors, out=out)
+
+
+def solve_triangular(
+    A: Tensor,
+    B: Tensor,
+    *,
+    upper: bool,
+    left: bool = True,
+    unitriangular: bool = False,
+    out: Tensor | None = None,
+) -> Tensor:
+    """`torch.linalg.solve_triangular` on our kernels."""
+    return _on_ours(
+        torch.linalg.solve_triangular,
+        A,
+        B,
+        upper=upper,
+        left=left,
+        unitriangular=unitriangular,
+        out=out,
+    )
 
 
 def inv(A: Tensor, *, out: Tensor | None = None) -> Tensor:
-    """Return the inverses of square matrices, like `torch.linalg.inv`."""
-    _check(A)
-    return _fill(out, run("inv", A))
+    """`torch.linalg.inv` on our kernels."""
+    return _on_ours(torch.linalg.inv, A, out=out)
 
 
-def _check(A: Tensor, square: bool = True) -> None:
-    if not isinstance(A, Tensor):
-        raise TypeError(f"A has the type {type(A).__name__}, but must be a tensor")
-    if A.dtype not in _DTYPES:
-        raise RuntimeError(f"A has the dtype {A.dtype}, but must have one of {_DTYPES}")
-    if A.ndim < 2 or (square and A.shape[-1] != A.shape[-2]):
-        wanted = "square matrices" if square else "matrices"
-        raise RuntimeError(f"A has the shape {tuple(A.shape)}, but must hold {wanted}")
+def inv_ex(A: Tensor, *, check_errors: bool = False, out: Outs = None) -> Any:
+    """`torch.linalg.inv_ex` on our kernels."""
+    return _on_ours(torch.linalg.inv_ex, A, check_errors=check_errors, out=out)
 
 
-def _triangle(A: Tensor, UPLO: str) -> str:
-    _check(A)
-    if not isinstance(UPLO, str):
-        raise TypeError("UPLO must be 'L' or 'U': magmablas.eigh takes b= for a second matrix")
-    if UPLO.upper() not in ("L", "U"):
-        raise RuntimeError(f"UPLO is {UPLO!r}, but must be 'L' or 'U'")
-    return UPLO
+def det(A: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """`torch.linalg.det` on our kernels."""
+    return _on_ours(torch.linalg.det, A, out=out)
 
 
-def _has_memory(tensor: Tensor) -> bool:
-    """Which a tracer's and a transform's tensors lack."""
-    if torch.compiler.is_compiling() or type(tensor) not in (Tensor, torch.nn.Parameter):
-        return False
-    return not (tensor.is_meta or is_transformed(tensor))
+def slogdet(A: Tensor, *, out: Outs = None) -> Any:
+    """`torch.linalg.slogdet` on our kernels."""
+    return _on_ours(torch.linalg.slogdet, A, out=out)
 
 
-def _fitted(out: Tensor, result: Tensor) -> Tensor:
-    if result.requires_grad:
-        raise RuntimeError("out= has no derivative, but an argument requires grad")
-    # torch.compile cannot trace can_cast.
-    takes = out.dtype == result.dtype or torch.can_cast(result.dtype, out.dtype)
-    if out.device != result.device or not takes:
-        raise RuntimeError(
-            f"out is {out.dtype} on {out.device}, but must take {result.dtype} on {result.device}"
-        )
-    if out.shape != result.shape:
-        out.resize_(result.shape)
-    if _has_memory(out) and overlaps_itself(library_of(Tensor), out):
-        raise RuntimeError("the elements of out overlap")
-    return out
-
-
-def _fill(out: Tensor | None, result: Tensor) -> Tensor:
-    return result if out is None else _fitted(out, result).copy_(result)
-
-
-def _fill_pair(out: tuple[Tensor, Tensor] | None, results: Any) -> Any:
-    if out is None:
-        return results
-    first, second = out
-    if first is not second:
-        first, second = _fitted(first, results[0]), _fitted(second, results[1])
-    if first is second or (
-        _has_memory(first) and _has_memory(second) and overlap(library_of(Tensor), first, second)
-    ):
-        raise RuntimeError("out[0] and out[1] overlap")
-    return first.copy_(results[0]), second.copy_(results[1])
+def lstsq(
+    A: Tensor, B: Tensor, rcond: float | None = None, *, driver: str | None = None, out: Outs = None
+) -> Any:
+    """`torch.linalg.lstsq` on our kernels."""
+    return _on_ours(torch.linalg.lstsq, A, B, rcond, driver=driver, out=out)

@@ -133,3 +133,9 @@ class TorchArrays(Arrays):
 
     def synchronize(self):
         self.module.cuda.synchronize()
+
+
+def layout_of(tensor):
+    """With only the strides that matter."""
+    strides = [step for step, size in zip(tensor.stride(), tensor.shape, strict=True) if size > 1]
+    return tensor.shape, tensor.dtype, strides if tensor.numel() else None

@@ -206,3 +206,10 @@ def test_eigh_works_again_after_nan(kind):
     with pytest.raises(np.linalg.LinAlgError):
         magmablas.eigh(kind.store(np.full((200, 200), np.nan)))
     assert list(kind.fetch(magmablas.eigh(kind.store(np.eye(2))).eigenvalues)) == [1, 1]
+
+
+def test_b_may_be_the_second_argument(kind):
+    a, b = (kind.store(definite(random((5, 5), float, seed))) for seed in (0, 1))
+    expected = kind.fetch(magmablas.eigh(a, b=b).eigenvalues)
+    for values in magmablas.eigh(a, b)[0], magmablas.eigvalsh(a, b), magmablas.eigh_ex(a, b)[0]:
+        np.testing.assert_allclose(kind.fetch(values), expected, rtol=1e-14)

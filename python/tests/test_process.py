@@ -1,6 +1,7 @@
 """Imports, threads, fork and exit."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -136,3 +137,33 @@ def test_threads_get_the_same_bits(kind):
 
     with ThreadPoolExecutor(4) as pool:
         np.testing.assert_array_equal(list(pool.map(product, vectors)), list(map(product, vectors)))
+
+
+def test_the_build_is_described():
+    info = magmablas.build_info()
+    assert info.version == magmablas.__version__ and info.integer in ("int32", "int64")
+    assert bool(info.cuda) == bool(info.architectures)
+    assert all(re.fullmatch(r"sm_\d+", name) for name in info.architectures)
+    program = "import magmablas; print(magmablas.build_info().gpu_obstacle)"
+    assert run(program, MAGMA_BACKEND="host").startswith("MAGMA_BACKEND=host")
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("libcublas.so.99", "pip install 'nvidia-cublas==99.*'"),
+        ("libopenblas.so.9", "libopenblas0"),
+    ],
+)
+def test_a_missing_library_is_named_with_its_package(name, advice, tmp_path):
+    package = Path(magmablas.__file__).parent
+    copy = shutil.copytree(package, tmp_path / "magmablas", ignore=shutil.ignore_patterns("*.so"))
+    absent, build = (
+        tmp_path / name,
+        ["cc", "-shared", "-Wl,--no-as-needed", "-xc", os.devnull, "-xnone"],
+    )
+    subprocess.check_call([*build, f"-Wl,-soname,{name}", "-o", absent])
+    subprocess.check_call([*build, absent, "-o", copy / "_core.so"])
+    program = "try: import magmablas\nexcept ImportError as error: print(error)"
+    message = run(program, PYTHONPATH=str(tmp_path))
+    assert f"cannot find {name}" in message and advice in message

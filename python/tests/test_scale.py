@@ -215,8 +215,14 @@ def test_pytorchs_forms_and_their_derivatives(tensors):
     for has_derivative in (False, True):
         X = ours.solve(A.requires_grad_(has_derivative), B.requires_grad_(has_derivative))
         np.testing.assert_allclose(tensors.fetch(X), expected, rtol=2e-15)
+    # PyTorch's derivative needs the matrix's own factors. Those of the first overflow.
     X.backward(tensors.store(np.array([[1e308, 0], [1, 0]])))
-    np.testing.assert_allclose(tensors.fetch(B.grad), [[0.5, 0.5], [2e-200, -1e200]], rtol=2e-15)
+    assert np.isnan(tensors.fetch(B.grad)[0]).all()
+    a, gradient = np.array([[1e-120, 1e-120], [1e120, 2e120]]), np.array([1.0, 0])
+    for layout in ("C", "F"):
+        B = tensors.store(gradient).clone().requires_grad_()
+        ours.solve(tensors.store(a, layout), B).backward(tensors.store(gradient))
+        np.testing.assert_allclose(tensors.fetch(B.grad), [2e120, -1e-120], rtol=2e-15)
 
 
 @pytest.mark.parametrize(

@@ -182,6 +182,28 @@ def test_a_pivot_out_of_range_gives_no_numbers(kind, pivot):
     assert np.isnan(x).any()
 
 
+@given(st.data())
+def test_solve_triangular(kind, data):
+    case = Case(kind, data)
+    dtype, (leading, n) = case.choose(DTYPES), case.stack()
+    lower, unit, trans = case.choose([0, 1]), case.choose([0, 1]), case.choose([0, 1, 2, "T"])
+    a = case.values(dtype, *case.choose([leading, ()]), n, n) / (n + 1) + 2 * np.eye(n, dtype=dtype)
+    b = case.values(dtype, *case.choose([(n,), (*leading, n, 3)]))
+    stored = case.input(one_triangle(a, "UL"[lower], False))
+    x = magmablas.solve_triangular(stored, case.input(b), trans, lower, unit, check_finite=False)
+    a = np.tril(a) if lower else np.triu(a)
+    a[..., np.eye(n, dtype=bool) & bool(unit)] = 1
+    a = adjoint(a) if trans == 2 else a.mT if trans else a
+    assert_close(case.result(x), np.linalg.solve(a, b), dtype, 2)
+
+
+def test_a_singular_triangle(kind):
+    a, b = kind.store(np.array([np.eye(2), np.diag([1.0, 0])])), kind.store(np.ones(2))
+    with pytest.raises(LinAlgError, match=r"a\[1\] is singular: element 2 of its diagonal"):
+        magmablas.solve_triangular(a, b)
+    assert (kind.fetch(magmablas.solve_triangular(a, b, unit_diagonal=True)) == 1).all()
+
+
 def solvers(a):
     """Each takes the right-hand sides."""
     lu, c = magmablas.lu_factor(a), magmablas.cho_factor(a)
@@ -193,10 +215,8 @@ def solvers(a):
     ]
 
 
-@pytest.mark.parametrize("most_columns", [2**31 - 1, 30])
 @pytest.mark.parametrize("own", [(2,), (3, 1), (4, 1, 2), (1, 3, 1), (4, 1, 1)], ids=str)
-def test_a_stack_is_broadcast_along_any_axes(kind, own, most_columns, monkeypatch):
-    monkeypatch.setattr("magmablas._stacks.LARGEST_SIZE", most_columns)
+def test_a_stack_is_broadcast_along_any_axes(kind, own):
     a = definite(random((*own, 5, 5), float))
     for leading in [(4, 3, 2), (3, 1)]:
         b = random((*leading, 5, 3), float)

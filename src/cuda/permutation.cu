@@ -40,3 +40,17 @@ void mb_permutation_cuda(mb_call *call, int64_t n, bool backward, mb_integers pi
            {dim3(unsigned(mb_ceildiv(n, THREADS)), unsigned(pivots.stack.count)), THREADS}, call,
            int(n), backward, pivots, sources);
 }
+
+static __global__ void pivots_from_zero_kernel(int64_t n, mb_integers pivots, magma_int_t *to,
+                                               magma_int_t *info)
+{
+    await_inputs();
+    for (int64_t i = grid_thread(); i < n * pivots.stack.count; i += grid_threads())
+        mb_pivot_from_zero(n, pivots.data, to, info, i);
+}
+
+void mb_pivots_from_zero_cuda(mb_call *call, int64_t n, mb_integers pivots, magma_int_t *to,
+                              magma_int_t *info)
+{
+    launch(pivots_from_zero_kernel, flat_grid(n * pivots.stack.count), call, n, pivots, to, info);
+}

@@ -32,18 +32,21 @@ MAGMA_INLINE mb_zdivisor mb_zdivisor_scaled(magma_zreal_t scale, magmaDoubleComp
     return divisor;
 }
 
-#define MB_DIVISOR_LIMIT ((magma_zreal_t)(DBL_MANT_DIG > 32 ? 0x1p400 : 0x1p50))
+MAGMA_INLINE magma_zreal_t mb_zdivisor_limit(void)
+{
+    return (magma_zreal_t)(DBL_MANT_DIG > 32 ? 0x1p400 : 0x1p50);
+}
 
 MAGMA_INLINE bool mb_zdivisor_is_extreme(magmaDoubleComplex d)
 {
-    return MAGMA_Z_ABS1(d) > MB_DIVISOR_LIMIT || MAGMA_Z_ABS1(d) < 1 / MB_DIVISOR_LIMIT;
+    return MAGMA_Z_ABS1(d) > mb_zdivisor_limit() || MAGMA_Z_ABS1(d) < 1 / mb_zdivisor_limit();
 }
 
 /* An extreme d is scaled towards 1, but never past it. So a scaled numerator lies between the
  * numerator and its quotient, and fits if they do. The usual case does not wait for the tests. */
 MAGMA_INLINE mb_zdivisor mb_zdivisor_of(magmaDoubleComplex d, magma_zreal_t in_place_of_zero)
 {
-    const magma_zreal_t limit = MB_DIVISOR_LIMIT, size = MAGMA_Z_ABS1(d);
+    const magma_zreal_t limit = mb_zdivisor_limit(), size = MAGMA_Z_ABS1(d);
     mb_zdivisor divisor = mb_zdivisor_scaled(1, d);
     if (__builtin_expect(mb_zdivisor_is_extreme(d), false)) {
         const magma_zreal_t step = size > limit ? 1 / limit : limit, square = limit * limit,

@@ -10,7 +10,7 @@ static magma_int_t solve(mb_place place, magma_trans_t trans, mb_zmatrix A, mb_z
     do {
         const mb_zmatrix matrix = mb_zdrivers_matrix(&driver, place, MagmaFull, A, MB_IN_OUT),
                          sides = mb_zdrivers_matrix(&driver, place, MagmaFull, B, MB_IN_OUT);
-        mb_zgels(call, trans, matrix, sides, mb_driver_info(&driver));
+        mb_zgels(call, &(mb_zgels_args){trans, matrix, sides, mb_driver_info(&driver), 0});
     } while (mb_driver_retries_on_host(&driver));
     return mb_driver_end(&driver);
 }

@@ -12,6 +12,7 @@
 
 #include "options.h"
 #include "stack.h"
+#include "triangular/zfactors.h"
 
 /* The scale is extreme if the largest element of a row or column is outside 2^-LIMIT to 2^LIMIT.
  * Inside, a product or quotient of three such elements is a normal number. */
@@ -67,6 +68,11 @@ typedef void mb_zgeequ_sides_t(mb_call *call, const mb_zgeequ *e, const mb_zgeeq
                                bool is_solved);
 MAGMA_EXTERN mb_zgeequ_sides_t mb_zgeequ_sides_cuda;
 MAGMA_EXTERN mb_zgeequ_sides_t mb_zgeequ_sides_host;
+
+/* Turns the LU factors of S into those of A with the same pivots. That uses up the exponents. */
+typedef void mb_zgeequ_factors_t(mb_call *call, const mb_zgeequ *e, mb_integers pivots);
+MAGMA_EXTERN mb_zgeequ_factors_t mb_zgeequ_factors_cuda;
+MAGMA_EXTERN mb_zgeequ_factors_t mb_zgeequ_factors_host;
 
 /* The larger part. Unlike their sum, it cannot overflow. */
 MAGMA_INLINE magma_zreal_t mb_zgeequ_size(magmaDoubleComplex a)
@@ -225,4 +231,29 @@ MAGMA_INLINE void mb_zgeequ_side(const mb_zgeequ *e, const mb_zgeequ_sides *side
     const int64_t shift = sides->shifts ? sides->shifts[k * sides->B.n + j] : -(int64_t)before[j];
     for (int64_t i = 0; i < n; i++)
         x[i] = magma_zscalar_ldexp(x[i], (int)(is_solved ? shift - after[i] : -shift - before[i]));
+}
+
+/* mb_zgeequ_factors_t for a member that is scaled: first this, and then the next for each row. */
+MAGMA_INLINE void mb_zgeequ_swap_rows(mb_zgeequ_member m, const magma_int_t *pivots)
+{
+    for (int64_t i = 0; i < m.A.n; i++) {
+        const magma_int_t own = m.rows[i];
+        m.rows[i] = m.rows[pivots[i] - 1];
+        m.rows[pivots[i] - 1] = own;
+    }
+}
+
+MAGMA_INLINE void mb_zgeequ_restore_row(mb_zgeequ_member m, int64_t i)
+{
+    for (int64_t j = 0; j < m.A.n; j++) {
+        mb_zelement *a = m.A.data + i + j * m.A.ld;
+        const int exponent = (int)(m.rows[i] + (j < i ? -m.rows[j] : m.columns[j]));
+        magmaDoubleComplex restored = magma_zscalar_ldexp(*a, exponent);
+        /* Another library's solve would divide by infinity, and return finite, wrong numbers. */
+        if (!mb_zfactors_is_finite(restored))
+            restored = MAGMA_Z_MAKE(NAN, NAN);
+        *a = mb_zfactors_mark_if(j < i && MAGMA_Z_ABS1(restored) < DBL_MIN &&
+                                     !MAGMA_Z_EQUAL(magma_zscalar_ldexp(restored, -exponent), *a),
+                                 restored);
+    }
 }

@@ -2,7 +2,7 @@
 #include "lu/zgesv.h"
 
 #include "cholesky/zcholesky.h"
-#include "lu/zgeequ.h"
+#include "lu/zdeterminant.h"
 #include "lu/zlu.h"
 
 int64_t mb_zgesv_integers(int64_t n)
@@ -10,13 +10,8 @@ int64_t mb_zgesv_integers(int64_t n)
     return mb_zgeequ_integers(n) + n;
 }
 
-static mb_integers pivots_of(const mb_zgeequ *e)
-{
-    return mb_integers_of(e->integers.data + mb_zgeequ_integers(e->A.n), e->integers.stack);
-}
-
-static void factor(mb_call *call, const mb_zgeequ *e, mb_zmatrix A, bool is_row_major,
-                   magma_int_t *info)
+static void factor(mb_call *call, const mb_zgeequ *e, mb_integers pivots, mb_zmatrix A,
+                   bool is_row_major, magma_int_t *info)
 {
     const mb_stack stack = e->integers.stack;
     if (!MB_TRY_CUDA(call, mb_zgeequ_small_cuda, e, &A, is_row_major)) {
@@ -25,30 +20,42 @@ static void factor(mb_call *call, const mb_zgeequ *e, mb_zmatrix A, bool is_row_
         MB_PLAN(call, mb_zgeequ_matrix_cuda, mb_zgeequ_matrix_host, e);
     }
     if (e->uplo == MagmaFull)
-        mb_zgetrf(call, e->A, pivots_of(e), info);
+        mb_zgetrf(call, e->A, pivots, info);
     else
         mb_zpotrf(call, e->uplo, e->A, info);
 }
 
-static void solve(mb_call *call, const mb_zgeequ *e, magma_trans_t trans, mb_zmatrix B)
+static void solve(mb_call *call, const mb_zgeequ *e, mb_integers pivots, magma_trans_t trans,
+                  mb_zmatrix B)
 {
     const mb_zgeequ_sides sides = {.B = B,
                                    .transposed = trans != MagmaNoTrans,
                                    .shifts = mb_scratch(call, B.stack.count * B.n, sizeof(int))};
     MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, false);
     if (e->uplo == MagmaFull)
-        mb_zgetrs(call, trans, e->A, pivots_of(e), B);
+        mb_zgetrs(call, trans, e->A, pivots, B);
     else
         mb_zpotrs(call, e->uplo, e->A, B);
     MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
 }
 
-static void invert(mb_call *call, const mb_zgeequ *e, magma_trans_t trans, mb_zmatrix B,
-                   magma_int_t *info)
+static void invert(mb_call *call, const mb_zgeequ *e, mb_integers pivots, magma_trans_t trans,
+                   mb_zmatrix B, magma_int_t *info)
 {
     const mb_zgeequ_sides sides = {.B = B, .transposed = trans != MagmaNoTrans};
-    mb_zfactors_solve(call, mb_zlu_factors(trans, e->A, pivots_of(e)), B, info);
+    mb_zfactors_solve(call, mb_zlu_factors(trans, e->A, pivots), B, info);
     MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
+}
+
+static void find_determinants(mb_call *call, const mb_zgeequ *e, mb_integers pivots,
+                              mb_zdeterminants all, int64_t first)
+{
+    const mb_zdeterminants own = {all.signs ? all.signs + first : NULL,
+                                  all.logarithms ? all.logarithms + first : NULL,
+                                  all.values ? all.values + first : NULL};
+    if (own.signs || own.logarithms || own.values)
+        MB_RUN(call, mb_zdeterminant_cuda, mb_zdeterminant_host,
+               &(mb_zdeterminant_args){*e, pivots, own});
 }
 
 static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
@@ -67,12 +74,19 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
                                   : mb_scratch(call, chunk.count * length, sizeof *e.integers.data);
     if (call->status)
         return;
+    const mb_integers pivots =
+        s->pivots ? mb_integers_of(s->pivots + chunk.first * n, mb_strided(n, chunk.count))
+                  : mb_integers_of(e.integers.data + mb_zgeequ_integers(n), e.integers.stack);
     if (!s->is_factored)
-        factor(call, &e, mb_zmatrix_chunk(s->A, chunk), s->is_row_major, s->info + chunk.first);
+        factor(call, &e, pivots, mb_zmatrix_chunk(s->A, chunk), s->is_row_major,
+               s->info + chunk.first);
     if (s->inverts)
-        invert(call, &e, s->trans, mb_zmatrix_chunk(s->B, chunk), s->info + chunk.first);
+        invert(call, &e, pivots, s->trans, mb_zmatrix_chunk(s->B, chunk), s->info + chunk.first);
     else if (s->B.n > 0)
-        solve(call, &e, s->trans, mb_zmatrix_chunk(s->B, chunk));
+        solve(call, &e, pivots, s->trans, mb_zmatrix_chunk(s->B, chunk));
+    find_determinants(call, &e, pivots, s->determinants, chunk.first);
+    if (s->pivots)
+        MB_RUN(call, mb_zgeequ_factors_cuda, mb_zgeequ_factors_host, &e, pivots);
 }
 
 void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
@@ -80,7 +94,8 @@ void mb_zgesv(mb_call *call, const mb_zgesv_args *args)
     const int64_t n = args->A.n, count = args->A.stack.count;
     /* For small ones, launches for each chunk would take longer than the work. */
     const mb_member_cost cost = {.elements = n * n,
-                                 .in_one_launch = args->uplo == MagmaFull && n <= MB_GETRF_SMALL};
+                                 .in_one_launch = args->uplo == MagmaFull &&
+                                                  n <= MB_GETRF_SMALL(magmaDoubleComplex)};
     if (n > 0)
         mb_in_chunks(call, count, cost, run_chunk, args);
     else if (!args->is_factored)

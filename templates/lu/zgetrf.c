@@ -72,7 +72,8 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 void mb_zgetrf(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
     const mb_member_cost cost = {.elements = A.m * A.n,
-                                 .in_one_launch = mb_max(A.m, A.n) <= MB_GETRF_SMALL};
+                                 .in_one_launch =
+                                     mb_max(A.m, A.n) <= MB_GETRF_SMALL(magmaDoubleComplex)};
     if (A.m > 0 && A.n > 0)
         mb_in_chunks(call, A.stack.count, cost, factor_chunk, &(mb_zgetrf_args){A, pivots, info});
     else

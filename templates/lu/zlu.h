@@ -28,7 +28,7 @@ typedef struct {
 } mb_zgetrf_args;
 
 /* On the GPU, all of getrf for a stack with at most this many rows and columns. */
-#define MB_GETRF_SMALL ((int64_t)(sizeof(magmaDoubleComplex) == 16 ? 24 : 32))
+#define MB_GETRF_SMALL(element) ((int64_t)(sizeof(element) == 16 ? 24 : 32))
 MAGMA_EXTERN bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
 

@@ -7,19 +7,28 @@
 #include "check.h"
 #include "magma/report.h"
 #include "spectral/zlascl.h"
+#include "svd/zgels.h"
 #include "svd/zsvd.h"
 #include "triangular/ztrtri.h"
 #include "tuning.h"
 
-typedef struct {
-    magma_trans_t trans;
-    mb_zmatrix A, B;
-    magma_int_t *info;
-} problems;
+/* The chance that all of so many are nearly orthogonal to a singular vector is negligible. */
+enum { RANDOM_COLUMNS = 8 };
+
+static void test_rank(mb_call *call, mb_zmatrix R, int64_t m, double rcond, magma_int_t *info)
+{
+    MB_SCOPE(call);
+    const mb_zmatrix X = mb_zmatrix_scratch_stack(call, R.n, RANDOM_COLUMNS, R.stack.count);
+    const double rounding = fmin(fmax(32, sqrt((double)m)) * DBL_EPSILON, sqrt(DBL_EPSILON));
+    MB_RUN(call, mb_zgels_probe_cuda, mb_zgels_probe_host, R, X);
+    mb_ztrsm(call, MagmaLeft, MagmaUpper, MagmaConjTrans, MagmaNonUnit, MAGMA_Z_ONE, R, X);
+    MB_RUN(call, mb_zgels_judge_cuda, mb_zgels_judge_host, X,
+           (magma_zreal_t)(1 / fmax(rcond, rounding)), info);
+}
 
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const problems *p = arguments;
+    const mb_zgels_args *p = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
     const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n);
     const bool is_wide = A.m < A.n, is_overdetermined = is_wide != (p->trans == MagmaNoTrans);
@@ -42,6 +51,8 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const bool applies = is_overdetermined && B.n <= n && m * n * (int64_t)sizeof *A.data >= large;
     mb_zgeqrf_and_apply(call, tall, Q.tau, mb_zmatrix_columns(B, 0, applies ? B.n : 0));
     mb_ztrtri_first_zero(call, R, p->info + chunk.first);
+    if (p->rcond > 0)
+        test_rank(call, R, m, p->rcond, p->info + chunk.first);
     if (is_overdetermined) {
         if (!applies)
             mb_zunmqr(call, MagmaLeft, MagmaConjTrans, Q, B);
@@ -59,28 +70,28 @@ static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
         mb_ztranspose(call, MagmaFull, true, tall, A);
 }
 
-void mb_zgels(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_zmatrix B, magma_int_t *info)
+void mb_zgels(mb_call *call, const mb_zgels_args *p)
 {
+    const mb_zmatrix A = p->A, B = p->B;
     if (call->status)
         return;
     if (A.m > 0 && A.n > 0) {
-        mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, solve_chunk,
-                     &(problems){trans, A, B, info});
+        mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, solve_chunk, p);
         return;
     }
-    mb_clear_infos(call, info, A.stack.count);
+    mb_clear_infos(call, p->info, A.stack.count);
     mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO,
-              mb_zmatrix_block(B, 0, 0, trans == MagmaNoTrans ? A.n : A.m, B.n));
+              mb_zmatrix_block(B, 0, 0, p->trans == MagmaNoTrans ? A.n : A.m, B.n));
 }
 
-static magma_int_t solve_checked(const problems *p, magma_queue_t queue,
+static magma_int_t solve_checked(const mb_zgels_args *p, magma_queue_t queue,
                                  magma_int_t status_of_arrays)
 {
     mb_call call =
         mb_call_begin(queue, MB_CHECK(mb_is_plain_or_adjoint(p->trans, MAGMA_Z_IS_COMPLEX),
                                       p->A.m >= 0, p->A.n >= 0, p->B.n >= 0));
     mb_note(&call, status_of_arrays);
-    mb_zgels(&call, p->trans, p->A, p->B, p->info);
+    mb_zgels(&call, p);
     return mb_call_end(&call);
 }
 
@@ -88,8 +99,8 @@ magma_int_t magmablas_zgels(magma_trans_t trans, magma_int_t m, magma_int_t n, m
                             magmaDoubleComplex_ptr dA, magma_int_t ldda, magmaDoubleComplex_ptr dB,
                             magma_int_t lddb, magma_int_t *dinfo, magma_queue_t queue)
 {
-    const problems p = {trans, mb_zmatrix_of(dA, m, n, ldda),
-                        mb_zmatrix_of(dB, mb_max(m, n), nrhs, lddb), dinfo};
+    const mb_zgels_args p = {trans, mb_zmatrix_of(dA, m, n, ldda),
+                             mb_zmatrix_of(dB, mb_max(m, n), nrhs, lddb), dinfo, 0};
     const magma_int_t status = MB_CHECK_FROM(5, MB_MATRIX(queue, p.A, m == 0 || n == 0),
                                              MB_MATRIX(queue, p.B, p.B.m == 0 || nrhs == 0),
                                              MB_ARRAY(queue, dinfo, false), queue);
@@ -103,8 +114,9 @@ magma_int_t magmablas_zgels_batched_strided(magma_trans_t trans, magma_int_t m, 
                                             int64_t strideB, magma_int_t *dinfo, magma_int_t count,
                                             magma_queue_t queue)
 {
-    const problems p = {trans, mb_zmatrix_strided(dA, m, n, ldda, strideA, count),
-                        mb_zmatrix_strided(dB, mb_max(m, n), nrhs, lddb, strideB, count), dinfo};
+    const mb_zgels_args p = {trans, mb_zmatrix_strided(dA, m, n, ldda, strideA, count),
+                             mb_zmatrix_strided(dB, mb_max(m, n), nrhs, lddb, strideB, count),
+                             dinfo, 0};
     const magma_int_t status =
         MB_CHECK_FROM(5, MB_STRIDED(queue, p.A, m == 0 || n == 0 || count == 0),
                       MB_STRIDED(queue, p.B, p.B.m == 0 || nrhs == 0 || count == 0),

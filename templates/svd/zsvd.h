@@ -23,9 +23,16 @@ MAGMA_EXTERN void mb_zgesvd(mb_call *call, const mb_zgesvd_args *args);
 /* A = U H, and U replaces A. H is n x n, or has no columns. */
 MAGMA_EXTERN void mb_zpolar(mb_call *call, mb_zmatrix A, mb_zmatrix H, magma_int_t *info);
 
-/* As the public gels. B has max(m, n) rows. */
-MAGMA_EXTERN void mb_zgels(mb_call *call, magma_trans_t trans, mb_zmatrix A, mb_zmatrix B,
-                           magma_int_t *info);
+/* As the public gels. B has max(m, n) rows. With an `rcond` above 0, info is 1 if the rank may be
+ * less than full: if with its columns at equal norms, the tall one of A and its adjoint may have a
+ * singular value below rcond, or within the reach of rounding. */
+typedef struct {
+    magma_trans_t trans;
+    mb_zmatrix A, B;
+    magma_int_t *info;
+    magma_zreal_t rcond;
+} mb_zgels_args;
+MAGMA_EXTERN void mb_zgels(mb_call *call, const mb_zgels_args *args);
 
 /* As the public gelsd, likewise. For pinv, B is only written, and becomes the n x m pseudoinverse.
  */

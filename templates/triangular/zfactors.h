@@ -155,9 +155,12 @@ MAGMA_INLINE bool mb_zfactors_is_sound(int64_t n, const mb_zelement *x, int64_t 
 
 /* Columns of B that are tiny throughout are common, as in the tails of a Gaussian kernel. They are
  * raised by this factor for the substitutions, so that they rarely need the slow way. */
-#define MB_FACTORS_RAISE ((magma_zreal_t)(1 / (DBL_EPSILON * DBL_EPSILON)))
+MAGMA_INLINE magma_zreal_t mb_zfactors_raise(void)
+{
+    return 1 / (DBL_EPSILON * DBL_EPSILON);
+}
 
 MAGMA_INLINE bool mb_zfactors_is_tiny(magmaDoubleComplex b)
 {
-    return MAGMA_Z_ABS1(b) < DBL_MIN * MB_FACTORS_RAISE;
+    return MAGMA_Z_ABS1(b) < DBL_MIN * mb_zfactors_raise();
 }

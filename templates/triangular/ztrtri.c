@@ -19,9 +19,22 @@ mb_zelement *mb_ztrtri_scratch(mb_call *call, int64_t n)
     return mb_zmatrix_scratch(call, n, mb_scratch_aligned(mb_ztrtri_panel_size(call, n))).data;
 }
 
+typedef struct {
+    mb_zmatrix A;
+    magma_int_t *info;
+} diagonals;
+
+static void search_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const diagonals *d = arguments;
+    MB_RUN(call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host,
+           mb_zmatrix_chunk(d->A, chunk), d->info + chunk.first);
+}
+
 void mb_ztrtri_first_zero(mb_call *call, mb_zmatrix A, magma_int_t *info)
 {
-    MB_RUN(call, mb_ztrtri_first_zero_cuda, mb_ztrtri_first_zero_host, A, info);
+    mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.n}, search_chunk,
+                 &(diagonals){A, info});
 }
 
 /* Solves X A = I for the first `count` rows of an upper triangle, or the last of a lower one. That

@@ -30,8 +30,8 @@ static inline mb_member_cost mb_ztrtri_cost(mb_zmatrix A)
     return cost;
 }
 
-/* *info = the place of the first zero on the diagonal, from 1, or else 0. It takes the chunks of
- * stack.h, with an info for each member. */
+/* *info = the place of the first zero on the diagonal, from 1, or else 0. Each member has an info.
+ */
 typedef void mb_ztrtri_first_zero_t(mb_call *call, mb_zmatrix A, magma_int_t *info);
 MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero;
 MAGMA_EXTERN mb_ztrtri_first_zero_t mb_ztrtri_first_zero_cuda;

@@ -5,6 +5,7 @@
 #include "lu/zgesv.h"
 
 #include "driver/harness.h"
+#include "permutation.h"
 #include "unit/zsolved.h"
 
 typedef enum { ORDINARY, HUGE_ELEMENTS, SUBNORMAL, ROWS, COLUMNS, APART, GRADINGS } grading;
@@ -116,6 +117,100 @@ static void test_stack(magma_uplo_t uplo, bool is_row_major, int n, magma_queue_
     free(B);
 }
 
+/* L U in units of the rounding of its terms, against A with these swaps of rows. */
+static bool are_factors(int n, magmaDoubleComplex *A, const magmaDoubleComplex *LU,
+                        const magma_int_t *pivots)
+{
+    bool right = true;
+    for (int j = 0; j < n; j++, A += n) {
+        for (int i = 0; i < n; i++) {
+            const magmaDoubleComplex own = A[i];
+            A[i] = A[pivots[i] - 1];
+            A[pivots[i] - 1] = own;
+        }
+        for (int i = 0; i < n; i++) {
+            magmaDoubleComplex rest = A[i];
+            double size = 0;
+            for (int l = 0; l <= mb_min(i, j); l++) {
+                const magmaDoubleComplex term =
+                    MAGMA_Z_MUL(l == i ? MAGMA_Z_ONE : LU[i + l * n], LU[l + j * n]);
+                rest = MAGMA_Z_SUB(rest, term);
+                size += MAGMA_Z_ABS(term);
+            }
+            right = right && MAGMA_Z_ABS(rest) <= 16 * DBL_EPSILON * size + DBL_MIN;
+        }
+    }
+    return right;
+}
+
+/* Member 1 is member 0 with its rows and columns scaled, so far that it is equilibrated, and that
+ * its determinant may not fit, while its own factors do. */
+static void test_own_factors_and_determinants(int n, magma_queue_t queue)
+{
+    magmaDoubleComplex *A = random_matrix(n, 2 * n), *LU = random_matrix(n, 2 * n), found[4];
+    int64_t exponent = 0;
+    for (int i = 0; i < n; i++) {
+        exponent += TOP / 3 + spread(i) / 8 + spread(n + i) / 8;
+        for (int j = 0; j < n; j++) {
+            A[i + j * n] = element(false, n, i, j);
+            A[i + (n + j) * n] = scaled(A[i + j * n], TOP / 3 + spread(i) / 8 + spread(n + j) / 8);
+        }
+    }
+    magmaDoubleComplex *dA = upload(queue, 2 * n * n, A), *results = upload(queue, 6, A);
+    magma_int_t *dpivots = integers(2 * n + 2, queue),
+                *pivots = calloc(2 * (size_t)n, sizeof *pivots);
+    magma_zreal_t logarithms[2];
+    const mb_zmatrix stack = mb_zmatrix_strided(dA, n, n, n, n * n, 2);
+    const mb_zgesv_args args = {
+        .uplo = MagmaFull,
+        .A = stack,
+        .info = dpivots + 2 * n,
+        .factors = stack,
+        .determinants = {results, (magma_zreal_t *)(results + 4), results + 2},
+        .pivots = dpivots};
+    REQUIRE(pivots && run(&args, queue) == 0);
+    magma_zgetvector(2 * n * n, dA, 1, LU, 1, queue);
+    magma_zgetvector(4, results, 1, found, 1, queue);
+    magma_getvector(2, sizeof *logarithms, results + 4, 1, logarithms, 1, queue);
+    magma_getvector(2 * n, sizeof *pivots, dpivots, 1, pivots, 1, queue);
+    report(are_factors(n, A, LU, pivots) && are_factors(n, A + n * n, LU + n * n, pivots + n),
+           "A's own factors at order %d", n);
+
+    /* The rows of a definite matrix have been shifted in a cycle. */
+    double logarithm = 0;
+    for (int i = 0; i < n; i++)
+        logarithm += log((double)MAGMA_Z_ABS(LU[i + i * n]));
+    const double unit = 4 * n * DBL_EPSILON, shift = (double)exponent * log(2.0);
+    for (int k = 0; k < 2; k++)
+        report(MAGMA_Z_ABS(MAGMA_Z_SUB(found[k], V(n % 2 ? 1 : -1, 0))) < unit &&
+                   fabs(logarithms[k] - logarithm - k * shift) < unit * (1 + logarithm + k * shift),
+               "the sign and logarithm of determinant %d at order %d", k, n);
+    if (logarithm < log((double)DBL_MAX))
+        EXPECT(fabs(MAGMA_Z_REAL(found[2]) / MAGMA_Z_REAL(found[0]) / exp(logarithm) - 1) <
+               unit * logarithm);
+    EXPECT(!!isinf(MAGMA_Z_REAL(found[3])) == (logarithm + shift > log((double)DBL_MAX)));
+    magma_free(dA);
+    magma_free(results);
+    magma_free(dpivots);
+    free(A);
+    free(LU);
+    free(pivots);
+}
+
+static void test_pivots_from_zero(magma_queue_t queue)
+{
+    magma_int_t values[] = {1, 1, 0, 2, -1, 1, 7, 7, 7}, *memory = integers(9, queue);
+    magma_setvector(9, sizeof *values, values, 1, memory, 1, queue);
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    const mb_integers pivots =
+        mb_pivots_from_zero(&call, 2, mb_integers_of(memory, mb_strided(2, 3)), memory + 6);
+    magma_getvector(6, sizeof *values, pivots.data, 1, values, 1, queue);
+    magma_getvector(3, sizeof *values, memory + 6, 1, values + 6, 1, queue);
+    EXPECT(!mb_call_end(&call) &&
+           !memcmp(values, (magma_int_t[]){2, 2, 1, 0, 0, 2, 7, -1, -1}, sizeof values));
+    magma_free(memory);
+}
+
 /* The inverse of s [1 1; 1 -1] is subnormal, and still exact. */
 static void test_inverse(magma_queue_t queue)
 {
@@ -200,8 +295,10 @@ int main(void)
         test_stack(MagmaFull, false, orders[i], queue);
         test_stack(MagmaFull, true, orders[i], queue);
         test_stack(i % 2 ? MagmaLower : MagmaUpper, false, orders[i], queue);
+        test_own_factors_and_determinants(mb_min(orders[i] + (i == 0), 150), queue);
     }
     test_inverse(queue);
+    test_pivots_from_zero(queue);
     for (grading g = ORDINARY; g < GRADINGS; g++) {
         test_driver(true, g, 7, false, queue);
         test_driver(false, g, 7, false, queue);

@@ -176,7 +176,7 @@ static void run(const problem *p, magma_queue_t queue)
     else if (p->which == POLAR)
         mb_zpolar(&call, p->A, p->B, p->info);
     else if (p->which == GELS)
-        mb_zgels(&call, MagmaNoTrans, p->A, p->B, p->info);
+        mb_zgels(&call, &(mb_zgels_args){MagmaNoTrans, p->A, p->B, p->info, 0});
     else if (p->which == GELSD)
         mb_zgelsd(&call, &(mb_zgelsd_args){p->A, p->B, p->d, .rank = p->info + MOST_MEMBERS,
                                            .info = p->info});

@@ -6,6 +6,7 @@
 #include "magmablas/zgels.h"
 #include "magmablas/zgesvd.h"
 #include "magmablas/zpolar.h"
+#include "svd/zsvd.h"
 #include "tuning.h"
 #include "unit/zgesvd_checks.h"
 
@@ -181,6 +182,29 @@ static void test_polar(double factor)
     free(A.data);
 }
 
+/* Both members have columns of very different sizes. In the second, the last one is the sum of the
+ * others. */
+static void test_rank_by_qr(int m, int n)
+{
+    magmaDoubleComplex *A = random_matrix(m, 2 * n + 2), *last = A + (2 * n - 1) * m;
+    for (int i = 0; i < m; i++) {
+        last[i] = MAGMA_Z_ZERO;
+        for (int j = n; j < 2 * n - 1; j++)
+            last[i] = MAGMA_Z_ADD(last[i], A[i + j * m]);
+    }
+    for (int i = 0; i < 2 * m * n; i++)
+        A[i] = magma_zscalar_ldexp(A[i], i / m % 3 * 30 - 30);
+    magmaDoubleComplex *dA = upload(queue, m * (2 * n + 2), A);
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    mb_zgels(&call, &(mb_zgels_args){MagmaNoTrans, mb_zmatrix_strided(dA, m, n, m, m * n, 2),
+                                     mb_zmatrix_strided(dA + 2 * m * n, m, 1, m, m, 2), dinfo,
+                                     DBL_EPSILON});
+    report(!mb_call_end(&call) && integer(0) == 0 && integer(1) == 1,
+           "gels's test of the rank at %d x %d", m, n);
+    magma_free(dA);
+    free(A);
+}
+
 int main(void)
 {
     queue = report_start(0);
@@ -196,6 +220,8 @@ int main(void)
     mb_knob_set(MB_STAGES, 0);
     test_least_squares();
     test_in_parts();
+    test_rank_by_qr(5, 3);
+    test_rank_by_qr(is_emulated() ? 50 : 3000, is_emulated() ? 40 : 300);
     magma_free(dinfo);
     magma_free(ds);
     return report_finish(queue);

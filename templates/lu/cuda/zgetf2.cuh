@@ -69,7 +69,7 @@ __device__ inline magma_zreal_t size_of_row(const T (&row)[WIDTH])
 // Below an ordinary pivot, an underflow of its multiplier is harmless to any other row.
 __device__ inline bool is_tiny_row(magma_zreal_t size)
 {
-    return size > 0 && size < DBL_MIN * MB_DIVISOR_LIMIT;
+    return size > 0 && size < DBL_MIN * mb_zdivisor_limit();
 }
 
 // The multipliers of a thread's rows. The usual case does not wait for the tests.

@@ -117,11 +117,11 @@ void run(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
     const int64_t order = mb_max(A.m, A.n);
-    if (A.stack.count == 1 || order > MB_GETRF_SMALL)
+    if (A.stack.count == 1 || order > MB_GETRF_SMALL(magmaDoubleComplex))
         return false;
     (order <= 4    ? run<4>
      : order <= 8  ? run<8>
      : order <= 16 ? run<16>
-                   : run<MB_GETRF_SMALL>)(call, A, pivots, info);
+                   : run<MB_GETRF_SMALL(magmaDoubleComplex)>)(call, A, pivots, info);
     return true;
 }

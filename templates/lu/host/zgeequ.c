@@ -90,3 +90,14 @@ void mb_zgeequ_sides_host(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sid
     for (int64_t j = 0; j < sides->B.n && e->integers.data[MB_GEEQU_IS_SCALED]; j++)
         mb_zgeequ_side(e, sides, is_solved, j, 0);
 }
+
+void mb_zgeequ_factors_host(mb_call *call, const mb_zgeequ *e, mb_integers pivots)
+{
+    (void)call;
+    const mb_zgeequ_member m = mb_zgeequ_member_of(e, 0);
+    if (!m.flags[MB_GEEQU_IS_SCALED])
+        return;
+    mb_zgeequ_swap_rows(m, pivots.data);
+    for (int64_t i = 0; i < e->A.n; i++)
+        mb_zgeequ_restore_row(m, i);
+}

@@ -112,7 +112,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zfactors_begin_kernel(const mb_z
     copy_column(c.n, c.b, c.kept);
     wait_for_column();
     if (may_swap && (sources || is_tiny))
-        copy_column(c.n, c.kept, c.b, is_tiny ? MB_FACTORS_RAISE : 1, sources);
+        copy_column(c.n, c.kept, c.b, is_tiny ? mb_zfactors_raise() : 1, sources);
 }
 
 __global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_end_kernel(const mb_zfactors_work w)
@@ -136,7 +136,7 @@ __global__ __launch_bounds__(MOST_THREADS, 2) void zfactors_end_kernel(const mb_
     } else if (sources || is_raised) {
         copy_column(c.n, c.b, c.kept);
         wait_for_column();
-        copy_column(c.n, c.kept, c.b, is_raised ? 1 / MB_FACTORS_RAISE : 1, sources);
+        copy_column(c.n, c.kept, c.b, is_raised ? 1 / mb_zfactors_raise() : 1, sources);
     }
 }
 

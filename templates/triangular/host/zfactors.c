@@ -28,7 +28,7 @@ static void begin_column(const mb_zfactors_work *w, int64_t j)
     w->is_raised[j] = is_tiny;
     keep(n, b, kept);
     if (mb_zfactors_may_swap(w->sources) && (sources || is_tiny))
-        gather(n, is_tiny ? MB_FACTORS_RAISE : 1, sources, kept, b);
+        gather(n, is_tiny ? mb_zfactors_raise() : 1, sources, kept, b);
 }
 
 magma_zreal_t mb_zfactors_weight_host(const mb_zfactors *F)
@@ -65,7 +65,7 @@ static void end_column(const mb_zfactors_work *w, int64_t j)
         mb_zfactors_repair_host(&w->F, x);
     } else if (sources || w->is_raised[j]) {
         keep(n, x, kept);
-        gather(n, w->is_raised[j] ? 1 / MB_FACTORS_RAISE : 1, sources, kept, x);
+        gather(n, w->is_raised[j] ? 1 / mb_zfactors_raise() : 1, sources, kept, x);
     }
 }
 
