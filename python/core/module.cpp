@@ -4,6 +4,7 @@
 #include <nanobind/stl/complex.h>
 #include <nanobind/stl/vector.h>
 
+#include "aten.h"
 #include "copy.h"
 #include "graphs.h"
 #include "host/openblas.h"
@@ -42,12 +43,17 @@ NB_MODULE(_core, module)
     const nb::class_<Queue> base(module, "AnyQueue");
     nb::class_<QueueOwner, Queue>(module, "Queue")
         .def(nb::init<>())
-        .def(nb::init<int, uintptr_t, nb::object>());
+        .def(nb::init<int, uintptr_t, nb::object>())
+        // So that it can stand for a scope that has nothing to prepare.
+        .def("__enter__", [](nb::object self) { return self; })
+        .def("__exit__", [](nb::handle, const nb::args &) {});
     nb::class_<View>(module, "View")
         .def(nb::init<View::Array, bool>())
         .def_ro("usable", &View::usable)
         .def_ro("row_major", &View::row_major)
         .def("overlaps", &View::overlaps);
+
+    add_aten(module);
 
     module.def("symv", symv, unlocked);
     module.def("gemv", gemv, unlocked);
@@ -67,10 +73,7 @@ NB_MODULE(_core, module)
     module.def("gelsd", gelsd, unlocked);
     module.def("geqrf", geqrf, unlocked);
     module.def("qr", qr, unlocked);
-    module.def("gels", gels, unlocked);
-    module.def("ungqr", ungqr, unlocked);
     module.def("trsm", trsm, unlocked);
-    module.def("potri", potri, unlocked);
     module.def("potrf", potrf, unlocked);
     module.def("potrs", potrs, unlocked);
     module.def("getrf", getrf, unlocked);

@@ -3,6 +3,7 @@
 #if __has_include("xla/ffi/api/ffi.h")
 
 #include <map>
+#include <memory>
 #include <mutex>
 
 #include "svd.h"
@@ -87,12 +88,16 @@ ffi::Error on_cpu(std::string_view routine, bool lower, ffi::AnyBuffer, ffi::Rem
 struct StreamQueue {
     std::mutex in_use;
     Queue queue;
-    mb_lender lender = {[](void *scratch, size_t bytes) {
-                            return static_cast<ffi::ScratchAllocator *>(scratch)
-                                ->Allocate(bytes, 256)
-                                .value_or(nullptr);
-                        },
-                        [](void *, void *) {}, nullptr};
+    mb_lender lender = {
+        [](void *scratch, size_t bytes) {
+            // XLA refuses to promise the library's alignment.
+            constexpr size_t ALIGNMENT = 256;
+            size_t room = bytes + ALIGNMENT;
+            void *memory =
+                static_cast<ffi::ScratchAllocator *>(scratch)->Allocate(room).value_or(nullptr);
+            return memory ? std::align(ALIGNMENT, bytes, memory, room) : nullptr;
+        },
+        [](void *, void *) {}, nullptr};
 
     static StreamQueue &of(int device, cudaStream_t stream)
     {

@@ -40,27 +40,6 @@ def factorize(stack: Operand, is_lower: bool) -> tuple[Any, Any]:
         return factor, shop.returned(info)
 
 
-def substitute(stack: Operand, is_lower: bool, right: Operand, checks: bool) -> tuple[Any, Any]:
-    """The solutions with these factors, and if it `checks`, the info of `cho_solve_ex`."""
-    shop = Workshop(stack, right)
-    with shop as queue:
-        sides = Sides(shop, stack, right)
-        factor, at, n = shop.read(stack), shop.address, stack.shape[-1]
-        uplo, x = "L" if is_lower else "U", sides.work
-        _core.potrs(queue, shop.variant, uplo, n, sides.columns, at(factor), at(x), sides.count)
-        return sides.solution(), shop.returned(shop.first_zeros(factor)) if checks else None
-
-
-def invert(stack: Operand, is_lower: bool) -> tuple[Any, Any]:
-    """The inverses from the factors, and the place of each diagonal's first zero."""
-    shop, shape = Workshop(stack), stack.shape
-    count, uplo, at = count_of(shape[:-2]), "L" if is_lower else "U", shop.address
-    with shop as queue:
-        factor, x, info = shop.read(stack), shop.stack(shape), shop.integers(shape[:-2])
-        _core.potri(queue, shop.variant, uplo, shape[-1], at(factor), at(x), at(info), count)
-        return x, shop.returned(info)
-
-
 @uncompiled
 def cholesky_ex(
     a: Like[Array], *, upper: bool = False, lower: bool | None = None
@@ -131,7 +110,12 @@ def cho_solve_ex(c_and_lower: tuple[Like[Array], bool], b: Like[Array]) -> tuple
     if not isinstance(c_and_lower, (tuple, list)) or len(c_and_lower) != 2:
         raise TypeError("c_and_lower must be a pair, such as (cholesky(a), True)")
     stack, right = matrices("c", c_and_lower[0]), operand("b", b)
-    return substitute(stack, _is_lower(c_and_lower[1]), right, checks=True)
+    shop, uplo = Workshop(stack, right), "L" if _is_lower(c_and_lower[1]) else "U"
+    with shop as queue:
+        sides, factor, at = Sides(shop, stack, right), shop.read(stack), shop.address
+        sizes, x = (stack.shape[-1], sides.columns), sides.work
+        _core.potrs(queue, shop.variant, uplo, *sizes, at(factor), at(x), sides.count)
+        return sides.solution(), shop.returned(shop.first_zeros(factor, stack.shape))
 
 
 @uncompiled

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import overload
+from typing import Any, overload
 
 version: str
 integer: str
@@ -16,6 +16,16 @@ class Queue:
     def __init__(
         self, device: int, stream: int, borrow: Callable[[int], tuple[int, object]], /
     ) -> None: ...
+    def __enter__(self) -> Queue: ...
+    def __exit__(self, *failure: object) -> None: ...
+
+class Aten:
+    """Its methods have the names of ATen's operators, and take a queue before their arguments."""
+
+    def __init__(
+        self, torch: object, check: Callable[[Any, str], None], transposes: Sequence[bool], /
+    ) -> None: ...
+    def fit_full_rank(self, queue: Queue, A: Any, B: Any, rcond: float) -> Any: ...
 
 class View:
     def __init__(self, array: object, prefer_row_major: bool, /) -> None: ...
@@ -174,22 +184,6 @@ def copy(
     height: int,
     /,
 ) -> bool: ...
-def gels(
-    queue: Queue,
-    dtype: int,
-    m: int,
-    n: int,
-    nrhs: int,
-    rcond: float,
-    A: int,
-    B: int,
-    info: int,
-    count: int,
-    /,
-) -> None: ...
-def ungqr(
-    queue: Queue, dtype: int, m: int, n: int, k: int, A: int, tau: int, count: int, /
-) -> None: ...
 def trsm(
     queue: Queue,
     dtype: int,
@@ -204,9 +198,6 @@ def trsm(
     B: int,
     count: int,
     /,
-) -> None: ...
-def potri(
-    queue: Queue, dtype: int, uplo: str, n: int, A: int, X: int, info: int, count: int, /
 ) -> None: ...
 def potrf(
     queue: Queue, dtype: int, uplo: str, n: int, A: int, info: int, count: int, /

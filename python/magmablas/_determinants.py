@@ -30,5 +30,5 @@ def slogdet(a: Like[Array]) -> SlogdetResult[Array]:
 
     A singular matrix gives 0 and minus infinity.
     """
-    signs, logarithms, _ = _systems.determinants(matrices("a", a), as_logarithms=True)
+    signs, logarithms = _systems.determinants(matrices("a", a), as_logarithms=True)
     return SlogdetResult(signs[()], logarithms[()])

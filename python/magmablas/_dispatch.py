@@ -13,9 +13,10 @@ import torch
 from torch import Tensor
 
 from . import _core
-from ._aten import KERNELS, LIBRARY, Declined
+from ._aten import KERNELS, LIBRARY
 from ._gains import gains
 from ._overlap import overlap, overlaps_itself
+from ._queues import queue_on
 from ._switch import can_use_gpu
 
 KEYS = {"cpu": "CPU", "cuda": "CUDA"}
@@ -33,10 +34,11 @@ _libraries: dict[str, Any] = {}
 _lock = threading.RLock()
 
 
-def _store(results: tuple[Tensor, ...], outs: list[Tensor]) -> None:
+def _store(results: tuple[Tensor, ...], outs: list[Tensor]) -> bool:
+    """Returns whether the outs have the results' dtypes and device."""
     pairs = list(zip(results, outs, strict=True))
     if any((out.dtype, out.device) != (result.dtype, result.device) for result, out in pairs):
-        raise Declined
+        return False
     fitting = [out for result, out in pairs if out.shape == result.shape]
     filled = [id(out) for result, out in pairs if result.numel()]
     if len(set(filled)) < len(filled) or any(
@@ -54,13 +56,15 @@ def _store(results: tuple[Tensor, ...], outs: list[Tensor]) -> None:
             strides = torch.empty_like(result, device="meta").stride()
             out.resize_(result.numel()).as_strided_(result.shape, strides)
         out.copy_(result)
+    return True
 
 
 def _with_outs(kernel: Callable[..., Any], names: list[str]) -> Callable[..., Any]:
     def compute(*arguments: Any, **keywords: Any) -> Any:
         outs = [keywords.pop(name) for name in names]
         results = kernel(*arguments, **keywords)
-        _store(results if len(outs) > 1 else (results,), outs)
+        if results is None or not _store(results if len(outs) > 1 else (results,), outs):
+            return None
         return tuple(outs) if len(outs) > 1 else outs[0]
 
     return compute
@@ -78,12 +82,11 @@ def _replacement(name: str, operator: Any, device: str) -> Callable[..., Any]:
         wanted = always or (always is not None and is_faster(*arguments))
         if wanted and (not on_gpu or can_use_gpu("PyTorch")):
             try:
-                results = compute(*arguments, **keywords)
-            except Declined:
-                pass
+                with queue_on(LIBRARY, arguments[0].get_device()) as queue:
+                    results = compute(queue, *arguments, **keywords)
             except _core.OutOfMemory as error:
                 raise torch.OutOfMemoryError(f"magmablas: {error}") from None
-            else:
+            if results is not None:
                 taken[name] += 1
                 return results
         return original(keys, *arguments, **keywords)

@@ -93,17 +93,6 @@ def fit(stack: Operand, right: Operand, rcond: float) -> tuple[Any, Any, Any, An
         return sides.shown, rank, s, info
 
 
-def fit_full_rank(stack: Operand, right: Operand, rcond: float) -> tuple[Any, Any]:
-    """The same solutions by QR, and an info of 1 where the rank may be too low for that."""
-    shop, (m, n) = Workshop(stack, right), stack.shape[-2:]
-    with shop as queue:
-        sides, A = Sides(shop, stack, right), shop.copy(stack.array, stack.shape)
-        info, at = shop.integers(stack.shape[:-2]), shop.address
-        arrays = at(A), at(sides.work), at(info)
-        _core.gels(queue, shop.variant, m, n, sides.columns, rcond, *arrays, sides.count)
-        return sides.shown, info
-
-
 @uncompiled
 def lstsq(
     a: Like[Array], b: Like[Array], rcond: float | None = None

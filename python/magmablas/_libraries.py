@@ -292,9 +292,6 @@ class PyTorch(NumPy):
     def fetch(self, array: Any) -> Any:
         return array.cpu().numpy()
 
-    def is_zero(self, integers: Any) -> bool:
-        return not (integers.any() if integers.ndim else integers).item()
-
     def take_columns(self, array: Any, places: Any) -> Any:
         return array.take_along_dim(self.module.as_tensor(places, device=array.device), -1)
 

@@ -29,37 +29,6 @@ def singular(place: int) -> tuple[str, str]:
     return "a", f"is singular: pivot {place} is zero"
 
 
-def factorize(stack: Operand, origin: int) -> tuple[Any, Any, Any]:
-    """The factors, their pivots counted from 0 or 1, and info."""
-    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
-    count, at = count_of(leading), shop.address
-    with shop as queue:
-        lu = shop.copy(stack.array, stack.shape)
-        pivots, info = shop.integers((*leading, min(m, n))), shop.integers(leading)
-        _core.getrf(queue, shop.variant, m, n, at(lu), at(pivots), at(info), count)
-        if origin == 0:
-            pivots -= 1
-        return lu, shop.returned(pivots), shop.returned(info)
-
-
-def substitute(
-    stack: Operand, piv: Any, origin: int, right: Operand, trans: str
-) -> tuple[Any, Any]:
-    """The solutions, and for pivots that count from 0 the info of `lu_solve_ex`."""
-    shop, n, library = Workshop(stack, right), stack.shape[-1], stack.library
-    with shop as queue:
-        sides, at = Sides(shop, stack, right), shop.address
-        lu = shop.read(stack)
-        if not library.holds_integers(piv, _core.integer):
-            given, piv = piv, shop.integers(stack.shape[:-1])
-            # One that is out of range must stay so in the library's type.
-            library.assign(piv, library.convert(given, "int64").clip(-1, n + 1))
-        info = shop.first_zeros(lu) if origin == 0 else None
-        arrays = at(lu), at(piv), at(sides.work), 0 if info is None else at(info)
-        _core.getrs(queue, shop.variant, trans, n, sides.columns, *arrays, sides.count)
-        return sides.solution(), None if info is None else shop.returned(info)
-
-
 @uncompiled
 def lu_factor_ex(a: Like[Array]) -> tuple[Array, Array, Array]:
     """Return `lu_factor`'s two results and info, without waiting.
@@ -67,7 +36,15 @@ def lu_factor_ex(a: Like[Array]) -> tuple[Array, Array, Array]:
     info has an int32 for each matrix: 0, or the place of the first zero pivot, from 1. The
     factorization is complete even then.
     """
-    return factorize(matrices("a", a, square=False), origin=0)
+    stack = matrices("a", a, square=False)
+    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
+    count, at = count_of(leading), shop.address
+    with shop as queue:
+        lu = shop.copy(stack.array, stack.shape)
+        pivots, info = shop.integers((*leading, min(m, n))), shop.integers(leading)
+        _core.getrf(queue, shop.variant, m, n, at(lu), at(pivots), at(info), count)
+        pivots -= 1
+        return lu, shop.returned(pivots), shop.returned(info)
 
 
 @uncompiled
@@ -115,11 +92,22 @@ def lu_solve_ex(
     """
     if not isinstance(lu_and_piv, (tuple, list)) or len(lu_and_piv) != 2:
         raise TypeError("lu_and_piv must be a pair, such as lu_factor(a)")
-    if not isinstance(trans, numbers.Integral) or trans not in (0, 1, 2):
+    if not isinstance(trans, (int, numbers.Integral)) or trans not in (0, 1, 2):
         raise ValueError(f"trans is {shown(trans)}, but must be 0, 1 or 2")
     stack = matrices("lu", lu_and_piv[0])
     piv = _checked_pivots(lu_and_piv[1], stack)
-    return substitute(stack, piv, 0, operand("b", b), "NTC"[trans])
+    right, n, library = operand("b", b), stack.shape[-1], stack.library
+    shop = Workshop(stack, right)
+    with shop as queue:
+        sides, lu, at = Sides(shop, stack, right), shop.read(stack), shop.address
+        if not library.holds_integers(piv, _core.integer):
+            given, piv = piv, shop.integers(stack.shape[:-1])
+            # One that is out of range must stay so in the library's type.
+            library.assign(piv, library.convert(given, "int64").clip(-1, n))
+        info = shop.first_zeros(lu, stack.shape)
+        arrays = at(lu), at(piv), at(sides.work), at(info)
+        _core.getrs(queue, shop.variant, "NTC"[trans], n, sides.columns, *arrays, sides.count)
+        return sides.solution(), shop.returned(info)
 
 
 @uncompiled
@@ -199,7 +187,7 @@ def solve(
     if assume_a and IS_DEFINITE[assume_a]:
         uplo, trans = "L" if bool(lower) != bool(transposed) else "U", "N"
         stack = matrices("a", stack.array.swapaxes(-1, -2)) if transposed else stack
-    x, info, factors = _systems.solve(stack, right, uplo, trans, keeps="scaled" if warns else None)
+    x, info, factors = _systems.solve(stack, right, uplo, trans, keeps=warns)
     raise_for(info, singular) if uplo == _systems.BY_LU else raise_if_indefinite(info)
     if warns:
         warn_if_ill_conditioned(stack, factors, uplo, trans)

@@ -1,7 +1,7 @@
 """An array argument: what it is, and how BLAS gets to read it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -54,6 +54,15 @@ class Operand:
             raise shape_error(f"{name} has the shape {self.shape}, but must be {wanted}")
         if max(self.shape, default=0) > LARGEST_SIZE:
             raise ValueError(f"{name} has the shape {self.shape}, but sizes must be below 2**31")
+
+    @classmethod
+    def below_autograd(cls, tensor: Any) -> "Operand":
+        """A tensor that PyTorch's dispatcher has passed to a kernel, which so needs no checks."""
+        self, kind = cls.__new__(cls), type(tensor)
+        self.name, self.array, self.library = "a", tensor, cast(Any, library_of(kind))
+        self.dtype, self.device = self.library.dtypes[tensor.dtype], tensor.get_device()
+        self.shape = tuple(tensor.shape)
+        return self
 
     @property
     def place(self) -> str:

@@ -88,16 +88,6 @@ def factorize(stack: Operand, mode: str) -> Any:
         return R if Q is None else QRResult(Q, R)
 
 
-def generate(stack: Operand, scalars: Operand) -> Any:
-    """The first columns of Q, from reflectors in LAPACK's storage and a column of their tau."""
-    shop, (m, n), k = Workshop(stack), stack.shape[-2:], scalars.shape[-2]
-    with shop as queue:
-        Q, at = shop.copy(stack.array, stack.shape), shop.address
-        tau = shop.read(scalars)
-        _core.ungqr(queue, shop.variant, m, n, k, at(Q), at(tau), count_of(stack.shape[:-2]))
-        return Q
-
-
 @uncompiled
 def qr_ex(a: Like[Array], mode: str = "reduced") -> tuple[Array, ...]:
     """Return `qr`'s results and then info, which has an int32 for each matrix.

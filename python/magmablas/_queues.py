@@ -7,7 +7,7 @@ those of the streams that it has used last.
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import TypeGuard
+from typing import Any, TypeGuard
 
 from . import _core
 from ._libraries import HOST, CuPy, PyTorch
@@ -45,16 +45,18 @@ def _new_queue(library: CuPy | PyTorch, device: int, handle: int) -> _core.Queue
 
 
 def queue_for(operand: Operand) -> AbstractContextManager[_core.Queue]:
-    """The queue of the operand's current stream, with its device current."""
-    library, device = operand.library, operand.device
+    return queue_on(operand.library, operand.device)
+
+
+def queue_on(library: Any, device: int) -> AbstractContextManager[_core.Queue]:
+    """The queue of the library's current stream, with the device current."""
     if device == HOST:
-        return nullcontext(_queues.host)
-    assert isinstance(library, (CuPy, PyTorch))
-    if isinstance(library, CuPy):
+        return _queues.host
+    if type(library) is CuPy:
         _core.release_after_graphs()
     if library.current_device() != device or _needs_keeping(library, device):
         return _prepared(library, device)
-    return nullcontext(_queues.on_current_stream(library, device))
+    return _queues.on_current_stream(library, device)
 
 
 def _needs_keeping(library: CuPy | PyTorch, device: int) -> TypeGuard[CuPy]:

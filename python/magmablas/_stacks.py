@@ -115,18 +115,16 @@ class Workshop:
             return source.array
         return self.copy(source.array, source.shape)
 
-    def read_either_way(self, source: Operand) -> tuple[Any, bool]:
-        """The same, or else the array itself if it is in C order. Also returns whether it is."""
-        if source.dtype == self.dtype and self.library.is_packed(source.array, row_major=True):
-            return source.array, True
-        return self.read(source), False
+    def is_row_major(self, source: Operand) -> bool:
+        """Whether its memory is a packed stack of the transposes."""
+        return source.dtype == self.dtype and self.library.is_packed(source.array, row_major=True)
 
-    def first_zeros(self, factors: Any) -> Any:
+    def first_zeros(self, factors: Any, shape: Shape) -> Any:
         """The place of the first zero on each diagonal of a packed stack, from 1, or else 0."""
-        leading, at = tuple(factors.shape[:-2]), self.address
+        leading, at = shape[:-2], self.address
         info = self.integers(leading)
         _core.first_zero(
-            self.queue, self.variant, factors.shape[-1], at(factors), at(info), count_of(leading)
+            self.queue, self.variant, shape[-1], at(factors), at(info), count_of(leading)
         )
         return info
 

@@ -105,38 +105,22 @@ def svd_ex(
     info has an int32 for each matrix: 0, or 1 for NaN or infinity.
     """
     stack = matrices("a", a, square=bool(hermitian))
-    m, n = stack.shape[-2:]
+    leading, (m, n) = stack.shape[:-2], stack.shape[-2:]
     values = min(m, n) if k is None else _checked_count(k, min(m, n))
-    vectors = (m, n) if full_matrices and k is None else (values, values)
-    U, S, Vh, info = decompose(stack, values, vectors if compute_uv else None, hermitian)
-    return (as_given(U, a), S, as_given(Vh, a), info) if compute_uv else (S, info)
-
-
-def decompose(
-    stack: Operand,
-    values: int,
-    vectors: tuple[int, int] | None,
-    hermitian: bool = False,
-    by_rows: bool = False,
-) -> tuple[Any, Any, Any, Any]:
-    """U, S, Vh and info, with this many values, columns of U and rows of Vh.
-
-    `by_rows` gives Vh in C order.
-    """
-    shop, leading, (m, n) = Workshop(stack), stack.shape[:-2], stack.shape[-2:]
-    count, (left, right) = count_of(leading), vectors or (0, 0)
+    left, right = (m, n) if full_matrices and k is None else (values, values)
+    shop, count = Workshop(stack), count_of(leading)
     with shop as queue:
         A, at = working_copy(shop, stack, hermitian), shop.address
         S, info = shop.vectors((*leading, values), real=True), shop.integers(leading)
-        U = Vh = None
-        if vectors:
-            U, Vh = shop.stack((*leading, m, left)), shop.stack((*leading, right, n))
-        arrays = at(A), at(S), at(U) if vectors else 0, at(Vh) if vectors else 0, at(info)
+        if not compute_uv:
+            _core.gesvd(
+                queue, shop.variant, m, n, values, 0, 0, at(A), at(S), 0, 0, at(info), count
+            )
+            return S, shop.returned(info)
+        U, Vh = shop.stack((*leading, m, left)), shop.stack((*leading, right, n))
+        arrays = at(A), at(S), at(U), at(Vh), at(info)
         _core.gesvd(queue, shop.variant, m, n, values, left, right, *arrays, count)
-        if Vh is not None and by_rows:
-            del A
-            Vh = shop.copy(Vh.swapaxes(-1, -2), (*leading, n, right)).swapaxes(-1, -2)
-        return U, S, Vh, shop.returned(info)
+        return as_given(U, a), S, as_given(Vh, a), shop.returned(info)
 
 
 def _checked_count(k: Any, most: int) -> int:

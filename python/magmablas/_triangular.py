@@ -1,18 +1,14 @@
 """Triangular systems."""
 
 from collections.abc import Hashable
-from typing import Any
 
 from . import _core
 from ._checks import shown
 from ._cholesky import zero_on_diagonal
-from ._operand import Operand
 from ._stacks import (
     Sides,
     Workshop,
     check_is_finite,
-    common_leading,
-    count_of,
     matrices,
     operand,
     raise_for,
@@ -21,50 +17,6 @@ from ._tracing import uncompiled
 from ._types import Array, Like
 
 TRANS = {0: "N", 1: "T", 2: "C", "N": "N", "T": "T", "C": "C"}
-
-
-def _stored(shop: Workshop, stack: Operand, is_lower: bool, trans: str) -> tuple[Any, str, str]:
-    """The packed matrices, and the triangle and the op() of their memory."""
-    # BLAS has no op() that conjugates without transposing.
-    a, is_row_major = (shop.read(stack), False) if trans == "C" else shop.read_either_way(stack)
-    return (
-        a,
-        "L" if is_lower != is_row_major else "U",
-        "NT"[trans == "N"] if is_row_major else trans,
-    )
-
-
-def from_left(
-    stack: Operand, right: Operand, is_lower: bool, trans: str, diag: str, checks: bool
-) -> tuple[Any, Any]:
-    """x in ``op(a) @ x = b``, and if it `checks`, the info of `solve_triangular_ex`."""
-    shop, n = Workshop(stack, right), stack.shape[-1]
-    with shop as queue:
-        sides, at = Sides(shop, stack, right), shop.address
-        a, uplo, trans = _stored(shop, stack, is_lower, trans)
-        problem = "L", uplo, trans, diag, n, sides.columns
-        _core.trsm(queue, shop.variant, *problem, at(a), False, at(sides.work), sides.count)
-        if not checks:
-            return sides.solution(), None
-        info = shop.first_zeros(a)
-        if diag == "U":
-            info[...] = 0
-        return sides.solution(), shop.returned(info)
-
-
-def from_right(stack: Operand, right: Operand, is_lower: bool, trans: str, diag: str) -> Any:
-    """x in ``x @ op(a) = b``, for a stack of matrices b."""
-    shop, leading = Workshop(stack, right), common_leading(stack, right.shape[:-2], right)
-    count, shares = count_of(leading), count_of(stack.shape[:-2]) == 1
-    with shop as queue:
-        x, at = shop.copy(right.array, (*leading, *right.shape[-2:])), shop.address
-        if shares or leading == stack.shape[:-2]:
-            a, uplo, trans = _stored(shop, stack, is_lower, trans)
-        else:
-            a, uplo = shop.copy(stack.array, (*leading, *stack.shape[-2:])), "UL"[is_lower]
-        problem = "R", uplo, trans, diag, right.shape[-2], right.shape[-1]
-        _core.trsm(queue, shop.variant, *problem, at(a), shares, at(x), count)
-        return x
 
 
 @uncompiled
@@ -81,10 +33,21 @@ def solve_triangular_ex(
     """
     if not isinstance(trans, Hashable) or trans not in TRANS:
         raise ValueError(f"trans is {shown(trans)}, but must be 0, 1, 2, 'N', 'T' or 'C'")
-    diag = "U" if unit_diagonal else "N"
-    return from_left(
-        matrices("a", a), operand("b", b), bool(lower), TRANS[trans], diag, checks=True
-    )
+    stack, right, op = matrices("a", a), operand("b", b), TRANS[trans]
+    shop, diag = Workshop(stack, right), "U" if unit_diagonal else "N"
+    with shop as queue:
+        sides, at = Sides(shop, stack, right), shop.address
+        # BLAS has no op() that conjugates without transposing.
+        is_row_major = op != "C" and shop.is_row_major(stack)
+        triangle = stack.array if is_row_major else shop.read(stack)
+        if is_row_major:
+            op, lower = "T" if op == "N" else "N", not lower
+        problem = "L", "L" if lower else "U", op, diag, stack.shape[-1], sides.columns
+        _core.trsm(queue, shop.variant, *problem, at(triangle), False, at(sides.work), sides.count)
+        info = shop.first_zeros(triangle, stack.shape)
+        if unit_diagonal:
+            info[...] = 0
+        return sides.solution(), shop.returned(info)
 
 
 @uncompiled

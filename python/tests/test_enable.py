@@ -62,7 +62,7 @@ def test_by_default_only_the_faster_calls_are_taken():
         before = count()
         linalg.cholesky(torch.eye(3))
         assert count() == before
-        linalg.eigh(torch.eye(8).repeat(4096, 1, 1))
+        linalg.svd(torch.eye(32).repeat(64, 1, 1))
         assert count() == before + 1
 
 
@@ -89,7 +89,9 @@ def calls_with(A, B):
 
 
 @pytest.mark.parametrize("dtype", ["float64", "complex128"])
-@pytest.mark.parametrize("leading", [((), ()), ((3,), (3,)), ((), (2,)), ((2, 1), (1, 3))], ids=str)
+@pytest.mark.parametrize(
+    "leading", [((), ()), ((3,), (3,)), ((), (2,)), ((2, 1), (1, 3)), ((2,), (3, 1))], ids=str
+)
 def test_results_and_strides_in_every_layout(tensors, dtype, leading):
     a, b = definite(random((*leading[0], 5, 5), dtype)), random((*leading[1], 5, 3), dtype)
     for layout in tensors.layouts:
@@ -247,7 +249,7 @@ def test_gradients_keep_their_digits_with_tf32(tensors):
 
     torch.set_float32_matmul_precision("high")
     try:
-        for function in (ours.cholesky, ours.inv, lambda A: ours.solve(A, A.cos())):
+        for function in (ours.cholesky, lambda A: ours.qr(A).Q, lambda A: ours.solve(A, A.cos())):
             exact = gradient(function, "float64")
             assert (gradient(function, "float32") - exact).norm() < 1e-5 * exact.norm()
     finally:
@@ -275,6 +277,7 @@ def test_a_lack_of_memory_is_pytorchs_error(monkeypatch):
     def refuse(*arguments):
         raise magmablas._core.OutOfMemory("no room")
 
-    monkeypatch.setattr(magmablas._core, "heevd", refuse)
+    ours.disable()
+    monkeypatch.setitem(magmablas._aten.KERNELS, "_linalg_eigh", refuse)
     with ours.enable(["cpu"], always=True), pytest.raises(torch.OutOfMemoryError, match="no room"):
         linalg.eigh(torch.eye(3))
