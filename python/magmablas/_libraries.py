@@ -252,8 +252,7 @@ class PyTorch(NumPy):
 
     def empty_stack(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
         # Forward derivatives cannot be given to a view, as a transpose would be.
-        strides = stack_strides(shape)
-        return like.new_empty_strided(shape, strides, dtype=self.types[dtype])
+        return like.new_empty_strided(shape, stack_strides(shape), dtype=self.types[dtype])
 
     def is_contiguous(self, array: Any) -> bool:
         return bool(array.is_contiguous())

@@ -52,7 +52,7 @@ class Operand:
         if ndim is not None and len(self.shape) != ndim:
             wanted = "a vector" if ndim == 1 else "one matrix"
             raise shape_error(f"{name} has the shape {self.shape}, but must be {wanted}")
-        if max(self.shape, default=0) > LARGEST_SIZE:
+        if self.shape and max(self.shape) > LARGEST_SIZE:
             raise ValueError(f"{name} has the shape {self.shape}, but sizes must be below 2**31")
 
     @classmethod

@@ -40,14 +40,16 @@ def check_is_on_host(name: str, values: Any) -> None:
 
 def operand(name: str, values: Any) -> Operand:
     """As in NumPy, a list is an array, and integers count as float64."""
-    return Operand(name, as_array(values, name), None, integers_as="float64")
+    kind: type = type(values)
+    array = values if library_of(kind) else as_array(values, name)
+    return Operand(name, array, None, ValueError, "float64")
 
 
 def matrices(name: str, values: Any, square: bool = True) -> Operand:
     stack = operand(name, values)
     if len(stack.shape) < 2:
         raise LinAlgError(f"{name} has the shape {stack.shape}, but needs two dimensions or more")
-    if square:
+    if square and stack.shape[-1] != stack.shape[-2]:
         check_square(stack, LinAlgError)
     return stack
 
@@ -70,7 +72,8 @@ class Workshop:
     def __init__(self, first: Operand, second: Operand | None = None) -> None:
         self.library, self.like, self.dtype = first.library, first.array, first.dtype
         if second is not None:
-            check_kind(second, first)
+            if second.library is not first.library or second.device != first.device:
+                check_kind(second, first)
             if second.dtype != first.dtype:
                 self.dtype = np.promote_types(first.dtype, second.dtype).name
         self.variant, self.address = DTYPES.index(self.dtype), self.library.address
@@ -175,9 +178,11 @@ class Sides:
         shape = (*b.shape, 1) if self.is_vector else b.shape
         if shape[-2:-1] != (n,):
             raise ValueError(f"{b.name} has the shape {b.shape}, but must have {n} rows")
-        leading = common_leading(a, shape[:-2], b)
+        own, order = a.shape[:-2], None
+        leading = own if own == shape[:-2] else common_leading(a, shape[:-2], b)
         self.shop, self.count, self.columns = shop, count_of(leading), shape[-1]
-        order = None if leading == a.shape[:-2] else self._fold(leading, a.shape[:-2])
+        if leading != own:
+            order = self._fold(leading, own)
         given, shape = (*leading, n, shape[-1]), (*leading, height, shape[-1])
         columns = b.array[:, None] if self.is_vector else b.array
         if order is None:

@@ -40,13 +40,12 @@ def is_transformed(tensor: Any) -> bool:
 def is_dual(torch: Any, tensor: Any) -> bool:
     if torch.is_inference_mode_enabled():
         return False
-    # There is only one level, and compiled code opens it without telling the default.
-    return torch.autograd.forward_ad.unpack_dual(tensor, level=0).tangent is not None
+    return torch.autograd.forward_ad.unpack_dual(tensor).tangent is not None
 
 
 def check_is_untraced(torch: Any, name: str, tensor: Any) -> None:
     kind = type(tensor)
-    if torch.jit.is_tracing() or (torch.overrides.has_torch_function((tensor,)) and _in_make_fx()):
+    if torch._C._is_tracing() or (torch.overrides.has_torch_function((tensor,)) and _in_make_fx()):
         fault = "is being traced"
     elif kind is not torch.Tensor and kind.__torch_dispatch__ != torch.Tensor.__torch_dispatch__:
         fault = f"is a {kind.__name__}, which has operations of its own"

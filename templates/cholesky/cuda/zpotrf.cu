@@ -82,10 +82,10 @@ __device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
 // ready, and then factors or solves. So the next columns are updated beside the one being factored.
 //
 // Tiles are handed out as the blocks start, down the columns, and first in the panel's top square,
-// for which all the rest waits. The members of a stack take turns, and keep one more block on each
-// multiprocessor busy.
-template <bool IS_STACK>
-__global__ __launch_bounds__(TILE_THREADS, (sizeof(T) == 16 ? 2 : 4) + IS_STACK) void zpotrf_kernel(
+// for which all the rest waits. The members of a stack take turns. A CROWDED kernel has fewer
+// registers, for one more block on each multiprocessor.
+template <bool CROWDED>
+__global__ __launch_bounds__(TILE_THREADS, (sizeof(T) == 16 ? 2 : 4) + CROWDED) void zpotrf_kernel(
     Panel panel, const mb_zmatrix A, int *started, unsigned started_before)
 {
     __shared__ Tile::Shared shared;
@@ -166,8 +166,10 @@ void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_
                          info,
                          copy};
     const auto blocks = unsigned(A.stack.count * panel.count * (panel.end - panel.first));
-    launch(mb_max(A.stack.count, call->chunk_members) > 1 ? zpotrf_kernel<true>
-                                                          : zpotrf_kernel<false>,
-           {blocks, TILE_THREADS}, call, panel, A, taken, plan->sync.rounds);
+    // That pays for a stack that fills the card many times, except in c.
+    constexpr bool MAY_CROWD = !MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32;
+    const bool is_large = A.stack.count > 1 && blocks > 16U * device_of(call)->multiprocessors;
+    launch(is_large ? zpotrf_kernel<MAY_CROWD> : zpotrf_kernel<false>, {blocks, TILE_THREADS}, call,
+           panel, A, taken, plan->sync.rounds);
     plan->sync.rounds += blocks;
 }
