@@ -25,7 +25,7 @@ WANTED_PROGRAMS := $(notdir $(patsubst emulate,$(EMULATED_PROGRAMS),$(EMULATED_G
 WITHOUT_PRECISION := $(notdir $(basename $(filter-out generated/%,$(EMULATED_MAINS))))
 WANTED_ROUTINES := $(patsubst test_%,%,$(patsubst testing_%,%,$(filter-out $(WITHOUT_PRECISION),$(WANTED_PROGRAMS))))
 needs = $(if $(filter $2,$(WANTED_ROUTINES)),$1)
-CALLED_PRECISIONS := $(call needs,s,s% c%) $(call needs,c,c% sc%) $(call needs,d,d% z%) $(call needs,z,z% dz%) \
+CALLED_PRECISIONS := $(call needs,s,s% c%) $(call needs,c,c% sc%) $(call needs,d,d% z% s% c%) $(call needs,z,z% dz% c%) \
                      $(if $(filter $(WITHOUT_PRECISION),$(WANTED_PROGRAMS)),d z)
 called = $(call of_precisions,$(strip $(CALLED_PRECISIONS)),$1)
 

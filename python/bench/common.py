@@ -10,7 +10,7 @@ import torch
 
 import magmablas.torch
 
-LEAST_CALLS, LONG_CALL = 3, 0.5
+LEAST_CALLS, TURNS, LONG_CALL = 3, 12, 0.5
 
 
 def positive(text: str) -> int:
@@ -81,12 +81,12 @@ def with_and_without(
     """
     times: list[tuple[list[float], list[float]]] = [([], []) for _ in calls]
     results, agreed = [None] * len(calls), [False] * len(calls)
-    for turn in range(4):
+    for turn in range(TURNS):
         with magmablas.torch.enable([device] if turn % 2 else [], always):
             for k, call in enumerate(calls):
                 if sum(times[k][turn % 2]) > 4 * seconds:
                     continue
-                measured, result = times_of(call, wait, seconds / 2)
+                measured, result = times_of(call, wait, 2 * seconds / TURNS)
                 times[k][turn % 2].extend(measured)
                 if turn == 1:
                     agreed[k] = agree(result, results[k] or [])

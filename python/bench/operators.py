@@ -90,10 +90,13 @@ def main() -> None:
         default=["float32", "float64"],
         help="(float32 float64)",
     )
+    add("--seconds", type=float, default=0.02, help="for each side of a row (0.02)")
     add("--forward", action="store_true", help="leave out the rows with backward")
     add("--always", action="store_true", help="as in enable()")
     options, wait = start(parser)
     print(f"% {'':29}{'shape':18}{'dtype':11}{'with (ms)':>11}{'without':>11}  speed-up")
+    # PyTorch's first backward imports for seconds.
+    call("inv", [torch.eye(2, device=options.device, requires_grad=True)], True)
     speed_ups, failed = defaultdict(list), False
     for dtype in options.dtype:
         for shape in options.n:
@@ -110,7 +113,7 @@ def main() -> None:
                         call, name, [leaves[x] for x in needed], True
                     )
             rows = with_and_without(
-                list(calls.values()), wait, options.device, 0.01, options.always
+                list(calls.values()), wait, options.device, options.seconds, options.always
             )
             for name, (ours, theirs, right) in zip(calls, rows, strict=True):
                 speed_ups[name, dtype].append(theirs / ours)

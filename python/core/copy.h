@@ -47,22 +47,21 @@ inline bool copy(const Queue &queue, int dtype, uintptr_t source, const std::vec
     if (!given || (transposes && !given->transposed().is_column_major()))
         return false;
     const Layout from = transposes ? given->transposed() : *given;
-    const magma_uplo_t kept = uplo == 'F' ? MagmaFull : magma_uplo_const(uplo),
-                       other = uplo == 'F'   ? MagmaFull
-                               : uplo == 'L' ? MagmaUpper
-                                             : MagmaLower;
     run_steps("copy", queue, dtype, [&](auto in, mb_call *steps) {
         using Matrix = typename decltype(in)::Matrix;
         const Matrix A = {Address{source}, from.m, from.n, std::max(from.across, from.m),
                           mb_strided(from.stride, from.count)},
                      to = {Address{B}, given->m, given->n, height,
                            mb_strided(height * given->n, from.count)};
-        if (kept != MagmaFull)
-            in.laset(steps, other, Scalar{0}, Scalar{0}, to);
-        if (transposes)
-            in.transpose(steps, other, conjugate, A, to);
+        const magma_trans_t trans = !transposes ? MagmaNoTrans
+                                    : conjugate ? MagmaConjTrans
+                                                : MagmaTrans;
+        if (uplo != 'F')
+            in.triangle_copy(steps, magma_uplo_const(uplo), trans, A, to);
+        else if (transposes)
+            in.transpose(steps, MagmaFull, conjugate, A, to);
         else
-            in.lacpy(steps, kept, A, to);
+            in.lacpy(steps, MagmaFull, A, to);
     });
     return true;
 }

@@ -77,6 +77,7 @@ NB_MODULE(_core, module)
     module.def("potrf", potrf, unlocked);
     module.def("potrs", potrs, unlocked);
     module.def("getrf", getrf, unlocked);
+    module.def("flag_unless_finite", flag_unless_finite, unlocked);
     module.def("first_zero", first_zero, unlocked);
     module.def("getrs", getrs, unlocked);
     module.def("gesv", gesv, unlocked);

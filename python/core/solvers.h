@@ -74,7 +74,8 @@ void run_entry(const char *name, void (*entry)(mb_call *, const Args *), const A
     struct Name {                                                                                  \
         using Matrix = mb_##p##matrix;                                                             \
         static constexpr auto lacpy = mb_##p##lacpy;                                               \
-        static constexpr auto laset = mb_##p##laset;                                               \
+        static constexpr auto triangle_copy = mb_##p##triangle_copy;                               \
+        static constexpr auto flag_beyond = mb_##p##flag_beyond;                                   \
         static constexpr auto transpose = mb_##p##transpose;                                       \
         static constexpr auto first_zero = mb_##p##trtri_first_zero;                               \
         static constexpr auto getrs = mb_##p##getrs;                                               \
@@ -215,6 +216,17 @@ inline void getrf(const Queue &queue, int dtype, Size m, Size n, uintptr_t A, ui
 {
     call(STACKED(getrf, getrf), dtype, m, n, Address{A}, ld(m), area(m, n), Address{pivots},
          std::min(m, n), Address{info}, count, queue);
+}
+
+// An info is 1 for NaN or infinity, and else 0.
+inline void flag_unless_finite(const Queue &queue, int dtype, Size m, Size n, uintptr_t A,
+                               uintptr_t info, Size count)
+{
+    run_steps("flag", queue, dtype, [&](auto in, mb_call *steps) {
+        mb_clear_infos(steps, Address{info}, count);
+        in.flag_beyond(steps, packed<typename decltype(in)::Matrix>(A, m, n, count), INFINITY,
+                       Address{info});
+    });
 }
 
 inline void first_zero(const Queue &queue, int dtype, Size n, uintptr_t A, uintptr_t info,

@@ -208,6 +208,9 @@ def potrs(
 def getrf(
     queue: Queue, dtype: int, m: int, n: int, A: int, pivots: int, info: int, count: int, /
 ) -> None: ...
+def flag_unless_finite(
+    queue: Queue, dtype: int, m: int, n: int, A: int, info: int, count: int, /
+) -> None: ...
 def first_zero(queue: Queue, dtype: int, n: int, A: int, info: int, count: int, /) -> None: ...
 def getrs(
     queue: Queue,

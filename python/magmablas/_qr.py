@@ -7,8 +7,7 @@ import numpy as np
 from . import _core
 from ._checks import shown
 from ._operand import Operand, as_given
-from ._queues import queue_for
-from ._stacks import Workshop, as_array, check_is_finite, count_of, matrices
+from ._stacks import Workshop, check_is_finite, count_of, matrices
 from ._tracing import uncompiled
 from ._types import Array, Like
 
@@ -95,7 +94,11 @@ def qr_ex(a: Like[Array], mode: str = "reduced") -> tuple[Array, ...]:
     That is 1 if R holds NaN or infinity, and else 0.
     """
     results: Any = (qr(a, mode),) if mode == "r" else qr(a, mode)
-    stack = matrices("a", results[0 if mode == "raw" else -1], square=False)
-    with queue_for(stack):
-        is_finite = stack.library.module.isfinite(stack.array).all((-2, -1))
-        return *results, stack.library.convert(as_array(~is_finite), "int32")
+    R = matrices("a", results[0].swapaxes(-1, -2) if mode == "raw" else results[-1], square=False)
+    shop, leading, (m, n) = Workshop(R), R.shape[:-2], R.shape[-2:]
+    with shop as queue:
+        info, at = shop.integers(leading), shop.address
+        _core.flag_unless_finite(
+            queue, shop.variant, m, n, at(R.array), at(info), count_of(leading)
+        )
+        return *results, shop.returned(info)

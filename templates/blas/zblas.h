@@ -94,6 +94,24 @@ MAGMA_EXTERN mb_zgeadd_t mb_zgeadd;
 MAGMA_EXTERN mb_zgeadd_t mb_zgeadd_cuda;
 MAGMA_EXTERN mb_zgeadd_t mb_zgeadd_host;
 
+/* B becomes this triangle of op(A), and zero elsewhere. The leaf is for MB_TRY_CUDA. */
+MAGMA_EXTERN void mb_ztriangle_copy(mb_call *call, magma_uplo_t uplo, magma_trans_t trans,
+                                    mb_zmatrix A, mb_zmatrix B);
+MAGMA_EXTERN bool mb_ztriangle_copy_cuda(mb_call *call, magma_uplo_t uplo, magma_trans_t trans,
+                                         mb_zmatrix A, mb_zmatrix B);
+
+/* Sets the info of each member to 1 that holds NaN, or a part whose size is not below the limit. */
+typedef void mb_zflag_beyond_t(mb_call *call, mb_zmatrix A, magma_zreal_t limit, magma_int_t *info);
+MAGMA_EXTERN mb_zflag_beyond_t mb_zflag_beyond;
+MAGMA_EXTERN mb_zflag_beyond_t mb_zflag_beyond_cuda;
+MAGMA_EXTERN mb_zflag_beyond_t mb_zflag_beyond_host;
+
+MAGMA_INLINE bool mb_zflag_is_beyond(magmaDoubleComplex a, magma_zreal_t limit)
+{
+    return !(magma_zscalar_abs_part(MAGMA_Z_REAL(a)) < limit &&
+             magma_zscalar_abs_part(MAGMA_Z_IMAG(a)) < limit);
+}
+
 /* Writes the transpose of a triangle, or with MagmaFull all, of A to B. If A is square and full,
  * B may be A, except in a stack. */
 typedef void mb_ztranspose_t(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A,

@@ -5,12 +5,13 @@
 
 /* B is written. A gives the sizes, and is B if nothing else is read. */
 typedef struct {
-    enum { COPY, SET, SCALE, ADD, TRANSPOSE } action;
+    enum { COPY, SET, SCALE, ADD, TRANSPOSE, FLAG } action;
     magma_uplo_t uplo;
     mb_zmatrix A, B;
     magmaDoubleComplex alpha, beta;
     bool conjugate; /* or for SCALE, Hermitian */
     const magma_int_t *unless;
+    magma_int_t *flags;
 } operation;
 
 static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
@@ -32,6 +33,10 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
         break;
     case TRANSPOSE:
         MB_RUN(call, mb_ztranspose_cuda, mb_ztranspose_host, o->uplo, o->conjugate, A, B);
+        break;
+    case FLAG:
+        MB_RUN(call, mb_zflag_beyond_cuda, mb_zflag_beyond_host, A, MAGMA_Z_REAL(o->alpha),
+               o->flags + chunk.first);
         break;
     }
 }
@@ -91,4 +96,23 @@ void mb_zgeadd(mb_call *call, magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubl
 void mb_ztranspose(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zmatrix A, mb_zmatrix B)
 {
     run(call, &(operation){TRANSPOSE, uplo, A, B, .conjugate = conjugate});
+}
+
+void mb_ztriangle_copy(mb_call *call, magma_uplo_t uplo, magma_trans_t trans, mb_zmatrix A,
+                       mb_zmatrix B)
+{
+    if (B.m * B.n * B.stack.count == 0 ||
+        MB_TRY_CUDA(call, mb_ztriangle_copy_cuda, uplo, trans, A, B))
+        return;
+    const magma_uplo_t other = uplo == MagmaLower ? MagmaUpper : MagmaLower;
+    mb_zlaset(call, other, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
+    if (trans == MagmaNoTrans)
+        mb_zlacpy(call, uplo, mb_zmatrix_block(A, 0, 0, B.m, B.n), B);
+    else
+        mb_ztranspose(call, other, trans == MagmaConjTrans, mb_zmatrix_block(A, 0, 0, B.n, B.m), B);
+}
+
+void mb_zflag_beyond(mb_call *call, mb_zmatrix A, magma_zreal_t limit, magma_int_t *info)
+{
+    run(call, &(operation){FLAG, MagmaFull, A, A, .alpha = MAGMA_Z_MAKE(limit, 0), .flags = info});
 }

@@ -69,8 +69,10 @@ typedef void mb_zgeequ_sides_t(mb_call *call, const mb_zgeequ *e, const mb_zgeeq
 MAGMA_EXTERN mb_zgeequ_sides_t mb_zgeequ_sides_cuda;
 MAGMA_EXTERN mb_zgeequ_sides_t mb_zgeequ_sides_host;
 
-/* Turns the LU factors of S into those of A with the same pivots. That uses up the exponents. */
-typedef void mb_zgeequ_factors_t(mb_call *call, const mb_zgeequ *e, mb_integers pivots);
+/* The same for solutions, and then turns the LU factors of S into those of A with the same pivots.
+ * That uses up the exponents. */
+typedef void mb_zgeequ_factors_t(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sides *sides,
+                                 mb_integers pivots);
 MAGMA_EXTERN mb_zgeequ_factors_t mb_zgeequ_factors_cuda;
 MAGMA_EXTERN mb_zgeequ_factors_t mb_zgeequ_factors_host;
 

@@ -25,26 +25,17 @@ static void factor(mb_call *call, const mb_zgeequ *e, mb_integers pivots, mb_zma
         mb_zpotrf(call, e->uplo, e->A, info);
 }
 
+/* Leaves the solutions of S. */
 static void solve(mb_call *call, const mb_zgeequ *e, mb_integers pivots, magma_trans_t trans,
-                  mb_zmatrix B)
+                  mb_zgeequ_sides *sides)
 {
-    const mb_zgeequ_sides sides = {.B = B,
-                                   .transposed = trans != MagmaNoTrans,
-                                   .shifts = mb_scratch(call, B.stack.count * B.n, sizeof(int))};
-    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, false);
+    const mb_zmatrix B = sides->B;
+    sides->shifts = mb_scratch(call, B.stack.count * B.n, sizeof(int));
+    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, sides, false);
     if (e->uplo == MagmaFull)
         mb_zgetrs(call, trans, e->A, pivots, B);
     else
         mb_zpotrs(call, e->uplo, e->A, B);
-    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
-}
-
-static void invert(mb_call *call, const mb_zgeequ *e, mb_integers pivots, magma_trans_t trans,
-                   mb_zmatrix B, magma_int_t *info)
-{
-    const mb_zgeequ_sides sides = {.B = B, .transposed = trans != MagmaNoTrans};
-    mb_zfactors_solve(call, mb_zlu_factors(trans, e->A, pivots), B, info);
-    MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, e, &sides, true);
 }
 
 static void find_determinants(mb_call *call, const mb_zgeequ *e, mb_integers pivots,
@@ -80,13 +71,19 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     if (!s->is_factored)
         factor(call, &e, pivots, mb_zmatrix_chunk(s->A, chunk), s->is_row_major,
                s->info + chunk.first);
+    mb_zgeequ_sides sides = {.transposed = s->trans != MagmaNoTrans};
+    if (s->B.n > 0)
+        sides.B = mb_zmatrix_chunk(s->B, chunk);
     if (s->inverts)
-        invert(call, &e, pivots, s->trans, mb_zmatrix_chunk(s->B, chunk), s->info + chunk.first);
+        mb_zfactors_solve(call, mb_zlu_factors(s->trans, e.A, pivots), sides.B,
+                          s->info + chunk.first);
     else if (s->B.n > 0)
-        solve(call, &e, pivots, s->trans, mb_zmatrix_chunk(s->B, chunk));
+        solve(call, &e, pivots, s->trans, &sides);
     find_determinants(call, &e, pivots, s->determinants, chunk.first);
     if (s->pivots)
-        MB_RUN(call, mb_zgeequ_factors_cuda, mb_zgeequ_factors_host, &e, pivots);
+        MB_RUN(call, mb_zgeequ_factors_cuda, mb_zgeequ_factors_host, &e, &sides, pivots);
+    else if (s->B.n > 0)
+        MB_RUN(call, mb_zgeequ_sides_cuda, mb_zgeequ_sides_host, &e, &sides, true);
 }
 
 void mb_zgesv(mb_call *call, const mb_zgesv_args *args)

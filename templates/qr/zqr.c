@@ -11,8 +11,7 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const int64_t k = mb_min(A.m, A.n);
     const mb_zvector tau = mb_zvector_scratch_stack(call, k, chunk.count);
     mb_zgeqrf(call, A, tau, NULL);
-    mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, R);
-    mb_zlacpy(call, MagmaUpper, mb_zmatrix_block(A, 0, 0, k, A.n), R);
+    mb_ztriangle_copy(call, MagmaUpper, MagmaNoTrans, A, R);
     if (!Q.data)
         return;
     if (Q.data != A.data)

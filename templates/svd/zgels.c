@@ -22,8 +22,7 @@ static void test_rank(mb_call *call, mb_zmatrix R, int64_t m, double rcond, magm
     const double rounding = fmin(fmax(32, sqrt((double)m)) * DBL_EPSILON, sqrt(DBL_EPSILON));
     MB_RUN(call, mb_zgels_probe_cuda, mb_zgels_probe_host, R, X);
     mb_ztrsm(call, MagmaLeft, MagmaUpper, MagmaConjTrans, MagmaNonUnit, MAGMA_Z_ONE, R, X);
-    MB_RUN(call, mb_zgels_judge_cuda, mb_zgels_judge_host, X,
-           (magma_zreal_t)(1 / fmax(rcond, rounding)), info);
+    mb_zflag_beyond(call, X, (magma_zreal_t)(1 / fmax(rcond, rounding)), info);
 }
 
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)

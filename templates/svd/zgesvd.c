@@ -4,24 +4,34 @@
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
+#include "svd/zgesvd_in_double.h"
 #include "svd/zsvd.h"
+
+static void solve(mb_call *call, const mb_zgesvd_args *a)
+{
+#if DBL_MANT_DIG < 32
+    if (MB_TRY_CUDA(call, mb_zgesvd_in_double_cuda, a))
+        return;
+#endif
+    const bool is_wide = a->A.m < a->A.n;
+    const int64_t k = mb_min(a->A.m, a->A.n), of_u = mb_min(a->U.n, k), of_v = mb_min(a->VT.m, k);
+    const mb_zsvd f = mb_zsvd_factor(call, a->A, false, a->s, is_wide ? of_v : of_u,
+                                     is_wide ? of_u : of_v, a->info);
+    mb_zsvd_unscale(call, &f);
+    mb_zsvd_expand(call, f.Q, f.U, MAGMA_Z_ONE, is_wide, is_wide ? a->VT : a->U);
+    mb_zsvd_expand(call, (mb_zsvd_q){0}, f.V, MAGMA_Z_ONE, !is_wide, is_wide ? a->U : a->VT);
+}
 
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const mb_zgesvd_args *a = arguments;
-    const mb_zmatrix A = mb_zmatrix_plain(call, a->A, chunk),
-                     U = mb_zmatrix_plain(call, a->U, chunk),
-                     VT = mb_zmatrix_plain(call, a->VT, chunk);
-    const bool is_wide = A.m < A.n;
-    const int64_t k = mb_min(A.m, A.n), of_u = mb_min(U.n, k), of_v = mb_min(VT.m, k);
-    const mb_zsvd f =
-        mb_zsvd_factor(call, A, false, mb_dvector_chunk(a->s, chunk), is_wide ? of_v : of_u,
-                       is_wide ? of_u : of_v, a->info + chunk.first);
-    mb_zsvd_unscale(call, &f);
-    mb_zsvd_expand(call, f.Q, f.U, MAGMA_Z_ONE, is_wide, is_wide ? VT : U);
-    mb_zsvd_expand(call, (mb_zsvd_q){0}, f.V, MAGMA_Z_ONE, !is_wide, is_wide ? U : VT);
-    mb_zmatrix_put_back(call, MagmaFull, U, a->U, chunk);
-    mb_zmatrix_put_back(call, MagmaFull, VT, a->VT, chunk);
+    const mb_zgesvd_args *all = arguments;
+    mb_zgesvd_args a = {.s = mb_dvector_chunk(all->s, chunk), .info = all->info + chunk.first};
+    a.A = mb_zmatrix_plain(call, all->A, chunk);
+    a.U = mb_zmatrix_plain(call, all->U, chunk);
+    a.VT = mb_zmatrix_plain(call, all->VT, chunk);
+    solve(call, &a);
+    mb_zmatrix_put_back(call, MagmaFull, a.U, all->U, chunk);
+    mb_zmatrix_put_back(call, MagmaFull, a.VT, all->VT, chunk);
 }
 
 void mb_zgesvd(mb_call *call, const mb_zgesvd_args *a)

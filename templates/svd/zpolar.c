@@ -8,18 +8,10 @@
 #include "spectral/zlascl.h"
 #include "svd/zsvd.h"
 
-/* A smaller triangle would leave much of the card idle. */
-enum { LEAST_SYRK_ORDER = 1536 };
-
 typedef struct {
     mb_zmatrix A, H;
     magma_int_t *info;
 } problems;
-
-static void times_adjoint(mb_call *call, mb_zmatrix X, mb_zmatrix Y, mb_zmatrix product)
-{
-    mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_ONE, X, Y, MAGMA_Z_ZERO, product);
-}
 
 /* Copies the lower triangle to the upper one. */
 static void mirror(mb_call *call, mb_zmatrix H)
@@ -39,10 +31,7 @@ static void form_hermitian(mb_call *call, const mb_zsvd *f, mb_zmatrix A, mb_zma
     mb_zlacpy(call, MagmaFull, X, weighed);
     MB_RUN(call, mb_zsvd_weigh_cuda, mb_zsvd_weigh_host,
            &(mb_zsvd_weights){.X = weighed, .s = f->s});
-    if (H.stack.count == 1 && k >= LEAST_SYRK_ORDER)
-        mb_zsyrk(call, true, MagmaLower, MagmaNoTrans, MAGMA_Z_ONE, weighed, MAGMA_Z_ZERO, corner);
-    else
-        times_adjoint(call, weighed, weighed, corner);
+    mb_zsvd_gram(call, false, MAGMA_Z_ONE, weighed, corner);
     if (f->is_adjoint) {
         mirror(call, corner);
         mb_zsvd_expand(call, f->Q, corner, MAGMA_Z_ZERO, true, A);
@@ -59,7 +48,7 @@ static void form_unitary(mb_call *call, const mb_zsvd *f, mb_zmatrix A)
 {
     const int64_t k = f->s.n, members = A.stack.count;
     const mb_zmatrix product = A.m == A.n ? A : mb_zmatrix_scratch_stack(call, k, k, members);
-    times_adjoint(call, f->U, f->V, product);
+    mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_ONE, f->U, f->V, MAGMA_Z_ZERO, product);
     if (f->is_adjoint) {
         mb_zsvd_expand(call, f->Q, product, MAGMA_Z_ZERO, true, A);
     } else if (A.m > A.n) {

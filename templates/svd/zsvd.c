@@ -4,7 +4,7 @@
  * @precisions normal z -> s d c */
 #include "svd/zsvd.h"
 
-#include "blas/zblas.h"
+#include "blas/zblas3.h"
 #include "spectral/dlascl.h"
 #include "spectral/zband.h"
 #include "spectral/zlascl.h"
@@ -102,11 +102,23 @@ mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, bool frees_wide, mb_dvector 
         f.Q = mb_zsvd_qr(call, tall, negligible);
         tall = f.is_adjoint && !in_place ? mb_zmatrix_columns(A, 0, n)
                                          : mb_zmatrix_scratch_stack(call, n, n, members);
-        mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO, tall);
-        mb_zlacpy(call, MagmaUpper, mb_zmatrix_block(f.Q.H.A, 0, 0, n, n), tall);
+        mb_ztriangle_copy(call, MagmaUpper, MagmaNoTrans, f.Q.H.A, tall);
     }
     decompose(call, tall, negligible, left, right, info, &f);
     return f;
+}
+
+void mb_zsvd_gram(mb_call *call, bool of_columns, magmaDoubleComplex alpha, mb_zmatrix X,
+                  mb_zmatrix G)
+{
+    /* A smaller triangle would leave much of the card idle. */
+    enum { LEAST_SYRK_ORDER = 1536 };
+    const magma_trans_t first = of_columns ? MagmaConjTrans : MagmaNoTrans;
+    if (G.stack.count == 1 && G.n >= LEAST_SYRK_ORDER)
+        mb_zsyrk(call, true, MagmaLower, first, alpha, X, MAGMA_Z_ZERO, G);
+    else
+        mb_zmatmul(call, first, of_columns ? MagmaNoTrans : MagmaConjTrans, alpha, X, X,
+                   MAGMA_Z_ZERO, G);
 }
 
 void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f)

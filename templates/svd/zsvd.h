@@ -88,6 +88,10 @@ MAGMA_EXTERN mb_member_cost mb_zsvd_cost(mb_call *call, mb_zmatrix A);
 MAGMA_EXTERN void mb_zsvd_expand(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, magmaDoubleComplex rest,
                                  bool as_adjoint, mb_zmatrix result);
 
+/* Sets at least the lower triangle of G to alpha X^H X, or else to alpha X X^H. */
+MAGMA_EXTERN void mb_zsvd_gram(mb_call *call, bool of_columns, magmaDoubleComplex alpha,
+                               mb_zmatrix X, mb_zmatrix G);
+
 /* Gives s the units of A. */
 MAGMA_EXTERN void mb_zsvd_unscale(mb_call *call, const mb_zsvd *f);
 

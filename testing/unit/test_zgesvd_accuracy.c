@@ -81,6 +81,11 @@ int main(int argc, char **argv)
         compare_all(c, host, n, n, "two stages");
     }
     mb_knob_set(MB_STAGES, 0);
+    if (on_gpu(c.queue) && !element.is_double) {
+        compare_all(c, host, n / 4, 16 * n, "wide");
+        compare_all(c, host, 3 * n / 2 + 16, n, "nearly square");
+    }
+    mb_knob_set(MB_SVD_IN_DOUBLE_N, INT32_MAX);
     mb_knob_set(MB_SVD_PARTS, 2);
     mb_knob_set(MB_SVD_PART_ROWS, (int)(3 * n));
     compare_all(c, host, n / 4, 16 * n, "wide, in parts");

@@ -108,20 +108,22 @@ __global__ void zgeequ_sides_kernel(mb_zgeequ e, mb_zgeequ_sides sides, bool is_
         mb_zgeequ_side(&e, &sides, is_solved, item % columns, item / columns);
 }
 
-// A small member takes a warp, and any other a block. A thread takes a row.
-__global__ __launch_bounds__(THREADS) void zgeequ_factors_kernel(mb_zgeequ e, mb_integers pivots)
+// A small member takes a warp, and any other a block. A thread takes a column, and then a row.
+__global__ __launch_bounds__(THREADS) void zgeequ_factors_kernel(mb_zgeequ e, mb_zgeequ_sides sides,
+                                                                 mb_integers pivots)
 {
     const int64_t k = int64_t(blockIdx.x) * blockDim.y + threadIdx.y;
     await_inputs();
     if (k >= e.A.stack.count || !mb_integers_member(e.integers, k)[MB_GEEQU_IS_SCALED])
         return;
     const mb_zgeequ_member m = mb_zgeequ_member_of(&e, k);
+    const auto wait = [] { blockDim.x == WARP ? __syncwarp() : __syncthreads(); };
+    for (int64_t j = threadIdx.x; j < sides.B.n; j += blockDim.x)
+        mb_zgeequ_side(&e, &sides, true, j, k);
+    wait();
     if (threadIdx.x == 0)
         mb_zgeequ_swap_rows(m, mb_integers_member(pivots, k));
-    if (blockDim.x == WARP)
-        __syncwarp();
-    else
-        __syncthreads();
+    wait();
     for (int64_t i = threadIdx.x; i < e.A.n; i += blockDim.x)
         mb_zgeequ_restore_row(m, i);
 }
@@ -163,10 +165,12 @@ void mb_zgeequ_sides_cuda(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sid
            is_solved);
 }
 
-void mb_zgeequ_factors_cuda(mb_call *call, const mb_zgeequ *e, mb_integers pivots)
+void mb_zgeequ_factors_cuda(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sides *sides,
+                            mb_integers pivots)
 {
-    const unsigned threads = e->A.n <= SMALL_ORDER ? WARP : THREADS, members = THREADS / threads;
+    const unsigned threads = mb_max(e->A.n, sides->B.n) <= SMALL_ORDER ? WARP : THREADS,
+                   members = THREADS / threads;
     launch(zgeequ_factors_kernel,
            {unsigned(mb_ceildiv(e->A.stack.count, members)), dim3(threads, members)}, call, *e,
-           pivots);
+           *sides, pivots);
 }

@@ -91,9 +91,10 @@ void mb_zgeequ_sides_host(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sid
         mb_zgeequ_side(e, sides, is_solved, j, 0);
 }
 
-void mb_zgeequ_factors_host(mb_call *call, const mb_zgeequ *e, mb_integers pivots)
+void mb_zgeequ_factors_host(mb_call *call, const mb_zgeequ *e, const mb_zgeequ_sides *sides,
+                            mb_integers pivots)
 {
-    (void)call;
+    mb_zgeequ_sides_host(call, e, sides, true);
     const mb_zgeequ_member m = mb_zgeequ_member_of(e, 0);
     if (!m.flags[MB_GEEQU_IS_SCALED])
         return;

@@ -1,7 +1,6 @@
 // @precisions normal z -> s d c
 #include "svd/zgels.h"
 
-#include "cuda/elements.cuh"
 #include "cuda/thread_group.cuh"
 
 // A column of R takes `lanes` neighbouring lanes, which then write its row of X.
@@ -17,15 +16,6 @@ static __global__ void zgels_probe_kernel(mb_zmatrix all, mb_zmatrix X, int lane
         mb_zmatrix_member(X, k)[j + c * X.ld] = mb_zgels_random(largest * sqrt(sum), j, c);
 }
 
-static __global__ void zgels_judge_kernel(mb_zmatrix X, magma_zreal_t limit, magma_int_t *info)
-{
-    await_inputs();
-    each_element(MagmaFull, X, [&](int64_t i, int64_t j, int64_t k) {
-        if (mb_zgels_is_beyond(mb_zmatrix_member(X, k)[i + j * X.ld], limit))
-            info[k] = 1;
-    });
-}
-
 void mb_zgels_probe_cuda(mb_call *call, mb_zmatrix R, mb_zmatrix X)
 {
     constexpr int THREADS = 128;
@@ -33,9 +23,4 @@ void mb_zgels_probe_cuda(mb_call *call, mb_zmatrix R, mb_zmatrix X)
     launch(zgels_probe_kernel,
            {unsigned(mb_ceildiv(R.n * R.stack.count * lanes, THREADS)), THREADS}, call, R, X,
            lanes);
-}
-
-void mb_zgels_judge_cuda(mb_call *call, mb_zmatrix X, magma_zreal_t limit, magma_int_t *info)
-{
-    launch(zgels_judge_kernel, element_grid(X), call, X, limit, info);
 }

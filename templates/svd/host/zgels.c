@@ -11,12 +11,3 @@ void mb_zgels_probe_host(mb_call *call, mb_zmatrix R, mb_zmatrix X)
             X.data[j + c * X.ld] = mb_zgels_random(norm, j, c);
     }
 }
-
-void mb_zgels_judge_host(mb_call *call, mb_zmatrix X, magma_zreal_t limit, magma_int_t *info)
-{
-    (void)call;
-    for (int64_t j = 0; j < X.n; j++)
-        for (int64_t i = 0; i < X.m; i++)
-            if (mb_zgels_is_beyond(X.data[i + j * X.ld], limit))
-                *info = 1;
-}
