@@ -7,11 +7,14 @@
 #include "aten.h"
 #include "copy.h"
 #include "graphs.h"
-#include "host/openblas.h"
 #include "routines.h"
 #include "solvers.h"
 #include "svd.h"
 #include "xla.h"
+
+extern "C" {
+#include "host/openblas.h"
+}
 
 namespace nb = nanobind;
 

@@ -142,6 +142,10 @@ def test_threads_get_the_same_bits(kind):
 def test_the_build_is_described():
     info = magmablas.build_info()
     assert info.version == magmablas.__version__ and info.integer in ("int32", "int64")
+    assert (
+        "OpenBLAS" in info.blas
+        or "openblas" not in Path(magmablas.__file__).with_name("_core.needs").read_text()
+    )
     assert bool(info.cuda) == bool(info.architectures)
     assert all(re.fullmatch(r"sm_\d+", name) for name in info.architectures)
     program = "import magmablas; print(magmablas.build_info().gpu_obstacle)"
