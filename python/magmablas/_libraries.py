@@ -235,7 +235,7 @@ class PyTorch(NumPy):
     def inspect(self, name: str, array: Any) -> tuple[str | None, int, bool]:
         if not (array.is_cuda or array.is_cpu):
             raise ValueError(f"{name} is on the device {array.device}, but must be on cpu or cuda")
-        if array.layout != self.module.strided or array.is_nested:
+        if array.layout is not self.module.strided or array.is_nested:
             raise TypeError(f"{name} is a sparse or nested tensor, but must be a dense one")
         check_is_untraced(self.module, name, array)
         return self.dtypes.get(array.dtype), array.get_device(), array.is_conj()
@@ -252,7 +252,10 @@ class PyTorch(NumPy):
 
     def empty_stack(self, shape: tuple[int, ...], dtype: str, like: Any) -> Any:
         # Forward derivatives cannot be given to a view, as a transpose would be.
-        return like.new_empty_strided(shape, stack_strides(shape), dtype=self.types[dtype])
+        strides = stack_strides(shape)
+        if like.dtype is self.types[dtype]:  # a keyword takes long to parse
+            return like.new_empty_strided(shape, strides)
+        return like.new_empty_strided(shape, strides, dtype=self.types[dtype])
 
     def is_contiguous(self, array: Any) -> bool:
         return bool(array.is_contiguous())

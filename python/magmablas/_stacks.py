@@ -101,9 +101,9 @@ class Workshop:
     def fill(self, stack: Any, height: int, array: Any, shape: Shape, uplo: str = WHOLE) -> None:
         """The same into the first rows of a packed stack, whose matrices have this height."""
         library = self.library
-        if array.shape != shape:
-            array = library.broadcast(array, shape)
         source = library.locate(array, stack)
+        if source and source[1] != shape:
+            source = library.locate(library.broadcast(array, shape), stack)
         if source and _core.copy(
             self.queue, self.variant, *source, uplo, self.address(stack), height
         ):

@@ -38,18 +38,18 @@ def is_transformed(tensor: Any) -> bool:
 
 
 def is_dual(torch: Any, tensor: Any) -> bool:
-    if torch.is_inference_mode_enabled():
-        return False
     return torch.autograd.forward_ad.unpack_dual(tensor).tangent is not None
 
 
 def check_is_untraced(torch: Any, name: str, tensor: Any) -> None:
     kind = type(tensor)
+    # torch.func wraps what it did not get as an argument only when that is used.
+    used = tensor.detach() if torch._C._are_functorch_transforms_active() else tensor
     if torch._C._is_tracing() or (torch.overrides.has_torch_function((tensor,)) and _in_make_fx()):
         fault = "is being traced"
     elif kind is not torch.Tensor and kind.__torch_dispatch__ != torch.Tensor.__torch_dispatch__:
         fault = f"is a {kind.__name__}, which has operations of its own"
-    elif is_transformed(tensor.detach()) or (not tensor.data_ptr() and tensor.numel()):
+    elif is_transformed(used) or (not tensor.data_ptr() and tensor.numel()):
         fault = "is inside a torch.func transform"
     elif tensor.requires_grad and torch.is_grad_enabled():
         fault = "requires grad outside torch.no_grad()"
