@@ -2,7 +2,7 @@
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
 # Also: lib static shared fortran testing examples generate reference compile starpu uninstall dist clean cleangen;
-# emulate bench tune soak; venv python test-python bench-python.
+# emulate bench tune soak; venv python wheel test-python bench-python.
 # make test FAMILY=qr builds and tests one family.
 # Settings: make.inc.example.
 

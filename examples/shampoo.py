@@ -1,4 +1,4 @@
-"""A step of the Shampoo optimizer on a transformer's layers, with torch.linalg and with magmablas.
+"""A step of the Shampoo optimizer on a transformer's layers, without and with magmablas.
 
 A gradient G is replaced by L^(-1/4) G R^(-1/4), where L and R are sums of G G^T and G^T G. As is
 usual, wide layers are cut into square blocks, so that all the roots are one stack.
@@ -7,8 +7,6 @@ usual, wide layers are cut into square blocks, so that all the roots are one sta
 import argparse
 import sys
 import time
-from collections.abc import Callable
-from typing import Any
 
 import torch
 
@@ -26,8 +24,8 @@ def gradient_blocks(width: int, layers: int, device: str) -> torch.Tensor:
     )
 
 
-def step(eigh: Callable[..., Any], G: torch.Tensor, statistics: torch.Tensor) -> torch.Tensor:
-    values, vectors = eigh(statistics)
+def step(G: torch.Tensor, statistics: torch.Tensor) -> torch.Tensor:
+    values, vectors = torch.linalg.eigh(statistics)
     roots = (values.clamp(min=0) + DAMPING * values[..., -1:]) ** -0.25
     left, right = (vectors * roots.unsqueeze(-2)) @ vectors.mT
     return left @ G @ right
@@ -48,15 +46,18 @@ def main() -> None:
     G, statistics = past[-1], products.sum(0)
     print(f"{2 * len(G)} matrices of order {options.width} on {options.device}")
 
-    expected = step(torch.linalg.eigh, G[:2].double(), statistics[:, :2].double())
-    for name, eigh in ("torch.linalg", torch.linalg.eigh), ("magmablas", magmablas.torch.eigh):
-        step(eigh, G, statistics).sum().item()
+    expected = step(G[:2].double(), statistics[:, :2].double())
+    for name in "PyTorch", "magmablas":
+        if name == "magmablas":
+            magmablas.torch.enable([G.device.type], always=True)
+        step(G, statistics).sum().item()
         began = time.perf_counter()
-        update = step(eigh, G, statistics)
+        update = step(G, statistics)
         is_finite = update.isfinite().all().item()
         seconds = time.perf_counter() - began
         error = ((update[:2] - expected).norm() / expected.norm()).item()
         print(f"{name:13}{1e3 * seconds:9.1f} ms, error {error:.1e}")
+    magmablas.torch.disable()
     if not (is_finite and error < 1e-4):
         sys.exit("our step differs from the one in float64")
     print("ok")

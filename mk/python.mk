@@ -77,7 +77,8 @@ wheel:
 	$(if $(IS_STABLE),,$(error a wheel needs Python 3.12 or later: set PACKAGE_PYTHON))
 	$(if $(call lacking,auditwheel wheel scikit_build_core jaxlib),\
 	    $(error $(call package_obstacle,$(call lacking,auditwheel wheel scikit_build_core jaxlib))))
-	@MAKEFLAGS=$(call quote,$(MAKEOVERRIDES) GPU_TARGET=$(subst $() ,$(comma),$(strip $(WHEEL_TARGET)))) \
+	@CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) \
+	    MAKEFLAGS=$(call quote,$(MAKEOVERRIDES) GPU_TARGET=$(subst $() ,$(comma),$(strip $(WHEEL_TARGET)))) \
 	    $(PACKAGE_PYTHON) tools/make_wheel.py $(if $(GIVEN_TARGET),$(O),$(B)/wheel) $(O)/dist
 
 lint-python:

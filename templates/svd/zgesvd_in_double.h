@@ -6,4 +6,4 @@
 #include "svd/ssvd.h"
 
 /* For MB_TRY_CUDA: all of gesvd, for one tall or wide matrix and at most min(m, n) vectors. */
-MAGMA_EXTERN bool mb_zgesvd_in_double_cuda(mb_call *call, const mb_zgesvd_single_args *a);
+MAGMA_EXTERN bool mb_zgesvd_in_double_cuda(mb_call *call, const mb_cgesvd_args *a);

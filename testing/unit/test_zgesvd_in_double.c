@@ -17,7 +17,7 @@ static magmaDoubleComplex at(const float *elements, int place)
 static void run(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     (void)chunk;
-    EXPECT(MB_TRY_CUDA(call, mb_zgesvd_in_double_cuda, (const mb_zgesvd_single_args *)arguments));
+    EXPECT(MB_TRY_CUDA(call, mb_zgesvd_in_double_cuda, (const mb_cgesvd_args *)arguments));
 }
 
 /* The last columns or rows repeat the first `rank`. */
@@ -35,12 +35,11 @@ static void test(int m, int n, int rank, magma_queue_t queue)
     magma_int_t *dinfo = NULL, info = -1;
     REQUIRE(!magma_malloc((void **)&memory, sizeof all) && !magma_imalloc(&dinfo, 1));
     magma_setvector(1, sizeof all, all, 1, memory, 1, queue);
-    const mb_zgesvd_single_args args = {
-        {(void *)memory, m, n, m, mb_single()},
-        {memory + (s - all), SHORT, 1, mb_single()},
-        {(void *)(memory + (U - all)), m, SHORT, m, mb_single()},
-        {(void *)(memory + (VT - all)), SHORT, n, SHORT, mb_single()},
-        dinfo};
+    const mb_cgesvd_args args = {{(void *)memory, m, n, m, mb_single()},
+                                 {memory + (s - all), SHORT, 1, mb_single()},
+                                 {(void *)(memory + (U - all)), m, SHORT, m, mb_single()},
+                                 {(void *)(memory + (VT - all)), SHORT, n, SHORT, mb_single()},
+                                 dinfo};
     mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
     mb_in_chunks(&call, 1, (mb_member_cost){0}, run, &args);
     EXPECT(mb_call_end(&call) == MAGMA_SUCCESS);

@@ -20,7 +20,7 @@ namespace
 {
 
 using T = magmaDoubleComplex;
-using Floats = decltype(mb_zgesvd_single_args::A);
+using Floats = decltype(mb_cgesvd_args::A);
 using Float = std::remove_pointer_t<decltype(Floats::data)>;
 
 // As shares of the largest value: the norm of a random column, and the values that get one.
@@ -101,7 +101,7 @@ void orthonormalize(mb_call *call, mb_zmatrix W, bool is_wide, magma_int_t *info
 
 } // namespace
 
-bool mb_zgesvd_in_double_cuda(mb_call *call, const mb_zgesvd_single_args *a)
+bool mb_zgesvd_in_double_cuda(mb_call *call, const mb_cgesvd_args *a)
 {
     const bool is_wide = a->A.m < a->A.n;
     const int64_t m = mb_max(a->A.m, a->A.n), n = mb_min(a->A.m, a->A.n), k = a->s.n;
