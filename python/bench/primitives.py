@@ -64,9 +64,8 @@ def main() -> None:
             failed |= not right
             speed_ups.append(times[1] / times[0])
             print(f"{name:11}{shape!s:18}{figures(times[0], times[1], right)}", flush=True)
-        print(
-            f"% geometric mean {statistics.geometric_mean(speed_ups):.2f}, worst {min(speed_ups):.2f}"
-        )
+        mean, worst = statistics.geometric_mean(speed_ups), min(speed_ups)
+        print(f"% geometric mean {mean:.2f}, worst {worst:.2f}")
     sys.exit(failed)
 
 
