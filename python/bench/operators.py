@@ -13,8 +13,10 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
-from common import figures, positive, shape_of, start, with_and_without
+from common import agree, figures, positive, shape_of, start, with_and_without
 from torch import Tensor, linalg
+
+import magmablas.torch
 
 # Each operator, and the arguments that `arguments_for` makes for it.
 OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
@@ -67,7 +69,25 @@ def call(name: str, arguments: list[Tensor], has_backward: bool) -> list[Tensor]
         outputs = [x for x in results if x.requires_grad]
         inputs = [x for x in arguments if x.requires_grad]
         torch.autograd.grad(outputs, inputs, [x.detach() for x in outputs], allow_unused=True)
-    return results[:1] if name == "eigh" else results[1:2] if name == "svd" else results
+    return results[:1] if name == "eigh" else [] if name == "svd" else results
+
+
+def svd_is_right(A: Tensor, device: str) -> bool:
+    """PyTorch's own is no measure: in float32, its large ones have three digits."""
+    with magmablas.torch.enable([device], always=True):
+        U, S, Vh = linalg.svd(A)
+    identity = torch.eye(A.shape[-1], dtype=A.dtype, device=device).expand_as(A)
+    return agree([U * S.unsqueeze(-2) @ Vh, U.mH @ U, Vh @ Vh.mH], [A, identity, identity])
+
+
+def pytorch_fails(name: str, arguments: list[Tensor]) -> bool:
+    """Its eigh does for very many matrices."""
+    try:
+        if name == "eigh" and arguments[0].ndim > 2:
+            call(name, arguments, False)
+    except RuntimeError:
+        return True
+    return False
 
 
 def main() -> None:
@@ -107,6 +127,9 @@ def main() -> None:
             calls = {}
             for name in options.function:
                 needed = OPERATORS[name][1].split()
+                if pytorch_fails(name, [given[x] for x in needed]):
+                    print(f"% {name:29}{shape!s:18}{dtype:11}fails without enable()")
+                    continue
                 calls[name] = functools.partial(call, name, [given[x] for x in needed], False)
                 if not options.forward and shape[-1] <= LARGEST_WITH_BACKWARD.get(name, shape[-1]):
                     calls[f"{name}, backward"] = functools.partial(
@@ -115,7 +138,8 @@ def main() -> None:
             rows = with_and_without(
                 list(calls.values()), wait, options.device, options.seconds, options.always
             )
-            for name, (ours, theirs, right) in zip(calls, rows, strict=True):
+            for name, (ours, theirs, agreed) in zip(calls, rows, strict=True):
+                right = svd_is_right(given["A"], options.device) if "svd" in name else agreed
                 speed_ups[name, dtype].append(theirs / ours)
                 failed |= not right
                 print(f"{name:31}{shape!s:18}{dtype:11}{figures(ours, theirs, right)}", flush=True)

@@ -79,6 +79,7 @@ void run_entry(const char *name, void (*entry)(mb_call *, const Args *), const A
         static constexpr auto transpose = mb_##p##transpose;                                       \
         static constexpr auto first_zero = mb_##p##trtri_first_zero;                               \
         static constexpr auto getrs = mb_##p##getrs;                                               \
+        static constexpr auto mirror = mb_##p##mirror;                                             \
         static constexpr auto trsm = mb_##p##trsm;                                                 \
         static constexpr auto cholesky_factors = mb_##p##cholesky_factors;                         \
         static constexpr auto factors_solve = mb_##p##factors_solve;                               \
@@ -194,6 +195,7 @@ inline void potri(const Queue &queue, int dtype, char uplo, Size n, uintptr_t A,
         in.factors_solve(
             steps, in.cholesky_factors(magma_uplo_const(uplo), packed<Matrix>(A, n, n, count)),
             packed<Matrix>(X, n, n, count), Address{info});
+        in.mirror(steps, packed<Matrix>(X, n, n, count));
     });
 }
 

@@ -41,6 +41,23 @@ def _fit_by_svd(A: Tensor, B: Tensor, rcond: float) -> tuple[Tensor, Tensor, Ten
     return _least_squares.fit(Operand.below_autograd(A), Operand.below_autograd(B), rcond)
 
 
+def _choose(
+    A: Tensor, B: Tensor, by_qr: Tensor, by_svd: Tensor, is_doubtful: Tensor, truncates: bool
+) -> tuple[Tensor, Tensor]:
+    """The solutions, in place of QR's, and their squared residuals.
+
+    A matrix that is only ill-conditioned keeps QR's, which then fit better than rounding explains.
+    """
+    eps, wide = torch.finfo(A.dtype).eps, torch.promote_types(A.dtype, torch.float64)
+    # Neither autocast nor TF32 touches a product in double.
+    A = A.to(wide)
+    of_qr, of_svd = (_squares(A @ X.to(wide) - B) for X in (by_qr, by_svd))
+    rounding = 4 * eps * _squares(A.abs() @ by_qr.to(wide).abs()).sqrt()
+    fits_better = (of_qr.sqrt() + rounding < of_svd.sqrt()) & (not truncates)
+    keeps = fits_better | ~is_doubtful[..., None]
+    return by_qr.copy_(by_qr.where(keeps[..., None, :], by_svd)), of_qr.where(keeps, of_svd)
+
+
 def _lstsq(
     queue: _core.Queue,
     A: Tensor,
@@ -70,12 +87,12 @@ def _lstsq(
         # Only on the CPU does PyTorch raise for NaN.
         if A.is_cpu and not LIBRARY.is_zero(info):
             return None
-        is_replaced = (is_doubtful != 0) | (driver != "gels")
-        X.copy_(whole[..., :n, :].where(is_replaced[..., None, None], X))
-        if driver == "gels" and m > n:
-            residuals = _squares(A @ X - B).where(is_replaced[..., None], residuals)
-        elif driver != "gels":
-            rank, s = ranks.long(), s if driver == "gelsy" else values
+        by_svd = whole[..., :n, :]
+        if driver == "gels":
+            X, chosen = _choose(A, B, X, by_svd, is_doubtful != 0, truncates=rcond is not None)
+            residuals = chosen.to(real) if m > n else residuals
+        else:
+            X, rank, s = X.copy_(by_svd), ranks.long(), s if driver == "gelsy" else values
             if driver == "gelsy" or (rank < n).any():
                 residuals = A.new_empty(0, dtype=real)
     return X.squeeze(-1) if has_vectors else X, residuals, rank, s

@@ -1,6 +1,8 @@
-"""Puts our kernels in the place of PyTorch's, and decides which calls they take.
+"""Puts our kernels before PyTorch's, and decides which calls they take.
 
-They sit at the bottom of the dispatcher, so derivatives, transforms and compiled code reach them.
+They have the dispatch key BackendSelect, which every call passes last, on the way to its device's
+kernel. So derivatives, transforms and compiled code reach them. In the place of that kernel, they
+could only pass a call on while they hold the GIL.
 """
 
 import threading
@@ -19,7 +21,8 @@ from ._overlap import overlap, overlaps_itself
 from ._queues import queue_on
 from ._switch import can_use_gpu
 
-KEYS = {"cpu": "CPU", "cuda": "CUDA"}
+KEY = torch.DispatchKey.BackendSelect
+DEVICES = {"CPU": "cpu", "CUDA": "cuda" if torch.version.cuda else None}
 
 
 class _Thread(threading.local):
@@ -30,7 +33,7 @@ this_thread = _Thread()
 taken: Counter[str] = Counter()
 # Whether a device's kernels always run. Without an entry, they do only where a thread insists.
 policy: dict[str, bool] = {}
-_libraries: dict[str, Any] = {}
+_installed: list[Any] = []  # the library, whose end takes the kernels away
 _lock = threading.RLock()
 
 
@@ -70,17 +73,30 @@ def _with_outs(kernel: Callable[..., Any], names: list[str]) -> Callable[..., An
     return compute
 
 
-def _replacement(name: str, operator: Any, device: str) -> Callable[..., Any]:
-    original = torch.library.get_kernel(operator, KEYS[device]).call_boxed
+class _Routes(dict[int, tuple[str | None, Any]]):
+    """For the bits of a set of keys: its device, if we have that, and the keys after ours.
+
+    Asking for a key's name takes longer than a small solve.
+    """
+
+    def __missing__(self, bits: int) -> tuple[str | None, Any]:
+        rest = torch.DispatchKeySet.from_raw_repr(bits).remove(KEY)
+        return self.setdefault(bits, (DEVICES.get(rest.highestPriorityTypeId().name), rest))
+
+
+_routes = _Routes()
+
+
+def _hook(name: str, operator: Any) -> Callable[..., Any]:
     outs = [argument.name for argument in operator._schema.arguments if argument.is_out]
     compute = _with_outs(KERNELS[name], outs) if outs else KERNELS[name]
-    on_gpu = device == "cuda"
-    is_faster = gains(name, on_gpu, bool(outs))
+    rules = {device: gains(name, device == "cuda", bool(outs)) for device in ("cpu", "cuda")}
 
     def run(keys: Any, *arguments: Any, **keywords: Any) -> Any:
-        always = this_thread.insists or policy.get(device)
-        wanted = always or (always is not None and is_faster(*arguments))
-        if wanted and (not on_gpu or can_use_gpu("PyTorch")):
+        device, rest = _routes[keys.raw_repr()]
+        always = (this_thread.insists or policy.get(device)) if device else None
+        wanted = device and (always or (always is not None and rules[device](*arguments)))
+        if wanted and (device == "cpu" or can_use_gpu("PyTorch")):
             try:
                 with queue_on(LIBRARY, arguments[0].get_device()) as queue:
                     results = compute(queue, *arguments, **keywords)
@@ -89,7 +105,7 @@ def _replacement(name: str, operator: Any, device: str) -> Callable[..., Any]:
             if results is not None:
                 taken[name] += 1
                 return results
-        return original(keys, *arguments, **keywords)
+        return operator.redispatch(rest, *arguments, **keywords)
 
     return run
 
@@ -101,30 +117,26 @@ def _operators(name: str) -> list[Any]:
     return forms[:1] if name == "_cholesky_solve_helper" else forms
 
 
-def install(device: str) -> None:
-    if device in _libraries or device not in KEYS or (device == "cuda" and not torch.version.cuda):
+def install() -> None:
+    if _installed:
         return
-    with _lock, warnings.catch_warnings():
-        if device in _libraries:
-            return
-        warnings.filterwarnings("ignore", "(?s).*Overriding a previously registered kernel")
-        library = torch.library.Library("aten", "IMPL")
-        for name in KERNELS:
-            for operator in _operators(name):
-                run = _replacement(name, operator, device)
-                library.impl(operator, run, KEYS[device], with_keyset=True, allow_override=True)
-        _libraries[device] = library
+    with _lock:
+        if not _installed:
+            library = torch.library.Library("aten", "IMPL")
+            for name in KERNELS:
+                for operator in _operators(name):
+                    library.impl(operator, _hook(name, operator), KEY.name, with_keyset=True)
+            _installed.append(library)
 
 
 def set_policy(wanted: Mapping[str, bool]) -> dict[str, bool]:
-    """Return the one before. Other devices get PyTorch's own kernels back."""
+    """Return the one before."""
     with _lock:
         before = dict(policy)
         policy.clear()
         policy.update(wanted)
-        for device in KEYS:
-            if device in policy:
-                install(device)
-            else:
-                _libraries.pop(device, None)
+        if any(device in policy for device in DEVICES.values()):
+            install()
+        else:
+            _installed.clear()
         return before

@@ -294,6 +294,10 @@ class PyTorch(NumPy):
     def fetch(self, array: Any) -> Any:
         return array.cpu().numpy()
 
+    def is_zero(self, integers: Any) -> bool:
+        # A few are fetched sooner than a kernel is launched.
+        return super().is_zero(integers if integers.numel() <= 8192 else integers.any())
+
     def take_columns(self, array: Any, places: Any) -> Any:
         return array.take_along_dim(self.module.as_tensor(places, device=array.device), -1)
 

@@ -57,7 +57,8 @@ def _reals(a: Array, count: int) -> tuple[tuple[int, ...], Any]:
 
 def _nan_unless_solved(info: Array, result: Array) -> Array:
     failed = info[..., 0].reshape(info.shape[:-1] + (1,) * (result.ndim - info.ndim + 1)) != 0
-    return jnp.where(failed, np.array(np.nan).astype(result.dtype), result)
+    nan = complex(np.nan, np.nan) if result.dtype.kind == "c" else np.nan
+    return jnp.where(failed, np.array(nan, result.dtype), result)
 
 
 def _eigh(a: Array, *, lower: bool, **_: Any) -> list[Array]:
@@ -130,7 +131,11 @@ def _lower(
 ) -> Any:
     if not _is_ours(context, platform, options):
         return original.rule(context, a, **options)
-    return mlir.lower_fun(RULES[primitive], multiple_results=True)(context, a, **options)
+    # The program may have turned this on for only some of its lines.
+    with jax.enable_x64(
+        np.finfo(context.avals_in[0].dtype).bits == 64 or jax.config.jax_enable_x64
+    ):
+        return mlir.lower_fun(RULES[primitive], multiple_results=True)(context, a, **options)
 
 
 @functools.cache

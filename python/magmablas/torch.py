@@ -69,15 +69,15 @@ def calls() -> dict[str, int]:
     return dict(_dispatch.taken)
 
 
-def _on_ours(function: Callable[..., Any], first: Tensor, *rest: Any, **keywords: Any) -> Any:
+def _on_ours(function: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
     # Compiled code calls ATen's operators itself.
-    if torch.compiler.is_compiling() or not isinstance(first, Tensor):
-        return function(first, *rest, **keywords)
-    _dispatch.install("cuda" if first.is_cuda else first.device.type)
+    if torch.compiler.is_compiling():
+        return function(*arguments, **keywords)
+    _dispatch.install()
     thread = _dispatch.this_thread
     before, thread.insists = thread.insists, True
     try:
-        return function(first, *rest, **keywords)
+        return function(*arguments, **keywords)
     finally:
         thread.insists = before
 
@@ -122,9 +122,9 @@ def geqrf(input: Tensor, *, out: Outs = None) -> Any:
     return _on_ours(torch.geqrf, input, out=out)
 
 
-def householder_product(A: Tensor, tau: Tensor, *, out: Tensor | None = None) -> Tensor:
+def householder_product(input: Tensor, tau: Tensor, *, out: Tensor | None = None) -> Tensor:
     """`torch.linalg.householder_product` on our kernels."""
-    return _on_ours(torch.linalg.householder_product, A, tau, out=out)
+    return _on_ours(torch.linalg.householder_product, input, tau, out=out)
 
 
 def cholesky(input: Tensor, *, upper: bool = False, out: Tensor | None = None) -> Tensor:
@@ -142,15 +142,15 @@ def cholesky_ex(
 
 
 def cholesky_solve(
-    B: Tensor, L: Tensor, upper: bool = False, *, out: Tensor | None = None
+    input: Tensor, input2: Tensor, upper: bool = False, *, out: Tensor | None = None
 ) -> Tensor:
     """`torch.cholesky_solve` on our kernels."""
-    return _on_ours(torch.cholesky_solve, B, L, upper, out=out)
+    return _on_ours(torch.cholesky_solve, input, input2, upper, out=out)
 
 
-def cholesky_inverse(L: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
+def cholesky_inverse(input: Tensor, upper: bool = False, *, out: Tensor | None = None) -> Tensor:
     """`torch.cholesky_inverse` on our kernels."""
-    return _on_ours(torch.cholesky_inverse, L, upper, out=out)
+    return _on_ours(torch.cholesky_inverse, input, upper, out=out)
 
 
 def lu_factor(A: Tensor, *, pivot: bool = True, out: Outs = None) -> Any:
@@ -191,7 +191,7 @@ def solve_ex(
 
 
 def solve_triangular(
-    A: Tensor,
+    input: Tensor,
     B: Tensor,
     *,
     upper: bool,
@@ -202,7 +202,7 @@ def solve_triangular(
     """`torch.linalg.solve_triangular` on our kernels."""
     return _on_ours(
         torch.linalg.solve_triangular,
-        A,
+        input,
         B,
         upper=upper,
         left=left,
@@ -232,7 +232,12 @@ def slogdet(A: Tensor, *, out: Outs = None) -> Any:
 
 
 def lstsq(
-    A: Tensor, B: Tensor, rcond: float | None = None, *, driver: str | None = None, out: Outs = None
+    input: Tensor,
+    b: Tensor,
+    rcond: float | None = None,
+    *,
+    driver: str | None = None,
+    out: Outs = None,
 ) -> Any:
     """`torch.linalg.lstsq` on our kernels."""
-    return _on_ours(torch.linalg.lstsq, A, B, rcond, driver=driver, out=out)
+    return _on_ours(torch.linalg.lstsq, input, b, rcond, driver=driver, out=out)

@@ -199,7 +199,8 @@ def test_a_trace_computes_and_has_gradients(A, tracer):
         return most(ours, A)
 
     if tracer == "jit":
-        pytest.importorskip("torch.jit", reason="this PyTorch has no torch.jit")
+        if not hasattr(torch.jit, "trace"):
+            pytest.skip("this PyTorch has no torch.jit.trace")
         traced = torch.jit.trace(function, A, strict=False)
     else:
         traced = pytest.importorskip("torch.fx.experimental.proxy_tensor").make_fx(function)(A)

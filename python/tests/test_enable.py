@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from arrays import layout_of
 from cases import DTYPES, definite, random
+from test_process import run
 
 import magmablas
 
@@ -54,7 +55,7 @@ def test_the_switch(tensors):
     always(tensors)
     ours.disable()
     assert not is_taken()
-    assert "magmablas" not in torch._C._dispatch_dump("aten::_linalg_eigh")
+    assert not torch._C._dispatch_has_kernel_for_dispatch_key("aten::_linalg_eigh", "BackendSelect")
 
 
 def test_by_default_only_the_faster_calls_are_taken():
@@ -194,6 +195,47 @@ def test_least_squares_of_low_rank(tensors, dtype, m, n, rank):
             np.testing.assert_allclose(residuals[k], squares, rtol=tolerance)
 
 
+def test_least_squares_that_are_only_ill_conditioned(tensors):
+    t = np.linspace(0, 1, 10000)[:, None]
+    wide = random((2, 3), float) * [1, 1e-7, 1e-7]
+    for a, b in (t ** np.arange(9), np.sin(8 * t)), (wide, np.ones((2, 1))):
+        with always(tensors), torch.autocast(tensors.device):
+            A, B = (tensors.store(x.astype("float32")) for x in (a, b))
+            x = tensors.fetch(linalg.lstsq(A, B, driver="gels").solution)
+        assert abs(a @ x - b).max() < 0.01
+
+
+@pytest.mark.parametrize("leading", [(), (3,)], ids=str)
+def test_the_inverse_from_choleskys_factor_is_exactly_hermitian(tensors, leading):
+    L = linalg.cholesky(tensors.store(definite(random((*leading, 50, 50), "complex64"))))
+    X = ours.cholesky_inverse(L)
+    assert torch.equal(X, X.mH)
+
+
+def test_other_threads_run_during_a_call_that_is_passed_on():
+    # With so long an interval, the GIL changes hands only where it is released.
+    program = """
+import sys, threading, torch, magmablas.torch
+magmablas.torch.enable(["cpu"])
+A, state = torch.rand(400, 400), ["before"]
+def compute():
+    for _ in range(10):
+        torch.linalg.eigh(A)
+def watch(frame, event, argument):
+    if frame.f_code.co_name == "redispatch" and event in ("call", "return"):
+        state.append(event)
+threading.setprofile(watch)
+sys.setswitchinterval(1000)
+thread, seen = threading.Thread(target=compute), set()
+thread.start()
+while thread.is_alive():
+    seen.add(state[-1])
+    thread.join(0.0005)
+print("call" in seen)
+"""
+    assert run(program) == "True\n"
+
+
 def program(A):
     S = A @ A.mT + torch.eye(A.shape[-1], device=A.device)
     L = linalg.cholesky(S)
@@ -217,7 +259,7 @@ def with_autocast(A):
 
 
 @pytest.mark.parametrize(
-    "run",
+    "feature",
     [
         with_autocast,
         lambda A: program(A.as_subclass(Subclass)).as_subclass(torch.Tensor),
@@ -231,12 +273,12 @@ def with_autocast(A):
     ids=["autocast", "subclass", "functionalize", "vmap", "hessian", "compile"],
 )
 @pytest.mark.filterwarnings("ignore")
-def test_pytorchs_features_reach_our_kernels(tensors, run):
+def test_pytorchs_features_reach_our_kernels(tensors, feature):
     A = tensors.store(random((2, 4, 4), float))
-    expected = run(A.clone())
+    expected = feature(A.clone())
     with always(tensors):
         before = count()
-        torch.testing.assert_close(run(A.clone()), expected)
+        torch.testing.assert_close(feature(A.clone()), expected)
         assert count() >= before + 9
 
 

@@ -111,6 +111,17 @@ def test_a_failure_gives_nan_in_its_own_matrix(platform):
         assert np.isfinite(result[0]).all() and np.isnan(result[1]).all()
 
 
+def test_double_precision_in_a_few_lines(platform):
+    def function(a):
+        with jax.enable_x64(True):
+            return linalg.solve(a.astype("float64"), linalg.eigvalsh(a.astype("float64"))).astype(
+                "float32"
+            )
+
+    with jax.enable_x64(False):
+        assert_same(platform, function, jnp.asarray(definite(random((3, 3), "float32"))))
+
+
 def is_taken(function, *arguments):
     return "@magmablas" in jax.jit(function).lower(*arguments).as_text()
 

@@ -68,9 +68,10 @@ def test_what_would_not_be_recorded_is_refused(tensors, function):
         with forward.dual_level():
             function(forward.make_dual(A, A))
 
+    by_jit = [("is being traced", lambda: torch.jit.trace(function, A))]
     for fault, attempt in (
         ("is a dual tensor", dual),
-        ("is being traced", lambda: torch.jit.trace(function, A)),
+        *(by_jit if hasattr(torch.jit, "trace") else []),
         ("is being traced", lambda: make_fx(function)(A)),
         ("is being traced", lambda: make_fx(function, tracing_mode="fake")(A)),
         ("is being traced", lambda: make_fx(lambda: function(A))()),

@@ -100,6 +100,9 @@ MAGMA_EXTERN void mb_ztriangle_copy(mb_call *call, magma_uplo_t uplo, magma_tran
 MAGMA_EXTERN bool mb_ztriangle_copy_cuda(mb_call *call, magma_uplo_t uplo, magma_trans_t trans,
                                          mb_zmatrix A, mb_zmatrix B);
 
+/* Makes a square matrix the Hermitian one that its lower triangle stands for. */
+MAGMA_EXTERN void mb_zmirror(mb_call *call, mb_zmatrix H);
+
 /* Sets the info of each member to 1 that holds NaN, or a part whose size is not below the limit. */
 typedef void mb_zflag_beyond_t(mb_call *call, mb_zmatrix A, magma_zreal_t limit, magma_int_t *info);
 MAGMA_EXTERN mb_zflag_beyond_t mb_zflag_beyond;

@@ -112,6 +112,15 @@ void mb_ztriangle_copy(mb_call *call, magma_uplo_t uplo, magma_trans_t trans, mb
         mb_ztranspose(call, other, trans == MagmaConjTrans, mb_zmatrix_block(A, 0, 0, B.n, B.m), B);
 }
 
+void mb_zmirror(mb_call *call, mb_zmatrix H)
+{
+    if (MAGMA_Z_IS_COMPLEX)
+        mb_ztrscale(call, MagmaLower, true, MAGMA_Z_ONE, H);
+    if (H.n > 1)
+        mb_ztranspose(call, MagmaLower, true, mb_zmatrix_block(H, 1, 0, H.n - 1, H.n - 1),
+                      mb_zmatrix_block(H, 0, 1, H.n - 1, H.n - 1));
+}
+
 void mb_zflag_beyond(mb_call *call, mb_zmatrix A, magma_zreal_t limit, magma_int_t *info)
 {
     run(call, &(operation){FLAG, MagmaFull, A, A, .alpha = MAGMA_Z_MAKE(limit, 0), .flags = info});

@@ -13,13 +13,6 @@ typedef struct {
     magma_int_t *info;
 } problems;
 
-/* Copies the lower triangle to the upper one. */
-static void mirror(mb_call *call, mb_zmatrix H)
-{
-    mb_ztranspose(call, MagmaLower, true, mb_zmatrix_block(H, 1, 0, H.n - 1, H.n - 1),
-                  mb_zmatrix_block(H, 0, 1, H.n - 1, H.n - 1));
-}
-
 /* A wide A's right vectors are Q [U; 0], and its own memory is free. */
 static void form_hermitian(mb_call *call, const mb_zsvd *f, mb_zmatrix A, mb_zmatrix H)
 {
@@ -33,13 +26,11 @@ static void form_hermitian(mb_call *call, const mb_zsvd *f, mb_zmatrix A, mb_zma
            &(mb_zsvd_weights){.X = weighed, .s = f->s});
     mb_zsvd_gram(call, false, MAGMA_Z_ONE, weighed, corner);
     if (f->is_adjoint) {
-        mirror(call, corner);
+        mb_zmirror(call, corner);
         mb_zsvd_expand(call, f->Q, corner, MAGMA_Z_ZERO, true, A);
         mb_zsvd_expand(call, f->Q, A, MAGMA_Z_ZERO, false, H);
     }
-    if (MAGMA_Z_IS_COMPLEX)
-        mb_ztrscale(call, MagmaLower, true, MAGMA_Z_ONE, H);
-    mirror(call, H);
+    mb_zmirror(call, H);
     mb_zlascl(call, MagmaFull, H, f->exponent, (mb_exponents){0});
 }
 
