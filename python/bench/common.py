@@ -36,6 +36,13 @@ def shape_of(text: str) -> tuple[int, ...]:
     return *count, order, order
 
 
+def add_shapes(parser: argparse.ArgumentParser, usual: str) -> None:
+    shapes = [*map(shape_of, usual.split())]
+    parser.add_argument(
+        "-n", nargs="+", type=shape_of, metavar="N[@COUNT]", default=shapes, help=f"({usual})"
+    )
+
+
 def times_of(
     call: Callable[[], Any], wait: Callable[[], object], seconds: float
 ) -> tuple[list[float], Any]:

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 import torch
-from common import agree, figures, positive, shape_of, start, with_and_without
+from common import add_shapes, agree, figures, positive, start, with_and_without
 from torch import Tensor, linalg
 
 import magmablas.torch
@@ -94,14 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--function", choices=OPERATORS, nargs="+", default=list(OPERATORS), help="(all)")
-    add(
-        "-n",
-        nargs="+",
-        type=shape_of,
-        metavar="N[@COUNT]",
-        default=[*map(shape_of, SHAPES.split())],
-        help=f"({SHAPES})",
-    )
+    add_shapes(parser, SHAPES)
     add("--columns", type=positive, default=4, help="of a right-hand side (4)")
     add(
         "--dtype",

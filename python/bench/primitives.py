@@ -13,7 +13,7 @@ from typing import Any
 import jax
 import numpy as np
 import torch
-from common import agree, figures, shape_of, times_of
+from common import add_shapes, agree, figures, times_of
 from operators import arguments_for
 
 import magmablas.jax
@@ -33,14 +33,7 @@ SHAPES = "3 32 512 2048 3@4096 32@1024 128@64 1024@8"
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add(
-        "-n",
-        nargs="+",
-        type=shape_of,
-        metavar="N[@COUNT]",
-        default=[*map(shape_of, SHAPES.split())],
-        help=f"({SHAPES})",
-    )
+    add_shapes(parser, SHAPES)
     add("--device", choices=["cuda", "cpu"], default="cuda")
     options = parser.parse_args()
     device = jax.devices(options.device)[0]

@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from common import shape_of
+from common import add_shapes
 
 import magmablas
 
@@ -77,10 +77,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--function", choices=NAMES, nargs="+", default=NAMES, help="(all)")
-    add("-n", nargs="+", type=shape_of, metavar="N[@COUNT]", help="in place of the usual shapes")
+    add_shapes(parser, SHAPES)
     add("--complex", action="store_true", help="complex64 and complex128 instead")
     options = parser.parse_args()
-    shapes = options.n or [*map(shape_of, SHAPES.split())]
+    shapes = options.n
     torch.manual_seed(0)
 
     print(f"% {'':9}{'shape':18}{'dtype':16}{'ours (ms)':>11}{'theirs (ms)':>13}  speed-up")

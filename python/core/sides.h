@@ -11,8 +11,8 @@ inline Shape common_leading(const Tensor &a, const Tensor &b)
     if (longer.size() < shorter.size())
         longer.swap(shorter);
     for (size_t back = 1; back <= shorter.size(); back++) {
-        int64_t &size = longer.end()[-back];
-        const int64_t other = shorter.end()[-back];
+        int64_t &size = longer[longer.size() - back];
+        const int64_t other = shorter[shorter.size() - back];
         require(size == other || size == 1 || other == 1);
         size = std::max(size, other);
     }

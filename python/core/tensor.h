@@ -147,7 +147,7 @@ struct Tensor {
         view.shape = joined(to, {m(), n()});
         view.strides.insert(view.strides.begin(), view.shape.size() - shape.size(), 0);
         for (size_t back = 3; back <= shape.size(); back++)
-            view.strides.end()[-back] *= shape.end()[-back] > 1;
+            view.strides[view.shape.size() - back] *= shape[shape.size() - back] > 1;
         return view;
     }
 

@@ -295,7 +295,7 @@ int main(void)
         test_stack(MagmaFull, false, orders[i], queue);
         test_stack(MagmaFull, true, orders[i], queue);
         test_stack(i % 2 ? MagmaLower : MagmaUpper, false, orders[i], queue);
-        test_own_factors_and_determinants(mb_min(orders[i] + (i == 0), 150), queue);
+        test_own_factors_and_determinants((int)mb_min(orders[i] + (i == 0), 150), queue);
     }
     test_inverse(queue);
     test_pivots_from_zero(queue);

@@ -29,8 +29,8 @@ static void test(int m, int n, int rank, magma_queue_t queue)
     for (int i = 0; i < PARTS * AREA; i++) {
         const int row = i / PARTS % m, column = i / PARTS / m;
         const int key = rank == 0 ? 0 : m > n ? row + column % rank * m : row % rank + column * m;
-        A[i] = rank == 0 ? 0
-                         : (float)uniform(scramble((uint64_t)(PARTS * key + i % PARTS + 1)), false);
+        A[i] =
+            rank == 0 ? 0 : (float)uniform(scramble(PARTS * (uint64_t)key + i % PARTS + 1), false);
     }
     magma_int_t *dinfo = NULL, info = -1;
     REQUIRE(!magma_malloc((void **)&memory, sizeof all) && !magma_imalloc(&dinfo, 1));
