@@ -12,6 +12,7 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 OF_LINALG = """cholesky cholesky_ex det eigh eigvalsh householder_product inv inv_ex lstsq lu
     lu_factor lu_factor_ex lu_solve pinv qr slogdet solve solve_ex solve_triangular svd svdvals"""
 NAMES = ["cholesky_inverse", "cholesky_solve", "geqrf", *(f"linalg.{x}" for x in OF_LINALG.split())]
+BY_LU = "linalg.lu", "linalg.lu_factor", "linalg.lu_factor_ex"
 
 
 @pytest.fixture(params=NAMES)
@@ -50,6 +51,11 @@ def test_results(tensors, operators, dtype):
             with ours.enable([tensors.device], always=True):
                 actual = as_list(operator(sample.input, *sample.args, **sample.kwargs))
             assert list(map(layout_of, actual)) == list(map(layout_of, expected)), sample.summary()
+            # For a stack, cuBLAS picks complex pivots by another size than LAPACK and cuSOLVER.
+            if operator.name in BY_LU and dtype.is_complex and sample.kwargs.get("pivot", True):
+                expected = [
+                    x.to(tensors.device) for x in operator(sample.input.cpu(), **sample.kwargs)
+                ]
             pair = (invariants(operator.name, results) for results in (actual, expected))
             torch.testing.assert_close(*pair, rtol=tolerance, atol=tolerance)
     assert sum(ours.calls().values()) > before
