@@ -58,7 +58,8 @@ class Operand:
     @classmethod
     def below_autograd(cls, tensor: Any) -> "Operand":
         """A tensor that PyTorch's dispatcher has passed to a kernel, which so needs no checks."""
-        self, kind = cls.__new__(cls), type(tensor)
+        kind: type = type(tensor)
+        self = cls.__new__(cls)
         self.name, self.array, self.library = "a", tensor, cast(Any, library_of(kind))
         self.dtype, self.device = self.library.dtypes[tensor.dtype], tensor.get_device()
         self.shape = tuple(tensor.shape)
