@@ -1,4 +1,4 @@
-"""Where our kernels are faster than PyTorch's, as python/bench/operators.py has measured it."""
+"""Where our kernels are faster than PyTorch's."""
 
 from collections.abc import Callable
 from typing import Any

@@ -100,7 +100,8 @@ def determinants(stack: Operand, as_logarithms: bool) -> tuple[Any, Any]:
 
 
 def solve_with(factors: Factors, b: Any, uplo: str = BY_LU, trans: str = "N") -> Any:
-    stack, right = matrices("lu", factors.values), operand("b", b)
+    stack = matrices("lu", factors.values)
+    right = operand("b", stack.library.convert(b, stack.dtype))
     shop = Workshop(stack, right)
     with shop as queue:
         sides, at = Sides(shop, stack, right), shop.address
