@@ -33,10 +33,12 @@ void mb_zlarfb_large_host(mb_call *call, const mb_zlarf_lines *lines, mb_zmatrix
     }
 }
 
-/* Long sums are halved, so that their rounding hardly grows with the length. */
+/* Long sums are halved, so that their rounding hardly grows with the length. A Gram matrix takes
+ * shorter parts: for an A with equal rows, all its terms round the same way. */
 void mb_zlarfb_precise_host(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
 {
-    const int64_t part = mb_max(V.n, LEAST_PART), half = mb_roundup(V.m / 2, part);
+    const int64_t part = mb_max(V.n, LEAST_PART) / (C.data == V.data ? 4 : 1),
+                  half = mb_roundup(V.m / 2, part);
     if (V.m <= PARTS_IN_TURN * part) {
         mb_zlarfb_in_turn(call, C, V, W, part);
         return;
