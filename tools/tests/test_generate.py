@@ -102,9 +102,10 @@ class Properties(unittest.TestCase):
     def test_no_double_precision_name_survives_in_single(self):
         """Apart from the names of the paths on which s and c compute in double."""
         for words, _, _ in self.samples():
-            text = " ".join(word for word in words if not word.startswith(("x", "é", "my_")))
+            whole = (word for word in words if not word.startswith(("x", "é", "my_")))
+            text = " ".join(word for word in whole if "_in_double" not in word)
             for variant in ("s", "c", "sc"):
-                self.assertNotRegex(rename(text, variant), r"(?<!_in_)[Dd]ouble|DBL|_d?z|_Z_")
+                self.assertNotRegex(rename(text, variant), r"[Dd]ouble|DBL|_d?z|_Z_")
 
 
 @only_once
