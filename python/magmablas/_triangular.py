@@ -44,9 +44,11 @@ def solve_triangular_ex(
             op, lower = "T" if op == "N" else "N", not lower
         problem = "L", "L" if lower else "U", op, diag, stack.shape[-1], sides.columns
         _core.trsm(queue, shop.variant, *problem, at(triangle), False, at(sides.work), sides.count)
-        info = shop.first_zeros(triangle, stack.shape)
         if unit_diagonal:
+            info = shop.integers(stack.shape[:-2])
             info[...] = 0
+        else:
+            info = shop.first_zeros(triangle, stack.shape)
         return sides.solution(), shop.returned(info)
 
 
