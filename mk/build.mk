@@ -87,6 +87,8 @@ ifneq ($(findstring -fsanitize,$(CFLAGS)),)
 $(call objects,$(filter testing/reference/% testing/driver/host/%,$(CODE))): private C_COMMAND += -fno-sanitize=all
 endif
 
+$(B)/%_sm90a.cu.o: private CUDA_COMMAND := $(subst compute_90$(comma)code=sm_90,compute_90a$(comma)code=sm_90a,$(CUDA_COMMAND))
+
 $(B)/%.cu.o: %.cu $(B)/cuda.flags $(CONFIG)
 	@mkdir -p $(@D)
 	$(call say,NVCC,$<) $(CUDA_COMMAND) $(call lean,$<) -MMD -MP -c $< -o $@

@@ -44,7 +44,7 @@ family_Ada := sm_89
 family_Hopper := sm_90
 family_Blackwell := sm_100 sm_120
 TARGETS := $(foreach target,$(subst $(comma), ,$(GPU_TARGET)),$(or $(family_$(target)),$(target)))
-# sm_90a and sm_100f add instructions that no kernel uses.
+# Files named *_sm90a.cu get that in place of sm_90. No other needs the instructions of sm_90a or sm_100f.
 TARGETS := $(patsubst sm_%a,sm_%,$(patsubst sm_%f,sm_%,$(TARGETS)))
 ifneq ($(filter-out $(USABLE_TARGETS),$(TARGETS)),)
 $(error GPU_TARGET: unknown target '$(filter-out $(USABLE_TARGETS),$(TARGETS))'; this nvcc has \

@@ -23,6 +23,7 @@ struct magma_queue {
     /* See cuda/context.h. */
     mb_device card;
     void *context;
+    struct mb_second_streams *second; /* see cuda/second_stream.h */
     /* See call.c. The peak is the most that one call has needed. */
     bool keeps_scratch, scratch_busy;
     void *scratch;

@@ -112,7 +112,8 @@ static void thresholds(shape_list *list, int device)
     REQUIRE(add_range(list, "257") && add_range(list, "512:513:1") &&
             add_range(list, "1250,1025") && add_range(list, "2048:2049:1,1300") &&
             add_range(list, "2300,3001") && add_range(list, "70001,33") &&
-            add_range(list, "9,300001") && add_range(list, "200001,32"));
+            add_range(list, "8:9:1,300001") && add_range(list, "70,50001") &&
+            add_range(list, "200001,32"));
 }
 
 int main(int argc, char **argv)

@@ -5,6 +5,7 @@
 #include "cuda/cublas.h"
 #include "cuda/handles.h"
 #include "cuda/memory.h"
+#include "cuda/second_stream.h"
 
 /* Returns the device that was current. A context of the caller's on this one, such as a green
  * context, stays current: cudaSetDevice would replace it. */
@@ -36,12 +37,13 @@ magma_int_t mb_cuda_queue_close(magma_queue_t queue)
     MB_RELAX_CAPTURE;
     magma_int_t status = MAGMA_SUCCESS;
     const int before = enter_device(queue->device, &status);
-    if (queue->scratch || queue->owns_cublas)
+    if (queue->scratch || queue->owns_cublas || queue->second)
         status = wait_before_closing(queue);
     if (queue->is_drivers && !status)
         mb_cuda_bequeath_scratch(queue);
     if (queue->scratch)
         mb_cuda_status(cudaFree(queue->scratch));
+    mb_cuda_close_second_streams(queue);
     if (queue->owns_cublas)
         mb_cublas_give_back(queue->cublas);
     if (queue->owns_stream && queue->stream)

@@ -7,13 +7,13 @@
 #include "options.h"
 #include "stack.h"
 
-/* C = alpha op(A) op(B) + beta C, by cuBLAS or OpenBLAS. */
+/* C = alpha op(A) op(B) + beta C, by cuBLAS, cuda/zsplit.h or OpenBLAS. */
 typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                           magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
                           magmaDoubleComplex beta, mb_zmatrix C);
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul;
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_cuda;
-MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_by_cublas;
+MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_whole; /* on the GPU, and not in parts */
 MAGMA_EXTERN mb_zmatmul_t mb_zmatmul_host;
 
 /* Its arguments, for work on part of a stack. */

@@ -75,6 +75,13 @@ MAGMA_INLINE mb_zmatrix mb_zmatrix_columns(mb_zmatrix A, int64_t j, int64_t n)
     return mb_zmatrix_block(A, 0, j, A.m, n);
 }
 
+/* `count` rows from `first` on, or else those columns. */
+MAGMA_INLINE mb_zmatrix mb_zmatrix_lines(mb_zmatrix A, bool of_rows, int64_t first, int64_t count)
+{
+    return of_rows ? mb_zmatrix_block(A, first, 0, count, A.n)
+                   : mb_zmatrix_columns(A, first, count);
+}
+
 /* `count` columns: every second one, from j on. */
 MAGMA_INLINE mb_zmatrix mb_zmatrix_alternate_columns(mb_zmatrix A, int64_t j, int64_t count)
 {

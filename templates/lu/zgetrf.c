@@ -4,11 +4,13 @@
  * @precisions normal z -> s d c */
 #include "magmablas/zgetrf.h"
 
-#include "blas/zblas.h"
+#include "blas/zblas3.h"
 #include "blas/zheadroom.h"
 #include "check.h"
 #include "lu/zlu.h"
 #include "magma/report.h"
+#include "overlap.h"
+#include "tuning.h"
 
 /* Updates `count` columns from (j, j) on by the block's columns before them. */
 static void update(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
@@ -34,7 +36,65 @@ static void factor_block(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
         if (lu->count < lu->A.n)
             MB_RUN(call, mb_zgetrf_rows_cuda, mb_zgetrf_rows_host, lu);
     }
-    update(call, lu, end, lu->A.n - end);
+    update(call, lu, end, lu->right - end);
+}
+
+/* Brings these columns, which the block's panels have not reached, up to date. */
+static void catch_up(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
+{
+    const int64_t top = lu->block, rank = lu->end - top;
+    const mb_zmatrix U = mb_zmatrix_block(lu->A, top, j, rank, count),
+                     L = mb_zmatrix_block(lu->A, top, top, lu->A.m - top, rank);
+    if (!MB_TRY_CUDA(call, mb_zlaswp_cuda, lu, mb_zmatrix_columns(lu->A, j, count)) || j < lu->end)
+        return;
+    mb_ztrsm(call, MagmaLeft, MagmaLower, MagmaNoTrans, MagmaUnit, MAGMA_Z_ONE,
+             mb_zmatrix_block(L, 0, 0, rank, rank), U);
+    mb_zmatmul_subtract(call, mb_zmatrix_from(L, rank, 0), U,
+                        mb_zmatrix_block(lu->A, lu->end, j, L.m - rank, count));
+}
+
+/* Its `left` and `right` bound the columns that are up to date. */
+static void catch_up_beside(mb_call *call, const void *arguments)
+{
+    const mb_zlu *lu = arguments;
+    catch_up(call, lu, lu->right, lu->A.n - lu->right);
+    catch_up(call, lu, 0, lu->left);
+}
+
+static void factor_overlapped(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
+{
+    const int arch = mb_call_arch(call);
+    const int64_t k = mb_min(lu->A.m, lu->A.n), least = mb_tuned(MB_LU_OVERLAP_N, arch),
+                  kept = mb_tuned(MB_X1, arch), width = mb_tuned(MB_X2, arch);
+    if (k < least || !mb_is_single(lu->A.stack) || !mb_is_single(lu->pivots.stack) ||
+        !mb_can_overlap(call, kept))
+        return;
+    mb_zlu last = {0};
+    for (; k - lu->block >= least && !call->status; lu->block = lu->end) {
+        MB_SCOPE(call);
+        lu->left = lu->block;
+        lu->right = lu->end = mb_min(k, lu->block + width);
+        const int64_t beside = mb_roundup(
+                          ((int64_t)mb_tuned(MB_X3, arch) << 20) / (lu->A.m - lu->block), 128),
+                      later = mb_max(0, lu->A.n - lu->end - beside);
+        if (lu->block > 0) {
+            catch_up(call, &last, lu->block, lu->end - lu->block);
+            mb_zlu part = last;
+            part.right = lu->end + later;
+            mb_overlap_begin(call,
+                             mb_max(kept, (lu->A.m - lu->block) /
+                                              (sizeof(magmaDoubleComplex) == 16 ? 256 : 512)),
+                             catch_up_beside, &part);
+        }
+        factor_block(call, lu, room);
+        if (lu->block > 0)
+            catch_up(call, &last, lu->end, later);
+        mb_overlap_end(call);
+        last = *lu;
+    }
+    catch_up_beside(call, &last);
+    lu->left = 0;
+    lu->right = lu->A.n;
 }
 
 static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
@@ -42,7 +102,7 @@ static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t 
     if (MB_TRY_CUDA(call, mb_zgetrf_small_cuda, A, pivots, info))
         return;
     const int64_t k = mb_min(A.m, A.n);
-    mb_zlu lu = {.A = A, .pivots = pivots, .info = info};
+    mb_zlu lu = {.A = A, .pivots = pivots, .info = info, .right = A.n};
     MB_PLAN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
     if (call->status)
         return;
@@ -53,6 +113,7 @@ static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t 
     room.is_exact = true;
     if (lu.scaled == 0)
         mb_zheadroom_make(call, &room, false);
+    factor_overlapped(call, &lu, &room);
     for (; lu.block < k && !call->status; lu.block = lu.first) {
         const int64_t width =
             mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);

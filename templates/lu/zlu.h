@@ -39,6 +39,7 @@ typedef struct {
     magma_int_t *info;
     int64_t block, end;   /* the block's first column, and the one after its last */
     int64_t first, count; /* the columns of the panel */
+    int64_t left, right;  /* and those that its swaps and its rows of U reach */
 
     /* Set by the back end. A block has the longer side of what is left of A over `share` columns,
      * rounded up to a multiple of `narrowest`, but at most `widest`. */
@@ -72,6 +73,11 @@ MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_host;
  * panel does not need until it factors that. */
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_host;
+
+/* Makes all the block's swaps in the columns B of a single matrix. Only the GPU needs that, for
+ * blocks of up to so many columns. */
+#define MB_LU_WIDEST 1024
+MAGMA_EXTERN bool mb_zlaswp_cuda(mb_call *call, const mb_zlu *lu, mb_zmatrix B);
 
 /* For leaves: the panel from the diagonal down. */
 MAGMA_INLINE mb_zmatrix mb_zlu_panel(const mb_zlu *lu)

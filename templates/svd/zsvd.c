@@ -12,6 +12,7 @@
 #include "tuning.h"
 
 enum { VERY_WIDE = 3 }; /* times as many columns as rows */
+enum { ONE_PANEL = 8 }; /* columns, for which geqrf takes no buffers at any height */
 
 /* For m >= n. */
 static bool takes_qr_first(mb_call *call, int64_t m, int64_t n)
@@ -73,8 +74,6 @@ static void decompose(mb_call *call, mb_zmatrix A, const double *negligible, int
         mb_zunmqr(call, MagmaLeft, MagmaNoTrans, mb_zsvd_reflectors(A, a.tauq), f->U);
 }
 
-/* A very wide matrix's adjoint takes its place if A has no gaps. Otherwise the scratch memory would
- * hold all of it and QR's buffers too. */
 static mb_zmatrix adjoint_of(mb_call *call, mb_zmatrix A, bool in_place)
 {
     if (!in_place) {
@@ -88,22 +87,40 @@ static mb_zmatrix adjoint_of(mb_call *call, mb_zmatrix A, bool in_place)
     return adjoint;
 }
 
+/* Sets Q, and returns the tall or square matrix that is left to decompose.
+ *
+ * Scratch memory must not hold all of a very wide matrix and QR's buffers too. So its adjoint takes
+ * its place, or if A has gaps, it is factored by rows. */
+static mb_zmatrix shorten(mb_call *call, mb_zmatrix A, bool frees_wide, const double *negligible,
+                          mb_zsvd_q *Q)
+{
+    const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n), members = A.stack.count;
+    const bool is_wide = A.m < A.n, stays = !frees_wide && A.n >= VERY_WIDE * A.m,
+               in_place = stays && A.ld == A.m;
+    if (stays && !in_place && n > ONE_PANEL) {
+        *Q = mb_zsvd_lq(call, A, negligible);
+        const mb_zmatrix R = mb_zmatrix_scratch_stack(call, n, n, members);
+        mb_ztriangle_copy(call, MagmaUpper, MagmaConjTrans, A, R);
+        return R;
+    }
+    const mb_zmatrix tall = is_wide ? adjoint_of(call, A, in_place) : A;
+    if (!takes_qr_first(call, m, n))
+        return tall;
+    *Q = mb_zsvd_qr(call, tall, negligible);
+    const mb_zmatrix R = is_wide && !in_place ? mb_zmatrix_columns(A, 0, n)
+                                              : mb_zmatrix_scratch_stack(call, n, n, members);
+    mb_ztriangle_copy(call, MagmaUpper, MagmaNoTrans, Q->H.A, R);
+    return R;
+}
+
 mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, bool frees_wide, mb_dvector s, int64_t left,
                        int64_t right, magma_int_t *info)
 {
-    const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n), members = A.stack.count;
     mb_zsvd f = {.is_adjoint = A.m < A.n, .s = s};
-    double *negligible = mb_scratch(call, members, sizeof *negligible);
+    double *negligible = mb_scratch(call, A.stack.count, sizeof *negligible);
     /* That leaves room for the squares of sums, and for those of an ulp. */
     f.exponent = mb_zlascl_within(call, A, false, DBL_MAX_EXP / 8, negligible);
-    const bool in_place = !frees_wide && A.ld == A.m && A.n >= VERY_WIDE * A.m;
-    mb_zmatrix tall = f.is_adjoint ? adjoint_of(call, A, in_place) : A;
-    if (takes_qr_first(call, m, n)) {
-        f.Q = mb_zsvd_qr(call, tall, negligible);
-        tall = f.is_adjoint && !in_place ? mb_zmatrix_columns(A, 0, n)
-                                         : mb_zmatrix_scratch_stack(call, n, n, members);
-        mb_ztriangle_copy(call, MagmaUpper, MagmaNoTrans, f.Q.H.A, tall);
-    }
+    const mb_zmatrix tall = shorten(call, A, frees_wide, negligible, &f.Q);
     decompose(call, tall, negligible, left, right, info, &f);
     return f;
 }

@@ -54,10 +54,14 @@ MAGMA_EXTERN void mb_zpinv(mb_call *call, const mb_zgelsd_args *args);
 typedef struct {
     mb_zreflectors parts; /* if there are any */
     mb_zreflectors H;     /* of the matrix, or of that shorter one */
+    bool is_in_rows;      /* H.A is their adjoint, as in an LQ factorization */
 } mb_zsvd_q;
 
 /* Factors a tall, scaled A. R is the triangle at the top of H.A. */
 MAGMA_EXTERN mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const double *negligible);
+/* Factors the adjoint of a wide, scaled A, which keeps the adjoint of the result. It takes less
+ * scratch memory than a copy of A, as do products with its Q. */
+MAGMA_EXTERN mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const double *negligible);
 MAGMA_EXTERN mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau);
 
 /* As unmqr. */

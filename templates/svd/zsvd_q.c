@@ -9,6 +9,8 @@ enum { BLOCK = 256 };
 /* A precise product with a tall Q would take three copies of it, and most of the time. */
 enum { PRECISE_ELEMENTS = 1 << 14 };
 enum { FIRST_TERMS = 4 };
+/* Reflectors in rows are copied to columns in this many sets. geqrf and unmqr copy a set again. */
+enum { ROW_SETS = 3 };
 
 mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau)
 {
@@ -67,8 +69,54 @@ mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const double *negligible)
     return Q;
 }
 
+static int64_t first_row(mb_zsvd_q Q, int64_t set)
+{
+    return Q.H.A.m * set / ROW_SETS;
+}
+
+/* Those rows from the diagonal on, as columns in scratch memory. */
+static mb_zreflectors set_in_columns(mb_call *call, mb_zsvd_q Q, int64_t set)
+{
+    const int64_t j = first_row(Q, set), count = first_row(Q, set + 1) - j;
+    const mb_zmatrix rows = until(mb_zmatrix_from(Q.H.A, j, j), true, count),
+                     columns = mb_zmatrix_scratch_stack(call, rows.n, count, rows.stack.count);
+    mb_ztranspose(call, MagmaFull, true, rows, columns);
+    return mb_zsvd_reflectors(columns, mb_zvector_part(Q.H.tau, j, count));
+}
+
+mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const double *negligible)
+{
+    const mb_zsvd_q Q = {.H = {.A = A, .tau = mb_zvector_scratch_stack(call, A.m, A.stack.count)},
+                         .is_in_rows = true};
+    for (int64_t set = 0; set < ROW_SETS; set++) {
+        MB_SCOPE(call);
+        const mb_zreflectors H = set_in_columns(call, Q, set);
+        const mb_zmatrix rest = mb_zmatrix_from(A, first_row(Q, set), first_row(Q, set));
+        mb_zgeqrf(call, H.A, H.tau, mb_is_single(A.stack) ? negligible : NULL);
+        mb_ztranspose(call, MagmaFull, true, H.A, until(rest, true, H.A.n));
+        mb_zunmqr(call, MagmaRight, MagmaNoTrans, H, from(rest, true, H.A.n));
+    }
+    return Q;
+}
+
+static void apply_from_rows(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zsvd_q Q,
+                            mb_zmatrix C)
+{
+    const bool left = side == MagmaLeft, ascends = left != (trans == MagmaNoTrans);
+    for (int64_t step = 0; step < ROW_SETS && C.m > 0 && C.n > 0; step++) {
+        MB_SCOPE(call);
+        const int64_t set = ascends ? step : ROW_SETS - 1 - step;
+        mb_zunmqr(call, side, trans, set_in_columns(call, Q, set),
+                  from(C, left, first_row(Q, set)));
+    }
+}
+
 void mb_zsvd_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zsvd_q Q, mb_zmatrix C)
 {
+    if (Q.is_in_rows) {
+        apply_from_rows(call, side, trans, Q, C);
+        return;
+    }
     if (Q.parts.A.n == 0) {
         mb_zunmqr(call, side, trans, Q.H, C);
         return;
@@ -162,8 +210,8 @@ static void expand_in_parts(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, bool as_ad
 void mb_zsvd_expand(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, magmaDoubleComplex rest,
                     bool as_adjoint, mb_zmatrix result)
 {
-    const bool is_thin =
-        X.n > 0 && X.n == (as_adjoint ? result.m : result.n) && Q.H.A.n > 0 && Q.H.A.n <= BLOCK;
+    const bool is_thin = !Q.is_in_rows && X.n > 0 && X.n == (as_adjoint ? result.m : result.n) &&
+                         Q.H.A.n > 0 && Q.H.A.n <= BLOCK;
     if (is_thin && Q.parts.A.n > 0) {
         expand_in_parts(call, Q, X, as_adjoint, result);
         return;

@@ -66,9 +66,12 @@ CUresult resource_of_context(CUcontext context, CUdevResource *resource, CUdevRe
                : resource_of_green(reinterpret_cast<CUgreenCtx>(context), resource, type);
 }
 
-CUresult split(CUdevResource *part, unsigned *, const CUdevResource *, CUdevResource *, unsigned,
-               unsigned least)
+// Even a small card leaves a rest.
+CUresult split(CUdevResource *part, unsigned *, const CUdevResource *all, CUdevResource *rest,
+               unsigned, unsigned least)
 {
+    if (rest)
+        rest->sm.smCount = all->sm.smCount > least ? all->sm.smCount - least : 1;
     part->sm.smCount = least;
     return CUDA_SUCCESS;
 }

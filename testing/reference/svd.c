@@ -40,8 +40,7 @@ void gesvd_prepare(test_case *c, element_type type, int64_t values, int64_t left
 {
     add_problem(c, type, WORKSPACE, (double)mb_min(left, right));
     const double k = (double)order_of(c);
-    const bool has_gaps = c->m < c->n && c->operands[SVD_A].ld > c->m;
-    if (!has_gaps && mb_max(left, right) <= order_of(c))
+    if (mb_max(left, right) <= order_of(c))
         c->scratch_bound = c->bytes + (double)element_bytes(type) * (6 * k * k + 0x1p20);
     /* Or as many doubles. */
     if (!type.is_double && on_gpu(c->queue) && 2 * mb_max(c->m, c->n) >= 3 * order_of(c))

@@ -1,6 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "blas/zblas3.h"
 
+#include "blas/cuda/zsplit.h"
 #include "cuda/cublas.h"
 #include "tuning.h"
 
@@ -21,6 +22,12 @@ void mb_zsymm_cuda(mb_call *call, bool hermitian, magma_side_t side, magma_uplo_
               &alpha, A.data, A.ld, B.data, B.ld, &beta, C.data, C.ld);
 }
 
+/* The op() of the second factor. */
+static magma_trans_t other_side(bool hermitian, magma_trans_t trans)
+{
+    return mb_transposes(trans) ? MagmaNoTrans : hermitian ? MagmaConjTrans : MagmaTrans;
+}
+
 /* In d and z, cuBLAS's gemm outruns its syrk on a large C. It takes the block between two halves.
  */
 static void syrk_by_halves(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
@@ -28,7 +35,7 @@ static void syrk_by_halves(mb_call *call, bool hermitian, magma_uplo_t uplo, mag
                            mb_zmatrix C)
 {
     const bool plain = !mb_transposes(trans), lower = uplo == MagmaLower;
-    const magma_trans_t other = !plain ? MagmaNoTrans : hermitian ? MagmaConjTrans : MagmaTrans;
+    const magma_trans_t other = other_side(hermitian, trans);
     const int64_t half = mb_roundup(C.n / 2, 128);
     const mb_zmatrix first = mb_zmatrix_block(A, 0, 0, plain ? half : A.m, plain ? A.n : half),
                      second = mb_zmatrix_from(A, plain ? half : 0, plain ? 0 : half);
@@ -49,6 +56,10 @@ void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans
         syrk_by_halves(call, hermitian, uplo, trans, alpha, A, beta, C);
         return;
     }
+    const magma_trans_t other = other_side(hermitian, trans);
+    if (mb_zsplit_try(call,
+                      &(mb_zsplit_args){{trans, other, alpha, beta, A, A, C}, uplo, hermitian, 0}))
+        return;
     const magma_zreal_t real_alpha = MAGMA_Z_REAL(alpha), real_beta = MAGMA_Z_REAL(beta);
 #if MAGMA_Z_IS_COMPLEX
     /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */

@@ -1,5 +1,6 @@
 /* @precisions normal z -> s d c */
 #include "blas/cuda/zbatches.h"
+#include "blas/cuda/zsplit.h"
 #include "blas/zblas.h"
 #include "cuda/context.h"
 #include "cuda/cublas.h"
@@ -28,12 +29,13 @@ static void multiply(mb_call *call, const void *arguments, mb_chunk batch)
     }
 }
 
-void mb_zmatmul_by_cublas(mb_call *call, magma_trans_t transa, magma_trans_t transb,
-                          magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
-                          magmaDoubleComplex beta, mb_zmatrix C)
+void mb_zmatmul_whole(mb_call *call, magma_trans_t transa, magma_trans_t transb,
+                      magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
+                      mb_zmatrix C)
 {
-    mb_zbatches_run(call, C, beta, multiply,
-                    &(mb_zmatmul_args){transa, transb, alpha, beta, A, B, C});
+    const mb_zsplit_args p = {.of = {transa, transb, alpha, beta, A, B, C}, .uplo = MagmaFull};
+    if (!mb_zsplit_try(call, &p))
+        mb_zbatches_run(call, C, beta, multiply, &p.of);
 }
 
 /* In c, cuBLAS gives each tile of C one block however long its sums are. Otherwise it cuts them,
@@ -41,6 +43,10 @@ void mb_zmatmul_by_cublas(mb_call *call, magma_trans_t transa, magma_trans_t tra
 static int64_t parts_for(const mb_call *call, const mb_zmatmul_args *p, int64_t k)
 {
     enum { TILE = 64, LEAST_LENGTH = 128, PANEL = 32, VERY_TALL = 1 << 17 };
+    if (p->A.stack.pointers || p->B.stack.pointers || p->C.stack.pointers)
+        return 1;
+    if (mb_zsplit_parts(call, p) > 1)
+        return mb_zsplit_parts(call, p);
     if ((!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32) &&
         (k < VERY_TALL || mb_max(p->C.m, p->C.n) > PANEL ||
          mb_max(p->C.stack.count, call->chunk_members) > 1))
@@ -48,9 +54,7 @@ static int64_t parts_for(const mb_call *call, const mb_zmatmul_args *p, int64_t 
     const int64_t members = mb_max(p->C.stack.count, call->chunk_members),
                   tiles = mb_ceildiv(p->C.m, TILE) * mb_ceildiv(p->C.n, TILE),
                   room = mb_cuda_queue_device(call->queue)->multiprocessors;
-    if (k < mb_tuned(MB_CGEMM_PARTS_K, mb_call_arch(call)) * members ||
-        2 * tiles * members > room || p->A.stack.pointers || p->B.stack.pointers ||
-        p->C.stack.pointers)
+    if (k < mb_tuned(MB_CGEMM_PARTS_K, mb_call_arch(call)) * members || 2 * tiles * members > room)
         return 1;
     return mb_min(room / tiles, k / LEAST_LENGTH);
 }
@@ -62,7 +66,7 @@ void mb_zmatmul_cuda(mb_call *call, magma_trans_t transa, magma_trans_t transb,
     mb_zmatmul_args p = {transa, transb, alpha, beta, A, B, C};
     const int64_t k = mb_transposes(transa) ? A.m : A.n, parts = parts_for(call, &p, k);
     if (parts < 2)
-        mb_zmatmul_by_cublas(call, transa, transb, alpha, A, B, beta, C);
+        mb_zmatmul_whole(call, transa, transb, alpha, A, B, beta, C);
     for (int64_t member = 0; parts >= 2 && member < C.stack.count; member++) {
         p.A = mb_zmatrix_alone(A, member);
         p.B = mb_zmatrix_alone(B, member);

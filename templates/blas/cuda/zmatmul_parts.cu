@@ -33,10 +33,10 @@ void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *p, int64_t length
     const mb_zmatrix parts = mb_zmatrix_scratch_stack(call, p->C.m, p->C.n, whole + (rest > 0));
     const auto multiply = [&](int64_t first, int64_t terms, int64_t count) {
         if (terms > 0 && count > 0)
-            mb_zmatmul_by_cublas(call, p->transa, p->transb, MAGMA_Z_ONE,
-                                 mb_zmatrix_blocks(p->A, of_a, first * length, terms, count),
-                                 mb_zmatrix_blocks(p->B, of_b, first * length, terms, count),
-                                 MAGMA_Z_ZERO, mb_zmatrix_chunk(parts, {first, count, false}));
+            mb_zmatmul_whole(call, p->transa, p->transb, MAGMA_Z_ONE,
+                             mb_zmatrix_blocks(p->A, of_a, first * length, terms, count),
+                             mb_zmatrix_blocks(p->B, of_b, first * length, terms, count),
+                             MAGMA_Z_ZERO, mb_zmatrix_chunk(parts, {first, count, false}));
     };
     multiply(0, length, whole);
     multiply(whole, rest, 1);

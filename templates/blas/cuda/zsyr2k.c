@@ -1,6 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "blas/cuda/zsyr2k.h"
 
+#include "blas/cuda/zsplit.h"
 #include "blas/zblas.h"
 #include "cuda/cublas.h"
 #include "cuda/device.h"
@@ -54,8 +55,26 @@ static void by_cublas(mb_call *call, const mb_zsyr2k_args *a)
                   A.ld, B.data, B.ld, &a->beta, C.data, C.ld);
 }
 
+static bool by_two_split_products(mb_call *call, const mb_zsyr2k_args *a)
+{
+    const magma_trans_t other =
+        a->trans == MagmaNoTrans ? mb_zsyr2k_transposition(a->hermitian) : MagmaNoTrans;
+    const magmaDoubleComplex mirrored = a->hermitian ? MAGMA_Z_CONJ(a->alpha) : a->alpha;
+    const mb_zsplit_args first = {{a->trans, other, a->alpha, a->beta, a->A, a->B, a->C},
+                                  a->uplo,
+                                  a->hermitian,
+                                  0},
+                         second = {{a->trans, other, mirrored, MAGMA_Z_ONE, a->B, a->A, a->C},
+                                   a->uplo,
+                                   a->hermitian,
+                                   0};
+    return mb_zsplit_try(call, &first) && mb_zsplit_try(call, &second);
+}
+
 void mb_zsyr2k_cuda(mb_call *call, const mb_zsyr2k_args *a)
 {
+    if (!a->frugal && by_two_split_products(call, a))
+        return;
     const int arch = mb_cuda_device(call->queue->device)->arch;
     const int64_t n = a->C.n, largest = is_double ? mb_tuned(MB_SYR2K_SQUARE_N, arch) : 0;
     if (a->C.stack.count > 1 || mb_zsyr2k_rank(a) <= mb_zsyr2k_pass_limit(n, arch))

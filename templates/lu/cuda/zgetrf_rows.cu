@@ -87,10 +87,11 @@ void run(mb_call *call, const mb_zlu &lu, Columns right, Columns swapped, bool b
 void mb_zgetrf_rows_cuda(mb_call *call, mb_zlu *lu)
 {
     const int64_t next = lu->first + lu->count;
-    const bool lags = lu->A.stack.count == 1 && next < lu->end && next + WIDE_PANEL < lu->A.n &&
+    const bool lags = lu->A.stack.count == 1 && next < lu->end && next + WIDE_PANEL < lu->right &&
                       lu->A.m - next >= mb_tuned(MB_LU_LAG_ROWS, mb_call_arch(call));
     run(call, *lu, {}, {lu->block, lu->first});
-    run(call, *lu, {next, lags ? next + WIDE_PANEL : lu->A.n}, {0, lags ? 0 : lu->block});
+    run(call, *lu, {next, lags ? next + WIDE_PANEL : lu->right},
+        {lu->left, lags ? lu->left : lu->block});
     lu->lagging = lags ? lu->count : 0;
     lu->panels++;
 }
@@ -102,5 +103,5 @@ void mb_zgetrf_rows_catch_up(mb_call *call, const mb_zlu *lu, bool beside)
     before.first -= lu->lagging;
     before.panels--;
     if (lu->lagging)
-        run(call, before, {lu->first + WIDE_PANEL, lu->A.n}, {0, lu->block}, beside);
+        run(call, before, {lu->first + WIDE_PANEL, lu->right}, {lu->left, lu->block}, beside);
 }

@@ -28,8 +28,8 @@ void mb_zgetrf_rows_host(mb_call *call, mb_zlu *lu)
 {
     const mb_zmatrix A = lu->A;
     const int64_t j = lu->first, end = j + lu->count, rank = j - lu->block;
-    const mb_zmatrix U = mb_zmatrix_block(A, j, end, lu->count, A.n - end);
-    swap(lu, mb_zmatrix_columns(A, 0, j));
+    const mb_zmatrix U = mb_zmatrix_block(A, j, end, lu->count, lu->right - end);
+    swap(lu, mb_zmatrix_columns(A, lu->left, j - lu->left));
     swap(lu, mb_zmatrix_columns(A, end, U.n));
     if (rank > 0)
         mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE,

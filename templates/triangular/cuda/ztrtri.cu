@@ -1,28 +1,31 @@
 // @precisions normal z -> s d c
-#include "cuda/scalar.cuh"
+#include "cuda/thread_group.cuh"
 #include "triangular/ztrtri_scaled.h"
 
-// A block takes a member, and its threads stride along the diagonal.
-static __global__ void ztrtri_first_zero_kernel(mb_zmatrix A, magma_int_t *info)
+// A group takes a member, and its threads stride along the diagonal.
+static __global__ void ztrtri_first_zero_kernel(mb_zmatrix A, ThreadGroups groups,
+                                                magma_int_t *info)
 {
-    __shared__ int first;
+    __shared__ int firsts[ThreadGroups::MOST_IN_BLOCK];
+    const ThreadGroup group(groups);
+    int &first = firsts[group.place];
     await_inputs();
-    A.data = mb_zmatrix_member(A, blockIdx.x);
-    if (threadIdx.x == 0)
+    A.data = mb_zmatrix_member(A, group.index);
+    if (group.thread == 0)
         first = int(A.n);
-    __syncthreads();
-    for (int64_t i = threadIdx.x; i < A.n; i += blockDim.x)
+    group.sync();
+    for (int64_t i = group.thread; i < A.n; i += group.size)
         if (A.data[i + i * A.ld] == 0)
             atomicMin(&first, int(i));
-    __syncthreads();
-    if (threadIdx.x == 0)
-        info[blockIdx.x] = first < A.n ? first + 1 : 0;
+    group.sync();
+    if (group.exists && group.thread == 0)
+        info[group.index] = first < A.n ? first + 1 : 0;
 }
 
 void mb_ztrtri_first_zero_cuda(mb_call *call, mb_zmatrix A, magma_int_t *info)
 {
-    launch(ztrtri_first_zero_kernel, {unsigned(A.stack.count), A.n <= 128 ? 32U : 512U}, call, A,
-           info);
+    const ThreadGroups groups(A.n <= 128 ? mb_min(A.n, WARP) : 512, A.stack.count);
+    launch(ztrtri_first_zero_kernel, groups.grid(0), call, A, groups, info);
 }
 
 // A block's warps share the diagonal, and then each takes a row.

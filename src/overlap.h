@@ -1,0 +1,25 @@
+/* A factorization's panels are a long chain of small steps, which leave most of a GPU idle. A large
+ * update can run beside them:
+ *
+ *     MB_SCOPE(call);
+ *     mb_overlap_begin(call, kept, update, &arguments);
+ *     factor_next_block(call, ...);
+ *     mb_overlap_end(call);
+ *
+ * The update goes to a second stream, which events tie to the queue's. So nothing waits, and a
+ * graph can capture both. */
+#pragma once
+
+#include "call.h"
+
+typedef void mb_overlap_work(mb_call *call, const void *arguments);
+
+/* Whether the queue has a second stream that leaves `kept` multiprocessors to the first. */
+MAGMA_EXTERN bool mb_can_overlap(mb_call *call, int64_t kept);
+
+/* Calls `work` for that stream, or else for the queue's own. It must be part of a plan, and must
+ * not overlap steps itself. Its scratch memory stays taken until the end of the enclosing scope. */
+MAGMA_EXTERN void mb_overlap_begin(mb_call *call, int64_t kept, mb_overlap_work *work,
+                                   const void *arguments);
+/* Later steps follow that work. */
+MAGMA_EXTERN void mb_overlap_end(mb_call *call);

@@ -1,0 +1,125 @@
+/* When a product is split, and how it is cut into launches.
+ * @precisions normal z -> s d c */
+#include "blas/cuda/zsplit.h"
+
+#include "cuda/context.h"
+#include "tuning.h"
+
+enum { PARTS = MAGMA_Z_IS_COMPLEX ? 2 : 1 };
+/* With fewer real terms, the tensor cores' truncation would outweigh float's own error. */
+enum { LEAST_TERMS = 256 };
+/* Splitting an element takes as long as the tensor cores save on this many terms. */
+enum { TERMS_PER_SPLIT = 100 };
+
+static int64_t terms_of(const mb_zmatmul_args *p)
+{
+    return mb_transposes(p->transa) ? p->A.m : p->A.n;
+}
+
+static int64_t tiles_of(mb_zmatrix C)
+{
+    return mb_ceildiv(C.m, MB_SPLIT_TILE) * mb_ceildiv(PARTS * C.n, MB_SPLIT_TILE);
+}
+
+static int64_t members_of(const mb_call *call, const mb_zmatmul_args *p)
+{
+    return mb_max(p->C.stack.count, call->chunk_members);
+}
+
+/* Whether it pays for the launches, given enough tiles. */
+static bool saves_time(const mb_call *call, const mb_zmatmul_args *p)
+{
+    const mb_device *device = mb_cuda_queue_device(call->queue);
+    if (DBL_MANT_DIG > 32 || device->arch != 900 || device->code_arch != 900)
+        return false;
+    const double m = (double)p->C.m, n = (double)(PARTS * p->C.n),
+                 k = (double)(PARTS * terms_of(p)),
+                 saved = (double)members_of(call, p) * k * (m * n - TERMS_PER_SPLIT * (m + n));
+    const int least = mb_tuned(MB_SPLIT_M, device->arch);
+    return least == 0 || (k >= LEAST_TERMS && saved >= 1e6 * least);
+}
+
+static int64_t least_tiles(const mb_call *call)
+{
+    return mb_tuned(MB_SPLIT_M, mb_call_arch(call)) == 0
+               ? 0
+               : mb_cuda_queue_device(call->queue)->multiprocessors / 3;
+}
+
+int64_t mb_zsplit_parts(const mb_call *call, const mb_zmatmul_args *p)
+{
+    const int64_t tiles = tiles_of(p->C), room = mb_cuda_queue_device(call->queue)->multiprocessors,
+                  parts = mb_min(room / tiles, PARTS * terms_of(p) / LEAST_TERMS);
+    return members_of(call, p) == 1 && saves_time(call, p) && tiles * parts >= least_tiles(call)
+               ? mb_max(1, parts)
+               : 1;
+}
+
+#if DBL_MANT_DIG < 32
+/* The product for `count` rows of C from `first` on, or else for those columns. */
+static mb_zsplit_args part_of(mb_zsplit_args p, bool of_rows, int64_t first, int64_t count)
+{
+    mb_zmatrix *const factor = of_rows ? &p.of.A : &p.of.B;
+    const bool transposed = mb_transposes(of_rows ? p.of.transa : p.of.transb);
+    *factor = mb_zmatrix_lines(*factor, of_rows != transposed, first, count);
+    p.of.C = mb_zmatrix_lines(p.of.C, of_rows, first, count);
+    p.diagonal += of_rows ? -first : first;
+    return p;
+}
+
+static mb_zsplit_args members_from(mb_zsplit_args p, int64_t first, int64_t count)
+{
+    const mb_chunk chunk = {first, count, false};
+    p.of.A = mb_zmatrix_chunk(p.of.A, chunk);
+    p.of.B = mb_zmatrix_chunk(p.of.B, chunk);
+    p.of.C = mb_zmatrix_chunk(p.of.C, chunk);
+    return p;
+}
+
+/* Halves C until the split factors are small enough. That does not change the bits. */
+static void run_within_memory(mb_call *call, mb_zsplit_args p)
+{
+    const mb_zmatrix C = p.of.C;
+    const int64_t members = C.stack.count, lines = C.m + PARTS * C.n,
+                  most = (int64_t)mb_tuned(MB_SPLIT_KB, mb_call_arch(call)) << 10;
+    const bool of_rows = C.m >= PARTS * C.n;
+    const int64_t all = of_rows ? C.m : C.n, half = mb_roundup(all / 2, MB_SPLIT_TILE);
+    if (members * lines * terms_of(&p.of) * (int64_t)sizeof *C.data <= most ||
+        (members == 1 && all <= MB_SPLIT_TILE)) {
+        mb_zsplit_run(call, &p);
+    } else if (members > 1) {
+        run_within_memory(call, members_from(p, 0, (members + 1) / 2));
+        run_within_memory(call, members_from(p, (members + 1) / 2, members / 2));
+    } else {
+        run_within_memory(call, part_of(p, of_rows, 0, half));
+        run_within_memory(call, part_of(p, of_rows, half, all - half));
+    }
+}
+
+static void run(mb_call *call, const mb_zsplit_args *all)
+{
+    enum { STEP = MB_SPLIT_STEP / PARTS };
+    const int64_t k = terms_of(&all->of), steps = mb_ceildiv(k, STEP),
+                  most = mb_min(mb_tuned(MB_SPLIT_STEPS, mb_call_arch(call)), MB_SPLIT_MOST_STEPS),
+                  length = STEP * mb_ceildiv(steps, mb_ceildiv(steps, most));
+    for (int64_t first = 0; first < k; first += length) {
+        const int64_t count = mb_min(length, k - first);
+        mb_zsplit_args p = *all;
+        p.of.A = mb_zmatrix_lines(p.of.A, mb_transposes(p.of.transa), first, count);
+        p.of.B = mb_zmatrix_lines(p.of.B, !mb_transposes(p.of.transb), first, count);
+        p.of.beta = first == 0 ? p.of.beta : MAGMA_Z_ONE;
+        run_within_memory(call, p);
+    }
+}
+#endif
+
+bool mb_zsplit_try(mb_call *call, const mb_zsplit_args *p)
+{
+    const int64_t tiles = tiles_of(p->of.C) * members_of(call, &p->of);
+    if (!saves_time(call, &p->of) || tiles / (p->uplo == MagmaFull ? 1 : 2) < least_tiles(call))
+        return false;
+#if DBL_MANT_DIG < 32
+    run(call, p);
+#endif
+    return true;
+}
