@@ -91,8 +91,8 @@ int main(int argc, char **argv)
         .error = error,
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 31:33:1,200 127:129:1 "
                  "255:257:1,70 1100,40 2100,19",
-        .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,panel_cluster=0:8,small_update=0:999,"
-                   "lu_block_share=1,lu_block=96,lu_lag_rows=40",
+        .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,panel_cluster=0:16,small_update=0:999,"
+                   "lu_block_share=1,lu_block=96,lu_short_blocks=0:16",
         .thresholds = thresholds,
         .paths = "77,50 700,900 3000,200 40000,40",
         .short_paths = "77,50 140,170 1100,35",

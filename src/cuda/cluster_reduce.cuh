@@ -8,7 +8,7 @@
 // The kernel's dynamic shared memory, for COUNT values.
 template <int COUNT>
 struct ClusterReduction {
-    Message messages[2][COUNT][LARGEST_CLUSTER], from_first[2][COUNT];
+    Message messages[2][COUNT][PORTABLE_CLUSTER], from_first[2][COUNT];
 
     // Every thread of the cluster calls this first.
     __device__ static void open(Team &team)
@@ -24,7 +24,7 @@ struct ClusterReduction {
     template <int THREADS, bool FROM_FIRST, class Real, class Combine>
     __device__ static void combine(Team &team, Real *values, int count, Combine combine)
     {
-        constexpr int LANES = THREADS / COUNT, EACH = LARGEST_CLUSTER / LANES;
+        constexpr int LANES = THREADS / COUNT, EACH = PORTABLE_CLUSTER / LANES;
         ClusterReduction &own = *dynamic_shared<ClusterReduction>();
         const uint32_t round = ++team.round;
         const int index = int(threadIdx.x) / LANES, lane = int(threadIdx.x) % LANES;

@@ -124,13 +124,13 @@ struct HeldTile {
         subtract(product, shared);
     }
 
-    // Subtracts P Q^T for two tiles that are at hand.
-    __device__ void subtract(HeldTile &P, HeldTile &Q, Shared &shared)
+    // Subtracts P Q^T, or P Q^H, for two tiles that are at hand.
+    __device__ void subtract(HeldTile &P, HeldTile &Q, Shared &shared, bool conjugate = false)
     {
         Product product = {};
         __syncthreads();
         P.put(shared.p);
-        Q.put(shared.q);
+        Q.put(shared.q, conjugate);
         __syncthreads();
         multiply(shared, product);
         __syncthreads();
@@ -163,6 +163,34 @@ struct HeldTile {
                 a[j / LANES] = x;
             eliminate(j, x, [&](int c) { return L[c + j * LD]; });
         }
+    }
+
+    // Factors the lower triangle, of order n, and returns potrf's info. Each column goes to all
+    // threads through shared memory. The diagonal gets its exact roots at the end, where no step
+    // waits for them.
+    __device__ int cholesky(int n, Buffer &columns)
+    {
+        int info = 0;
+        decltype(real(T{})) own_pivot = 0;
+#pragma unroll
+        for (int j = 0; j < TILE_SIDE; j++) {
+            if (j % 8 == 0 && j >= n)
+                break;
+            T &element = a[j / LANES], *current = columns + j * LD;
+            const bool has_column = column(j / LANES) == j;
+            if (has_column)
+                current[row()] = element;
+            __syncthreads();
+            const auto pivot = real(current[j]), scale = rsqrt(pivot);
+            const T x = current[row()] * scale;
+            eliminate(j, x, [&](int c) { return conj(current[c]) * scale; });
+            element = has_column ? x : element;
+            own_pivot = row() == j ? pivot : own_pivot;
+            info = info || pivot > 0 ? info : j + 1;
+        }
+        const T root = from_real<T>(sqrt(own_pivot));
+        each_element([&](T &x, int j) { x = j == row() ? root : x; });
+        return info <= n ? info : 0;
     }
 
   private:

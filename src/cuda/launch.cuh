@@ -7,7 +7,7 @@
 #include "cuda/ptx.cuh"
 #include "view.h"
 
-constexpr int WARP = 32;
+constexpr int WARP = 32, PORTABLE_CLUSTER = 8;
 constexpr unsigned ALL_LANES = 0xffffffffU;
 
 __device__ inline int64_t grid_thread()
@@ -27,7 +27,7 @@ struct Grid {
     // A kernel's limit on shared memory is common to all host threads. One whose shared_bytes vary
     // beyond 32 KB gives the most that they can be.
     size_t most_shared_bytes = 0;
-    bool in_clusters = false; // from sm_90 on: the up to 8 blocks of each row in x run at once
+    bool in_clusters = false; // from sm_90 on: the blocks of each row in x run at once
 };
 
 // For a kernel that strides over `items` by grid_threads().
@@ -77,13 +77,16 @@ magma_int_t launch(void (*kernel)(Parameters...), Grid grid, magma_queue_t queue
     const void *function = reinterpret_cast<const void *>(kernel);
     const bool needs_room = grid.shared_bytes > (grid.most_shared_bytes ? 32U : 48U) << 10;
     const size_t room = grid.most_shared_bytes ? grid.most_shared_bytes : grid.shared_bytes;
-    if (!needs_room && mb_cuda_has_launched(function, queue->device))
+    const bool is_large_cluster = grid.in_clusters && grid.blocks.x > PORTABLE_CLUSTER;
+    if (!needs_room && !is_large_cluster && mb_cuda_has_launched(function, queue->device))
         return mb_cuda_status(cudaLaunchKernelEx(&config, kernel, arguments...));
     MB_RELAX_CAPTURE; // a first launch loads the kernel
-    const cudaError_t error =
-        needs_room
-            ? cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, int(room))
-            : cudaSuccess;
+    cudaError_t error = cudaSuccess;
+    if (needs_room)
+        error =
+            cudaFuncSetAttribute(function, cudaFuncAttributeMaxDynamicSharedMemorySize, int(room));
+    if (is_large_cluster && !error)
+        error = cudaFuncSetAttribute(function, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
     return mb_cuda_status(error ? error : cudaLaunchKernelEx(&config, kernel, arguments...));
 }
 

@@ -1,6 +1,6 @@
-// Every instruction that CUDA C++ has no intrinsic for, and the block's dynamic shared memory. No
-// other file may hold inline PTX: the emulator (docs/emulation.md) replaces this header with its
-// own, so a new wrapper needs a twin there. Each works on every card, unless it says otherwise.
+// Every instruction that CUDA C++ has no intrinsic for, and the block's dynamic shared memory. Only
+// the headers named ptx may hold inline PTX: the emulator (docs/emulation.md) replaces them with
+// its own, so a new wrapper needs a twin there. Each works on every card, unless it says otherwise.
 #pragma once
 
 #include <stdint.h>
@@ -27,6 +27,21 @@ __device__ inline void await_inputs_for_both()
     asm volatile("griddepcontrol.wait;" ::: "memory");
     asm volatile("griddepcontrol.launch_dependents;" ::: "memory");
 #endif
+}
+
+// 1 / a within an ulp, for an `a` that is far from the ends of the range. It has no branch.
+__device__ inline float quick_reciprocal(float a)
+{
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(a));
+    return a;
+}
+
+__device__ inline double quick_reciprocal(double a)
+{
+    double near;
+    asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(near) : "d"(a));
+    const double error = fma(-a, near, 1.0);
+    return fma(near, fma(error, error, error), near);
 }
 
 // The block's Grid::shared_bytes.

@@ -1,5 +1,5 @@
 // As ptx.cuh, for products of half-precision numbers by a warpgroup, which is four neighbouring
-// warps, and for the copies that feed them. Only the conversions work outside code for sm_90a.
+// warps. Only the conversions work outside code for sm_90a.
 #pragma once
 
 #include <stdint.h>
@@ -27,56 +27,6 @@ __device__ inline float2 from_halves(uint32_t halves)
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 #define MB_HAS_WARPGROUPS
-
-// CUDA's mbarrier, in shared memory. A phase ends when `arrivals` have come, and all bytes that
-// they have announced.
-class PhaseBarrier
-{
-  public:
-    // The block must synchronize before any other use.
-    __device__ void open(int arrivals)
-    {
-        asm volatile("mbarrier.init.shared.b64 [%0], %1; fence.proxy.async;" ::"r"(place(this)),
-                     "r"(arrivals)
-                     : "memory");
-    }
-
-    __device__ void arrive(unsigned bytes = 0)
-    {
-        asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(place(this)),
-                     "r"(bytes)
-                     : "memory");
-    }
-
-    // Starts a copy from global to shared memory, of announced bytes. All are multiples of 16.
-    __device__ void copy(void *to, const void *from, unsigned bytes)
-    {
-        asm volatile(
-            "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], "
-            "%2, [%3];" ::"r"(place(to)),
-            "l"(from), "r"(bytes), "r"(place(this))
-            : "memory");
-    }
-
-    // Waits for the end of this phase. The first is 0, and -1 has ended from the start.
-    __device__ void await(int phase)
-    {
-        for (unsigned has_ended = 0; !has_ended;)
-            asm volatile("{ .reg .pred p; mbarrier.try_wait.parity.shared.b64 p, [%1], %2; "
-                         "selp.b32 %0, 1, 0, p; }"
-                         : "=r"(has_ended)
-                         : "r"(place(this)), "r"(phase & 1)
-                         : "memory");
-    }
-
-  private:
-    uint64_t state;
-
-    __device__ static unsigned place(const void *shared)
-    {
-        return unsigned(__cvta_generic_to_shared(shared));
-    }
-};
 
 #define MB_WGMMA(p, q, offset, adds)                                                               \
     "add.s64 a, %" #p ", " #offset "; add.s64 b, %" #q ", " #offset ";"                            \

@@ -35,6 +35,12 @@ __device__ inline T multiply_add(A a, T b, T sum)
         return fma(a, b, sum);
 }
 
+template <class T, class = std::enable_if_t<is_complex<T>>>
+__device__ inline T quick_reciprocal(T a)
+{
+    return conj(a) * quick_reciprocal(fma(a.x, a.x, a.y * a.y));
+}
+
 template <class T>
 __device__ inline T conj_if(bool wanted, T a)
 {

@@ -6,6 +6,7 @@
 // cluster_reduce.cuh.
 #pragma once
 
+#include "cuda/clusters.h"
 #include "cuda/message.cuh"
 #include "tuning.h"
 
@@ -29,18 +30,18 @@ inline Team next_team(mb_sync_buffer *sync, int size, int rounds)
     return team;
 }
 
-constexpr int LARGEST_CLUSTER = 8;
-
 // The most blocks of a team that is launched as a cluster instead. It is 0 for a stream that has
 // only some of the multiprocessors, among which a cluster might not fit.
-inline int64_t largest_cluster(const mb_call *call)
+inline int64_t largest_cluster(const mb_call *call, int most = PORTABLE_CLUSTER)
 {
     const mb_device *device = device_of(call);
     const bool is_whole =
         device->multiprocessors == mb_cuda_device(call->queue->device)->multiprocessors;
-    return device->code_arch >= 900 && is_whole
-               ? mb_min(LARGEST_CLUSTER, mb_tuned(MB_PANEL_CLUSTER, device->arch))
-               : 0;
+    if (device->code_arch < 900 || !is_whole)
+        return 0;
+    const int64_t wanted = mb_min(most, mb_tuned(MB_PANEL_CLUSTER, device->arch));
+    return wanted > PORTABLE_CLUSTER ? mb_min(wanted, mb_cuda_largest_cluster(call->queue->device))
+                                     : wanted;
 }
 
 // A cooperative launch starts only when all its blocks can run at once, whatever other streams do.
@@ -63,23 +64,20 @@ void for_teams(const mb_call *call, int size, int64_t count, unsigned threads, L
                     first);
 }
 
-// Launches kernel(args, first member, team, is_cluster) for a stack's panels: as clusters with
-// `cluster_bytes` of shared memory, or for 0 by for_teams(). Each team takes at most `rounds`.
+// Launches kernel(args, first member, team, is_cluster) for a stack's panels: as clusters, or else
+// by for_teams(). `one` is the grid of one team, which takes at most `rounds`.
 template <class Args>
 void launch_panels(void (*kernel)(Args, int64_t, Team, bool), mb_call *call, const Args &args,
-                   int size, unsigned threads, size_t cluster_bytes, mb_sync_buffer *sync,
-                   int rounds)
+                   Grid one, mb_sync_buffer *sync, int rounds)
 {
-    const int64_t count = args.A.stack.count;
-    if (cluster_bytes)
-        launch(kernel,
-               {.blocks = dim3(size, unsigned(count)),
-                .threads = threads,
-                .shared_bytes = cluster_bytes,
-                .in_clusters = true},
-               call, args, 0, next_team(sync, size, rounds), true);
+    const int size = int(one.blocks.x);
+    one.blocks.y = unsigned(args.A.stack.count);
+    if (one.in_clusters)
+        launch(kernel, one, call, args, 0, next_team(sync, size, rounds), true);
     else
-        for_teams(call, size, count, threads, [&](Grid grid, int64_t first) {
+        for_teams(call, size, one.blocks.y, one.threads.x, [&](Grid grid, int64_t first) {
+            grid.shared_bytes = one.shared_bytes;
+            grid.most_shared_bytes = one.most_shared_bytes;
             launch_team(kernel, grid, size, call, args, first, next_team(sync, size, rounds),
                         false);
         });

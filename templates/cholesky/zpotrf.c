@@ -5,22 +5,130 @@
 #include "check.h"
 #include "cholesky/zcholesky.h"
 #include "magma/report.h"
+#include "overlap.h"
+#include "tuning.h"
+
+/* The comments speak of a lower triangle. In an upper one, rows and columns change places. */
+typedef struct {
+    magma_uplo_t uplo;
+    mb_zmatrix A;
+    magma_int_t *info;
+    mb_zpotrf_plan plan;
+} factorization;
+
+/* Some finished columns of L, from row `top` down. */
+typedef struct {
+    const factorization *f;
+    int64_t top;
+    mb_zmatrix L;
+} columns;
+
+static mb_zmatrix rows_of(columns c, int64_t first, int64_t end)
+{
+    return mb_zmatrix_lines(c.L, c.f->uplo == MagmaLower, first - c.top, end - first);
+}
+
+/* Subtracts their products from A's columns `first` up to `end`. */
+static void update(mb_call *call, columns c, int64_t first, int64_t end)
+{
+    const magma_uplo_t uplo = c.f->uplo;
+    const mb_zmatrix rest = mb_zmatrix_from(c.f->A, first, first), beside = rows_of(c, first, end),
+                     below = rows_of(c, end, c.f->A.n),
+                     between = mb_zmatrix_between(rest, uplo, end - first);
+    if (first == end)
+        return;
+    mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans, MAGMA_Z_NEG_ONE,
+             beside, MAGMA_Z_ONE, mb_zmatrix_block(rest, 0, 0, end - first, end - first));
+    if (uplo == MagmaLower)
+        mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_NEG_ONE, below, beside, MAGMA_Z_ONE,
+                   between);
+    else
+        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_NEG_ONE, beside, below, MAGMA_Z_ONE,
+                   between);
+}
+
+static void update_all(mb_call *call, const void *arguments)
+{
+    const columns *c = arguments;
+    update(call, *c, c->top, c->f->A.n);
+}
+
+/* Where the updates will find these columns, which are yet to be factored. */
+static columns place_for(mb_call *call, const factorization *f, int64_t first, int64_t count)
+{
+    const bool lower = f->uplo == MagmaLower;
+    const int64_t rows = f->A.n - first;
+    const mb_zmatrix own =
+        mb_zmatrix_block(f->A, first, first, lower ? rows : count, lower ? count : rows);
+    return (columns){
+        f, first, f->plan.reverses && count < rows ? mb_zmatrix_scratch(call, own.m, own.n) : own};
+}
+
+/* A tall panel's own products are slower than an update's, so it is halved. */
+static void factor_block(mb_call *call, factorization *f, columns c)
+{
+    const bool lower = f->uplo == MagmaLower, reverses = f->plan.reverses;
+    const int64_t count = lower ? c.L.n : c.L.m, end = c.top + count,
+                  half = mb_roundup(count / 2, 32);
+    if (end == f->A.n || (f->A.n - c.top) * count < f->plan.tall * 1024 || !f->plan.tall ||
+        half >= count) {
+        MB_RUN(call, mb_zpotrf_panel_cuda, mb_zpotrf_panel_host, f->uplo, f->A, c.top, count,
+               rows_of(c, end, f->A.n), f->info, &f->plan);
+        return;
+    }
+    const columns left = {f, c.top,
+                          mb_zmatrix_lines(c.L, !lower, reverses ? count - half : 0, half)},
+                  right = {f, c.top + half,
+                           mb_zmatrix_lines(rows_of(c, c.top + half, f->A.n), !lower,
+                                            reverses ? 0 : half, count - half)};
+    factor_block(call, f, left);
+    update(call, left, right.top, end);
+    factor_block(call, f, right);
+}
+
+/* Each block is factored beside the update by the one before it. Returns the columns done. */
+static int64_t factor_overlapped(mb_call *call, factorization *f)
+{
+    MB_SCOPE(call);
+    const int arch = mb_call_arch(call);
+    const int64_t n = f->A.n, width = f->plan.width, kept = mb_tuned(MB_X1, arch),
+                  least = mb_max(mb_tuned(MB_CHOLESKY_OVERLAP_N, arch), f->plan.last + 1) + width;
+    if (n < least + width || !mb_can_overlap(call, kept))
+        return 0;
+    columns last = place_for(call, f, 0, width), next = place_for(call, f, width, width);
+    factor_block(call, f, last);
+    for (; n - next.top >= least - width && n - next.top > width && !call->status;) {
+        MB_SCOPE(call);
+        const int64_t end = next.top + width, side = mb_min(n - end, mb_tuned(MB_X3, arch)),
+                      later = n - side / 128 * 128 - (side == n - end ? side % 128 : 0);
+        update(call, last, next.top, end);
+        mb_overlap_begin(call, kept, update_all, &(columns){f, later, rows_of(last, later, n)});
+        factor_block(call, f, next);
+        update(call, last, end, later);
+        mb_overlap_end(call);
+        const columns done = next;
+        next = (columns){f, end, last.L};
+        next.L = rows_of(next, end, n);
+        last = done;
+    }
+    update(call, last, next.top, n);
+    return next.top;
+}
 
 static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
     if (MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info))
         return;
-    mb_zpotrf_plan plan = {0};
-    MB_PLAN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &plan);
-    mb_clear_infos(call, info, A.stack.count);
-    for (int64_t j = 0, count = 0; j < A.n && !call->status; j += count) {
-        const mb_zmatrix rest = mb_zmatrix_from(A, j, j);
-        count = mb_zpotrf_width(&plan, rest.n);
-        MB_RUN(call, mb_zpotrf_panel_cuda, mb_zpotrf_panel_host, uplo, A, j, count, info, &plan);
+    factorization f = {.uplo = uplo, .A = A, .info = info};
+    MB_PLAN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &f.plan);
+    for (int64_t j = factor_overlapped(call, &f), count = 0; j < A.n && !call->status; j += count) {
+        MB_SCOPE(call);
+        count = mb_zpotrf_width(&f.plan, A.n - j);
+        const columns block = place_for(call, &f, j, count);
+        factor_block(call, &f, block);
         if (mb_is_over(call, info))
             break;
-        mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans,
-                 MAGMA_Z_NEG_ONE, plan.update, MAGMA_Z_ONE, mb_zmatrix_from(rest, count, count));
+        update(call, block, j + count, A.n);
     }
 }
 

@@ -49,8 +49,6 @@ typedef struct {
     int64_t scaled;
     mb_sync_buffer sync;
     void *work;
-    int64_t panels,
-        lagging; /* how many are done, and the last one's columns if it has put work off */
 } mb_zlu;
 
 typedef void mb_zlu_step_t(mb_call *call, mb_zlu *lu);
@@ -69,8 +67,7 @@ MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_host;
 
 /* Makes the panel's swaps in all other columns, and finishes its rows of U. To the right of the
- * panel they lack the updates of the block. The GPU may put off the columns that the block's next
- * panel does not need until it factors that. */
+ * panel they lack the updates of the block. */
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_host;
 

@@ -15,6 +15,9 @@ typedef struct {
     /* The leaf scales its own columns, and lets the next kernel work beside it. */
     bool scales_panel;
     mb_sync_buffer sync; /* in scratch memory */
+    /* The caller says whether the GPU may try a panel's Gram matrix, which then has work memory. */
+    bool may_take_gram;
+    void *gram;
     /* For the GPU's small updates, which need the reflectors of two panels: T^H V^H C in scratch
      * memory, and a C that has yet to lose V W, beside the next panel. */
     bool has_small_updates;
@@ -48,6 +51,14 @@ MAGMA_EXTERN mb_zgeqr2_t mb_zgeqr2_host;
 MAGMA_EXTERN bool mb_zgeqrf_update_small_cuda(mb_call *call, mb_zgeqr2_plan *plan, mb_zmatrix V,
                                               mb_zmatrix G, mb_zvector tau, mb_zmatrix C,
                                               bool has_next);
+
+/* The steps of cuda/zgeqr2_gram.cu, for one panel of at most 32 columns and at least 64 rows. After
+ * both passes, the first int of the work memory is 0 if it is left for another kernel. The next
+ * kernel may work beside each. */
+MAGMA_EXTERN void *mb_zgeqr2_gram_work(mb_call *call, int64_t m);
+MAGMA_EXTERN void mb_zgeqr2_gram_pass(mb_call *call, const mb_zgeqr2_args *args, int pass,
+                                      void *work);
+MAGMA_EXTERN void mb_zgeqr2_gram_finish(mb_call *call, const mb_zgeqr2_args *args, void *work);
 
 /* On the GPU, for the members of a stack that are small enough. */
 MAGMA_EXTERN bool mb_zgeqr2_is_small(int64_t m, int64_t n);

@@ -6,19 +6,18 @@
 #include "blas/zblas3.h"
 #include "check.h"
 #include "magma/report.h"
+#include "qr/zgeqr2.h"
 #include "spectral/zlascl.h"
 #include "svd/zgels.h"
 #include "svd/zsvd.h"
 #include "triangular/ztrtri.h"
 #include "tuning.h"
 
-/* The chance that all of so many are nearly orthogonal to a singular vector is negligible. */
-enum { RANDOM_COLUMNS = 8 };
-
 static void test_rank(mb_call *call, mb_zmatrix R, int64_t m, double rcond, magma_int_t *info)
 {
     MB_SCOPE(call);
-    const mb_zmatrix X = mb_zmatrix_scratch_stack(call, R.n, RANDOM_COLUMNS, R.stack.count);
+    const mb_zmatrix X =
+        mb_zmatrix_scratch_stack(call, R.n, mb_min(R.n, MB_GELS_PROBES), R.stack.count);
     const double rounding = fmin(fmax(32, sqrt((double)m)) * DBL_EPSILON, sqrt(DBL_EPSILON));
     MB_RUN(call, mb_zgels_probe_cuda, mb_zgels_probe_host, R, X);
     mb_ztrsm(call, MagmaLeft, MagmaUpper, MagmaConjTrans, MagmaNonUnit, MAGMA_Z_ONE, R, X);
@@ -75,7 +74,10 @@ void mb_zgels(mb_call *call, const mb_zgels_args *p)
     if (call->status)
         return;
     if (A.m > 0 && A.n > 0) {
-        mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, solve_chunk, p);
+        mb_in_chunks(call, A.stack.count,
+                     (mb_member_cost){.elements = A.m * A.n,
+                                      .in_one_launch = mb_max(A.m, A.n) <= MB_QR_TINY},
+                     solve_chunk, p);
         return;
     }
     mb_clear_infos(call, p->info, A.stack.count);

@@ -9,6 +9,10 @@
 #include "random.h"
 #include "stack.h"
 
+/* The chance that all of so many are nearly orthogonal to a singular vector is negligible. Up to
+ * that order, X is the identity instead. */
+#define MB_GELS_PROBES 8
+
 /* Writes D X. */
 typedef void mb_zgels_probe_t(mb_call *call, mb_zmatrix R, mb_zmatrix X);
 MAGMA_EXTERN mb_zgels_probe_t mb_zgels_probe_cuda;
@@ -35,7 +39,7 @@ MAGMA_INLINE double mb_zgels_squares(mb_zmatrix R, int64_t j, int64_t first, int
 }
 
 /* Element (i, j) of D X. */
-MAGMA_INLINE magmaDoubleComplex mb_zgels_random(double norm, int64_t i, int64_t j)
+MAGMA_INLINE magmaDoubleComplex mb_zgels_random(int64_t n, double norm, int64_t i, int64_t j)
 {
-    return MAGMA_Z_MAKE(norm * mb_random_element(i, j), 0);
+    return MAGMA_Z_MAKE(norm * (n > MB_GELS_PROBES ? mb_random_element(i, j) : i == j), 0);
 }

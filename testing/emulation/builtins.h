@@ -216,6 +216,7 @@ T atomicCAS(T *address, std::common_type_t<T> expected, std::common_type_t<T> va
                                        [=](T old) { return old == expected ? value : old; });
 }
 
+#define __trap __builtin_trap
 #define __threadfence() emulator::poll()
 #define __threadfence_block() emulator::poll()
 #define __nanosleep(nanoseconds) ((void)(nanoseconds), emulator::poll())

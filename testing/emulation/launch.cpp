@@ -18,6 +18,8 @@ using namespace emulator;
 namespace
 {
 
+constexpr unsigned LARGEST_CLUSTER = 16;
+
 std::mutex limits_lock;
 std::map<const void *, int> shared_limits;
 
@@ -74,7 +76,7 @@ cudaError_t emulator::launch(const cudaLaunchConfig_t &config, const void *kerne
     const bool together = value_of(config, cudaLaunchAttributeCooperative),
                early = value_of(config, cudaLaunchAttributeProgrammaticStreamSerialization);
     const unsigned cluster = value_of(config, cudaLaunchAttributeClusterDimension);
-    if (!volume(blocks) || cluster > 8 || blocks.x > INT32_MAX ||
+    if (!volume(blocks) || cluster > LARGEST_CLUSTER || blocks.x > INT32_MAX ||
         std::max(blocks.y, blocks.z) > 65535 || !volume(threads) || volume(threads) > 1024 ||
         threads.z > 64)
         return refuse(config, cudaErrorInvalidConfiguration, "a size is out of range");
@@ -123,4 +125,11 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
 {
     return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, func, blockSize,
                                                                   dynamicSMemSize, 0);
+}
+
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *clusterSize, const void *,
+                                                 const cudaLaunchConfig_t *)
+{
+    *clusterSize = LARGEST_CLUSTER;
+    return cudaSuccess;
 }

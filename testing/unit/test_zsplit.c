@@ -18,6 +18,8 @@ typedef enum {
     POSITIVE,
     GRADED_LINES,
     GRADED_TERMS,
+    GROWING,
+    FALLING,
     OPPOSITE_GRADES,
     SCATTERED_SIZES,
     HALF_ZERO,
@@ -33,9 +35,9 @@ typedef enum {
 } kind;
 
 static const char *const names[KINDS] = {
-    "normal",    "positive",  "graded lines", "graded terms", "opposite grades",
-    "scattered", "half zero", "sparse",       "triangular",   "tiny",
-    "subnormal", "large",     "largest",      "integers",     "not finite"};
+    "normal",          "positive",  "graded lines", "graded terms", "growing",    "falling",
+    "opposite grades", "scattered", "half zero",    "sparse",       "triangular", "tiny",
+    "subnormal",       "large",     "largest",      "integers",     "not finite"};
 
 /* A part of term l in a row of A, or in a column of B. */
 static double part_of(kind which, bool of_b, int line, int l, int k, int part)
@@ -51,6 +53,10 @@ static double part_of(kind which, bool of_b, int line, int l, int k, int part)
         return ldexp(x, line * 7 % 100 - 50);
     case GRADED_TERMS:
         return ldexp(x, l * 100 / k - 50);
+    case GROWING:
+        return x * exp2(l * (MAGMA_Z_IS_COMPLEX ? 2 : 1) / 128.0);
+    case FALLING:
+        return x * exp2(-l / 16.0);
     case OPPOSITE_GRADES:
         return ldexp(x, (of_b ? -1 : 1) * (l * 37 % 200 - 100));
     case SCATTERED_SIZES:

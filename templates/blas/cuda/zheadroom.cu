@@ -34,7 +34,7 @@ __device__ mb_zheadroom_sizes measure(mb_zvector x, int lane, int lanes)
 }
 
 // A column takes some neighbouring lanes and a row one, so that loads coalesce. blockIdx.y is the
-// part of the line, and blockIdx.z the member. Lines in several parts take one launch that `finds`
+// part of the line. Lines in several parts take one launch that `finds`
 // the parts' sizes, and another that `scales`.
 template <bool EXACT>
 __global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadroom room, int lanes,
@@ -42,32 +42,35 @@ __global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadr
                                                                  bool scales, bool beside)
 {
     const int lane = int(threadIdx.x) & (lanes - 1);
-    const int64_t lines = mb_zheadroom_lines(&room), j = grid_thread() >> exponent_of(lanes);
+    const int64_t lines = mb_zheadroom_lines(&room), all = lines * room.A.stack.count,
+                  line = grid_thread() >> exponent_of(lanes), own = mb_min(line, all - 1),
+                  member = room.A.stack.count > 1 ? own / lines : 0;
+    const bool exists = line < all;
     if (!beside)
         await_inputs();
-    mb_zvector x = mb_zheadroom_line(&room, mb_min(j, lines - 1), blockIdx.z);
+    mb_zvector x = mb_zheadroom_line(&room, own - member * lines, member);
     const int64_t length = room.parts > 1 ? mb_ceildiv(x.n, room.parts) : x.n,
                   top = blockIdx.y * length;
-    x = mb_zvector_part(x, top, j < lines ? mb_min(length, x.n - top) : 0);
+    x = mb_zvector_part(x, top, exists ? mb_min(length, x.n - top) : 0);
     const auto sizes_of = [&](int64_t part) -> mb_zheadroom_sizes & {
-        return room.sizes[(blockIdx.z * room.parts + part) * lines + j];
+        return room.sizes[part * all + line];
     };
     mb_zheadroom_sizes sizes =
         finds ? measure<EXACT>(x, lane, lanes) : mb_zheadroom_sizes{0, DBL_MAX};
-    for (int64_t part = lane; !finds && j < lines && part < room.parts; part += lanes)
+    for (int64_t part = lane; !finds && exists && part < room.parts; part += lanes)
         sizes = mb_zheadroom_joined(sizes, sizes_of(part));
     sizes.largest = combine_lanes(lanes, sizes.largest, Larger{});
     if (EXACT)
         sizes.least = combine_lanes(lanes, sizes.least, Smaller{});
     const Real scale =
         EXACT ? mb_zheadroom_exact_scale(sizes, shrink) : mb_zheadroom_scale(sizes.largest, shrink);
-    if (j < lines && lane == 0 && !scales)
+    if (exists && lane == 0 && !scales)
         sizes_of(blockIdx.y) = sizes;
-    else if (j < lines && lane == 0 && blockIdx.y == 0)
-        room.scales[blockIdx.z * lines + j] = scale;
+    else if (exists && lane == 0 && blockIdx.y == 0)
+        room.scales[line] = scale;
     if (scales && scale != 1)
         mb_zheadroom_multiply(x, scale, lane, lanes);
-    if (beside && blockIdx.x == 0 && blockIdx.y == 0 && blockIdx.z == 0)
+    if (beside && blockIdx.x == 0 && blockIdx.y == 0)
         await_inputs();
 }
 
@@ -92,12 +95,12 @@ __global__ __launch_bounds__(THREADS) void zheadroom_undo_kernel(const mb_zheadr
 
 void mb_zheadroom_make_cuda(mb_call *call, const mb_zheadroom *room, bool beside)
 {
-    const int64_t wanted = mb_max(mb_ceildiv(room->A.m, BATCH), 32 / sizeof(T));
+    const int64_t wanted =
+        mb_max(mb_ceildiv(room->A.m, BATCH), mb_min(room->A.m / 4, 32 / sizeof(T)));
     const int lanes = room->of_rows ? 1 : power_of_two_from(mb_min(wanted, WARP));
-    const int64_t threads = mb_zheadroom_lines(room) * lanes;
+    const int64_t threads = mb_zheadroom_lines(room) * room->A.stack.count * lanes;
     const auto kernel = room->is_exact ? zheadroom_make_kernel<true> : zheadroom_make_kernel<false>;
-    const Grid grid = {dim3(unsigned(mb_ceildiv(threads, THREADS)), unsigned(room->parts),
-                            unsigned(room->A.stack.count)),
+    const Grid grid = {dim3(unsigned(mb_ceildiv(threads, THREADS)), unsigned(room->parts)),
                        THREADS};
     const Real shrink = mb_zheadroom_shrink(room->of_rows ? room->A.n : room->A.m);
     launch(kernel, grid, call, *room, lanes, shrink, true, room->parts == 1, beside);

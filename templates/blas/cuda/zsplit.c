@@ -100,7 +100,8 @@ static void run(mb_call *call, const mb_zsplit_args *all)
 {
     enum { STEP = MB_SPLIT_STEP / PARTS };
     const int64_t k = terms_of(&all->of), steps = mb_ceildiv(k, STEP),
-                  most = mb_min(mb_tuned(MB_SPLIT_STEPS, mb_call_arch(call)), MB_SPLIT_MOST_STEPS),
+                  usual = mb_tuned(MB_SPLIT_STEPS, mb_call_arch(call)),
+                  most = mb_min(mb_max(usual, steps / 8), MB_SPLIT_MOST_STEPS),
                   length = STEP * mb_ceildiv(steps, mb_ceildiv(steps, most));
     for (int64_t first = 0; first < k; first += length) {
         const int64_t count = mb_min(length, k - first);

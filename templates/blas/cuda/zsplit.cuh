@@ -12,12 +12,17 @@ struct mb_zsplit_step {
     float scales[MB_SPLIT_TILE];
 };
 
+// What decides whether the tensor cores get that step.
+struct alignas(8) mb_zsplit_summary {
+    int large;      // the fewest large terms in any line
+    float exponent; // the mean of those of the lines' largest elements, or NaN if all are zero
+};
+
 struct mb_zsplit_product : mb_zsplit_args {
     int down, across, steps; // C's tiles, and the steps of their sums
     // For each member, the steps of each row of tiles, and then of each column.
     mb_zsplit_step *split;
-    // In the same order: the fewest large terms in any line.
-    int *large;
+    mb_zsplit_summary *summaries;
     // How many tiles blocks have taken, and how many lack steps. Those are listed, with a bit for
     // each such step.
     unsigned *counts;
@@ -81,7 +86,7 @@ struct Lines {
     }
 };
 
-// Where a row or column of tiles starts in `split` and `large`.
+// Where a row or column of tiles starts in `split` and `summaries`.
 __device__ inline int64_t first_step(const Product &p, bool of_b, int member, int tile)
 {
     return (int64_t(member) * (p.down + p.across) + (of_b ? p.down : 0) + tile) * p.steps;

@@ -14,6 +14,13 @@ constexpr int TOP_EXPONENT = 14; // of a scaled line
 
 using Terms = T[TERMS][TILE_ROWS + 4 / PARTS];
 
+// Over some lines: the fewest large terms, the sum of the leading bits of their largest, and how
+// many are not zero.
+constexpr int SIZE_SHIFT = 16;
+struct Tally {
+    int large, sizes, lines;
+};
+
 __device__ inline float power_of_two(int exponent)
 {
     return __int_as_float((exponent + 127) << 23);
@@ -44,9 +51,9 @@ __device__ void store_split(mb_zsplit_step &step, int line, float scale, Pair pa
 }
 
 // Eight lanes take a line, and each has every eighth term. That order is the same in both factors.
-// Returns how many terms count as large: all in a line of zeros, and those past the end.
-__device__ int split_line(const Terms &terms, int line, bool of_b, bool conjugate, int length,
-                          mb_zsplit_step &step)
+// All terms count as large in a line of zeros, as do those past the end.
+__device__ void split_line(const Terms &terms, int line, bool of_b, bool conjugate, int length,
+                           mb_zsplit_step &step, Tally &tally)
 {
     const int lane = int(threadIdx.x) % LANES;
     T x[HELD];
@@ -78,14 +85,16 @@ __device__ int split_line(const Terms &terms, int line, bool of_b, bool conjugat
     store_split(step, line, scale, [&](int e) { return float2{x[2 * e], x[2 * e + 1]}; });
 #endif
     large = sum_lanes<1, LANES>(large);
-    return is_moderate ? large : 0;
+    tally.large = min(tally.large, is_moderate ? large : 0);
+    tally.sizes += largest >> SIZE_SHIFT;
+    tally.lines += largest > 0;
 }
 
 // A block takes one step of a tile's lines.
 __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p)
 {
     __shared__ Terms terms;
-    __shared__ int fewest;
+    __shared__ Tally all;
     const bool of_b = int(blockIdx.x) >= p.down;
     const int tile = int(blockIdx.x) - (of_b ? p.down : 0), member = int(blockIdx.z),
               first = int(blockIdx.y) * TERMS;
@@ -98,21 +107,23 @@ __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p
     commit_copies();
     const int64_t place = first_step(p, of_b, member, tile) + blockIdx.y;
     if (threadIdx.x == 0)
-        fewest = TERMS;
+        all = {TERMS, 0, 0};
     if (place == 0 && threadIdx.x < 2)
         p.counts[threadIdx.x] = 0;
     await_copies<0>();
     __syncthreads();
-    int large = TERMS;
+    Tally own = {TERMS, 0, 0};
     for (int line = int(threadIdx.x) / LANES; line < (of_b ? TILE_COLUMNS : TILE_ROWS);
          line += THREADS / LANES)
-        large = min(large, split_line(terms, line, of_b, lines.conjugate, int(lines.X.n) - first,
-                                      p.split[place]));
-    if (threadIdx.x % LANES == 0 && large < TERMS)
-        atomicMin(&fewest, large);
+        split_line(terms, line, of_b, lines.conjugate, int(lines.X.n) - first, p.split[place], own);
+    if (threadIdx.x % LANES == 0) {
+        atomicMin(&all.large, own.large);
+        atomicAdd(&all.sizes, own.sizes);
+        atomicAdd(&all.lines, own.lines);
+    }
     __syncthreads();
     if (threadIdx.x == 0)
-        p.large[place] = fewest;
+        p.summaries[place] = {all.large, float(all.sizes) / float(all.lines << (23 - SIZE_SHIFT))};
 }
 
 } // namespace

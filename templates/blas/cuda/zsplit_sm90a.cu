@@ -2,6 +2,7 @@
 // @precisions only z -> s c
 #include "blas/cuda/zsplit.cuh"
 
+#include "cuda/ptx_barrier.cuh"
 #include "cuda/ptx_warpgroup.cuh"
 
 namespace
@@ -43,6 +44,21 @@ __device__ void prefetch_c(const Product &p, const Tile &tile)
         prefetch_to_l2(&C(i, j));
 }
 
+// A bit for each step that the tensor cores may take. A quarter of its terms must be large in both
+// factors. And they must not grow much from step to step: a few last ones would then make up the
+// sum, and float would round those only a few times.
+__device__ unsigned fit_steps(const Product &p, int64_t of_a, int64_t of_b)
+{
+    constexpr float MOST_GROWTH = 1.25; // in bits
+    const int lane = int(threadIdx.x) % WARP, step = min(lane, p.steps - 1),
+              before = max(lane - 1, 0);
+    const mb_zsplit_summary a = p.summaries[of_a + step], b = p.summaries[of_b + step];
+    const float exponent = a.exponent + b.exponent,
+                growth = shuffle(exponent, before + 1) - shuffle(exponent, before);
+    return __ballot_sync(ALL_LANES, lane < p.steps && a.large + b.large >= TERMS + TERMS / 4 &&
+                                        !(growth > MOST_GROWTH));
+}
+
 // One warp takes the next tile that no block has, and fetches its steps. A tile for which the
 // tensor cores have none passes one empty stage.
 __device__ void fetch_tiles(const Product &p, Shared &shared)
@@ -70,11 +86,7 @@ __device__ void fetch_tiles(const Product &p, Shared &shared)
             continue;
         const int64_t a = first_step(p, false, tile.member, tile.row),
                       b = first_step(p, true, tile.member, tile.column);
-        // A quarter of the terms are then large in both factors.
-        const bool is_fit =
-            lane < p.steps && p.large[a + lane] + p.large[b + lane] >= TERMS + TERMS / 4;
-        const unsigned fit = __ballot_sync(ALL_LANES, is_fit),
-                       unfit = __ballot_sync(ALL_LANES, lane < p.steps && !is_fit);
+        const unsigned fit = fit_steps(p, a, b), unfit = ~fit & ~0U >> (WARP - p.steps);
         if (p.of.beta != 0)
             prefetch_c(p, tile);
         if (lane != 0)
@@ -175,7 +187,7 @@ void mb_zsplit_run(mb_call *call, const mb_zsplit_args *args)
                        int(across),
                        int(steps),
                        scratch<mb_zsplit_step>(call, all_steps),
-                       scratch<int>(call, all_steps),
+                       scratch<mb_zsplit_summary>(call, all_steps),
                        scratch<unsigned>(call, 2),
                        scratch<uint2>(call, tiles)};
     mb_zsplit_factors(call, &p);

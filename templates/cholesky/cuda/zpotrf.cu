@@ -23,6 +23,11 @@ struct Panel {
     {
         return counts + int64_t(row) * COUNT_SPACING;
     }
+    // Whether the tile next to the row's diagonal has had its updates.
+    __device__ int *is_updated(int row) const
+    {
+        return progress(row) + 1;
+    }
     __device__ Strided<T> tile(int i, int j) const
     {
         return L.tile(int64_t(i) * TILE_SIDE, int64_t(j) * TILE_SIDE);
@@ -35,33 +40,6 @@ struct Panel {
         return strip;
     }
 };
-
-// Factors a tile on the diagonal, of order n, and returns its info. Each column goes to all threads
-// through shared memory. The diagonal gets its exact roots at the end, where no step waits for
-// them.
-__device__ int factor(Tile &tile, int n, Tile::Buffer &columns)
-{
-    const int row = Tile::row();
-    int info = 0;
-    Real own_pivot = 0;
-#pragma unroll
-    for (int j = 0; j < TILE_SIDE; j++) {
-        T &element = tile.a[j / Tile::LANES], *column = columns + j * Tile::LD;
-        const bool has_column = Tile::column(j / Tile::LANES) == j;
-        if (has_column)
-            column[row] = element;
-        __syncthreads();
-        const Real pivot = real(column[j]), scale = rsqrt(pivot);
-        const T x = column[row] * scale;
-        tile.eliminate(j, x, [&](int c) { return conj(column[c]) * scale; });
-        element = has_column ? x : element;
-        own_pivot = row == j ? pivot : own_pivot;
-        info = info || pivot > 0 ? info : j + 1;
-    }
-    const T root = MAGMA_Z_MAKE(sqrt(own_pivot), 0);
-    tile.each_element([&](T &x, int j) { x = j == row ? root : x; });
-    return info <= n ? info : 0;
-}
 
 // Solves with the factor of the tile on the diagonal above.
 __device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
@@ -80,6 +58,7 @@ __device__ void solve(Tile &tile, const Strided<T> &diagonal, Tile::Buffer &L)
 
 // A block finishes one tile: it subtracts the products of the tiles to the left as they become
 // ready, and then factors or solves. So the next columns are updated beside the one being factored.
+// Only the tile next to the diagonal is solved by the diagonal's block, which needs it at once.
 //
 // Tiles are handed out as the blocks start, down the columns, and first in the panel's top square,
 // for which all the rest waits. The members of a stack take turns. A CROWDED kernel has fewer
@@ -104,28 +83,50 @@ __global__ __launch_bounds__(TILE_THREADS, (sizeof(T) == 16 ? 2 : 4) + CROWDED) 
     if (i < j)
         return;
 
+    const bool takes_two = i == j && j > panel.first;
+    const int solved = j - takes_two; // the column of the tile that is solved here, if any
+    const auto publish = [](int *count, int value) {
+        __syncthreads();
+        if (threadIdx.x == 0)
+            store_release(count, value);
+    };
     Tile tile;
     tile.load(panel.tile(i, j), i == j);
     int finished = panel.first;
-    tile.subtract<true>(panel.before(i, j), panel.before(j, j), true, shared, [&](int64_t l) {
-        if (const int k = panel.first + int(l / TILE_SIDE); k >= finished)
-            finished = await_counts(panel.progress(i), panel.progress(j), k, is_on_top);
-    });
-    if (i == j) {
-        const int info = factor(tile, int(panel.tile(j, j).n), shared.q);
-        if (info && threadIdx.x == 0 && !__ldcg(panel.info))
-            *panel.info = magma_int_t(j) * TILE_SIDE + info;
-    } else {
-        await_counts(panel.progress(j), panel.progress(j), j, is_on_top);
-        solve(tile, panel.tile(j, j), shared.q);
+    tile.subtract<true>(
+        panel.before(i, solved), panel.before(j, solved), true, shared, [&](int64_t l) {
+            if (const int k = panel.first + int(l / TILE_SIDE); k >= finished)
+                finished = await_counts(panel.progress(i), panel.progress(j), k, is_on_top);
+        });
+    if (is_on_top && i == j + 1) {
+        if (j > panel.first)
+            tile.store(panel.tile(i, j));
+        return publish(panel.is_updated(i), 1);
     }
-    tile.store(panel.tile(i, j), i == j);
-    __syncthreads();
-    if (threadIdx.x == 0)
-        store_release(panel.progress(i), j + 1);
-    if (!is_on_top)
-        tile.store(
-            panel.copy.tile(int64_t(i - top) * TILE_SIDE, int64_t(j - panel.first) * TILE_SIDE));
+    if (i > solved) {
+        Tile X = tile;
+        if (takes_two) {
+            await_counts(panel.is_updated(i), panel.is_updated(i), 0, true);
+            X.load(panel.tile(i, solved));
+            __syncthreads();
+        }
+        await_counts(panel.progress(solved), panel.progress(solved), solved, is_on_top);
+        solve(X, panel.tile(solved, solved), shared.q);
+        X.store(panel.tile(i, solved));
+        if (takes_two)
+            tile.subtract(X, X, shared, true);
+        publish(panel.progress(i), solved + 1);
+        if (!is_on_top)
+            X.store(panel.copy.tile(int64_t(i - top) * TILE_SIDE,
+                                    int64_t(j - panel.first) * TILE_SIDE));
+    }
+    if (i == j) {
+        const int info = tile.cholesky(int(panel.tile(j, j).n), shared.q);
+        if (threadIdx.x == 0 && (j == 0 || (info && !__ldcg(panel.info))))
+            *panel.info = magma_int_t(j) * TILE_SIDE + info;
+        tile.store(panel.tile(j, j), true);
+        publish(panel.progress(j), j + 1);
+    }
 }
 
 } // namespace
@@ -134,27 +135,20 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
 {
     const int arch = mb_call_arch(call);
     plan->width = mb_roundup(mb_tuned(MB_CHOLESKY_PANEL, arch), TILE_SIDE);
-    plan->wide_n =
-        sizeof(magma_zreal_t) == sizeof(double) ? mb_tuned(MB_CHOLESKY_WIDE_N, arch) : INT64_MAX;
+    plan->wide_n = mb_tuned(MB_CHOLESKY_WIDE_N, arch);
+    plan->tall = mb_tuned(MB_X4, arch);
     // cuBLAS has no herk for stacks, so a member is one panel.
     plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
     plan->sync.data = mb_scratch_zeroed(
         call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * COUNT_SPACING, sizeof(int));
-    const int64_t widest = mb_zpotrf_width(plan, A.n);
-    if (widest < A.n)
-        plan->work = mb_scratch(call, mb_scratch_aligned(A.n) * widest, sizeof(T));
+    plan->reverses = true;
 }
 
-// cuBLAS's herk sums from the first column on, and subtracts in the end. The large columns of a
-// matrix of low rank come first, and the small ones would be lost beside them. So the update gets a
-// copy of the panel with its columns reversed.
 void mb_zpotrf_panel_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
-                          int64_t count, magma_int_t *info, mb_zpotrf_plan *plan)
+                          int64_t count, mb_zmatrix reversed, magma_int_t *info,
+                          mb_zpotrf_plan *plan)
 {
-    const mb_zmatrix solved = mb_zmatrix_between(mb_zmatrix_from(A, first, first), uplo, count);
-    plan->update = mb_zmatrix_of(static_cast<T *>(plan->work), solved.m, solved.n,
-                                 mb_scratch_aligned(solved.m));
-    Strided<T> copy = strided(plan->update, uplo == MagmaUpper);
+    Strided<T> copy = strided(reversed, uplo == MagmaUpper);
     copy.data += copy.m > 0 ? (count - 1) * copy.across : 0;
     copy.across = -copy.across;
     int *const taken = static_cast<int *>(plan->sync.data);

@@ -50,14 +50,16 @@ static int64_t factor_upper(mb_zmatrix A)
 }
 
 void mb_zpotrf_panel_host(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t first,
-                          int64_t count, magma_int_t *info, mb_zpotrf_plan *plan)
+                          int64_t count, mb_zmatrix reversed, magma_int_t *info,
+                          mb_zpotrf_plan *plan)
 {
-    plan->update = mb_zmatrix_between(mb_zmatrix_from(A, first, first), uplo, count);
+    (void)reversed, (void)plan;
     const mb_zmatrix triangle = mb_zmatrix_block(A, first, first, count, count);
     const int64_t bad = (uplo == MagmaLower ? factor_by_columns : factor_upper)(triangle);
-    if (bad)
+    if (bad || first == 0)
         *info = (magma_int_t)(first + bad);
-    else if (first + count < A.n)
+    if (!bad && first + count < A.n)
         mb_ztrsm(call, uplo == MagmaLower ? MagmaRight : MagmaLeft, uplo, MagmaConjTrans,
-                 MagmaNonUnit, MAGMA_Z_ONE, triangle, plan->update);
+                 MagmaNonUnit, MAGMA_Z_ONE, triangle,
+                 mb_zmatrix_between(mb_zmatrix_from(A, first, first), uplo, count));
 }

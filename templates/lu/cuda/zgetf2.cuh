@@ -11,10 +11,6 @@
 // Factors a panel of one column that is too tall for the card's registers.
 MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_column_cuda;
 
-// Does what mb_zgetrf_rows_cuda has put off. Right after a cooperative launch, which starts when
-// all before it is complete, that can run `beside` the panel.
-MAGMA_EXTERN void mb_zgetrf_rows_catch_up(mb_call *call, const mb_zlu *lu, bool beside);
-
 namespace
 {
 
@@ -35,24 +31,59 @@ struct alignas(16) Candidate {
         return {uint64_t(bits) << (64 - 8 * sizeof size) | uint64_t(1) << 63, row};
     }
 
+    __device__ Candidate only_if(bool exists) const
+    {
+        return {exists ? key : 0, row};
+    }
+
     __device__ bool beats(const Candidate &other) const
     {
         return key > other.key || (key == other.key && row < other.row);
     }
 };
 
-// The lane with the best entry. The keys' first 27 bits nearly always decide: then the first and
-// the last lane that have the largest are the same, and both are found at once.
+// The `place` that comes with the warp's best candidate.
+__device__ inline int exactly_best(uint64_t key, int row, int place)
+{
+    const bool is_in = unsigned(key >> 32) == warp_max(unsigned(key >> 32));
+    const unsigned low = is_in ? unsigned(key) : 0;
+    const unsigned earliness = low == warp_max(low) && is_in ? ~unsigned(row) : 0;
+    return shuffle(place,
+                   __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1);
+}
+
+// The place of the warp's best candidate, where a lane's r-th has the place 32 r + lane. The keys'
+// first bits nearly always decide: then the first and the last place that have the largest are the
+// same, and both are found at once.
+template <int N>
+__device__ inline int best_in_warp(const Candidate<int> (&own)[N], int lane)
+{
+    constexpr unsigned PLACES = N * WARP;
+    unsigned last = 0, first = 0;
+#pragma unroll
+    for (int r = 0; r < N; r++) {
+        const unsigned coarse = unsigned(own[r].key >> 32) & -PLACES, place = r * WARP + lane;
+        last = max(last, coarse | place);
+        first = max(first, coarse | (PLACES - 1 - place));
+    }
+    last = warp_max(last);
+    first = warp_max(first) ^ (PLACES - 1);
+    if (__builtin_expect(first == last || first < PLACES, true))
+        return int(first % PLACES);
+    Candidate<int> best = own[0];
+    int place = lane;
+#pragma unroll
+    for (int r = 1; r < N; r++)
+        if (own[r].beats(best)) {
+            best = own[r];
+            place = r * WARP + lane;
+        }
+    return exactly_best(best.key, best.row, place);
+}
+
 __device__ inline int best_lane(Candidate<int> own, int lane)
 {
-    const unsigned high = unsigned(own.key >> 32), coarse = high & ~31U;
-    const unsigned last = warp_max(coarse | lane), first = warp_max(coarse | (31 - lane)) ^ 31;
-    if (__builtin_expect(first == last || first < WARP, true))
-        return int(first % WARP);
-    const bool is_in = high == warp_max(high);
-    const unsigned low = is_in ? unsigned(own.key) : 0;
-    const unsigned earliness = low == warp_max(low) && is_in ? ~unsigned(own.row) : 0;
-    return __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1;
+    return best_in_warp({own}, lane);
 }
 
 // The sum of |re| + |im| over a thread's row.
@@ -77,11 +108,11 @@ template <int ROWS>
 __device__ inline void find_multipliers(const T (&a)[ROWS], T pivot, bool has_tiny_row,
                                         T (&multipliers)[ROWS])
 {
-    const mb_zdivisor plain = mb_zdivisor_scaled(1, pivot);
+    const mb_zdivisor plain = {quick_reciprocal(pivot), 1, pivot};
 #pragma unroll
     for (int r = 0; r < ROWS; r++)
         multipliers[r] = mb_zdivisor_apply(a[r], plain);
-    if (__builtin_expect(has_tiny_row || mb_zdivisor_is_extreme(pivot), false)) {
+    if (__builtin_expect(has_tiny_row | mb_zdivisor_is_extreme(pivot), false)) {
         const mb_zdivisor divisor = mb_zdivisor_of_pivot(pivot);
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
@@ -90,15 +121,14 @@ __device__ inline void find_multipliers(const T (&a)[ROWS], T pivot, bool has_ti
 }
 
 // Where each of the panel's top rows came from, and where it went, counted from the panel's top. No
-// other row has moved, except to take the place of one of these. Panels alternate between two
-// records.
+// other row has moved, except to take the place of one of these.
 struct Swaps {
     int64_t source[WIDE_PANEL], target[WIDE_PANEL];
 };
 
 __device__ inline Swaps &swaps_of(const mb_zlu &lu)
 {
-    return static_cast<Swaps *>(lu.work)[lu.panels % 2];
+    return *static_cast<Swaps *>(lu.work);
 }
 
 // The factorization of member k alone.
@@ -107,7 +137,7 @@ __device__ inline mb_zlu member_of(mb_zlu lu, int64_t k)
     lu.A.data = mb_zmatrix_member(lu.A, k);
     lu.pivots.data = mb_integers_member(lu.pivots, k);
     lu.info += k;
-    lu.work = static_cast<Swaps *>(lu.work) + 2 * k;
+    lu.work = static_cast<Swaps *>(lu.work) + k;
     return lu;
 }
 

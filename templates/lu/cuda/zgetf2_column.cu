@@ -81,5 +81,4 @@ void mb_zgetf2_column_cuda(mb_call *call, mb_zlu *lu)
         launch(zgetf2_search_kernel, grid, call, *lu, member, between);
         launch(zgetf2_divide_kernel, grid, call, *lu, member, between);
     }
-    mb_zgetrf_rows_catch_up(call, lu, false);
 }

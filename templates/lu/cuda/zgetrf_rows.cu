@@ -1,7 +1,6 @@
 // @precisions normal z -> s d c
 #include "cuda/elimination.cuh"
 #include "lu/cuda/zgetf2.cuh"
-#include "tuning.h"
 
 namespace
 {
@@ -23,15 +22,13 @@ struct Columns {
 // The first blocks are `right` of the panel. They swap, subtract the products with the block's
 // finished columns from the panel's rows (gemm), and solve with the panel's triangle (trsm). The
 // others only swap.
-//
-// With `beside`, this kernel overlaps the one before it. One block waits for that at the end, so
-// that the next kernel finds both complete.
-__global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_rows_kernel(
-    const mb_zlu all, Columns right, Columns swapped, bool beside)
+__global__ __launch_bounds__(TILE_THREADS,
+                             sizeof(T) == 16 ? 2 : 4) void zgetrf_rows_kernel(const mb_zlu all,
+                                                                              Columns right,
+                                                                              Columns swapped)
 {
     __shared__ Tile::Shared shared;
-    if (!beside)
-        await_inputs();
+    await_inputs();
     const mb_zlu lu = member_of(all, blockIdx.y);
     const Swaps &swaps = swaps_of(lu);
     const Strided<T> A = strided(lu.A, false), AT = strided(lu.A, true);
@@ -69,39 +66,20 @@ __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16 ? 2 : 4) void zgetrf_
         tile.solve(shared.q, count, [](T x, int) { return x; });
     }
     tile.store(own);
-    if (beside && blockIdx.x == 0)
-        await_inputs();
 }
 
-void run(mb_call *call, const mb_zlu &lu, Columns right, Columns swapped, bool beside = false)
+void run(mb_call *call, const mb_zlu &lu, Columns right, Columns swapped)
 {
     if (const unsigned blocks = right.tiles() + swapped.tiles(); blocks > 0)
         launch(zgetrf_rows_kernel, {dim3(blocks, unsigned(lu.A.stack.count)), TILE_THREADS}, call,
-               lu, right, swapped, beside);
+               lu, right, swapped);
 }
 
 } // namespace
 
-// The block's own columns are a factor of the product, so they are swapped first. A tall panel
-// leaves most of the card idle, and the next one needs only its own columns.
+// The block's own columns are a factor of the product, so they are swapped first.
 void mb_zgetrf_rows_cuda(mb_call *call, mb_zlu *lu)
 {
-    const int64_t next = lu->first + lu->count;
-    const bool lags = lu->A.stack.count == 1 && next < lu->end && next + WIDE_PANEL < lu->right &&
-                      lu->A.m - next >= mb_tuned(MB_LU_LAG_ROWS, mb_call_arch(call));
     run(call, *lu, {}, {lu->block, lu->first});
-    run(call, *lu, {next, lags ? next + WIDE_PANEL : lu->right},
-        {lu->left, lags ? lu->left : lu->block});
-    lu->lagging = lags ? lu->count : 0;
-    lu->panels++;
-}
-
-void mb_zgetrf_rows_catch_up(mb_call *call, const mb_zlu *lu, bool beside)
-{
-    mb_zlu before = *lu;
-    before.count = lu->lagging;
-    before.first -= lu->lagging;
-    before.panels--;
-    if (lu->lagging)
-        run(call, before, {lu->first + WIDE_PANEL, lu->right}, {lu->left, lu->block}, beside);
+    run(call, *lu, {lu->first + lu->count, lu->right}, {lu->left, lu->block});
 }

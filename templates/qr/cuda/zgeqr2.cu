@@ -24,7 +24,8 @@ constexpr int MOST_ROUNDS = 1 + 3 * WIDE_PANEL;
 using InCluster = ClusterReduction<WIDE_PANEL * PARTS>;
 
 struct Arguments : mb_zgeqr2_args {
-    Real shrink; // for column_scale()
+    Real shrink;         // for column_scale()
+    const int *is_found; // NULL, or whether the Gram matrix has given the factors
 };
 
 // A block's rows of the panel, in registers. Warp w has the columns w, w + 8, ..., one in each of
@@ -343,6 +344,8 @@ __global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(Arguments args, int6
     else if (team.size > 1)
         team.messages += blockIdx.y * messages_of(team.size);
     await_inputs_for_both();
+    if (args.is_found && *args.is_found)
+        return;
     const int64_t member = first + blockIdx.y;
     args.A.data = mb_zmatrix_member(args.A, member);
     args.tau.data = mb_zvector_member(args.tau, member);
@@ -356,19 +359,43 @@ __global__ __launch_bounds__(THREADS, 1) void zgeqr2_kernel(Arguments args, int6
 constexpr int WIDE_SLOTS = WIDE_PANEL / WARPS;
 using Wide = Panel<WIDE_SLOTS, HELD / WIDE_SLOTS, true>;
 using Short = Panel<WIDE_SLOTS, HELD / WIDE_SLOTS / 2, true>;
+using WideAndTall = Panel<WIDE_SLOTS, HELD / WIDE_SLOTS, false>;
 using Narrow = Panel<NARROW_PANEL / WARPS, HELD, true>;
 using Tall = Panel<NARROW_PANEL / WARPS, HELD, false>;
 
 template <class P>
-void run(mb_call *call, const mb_zgeqr2_args *args, mb_sync_buffer *sync)
+void run(mb_call *call, const Arguments *args, mb_sync_buffer *sync)
 {
     // Every block gets as many chunks as the fullest.
     const int64_t chunks = mb_ceildiv(args->A.m, P::HEIGHT);
     const int blocks =
         int(mb_ceildiv(chunks, mb_ceildiv(chunks, device_of(call)->multiprocessors)));
     const bool is_cluster = P::WIDTH == WIDE_PANEL && blocks > 1 && blocks <= largest_cluster(call);
-    launch_panels(zgeqr2_kernel<P>, call, Arguments{*args, mb_zheadroom_shrink(args->A.m)}, blocks,
-                  THREADS, is_cluster ? sizeof(InCluster) : 0, sync, MOST_ROUNDS);
+    launch_panels(zgeqr2_kernel<P>, call, *args,
+                  {.blocks = unsigned(blocks),
+                   .threads = THREADS,
+                   .shared_bytes = is_cluster ? sizeof(InCluster) : 0,
+                   .in_clusters = is_cluster},
+                  sync, MOST_ROUNDS);
+}
+
+int64_t resident_rows(const mb_device *device)
+{
+    return Wide::HEIGHT *
+           mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
+}
+
+// A few columns are faster one by one.
+bool takes_gram(const mb_call *call, mb_zmatrix A)
+{
+    return A.n > NARROW_PANEL && A.m >= mb_tuned(MB_QR_GRAM_ROWS, mb_call_arch(call));
+}
+
+void catch_up(mb_call *call, mb_zgeqr2_plan *plan)
+{
+    if (plan->lagging.C.n > 0)
+        mb_zmatmul_subtract_beside_cuda(call, plan->lagging.V, plan->lagging.W, plan->lagging.C);
+    plan->lagging.C.n = 0;
 }
 
 } // namespace
@@ -393,8 +420,9 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
     // A very tall or wide matrix has none.
     plan->has_small_updates = mb_is_single(A.stack) && mb_abs(A.m - A.n) <= MB_QR_SMALL_SIDE &&
                               mb_tuned(MB_QR_SMALL_UPDATE, device->arch) > 0;
-    plan->wide_rows = Wide::HEIGHT *
-                      mb_min(device->multiprocessors, mb_tuned(MB_PANEL_WIDE_BLOCKS, device->arch));
+    plan->gram =
+        plan->may_take_gram && takes_gram(call, A) ? mb_zgeqr2_gram_work(call, A.m) : nullptr;
+    plan->wide_rows = plan->gram ? INT64_MAX : resident_rows(device);
     const int64_t blocks = mb_ceildiv(A.m, Short::HEIGHT);
     if (blocks > 1 && !plan->is_whole)
         plan->sync = sync_scratch(
@@ -413,15 +441,25 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
     const bool is_short = !is_stack && short_blocks != 2 && !leaves_cluster &&
                           short_blocks <= mb_min(device->multiprocessors,
                                                  mb_tuned(MB_PANEL_SHORT_BLOCKS, device->arch));
+    const bool tries_gram = plan->gram && takes_gram(call, args->A);
+    const Arguments all = {*args, mb_zheadroom_shrink(m),
+                           static_cast<int *>(tries_gram ? plan->gram : nullptr)};
+    if (tries_gram) {
+        mb_zgeqr2_gram_pass(call, args, 1, plan->gram);
+        catch_up(call, plan);
+        mb_zgeqr2_gram_pass(call, args, 2, plan->gram);
+    }
     if (is_stack && mb_zgeqr2_is_small(m, args->A.n))
         mb_zgeqr2_small(call, args);
-    else if (m <= plan->wide_rows)
-        (is_short ? run<Short> : run<Wide>)(call, args, &plan->sync);
+    else if (m <= resident_rows(device))
+        (is_short ? run<Short> : run<Wide>)(call, &all, &plan->sync);
+    else if (args->A.n > NARROW_PANEL)
+        run<WideAndTall>(call, &all, &plan->sync);
     else
         (m <= int64_t(device->multiprocessors) * Narrow::HEIGHT
              ? run<Narrow>
-             : run<Tall>)(call, args, &plan->sync);
-    if (plan->lagging.C.n > 0)
-        mb_zmatmul_subtract_beside_cuda(call, plan->lagging.V, plan->lagging.W, plan->lagging.C);
-    plan->lagging.C.n = 0;
+             : run<Tall>)(call, &all, &plan->sync);
+    if (tries_gram)
+        mb_zgeqr2_gram_finish(call, args, plan->gram);
+    catch_up(call, plan);
 }

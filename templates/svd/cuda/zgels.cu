@@ -13,7 +13,7 @@ static __global__ void zgels_probe_kernel(mb_zmatrix all, mb_zmatrix X, int lane
     const double largest = combine_lanes(lanes, mb_zgels_largest(R, j, lane, lanes), Larger{}),
                  sum = combine_lanes(lanes, mb_zgels_squares(R, j, lane, lanes, largest), Add{});
     for (int64_t c = lane; c < X.n && k < all.stack.count; c += lanes)
-        mb_zmatrix_member(X, k)[j + c * X.ld] = mb_zgels_random(largest * sqrt(sum), j, c);
+        mb_zmatrix_member(X, k)[j + c * X.ld] = mb_zgels_random(X.m, largest * sqrt(sum), j, c);
 }
 
 void mb_zgels_probe_cuda(mb_call *call, mb_zmatrix R, mb_zmatrix X)

@@ -18,6 +18,12 @@ inline void await_inputs_for_both()
     await_inputs();
 }
 
+template <class Real, class = std::enable_if_t<std::is_floating_point_v<Real>>, int = 0>
+Real quick_reciprocal(Real a)
+{
+    return 1 / a;
+}
+
 template <class T>
 T *dynamic_shared()
 {

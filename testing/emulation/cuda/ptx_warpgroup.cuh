@@ -34,51 +34,6 @@ inline float2 from_halves(uint32_t halves)
     return {emulator::half_value(halves), emulator::half_value(halves >> 16)};
 }
 
-class PhaseBarrier
-{
-  public:
-    void open(int arrivals)
-    {
-        all = missing = uint8_t(arrivals);
-        phase = 0;
-        bytes_left = 0;
-    }
-
-    void arrive(unsigned bytes = 0)
-    {
-        missing--;
-        advance(int(bytes));
-    }
-
-    void copy(void *to, const void *from, unsigned bytes)
-    {
-        for (unsigned i = 0; i < bytes / sizeof(uint4); i++)
-            static_cast<uint4 *>(to)[i] = static_cast<const uint4 *>(from)[i];
-        advance(-int(bytes));
-    }
-
-    void await(int wanted) const
-    {
-        do
-            emulator::poll();
-        while ((phase & 1) == (wanted & 1));
-    }
-
-  private:
-    alignas(8) int bytes_left;
-    uint8_t all, missing, phase;
-
-    void advance(int bytes)
-    {
-        bytes_left += bytes;
-        if (missing == 0 && bytes_left == 0) {
-            missing = all;
-            phase++;
-        }
-        emulator::publish();
-    }
-};
-
 inline void multiply_in_warpgroup(float (&sums)[64], const void *const (&P)[3],
                                   const void *const (&Q)[3])
 {

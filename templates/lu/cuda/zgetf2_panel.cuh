@@ -1,0 +1,281 @@
+// @precisions normal z -> s d c
+#pragma once
+
+#include "cuda/team_gather.cuh"
+#include "lu/cuda/zgetf2.cuh"
+
+namespace
+{
+
+constexpr int MOST_WARPS = 8, SUBPANEL = 8;
+
+// A candidate for the pivot: its row's part of the subpanel, and the row's number.
+struct alignas(16) Offer {
+    T x[SUBPANEL];
+    int number;
+
+    __device__ Candidate<int> candidate(int column, bool exists) const
+    {
+        return Candidate<int>::of(x[column], number).only_if(exists && number >= 0);
+    }
+};
+
+// The best of any number of offers.
+__device__ inline int best_of_many(const Offer *offers, int count, int column)
+{
+    const int lane = int(threadIdx.x) % WARP;
+    Candidate<int> best = {};
+    int place = 0;
+    for (int i = lane; i < count; i += WARP)
+        if (const Candidate<int> own = offers[i].candidate(column, true); own.beats(best)) {
+            best = own;
+            place = i;
+        }
+    return shuffle(place, best_lane(best, lane));
+}
+
+// Each has its own code, in which no step asks for the kind.
+enum Blocks { ONE_BLOCK, A_CLUSTER, ANY_TEAM };
+
+// A block's rows of the panel, in registers. A thread has ROWS whole rows. Rows never move: a swap
+// exchanges their numbers, and they go to their places at the end.
+//
+// In a step, each warp offers a pivot, and all threads pick the best of those. In a team, each
+// block then offers that, and all pick again. A step is one long chain of dependent instructions,
+// so it works only on a SUBPANEL of columns. The others get that subpanel's updates all at once.
+//
+// Registers can only be named by constants, so the columns then rotate by a subpanel.
+template <int WIDTH, int ROWS, Blocks BLOCKS>
+class Panel
+{
+    struct alignas(16) Row {
+        T x[WIDTH];
+    };
+    struct Shared {
+        Offer of_warps[2][MOST_WARPS]; // steps alternate between the two
+        Row own_pivots[SUBPANEL];
+    };
+    using Offers = Gather<Offer, 2, BLOCKS == A_CLUSTER>;
+    using Rows = Gather<Row, 1, BLOCKS == A_CLUSTER>;
+
+  public:
+    __host__ __device__ static constexpr size_t dynamic_bytes(int size)
+    {
+        return sizeof(Shared) + Rows::shared_bytes(SUBPANEL) + Offers::shared_bytes(size);
+    }
+    __host__ __device__ static constexpr int message_count(int size)
+    {
+        return Rows::message_count(SUBPANEL) + Offers::message_count(size);
+    }
+
+    // A cluster must synchronize before the rest.
+    __device__ explicit Panel(Team team)
+        : size(team.size), rows(&shared + 1, team, thread, SUBPANEL),
+          offers(reinterpret_cast<char *>(&shared + 1) + Rows::shared_bytes(SUBPANEL),
+                 {team.messages + Rows::message_count(SUBPANEL), size, team.round}, thread, size)
+    {
+    }
+
+    __device__ void factor(const mb_zlu &lu)
+    {
+        const mb_zmatrix A = mb_zlu_panel(&lu);
+        const int n = int(A.n);
+        load(A);
+#pragma unroll 1
+        for (int first = 0; first < WIDTH; first += SUBPANEL) {
+            own_pivots = 0;
+#pragma unroll
+            for (int c = 0; c < SUBPANEL; c++) {
+                if (first + c >= n)
+                    break;
+                eliminate(first + c, c, find_pivot(first + c, c));
+            }
+            rotate(first, n);
+        }
+        if (blockIdx.x == 0 && warp == 0)
+            record_pivots(lu, Candidate<int>::of(recorded, recorded_number));
+        store(A, swaps_of(lu));
+    }
+
+  private:
+    // After a shuffle, nvcc keeps these in registers. It would otherwise compute them anew at each
+    // use, slowly.
+    const int warp = shuffle(int(threadIdx.x) / WARP, 0),
+              lane = shuffle_xor(int(threadIdx.x) % WARP ^ 1, 1), thread = warp * WARP + lane,
+              warps = int(blockDim.x) / WARP;
+    Shared &shared = dynamic_shared<Shared>()[warp / MOST_WARPS];
+    const int size;
+    const bool is_alone = BLOCKS == ONE_BLOCK || (BLOCKS == ANY_TEAM && size == 1);
+    Rows rows;
+    Offers offers;
+    T a[ROWS][WIDTH];
+    int numbers[ROWS]; // -1 for a row past the end
+    bool has_tiny_row = false;
+    unsigned own_pivots = 0; // a bit for each of the subpanel's that is in this block
+    T recorded = {};         // the pivot of the column with the thread's number
+    int recorded_number = 0;
+
+    __device__ static int origin(int r)
+    {
+        return int((blockIdx.x * ROWS + r) * blockDim.x + threadIdx.x);
+    }
+
+    __device__ void load(mb_zmatrix A)
+    {
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            numbers[r] = origin(r) < A.m ? origin(r) : -1;
+            const int length = numbers[r] < 0 ? 0 : int(A.n);
+            const T *from = A.data + origin(r);
+#pragma unroll
+            for (int c = 0; c < WIDTH; c++, from += A.ld)
+                a[r][c] = c < length ? *from : T{};
+        }
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            has_tiny_row |= is_tiny_row(size_of_row(a[r]));
+    }
+
+    // For the panel's column j, which is the subpanel's column c.
+    __device__ const Offer &find_pivot(int j, int c)
+    {
+        Offer *const of_warps = shared.of_warps[c % 2];
+        Candidate<int> own[ROWS];
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            own[r] = Candidate<int>::of(a[r][c], numbers[r]).only_if(numbers[r] >= j);
+        const int best = best_in_warp(own, lane);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (best == r * WARP + lane) {
+#pragma unroll
+                for (int e = c / 2 * 2; e < SUBPANEL; e++)
+                    of_warps[warp].x[e] = a[r][e];
+                of_warps[warp].number = numbers[r] >= j ? numbers[r] : -1;
+            }
+        __syncthreads();
+        const Offer &of_block =
+            of_warps[best_lane(of_warps[lane % MOST_WARPS].candidate(c, lane < warps), lane)];
+        if (is_alone)
+            return of_block;
+        offers.give(of_block, int(blockIdx.x));
+        const Offer *const of_blocks = offers.take();
+        const int rank =
+            BLOCKS == A_CLUSTER
+                ? best_lane(of_blocks[min(lane, size - 1)].candidate(c, lane < size), lane)
+                : best_of_many(of_blocks, size, c);
+        own_pivots |= unsigned(rank == int(blockIdx.x)) << c;
+        return of_blocks[rank];
+    }
+
+    __device__ void eliminate(int j, int c, const Offer &pivot)
+    {
+        const int p = pivot.number;
+        T u[SUBPANEL], current[ROWS], factors[ROWS];
+#pragma unroll
+        for (int e = c; e < SUBPANEL; e++)
+            u[e] = pivot.x[e];
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            current[r] = a[r][c];
+        find_multipliers(current, u[c], has_tiny_row, factors);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            numbers[r] = numbers[r] == p ? j : numbers[r] == j ? p : numbers[r];
+            a[r][c] = numbers[r] > j ? factors[r] : a[r][c];
+            factors[r] = numbers[r] > j ? factors[r] : T{};
+#pragma unroll
+            for (int e = c + 1; e < SUBPANEL; e++)
+                a[r][e] = multiply_add(-factors[r], u[e], a[r][e]);
+        }
+        recorded = thread == j ? u[c] : recorded;
+        recorded_number = thread == j ? p : recorded_number;
+    }
+
+    // The subpanel's pivot rows, with their later columns turned into rows of U.
+    __device__ const Row *rows_of_u(int first)
+    {
+        Row *const U = rows.records(), *const own = is_alone ? U : shared.own_pivots;
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (unsigned(numbers[r] - first) < SUBPANEL)
+#pragma unroll
+                for (int c = 0; c < WIDTH; c++)
+                    own[numbers[r] - first].x[c] = a[r][c];
+        __syncthreads();
+        if (!is_alone) {
+            for (unsigned left = own_pivots; left; left &= left - 1)
+                rows.give(own[__ffs(int(left)) - 1], __ffs(int(left)) - 1);
+            rows.take();
+        }
+        if (thread < WIDTH - SUBPANEL) {
+            T x[SUBPANEL];
+#pragma unroll
+            for (int i = 0; i < SUBPANEL; i++) {
+                x[i] = U[i].x[SUBPANEL + thread];
+#pragma unroll
+                for (int l = 0; l < i; l++)
+                    x[i] = multiply_add(-U[i].x[l], x[l], x[i]);
+            }
+#pragma unroll
+            for (int i = 1; i < SUBPANEL; i++)
+                U[i].x[SUBPANEL + thread] = x[i];
+        }
+        __syncthreads();
+        return U;
+    }
+
+    // Updates the columns after the subpanel, and moves that to the back. Finished rows subtract a
+    // product with zero, which saves branches.
+    __device__ void rotate(int first, int n)
+    {
+        if (first + SUBPANEL < n) {
+            const Row *const U = rows_of_u(first);
+#pragma unroll
+            for (int left = SUBPANEL; left < WIDTH; left += SUBPANEL) {
+                if (first + left >= n)
+                    break;
+#pragma unroll
+                for (int l = 0; l < SUBPANEL; l++)
+#pragma unroll
+                    for (int r = 0; r < ROWS; r++) {
+                        const T factor = numbers[r] > first + l ? a[r][l] : T{};
+#pragma unroll
+                        for (int c = left; c < left + SUBPANEL; c++)
+                            a[r][c] = multiply_add(-factor, U[l].x[c], a[r][c]);
+                    }
+            }
+        }
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+#pragma unroll
+            for (int l = 0; l < SUBPANEL; l++) {
+                const T finished = a[r][l];
+#pragma unroll
+                for (int c = l + SUBPANEL; c < WIDTH; c += SUBPANEL)
+                    a[r][c - SUBPANEL] = a[r][c];
+                a[r][WIDTH - SUBPANEL + l] = finished;
+            }
+    }
+
+    __device__ void store(mb_zmatrix A, Swaps &swaps)
+    {
+        const int n = int(A.n);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            if (numbers[r] < 0)
+                continue;
+            if (numbers[r] < n)
+                swaps.source[numbers[r]] = origin(r);
+            if (origin(r) < n)
+                swaps.target[origin(r)] = numbers[r];
+            T *to = A.data + numbers[r];
+#pragma unroll
+            for (int c = 0; c < WIDTH; c++, to += A.ld)
+                if (c < n)
+                    *to = a[r][c];
+        }
+    }
+};
+
+} // namespace
