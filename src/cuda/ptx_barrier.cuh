@@ -40,17 +40,18 @@ class PhaseBarrier
             "l"(from), "r"(bytes), "r"(place(this)));
     }
 
-    // Writes to the same place in the cluster's block of that rank, and tells its barrier. Both are
-    // in dynamic shared memory.
-    __device__ void send([[maybe_unused]] uint4 *to, [[maybe_unused]] uint4 value,
-                         [[maybe_unused]] int rank)
+    // If `wanted`, writes to the same place in the cluster's block of that rank, and tells its
+    // barrier. Both are in dynamic shared memory.
+    __device__ void send([[maybe_unused]] bool wanted, [[maybe_unused]] uint4 *to,
+                         [[maybe_unused]] uint4 value, [[maybe_unused]] int rank)
     {
-        MB_FROM_SM90("{ .reg .b32 to, barrier; mapa.shared::cluster.u32 to, %0, %2; "
+        MB_FROM_SM90("{ .reg .pred p; setp.ne.b32 p, %7, 0; .reg .b32 to, barrier; "
+                     "mapa.shared::cluster.u32 to, %0, %2; "
                      "mapa.shared::cluster.u32 barrier, %1, %2; "
-                     "st.async.shared::cluster.mbarrier::complete_tx::bytes.v4.b32 [to], "
+                     "@p st.async.shared::cluster.mbarrier::complete_tx::bytes.v4.b32 [to], "
                      "{%3, %4, %5, %6}, [barrier]; }" ::"r"(place(to)),
                      "r"(place(this)), "r"(rank), "r"(value.x), "r"(value.y), "r"(value.z),
-                     "r"(value.w));
+                     "r"(value.w), "r"(int(wanted)));
     }
 
     // Waits for the end of this phase. The first is 0, and -1 has ended from the start.

@@ -69,17 +69,22 @@ class Gather
         return &shared.first + buffer() * count;
     }
 
-    // For all threads of the block, and a record in its shared memory.
-    __device__ void give(const Record &record, int place) const
+    // For all threads of the block, and a record in its shared memory. In a cluster, `amend` may
+    // change the last 16 bytes on their way.
+    template <class Amend>
+    __device__ void give(const Record &record, int place, Amend amend) const
     {
         constexpr unsigned PIECES = WORDS / 2;
         if constexpr (IS_CLUSTER) {
 #pragma unroll
-            for (unsigned round = 0; round * CLUSTER_THREADS < LARGEST_CLUSTER * PIECES; round++)
-                if (const unsigned t = thread + round * blockDim.x; t < team.size * PIECES)
-                    shared.barriers[buffer()].send(
-                        reinterpret_cast<uint4 *>(records() + place) + t % PIECES,
-                        reinterpret_cast<const uint4 *>(&record)[t % PIECES], int(t / PIECES));
+            for (unsigned round = 0; round * CLUSTER_THREADS < LARGEST_CLUSTER * PIECES; round++) {
+                const unsigned t = thread + round * blockDim.x, piece = t % PIECES;
+                uint4 value = reinterpret_cast<const uint4 *>(&record)[piece], amended = value;
+                amend(amended);
+                shared.barriers[buffer()].send(
+                    t < team.size * PIECES, reinterpret_cast<uint4 *>(records() + place) + piece,
+                    piece == PIECES - 1 ? amended : value, int(t / PIECES));
+            }
         } else {
 #pragma unroll 1
             for (unsigned t = threadIdx.x; t < WORDS; t += blockDim.x)

@@ -13,14 +13,14 @@
 #include "tuning.h"
 
 /* Updates `count` columns from (j, j) on by the block's columns before them. */
-static void update(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
+static void update(mb_call *call, mb_zlu *lu, int64_t j, int64_t count, bool may_lag)
 {
     const int64_t rows = lu->A.m - j, rank = j - lu->block;
-    if (rank == 0 || call->status)
-        return;
-    mb_zmatmul_subtract(call, mb_zmatrix_block(lu->A, j, lu->block, rows, rank),
-                        mb_zmatrix_block(lu->A, lu->block, j, rank, count),
-                        mb_zmatrix_block(lu->A, j, j, rows, count));
+    const mb_zmatrix L = mb_zmatrix_block(lu->A, j, lu->block, rows, rank),
+                     U = mb_zmatrix_block(lu->A, lu->block, j, rank, count),
+                     C = mb_zmatrix_block(lu->A, j, j, rows, count);
+    if (rank > 0 && !(may_lag && MB_TRY_CUDA(call, mb_zgetrf_put_off_cuda, lu, L, U, C)))
+        mb_zmatmul_subtract(call, L, U, C);
 }
 
 static void factor_block(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
@@ -29,14 +29,28 @@ static void factor_block(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
     for (lu->first = lu->block; lu->first < end; lu->first += lu->count) {
         lu->count = end - lu->first;
         MB_PLAN(call, mb_zgetf2_fit_cuda, mb_zgetf2_fit_host, lu);
-        update(call, lu, lu->first, lu->count);
+        update(call, lu, lu->first, lu->count, false);
         MB_RUN(call, mb_zgetf2_cuda, mb_zgetf2_host, lu);
         if (lu->first == 0 && lu->scaled > 0)
             mb_zheadroom_make(call, room, true);
         if (lu->count < lu->A.n)
             MB_RUN(call, mb_zgetrf_rows_cuda, mb_zgetrf_rows_host, lu);
     }
-    update(call, lu, end, lu->right - end);
+    update(call, lu, end, lu->right - end, end < mb_min(lu->A.m, lu->right));
+}
+
+/* Factors the columns from `block` up to `right`, as far as they have a diagonal. */
+static void factor_columns(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
+{
+    const int64_t k = mb_min(lu->A.m, lu->right);
+    for (; lu->block < k && !call->status; lu->block = lu->first) {
+        const int64_t rows = lu->A.m - lu->block, columns = lu->right - lu->block,
+                      width = rows * columns <= lu->lagging_elements
+                                  ? 1
+                                  : mb_ceildiv(mb_max(rows, columns), lu->share);
+        lu->end = mb_min(k, lu->block + mb_min(mb_roundup(width, lu->narrowest), lu->widest));
+        factor_block(call, lu, room);
+    }
 }
 
 /* Brings these columns, which the block's panels have not reached, up to date. */
@@ -86,7 +100,8 @@ static void factor_overlapped(mb_call *call, mb_zlu *lu, const mb_zheadroom *roo
                                               (sizeof(magmaDoubleComplex) == 16 ? 256 : 512)),
                              catch_up_beside, &part);
         }
-        factor_block(call, lu, room);
+        factor_columns(call, lu, room);
+        lu->block = lu->left;
         if (lu->block > 0)
             catch_up(call, &last, lu->end, later);
         mb_overlap_end(call);
@@ -101,7 +116,6 @@ static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t 
 {
     if (MB_TRY_CUDA(call, mb_zgetrf_small_cuda, A, pivots, info))
         return;
-    const int64_t k = mb_min(A.m, A.n);
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info, .right = A.n};
     MB_PLAN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
     if (call->status)
@@ -114,12 +128,7 @@ static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t 
     if (lu.scaled == 0)
         mb_zheadroom_make(call, &room, false);
     factor_overlapped(call, &lu, &room);
-    for (; lu.block < k && !call->status; lu.block = lu.first) {
-        const int64_t width =
-            mb_roundup(mb_ceildiv(mb_max(A.m, A.n) - lu.block, lu.share), lu.narrowest);
-        lu.end = mb_min(k, lu.block + mb_min(width, lu.widest));
-        factor_block(call, &lu, &room);
-    }
+    factor_columns(call, &lu, &room);
     mb_zheadroom_undo(call, &room, lu.scaled + 1);
 }
 

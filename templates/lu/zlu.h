@@ -49,6 +49,12 @@ typedef struct {
     int64_t scaled;
     mb_sync_buffer sync;
     void *work;
+    /* While at most so many elements are left to update, a block is one panel. Most of its update
+     * then lags, and C loses L U beside the next panel. */
+    int64_t lagging_elements;
+    struct {
+        mb_zmatrix L, U, C;
+    } lagging;
 } mb_zlu;
 
 typedef void mb_zlu_step_t(mb_call *call, mb_zlu *lu);
@@ -70,6 +76,10 @@ MAGMA_EXTERN mb_zlu_step_t mb_zgetf2_host;
  * panel they lack the updates of the block. */
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_cuda;
 MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_host;
+
+/* For MB_TRY_CUDA: C -= L U before a panel, but at once only in that panel's columns. */
+MAGMA_EXTERN bool mb_zgetrf_put_off_cuda(mb_call *call, mb_zlu *lu, mb_zmatrix L, mb_zmatrix U,
+                                         mb_zmatrix C);
 
 /* Makes all the block's swaps in the columns B of a single matrix. Only the GPU needs that, for
  * blocks of up to so many columns. */

@@ -6,8 +6,10 @@
 #include "blas/zheadroom.h"
 #include "check.h"
 #include "magma/report.h"
+#include "overlap.h"
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
+#include "tuning.h"
 
 /* With few columns LAPACK sums by gemv, whose chains are short. The spectral routines keep up with
  * that. cuBLAS cuts longer sums into parts by itself. */
@@ -23,12 +25,14 @@ typedef struct {
     /* The reflectors of the outer block in full, from its first row and column on, and the Gram
      * matrix of the last panel. They have no data if one panel is all. */
     mb_zmatrix V, G;
+    bool overlaps; /* an outer block is factored beside the last one's update, and V holds both */
 } factorization;
 
 /* Reflector j stands in V at row and column j modulo this. */
 static int64_t kept_reflectors(const factorization *f)
 {
-    return mb_max(f->plan.outer, f->plan.has_small_updates ? 2 * f->plan.inner : 1);
+    return mb_max((1 + f->overlaps) * f->plan.outer,
+                  f->plan.has_small_updates ? 2 * f->plan.inner : 1);
 }
 
 static int64_t panel_width(const factorization *f, int64_t j)
@@ -49,33 +53,59 @@ static void factor_panel(mb_call *call, factorization *f, int64_t j, int64_t cou
         mb_zheadroom_make(call, &f->room, true);
 }
 
-/* Applies `count` reflectors from column j on to the columns after them, up to `end`, and to B. */
-static void update(mb_call *call, factorization *f, int64_t j, int64_t count, int64_t end,
-                   bool has_gram, mb_zmatrix B)
+static mb_zmatrix reflectors_at(const factorization *f, int64_t j, int64_t count)
 {
-    MB_SCOPE(call);
-    const int64_t rows = f->A.m - j, place = j % kept_reflectors(f);
+    const int64_t place = j % kept_reflectors(f);
+    return mb_zmatrix_block(f->V, place, place, f->A.m - j, count);
+}
+
+/* Its T is in scratch memory. */
+static mb_zblock block_at(mb_call *call, const factorization *f, int64_t j, int64_t count,
+                          bool has_gram)
+{
     const mb_zvector tau = mb_zvector_part(f->tau, j, count);
-    const mb_zmatrix V = mb_zmatrix_block(f->V, place, place, rows, count),
-                     C = mb_zmatrix_block(f->A, j, j + count, rows, end - j - count);
-    const bool is_done =
-        C.n == 0 || (has_gram && MB_TRY_CUDA(call, mb_zgeqrf_update_small_cuda, &f->plan, V, f->G,
-                                             tau, C, j + count < mb_min(f->A.m, f->A.n)));
-    if (is_done && B.n == 0)
-        return;
-    const mb_zblock block = {.V = V,
+    const mb_zblock block = {.V = reflectors_at(f, j, count),
                              .T = mb_zmatrix_scratch_stack(call, count, count, f->A.stack.count),
                              .precise = f->negligible && f->A.n <= PRECISE_COLUMNS &&
-                                        rows <= PRECISE_ROWS};
+                                        f->A.m - j <= PRECISE_ROWS};
     if (has_gram)
         MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, f->G, tau,
                block.T, true);
     else
         mb_zlarft_of_expanded(call, MagmaForward, block.V, tau, block.T, true);
+    return block;
+}
+
+typedef struct {
+    mb_zblock block;
+    mb_zmatrix C; /* whose last rows the block meets */
+} product;
+
+static void apply(mb_call *call, const void *arguments)
+{
+    const product *p = arguments;
+    if (p->C.n > 0)
+        mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, p->block,
+                        mb_zmatrix_from(p->C, p->C.m - p->block.V.m, 0));
+}
+
+/* Applies `count` reflectors from column j on to the columns after them, up to `end`, and to B. */
+static void update(mb_call *call, factorization *f, int64_t j, int64_t count, int64_t end,
+                   bool has_gram, mb_zmatrix B)
+{
+    MB_SCOPE(call);
+    const mb_zmatrix C = mb_zmatrix_block(f->A, j, j + count, f->A.m - j, end - j - count);
+    const bool is_done =
+        C.n == 0 ||
+        (has_gram &&
+         MB_TRY_CUDA(call, mb_zgeqrf_update_small_cuda, &f->plan, reflectors_at(f, j, count), f->G,
+                     mb_zvector_part(f->tau, j, count), C, j + count < mb_min(f->A.m, f->A.n)));
+    if (is_done && B.n == 0)
+        return;
+    const mb_zblock block = block_at(call, f, j, count, has_gram);
     if (!is_done)
-        mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block, C);
-    if (B.n > 0)
-        mb_zblock_apply(call, MagmaLeft, MagmaConjTrans, block, mb_zmatrix_from(B, j, 0));
+        apply(call, &(product){block, C});
+    apply(call, &(product){block, B});
 }
 
 /* Factors the columns from `first` up to `last`, `step` at a time, and updates those up to `end`,
@@ -96,6 +126,34 @@ static void factor(mb_call *call, factorization *f, int64_t first, int64_t last,
     }
 }
 
+/* Returns the columns that it has factored. */
+static int64_t factor_overlapped(mb_call *call, factorization *f, mb_zmatrix B)
+{
+    const int arch = mb_call_arch(call);
+    const int64_t width = f->plan.outer, k = mb_min(f->A.m, f->A.n),
+                  least = mb_max(width, mb_tuned(MB_X6, arch));
+    const mb_zmatrix A = f->A, none = {0};
+    int64_t j = width;
+    factor(call, f, 0, width, width, f->plan.inner, none);
+    for (; k - j >= least && !call->status; j += width) {
+        MB_SCOPE(call);
+        const mb_zblock block = block_at(call, f, j - width, width, false);
+        const int64_t end = j + width,
+                      beside = mb_min(
+                          A.n - end,
+                          mb_roundup(((int64_t)mb_tuned(MB_X3, arch) << 20) / (A.m - j), 128));
+        apply(call, &(product){block, mb_zmatrix_columns(A, j, width)});
+        mb_overlap_begin(call, mb_tuned(MB_X1, arch), apply,
+                         &(product){block, mb_zmatrix_columns(A, end, beside)});
+        factor(call, f, j, end, end, f->plan.inner, none);
+        apply(call, &(product){block, mb_zmatrix_from(A, 0, end + beside)});
+        apply(call, &(product){block, B});
+        mb_overlap_end(call);
+    }
+    update(call, f, j - width, width, A.n, false, B);
+    return j;
+}
+
 static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     factorization f = *(const factorization *)arguments;
@@ -113,6 +171,9 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     if (A.n > scaled && !f.negligible)
         f.room = mb_zheadroom_of(call, mb_zmatrix_from(A, 0, scaled), false);
     const mb_zmatrix B = mb_zmatrix_chunk(f.B, chunk);
+    f.overlaps = f.plan.gram && f.plan.outer > f.plan.inner &&
+                 k >= 2 * f.plan.outer + mb_tuned(MB_X6, 900) &&
+                 mb_can_overlap(call, mb_tuned(MB_X1, 900));
     if (A.n > first_width || (B.n > 0 && !f.plan.is_whole)) {
         const int64_t members = A.stack.count;
         f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, kept_reflectors(&f)), members);
@@ -128,7 +189,7 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
         mb_zunmqr(call, MagmaLeft, MagmaConjTrans,
                   (mb_zreflectors){MagmaForward, mb_zmatrix_columns(A, 0, k), tau, false}, B);
     } else {
-        factor(call, &f, 0, k, A.n, f.plan.outer, B);
+        factor(call, &f, f.overlaps ? factor_overlapped(call, &f, B) : 0, k, A.n, f.plan.outer, B);
     }
     mb_zheadroom_undo(call, &f.room, scaled + 1);
 }

@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2_panel.cuh"
 
+#include "blas/zblas.h"
 #include "blas/zheadroom.h"
 #include "tuning.h"
 
@@ -52,13 +53,10 @@ __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, in
         sync_cluster();
     __shared__ magma_zreal_t scales[THREADS];
     const bool has_scales = all.first < all.scaled;
-    if (has_scales) {
-        await_inputs_for_both();
+    await_inputs_for_both();
+    if (has_scales)
         scales[threadIdx.x] =
             make_room(mb_zmatrix_alone(all.A, first + blockIdx.y), int(all.count));
-    } else {
-        await_inputs();
-    }
     const mb_zlu lu = member_of(all, first + blockIdx.y);
     panel.factor(lu);
     if (has_scales && __syncthreads_or(scales[threadIdx.x] != 1) && threadIdx.x < lu.count)
@@ -85,8 +83,7 @@ int64_t largest_team(const mb_call *call)
 bool is_short(const mb_zlu *lu)
 {
     const int64_t rows = lu->A.m - lu->first;
-    return rows <= SHORT_HEIGHT ||
-           (lu->A.stack.count == 1 && rows > WIDE_HEIGHT * !mb_tuned(MB_X5, 900));
+    return rows <= SHORT_HEIGHT || (lu->A.stack.count == 1 && rows > WIDE_HEIGHT);
 }
 
 // Half the columns make room for twice the rows, which pays if one block then suffices.
@@ -124,7 +121,7 @@ bool run_within_cluster(mb_call *call, mb_zlu *lu)
                   halved = lu->A.stack.count > 1
                                ? 0
                                : mb_min(most, mb_tuned(MB_LU_SHORT_BLOCKS, mb_call_arch(call)));
-    if (threads <= THREADS / (1 + mb_tuned(MB_X6, 900)))
+    if (threads <= THREADS)
         run<Panel<WIDE_PANEL, ROWS, ONE_BLOCK>>(call, lu, threads, THREADS, false);
     else if (threads <= most * THREADS)
         run<Panel<WIDE_PANEL, ROWS, A_CLUSTER>>(
@@ -147,6 +144,10 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
                                   device_of(call)->multiprocessors);
     lu->share = members > 1 ? 4 : mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
     lu->scaled = lu->A.m <= WIDE_HEIGHT ? mb_min(mb_min(lu->A.m, lu->A.n), WIDE_PANEL) : 0;
+    // A narrow panel would leave columns that the next one needs.
+    lu->lagging_elements = mb_is_single(lu->A.stack) && panel_width(call, lu) == WIDE_PANEL
+                               ? (int64_t(mb_tuned(MB_X5, 900)) << 20) / sizeof(T)
+                               : 0;
     lu->work = scratch<Swaps>(call, members);
     // Each team has at least two blocks. Clusters need no messages.
     if (lu->A.m >
@@ -173,4 +174,22 @@ void mb_zgetf2_cuda(mb_call *call, mb_zlu *lu)
     else if (!(is_short(lu) && run_within_cluster<SHORT_ROWS>(call, lu)) &&
              !run_within_cluster<WIDE_ROWS>(call, lu))
         run<Tall>(call, lu, mb_ceildiv(rows, WIDE_ROWS), THREADS, false);
+    if (lu->lagging.C.n > 0)
+        mb_zmatmul_subtract_beside_cuda(call, lu->lagging.L, lu->lagging.U, lu->lagging.C);
+    lu->lagging.C.n = 0;
+}
+
+bool mb_zgetrf_put_off_cuda(mb_call *call, mb_zlu *lu, mb_zmatrix L, mb_zmatrix U, mb_zmatrix C)
+{
+    // Up to about so many tiles take no longer than the panel's own.
+    constexpr int64_t FEW_TILES = 2048 / sizeof(T);
+    const int64_t tiles = mb_ceildiv(C.m, WIDE_PANEL) * mb_ceildiv(C.n, WIDE_PANEL);
+    if (C.n <= WIDE_PANEL ||
+        tiles <= mb_min(FEW_TILES, mb_tuned(MB_SMALL_UPDATE, mb_call_arch(call))) ||
+        C.m * C.n > lu->lagging_elements || L.n > WIDE_PANEL)
+        return false;
+    mb_zmatmul_subtract(call, L, mb_zmatrix_columns(U, 0, WIDE_PANEL),
+                        mb_zmatrix_columns(C, 0, WIDE_PANEL));
+    lu->lagging = {L, mb_zmatrix_from(U, 0, WIDE_PANEL), mb_zmatrix_from(C, 0, WIDE_PANEL)};
+    return true;
 }

@@ -52,11 +52,16 @@ __device__ inline int exactly_best(uint64_t key, int row, int place)
                    __ffs(int(__ballot_sync(ALL_LANES, earliness == warp_max(earliness)))) - 1);
 }
 
-// The place of the warp's best candidate, where a lane's r-th has the place 32 r + lane. The keys'
-// first bits nearly always decide: then the first and the last place that have the largest are the
-// same, and both are found at once.
+// The place of the warp's best candidate by the keys' first bits, where a lane's r-th has the place
+// 32 r + lane. Those nearly always decide: then the first and the last place that have the largest
+// are the same, and both are found at once.
+struct Guess {
+    int place;
+    bool is_sure;
+};
+
 template <int N>
-__device__ inline int best_in_warp(const Candidate<int> (&own)[N], int lane)
+__device__ inline Guess guess_best(const Candidate<int> (&own)[N], int lane)
 {
     constexpr unsigned PLACES = N * WARP;
     unsigned last = 0, first = 0;
@@ -68,8 +73,14 @@ __device__ inline int best_in_warp(const Candidate<int> (&own)[N], int lane)
     }
     last = warp_max(last);
     first = warp_max(first) ^ (PLACES - 1);
-    if (__builtin_expect(first == last || first < PLACES, true))
-        return int(first % PLACES);
+    return {int(last % PLACES), bool((first == last) | (first < PLACES))};
+}
+
+template <int N>
+__device__ inline int best_in_warp(const Candidate<int> (&own)[N], int lane)
+{
+    if (const Guess guess = guess_best(own, lane); __builtin_expect(guess.is_sure, true))
+        return guess.place;
     Candidate<int> best = own[0];
     int place = lane;
 #pragma unroll
@@ -103,16 +114,16 @@ __device__ inline bool is_tiny_row(magma_zreal_t size)
     return size > 0 && size < DBL_MIN * mb_zdivisor_limit();
 }
 
-// The multipliers of a thread's rows. The usual case does not wait for the tests.
+// The multipliers of a thread's rows. It `takes_care` for a tiny row or an extreme pivot.
 template <int ROWS>
-__device__ inline void find_multipliers(const T (&a)[ROWS], T pivot, bool has_tiny_row,
+__device__ inline void find_multipliers(const T (&a)[ROWS], T pivot, bool takes_care,
                                         T (&multipliers)[ROWS])
 {
     const mb_zdivisor plain = {quick_reciprocal(pivot), 1, pivot};
 #pragma unroll
     for (int r = 0; r < ROWS; r++)
         multipliers[r] = mb_zdivisor_apply(a[r], plain);
-    if (__builtin_expect(has_tiny_row | mb_zdivisor_is_extreme(pivot), false)) {
+    if (__builtin_expect(takes_care, false)) {
         const mb_zdivisor divisor = mb_zdivisor_of_pivot(pivot);
 #pragma unroll
         for (int r = 0; r < ROWS; r++)

@@ -13,12 +13,15 @@ constexpr int MOST_WARPS = 8, SUBPANEL = 8;
 struct alignas(16) Offer {
     T x[SUBPANEL];
     int number;
+    int is_doubtful; // after a quick step
 
     __device__ Candidate<int> candidate(int column, bool exists) const
     {
         return Candidate<int>::of(x[column], number).only_if(exists && number >= 0);
     }
 };
+
+static_assert(offsetof(Offer, is_doubtful) == sizeof(Offer) - sizeof(uint4) + offsetof(uint4, y));
 
 // The best of any number of offers.
 __device__ inline int best_of_many(const Offer *offers, int count, int column)
@@ -43,6 +46,9 @@ enum Blocks { ONE_BLOCK, A_CLUSTER, ANY_TEAM };
 // In a step, each warp offers a pivot, and all threads pick the best of those. In a team, each
 // block then offers that, and all pick again. A step is one long chain of dependent instructions,
 // so it works only on a SUBPANEL of columns. The others get that subpanel's updates all at once.
+//
+// Every branch in that chain counts, too. So steps are first QUICK, and only notice a near tie, an
+// extreme pivot or a tiny row. The subpanel then goes on with steps that handle those.
 //
 // Registers can only be named by constants, so the columns then rotate by a subpanel.
 template <int WIDTH, int ROWS, Blocks BLOCKS>
@@ -84,12 +90,22 @@ class Panel
 #pragma unroll 1
         for (int first = 0; first < WIDTH; first += SUBPANEL) {
             own_pivots = 0;
+            const int count = min(SUBPANEL, n - first);
+            int c = 0;
+            if constexpr (BLOCKS != ANY_TEAM) {
 #pragma unroll
-            for (int c = 0; c < SUBPANEL; c++) {
-                if (first + c >= n)
-                    break;
-                eliminate(first + c, c, find_pivot(first + c, c));
+                for (; c < SUBPANEL; c++)
+                    if (!step<true>(first + c, c, c < count))
+                        break;
+                if (c < count)
+                    __syncthreads();
             }
+#pragma unroll 1
+            for (; c < count; c++)
+                step<false>(first + c, c, true);
+            if (STORES_EARLY && first + SUBPANEL < WIDTH)
+                store_columns<0, SUBPANEL>(A, first,
+                                           [&](int r) { return numbers[r] < 0 ? -1 : origin(r); });
             rotate(first, n);
         }
         if (blockIdx.x == 0 && warp == 0)
@@ -98,6 +114,10 @@ class Panel
     }
 
   private:
+    // Finished columns are stored beside later steps, and then again in the few rows that have
+    // moved. That needs a barrier in between.
+    static constexpr bool STORES_EARLY = BLOCKS != ANY_TEAM;
+
     // After a shuffle, nvcc keeps these in registers. It would otherwise compute them anew at each
     // use, slowly.
     const int warp = shuffle(int(threadIdx.x) / WARP, 0),
@@ -109,10 +129,10 @@ class Panel
     Rows rows;
     Offers offers;
     T a[ROWS][WIDTH];
-    int numbers[ROWS]; // -1 for a row past the end
-    bool has_tiny_row = false;
-    unsigned own_pivots = 0; // a bit for each of the subpanel's that is in this block
-    T recorded = {};         // the pivot of the column with the thread's number
+    int numbers[ROWS];         // -1 for a row past the end
+    bool has_tiny_row = false; // in the warp
+    unsigned own_pivots = 0;   // a bit for each of the subpanel's that is in this block
+    T recorded = {};           // the pivot of the column with the thread's number
     int recorded_number = 0;
 
     __device__ static int origin(int r)
@@ -134,62 +154,101 @@ class Panel
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
             has_tiny_row |= is_tiny_row(size_of_row(a[r]));
+        has_tiny_row = __any_sync(ALL_LANES, has_tiny_row);
     }
 
-    // For the panel's column j, which is the subpanel's column c.
-    __device__ const Offer &find_pivot(int j, int c)
+    // c is a constant only in a quick step.
+    __device__ T in_column(int r, int c) const
     {
-        Offer *const of_warps = shared.of_warps[c % 2];
+        T x = a[r][0];
+#pragma unroll
+        for (int e = 1; e < SUBPANEL; e++)
+            x = e == c ? a[r][e] : x;
+        return x;
+    }
+
+    template <bool QUICK, int N>
+    __device__ int best_of(const Candidate<int> (&candidates)[N], bool &is_doubtful) const
+    {
+        if (!QUICK)
+            return best_in_warp(candidates, lane);
+        const Guess guess = guess_best(candidates, lane);
+        is_doubtful = !guess.is_sure;
+        return guess.place;
+    }
+
+    // A warp with a tiny row offers a NaN in a quick step, so that all see its doubt.
+    template <bool QUICK>
+    __device__ void offer(int j, int c, Offer &offer)
+    {
         Candidate<int> own[ROWS];
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
-            own[r] = Candidate<int>::of(a[r][c], numbers[r]).only_if(numbers[r] >= j);
-        const int best = best_in_warp(own, lane);
+            own[r] = Candidate<int>::of(in_column(r, c), numbers[r]).only_if(numbers[r] >= j);
+        bool is_doubtful = false;
+        const int best = best_of<QUICK>(own, is_doubtful);
+        const bool warns = QUICK && c == 0 && has_tiny_row;
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
             if (best == r * WARP + lane) {
 #pragma unroll
-                for (int e = c / 2 * 2; e < SUBPANEL; e++)
-                    of_warps[warp].x[e] = a[r][e];
-                of_warps[warp].number = numbers[r] >= j ? numbers[r] : -1;
+                for (int e = QUICK ? c / 2 * 2 : 0; e < SUBPANEL; e++)
+                    offer.x[e] = warns && e == 0 ? from_real<T>(NAN) : a[r][e];
+                offer.number = warns ? 0 : numbers[r] >= j ? numbers[r] : -1;
+                offer.is_doubtful = is_doubtful | warns;
             }
-        __syncthreads();
-        const Offer &of_block =
-            of_warps[best_lane(of_warps[lane % MOST_WARPS].candidate(c, lane < warps), lane)];
-        if (is_alone)
-            return of_block;
-        offers.give(of_block, int(blockIdx.x));
-        const Offer *const of_blocks = offers.take();
-        const int rank =
-            BLOCKS == A_CLUSTER
-                ? best_lane(of_blocks[min(lane, size - 1)].candidate(c, lane < size), lane)
-                : best_of_many(of_blocks, size, c);
-        own_pivots |= unsigned(rank == int(blockIdx.x)) << c;
-        return of_blocks[rank];
     }
 
-    __device__ void eliminate(int j, int c, const Offer &pivot)
+    // For the panel's column j, which is the subpanel's column c. Returns whether it is done.
+    template <bool QUICK>
+    __device__ bool step(int j, int c, bool exists)
     {
-        const int p = pivot.number;
+        if (!exists)
+            return false;
+        Offer *const of_warps = shared.of_warps[c % 2];
+        offer<QUICK>(j, c, of_warps[warp]);
+        __syncthreads();
+        bool is_doubtful = false;
+        const Offer *pivot =
+            of_warps +
+            best_of<QUICK>({of_warps[lane % MOST_WARPS].candidate(c, lane < warps)}, is_doubtful);
+        int rank = 0;
+        if (!is_alone) {
+            offers.give(*pivot, int(blockIdx.x), [&](uint4 &last) { last.y |= is_doubtful; });
+            const Offer *const of_blocks = offers.take();
+            rank = BLOCKS == A_CLUSTER
+                       ? best_of<QUICK>({of_blocks[min(lane, size - 1)].candidate(c, lane < size)},
+                                        is_doubtful)
+                       : best_of_many(of_blocks, size, c);
+            pivot = of_blocks + rank;
+        }
         T u[SUBPANEL], current[ROWS], factors[ROWS];
+        const T divisor = pivot->x[c];
+        const int p = pivot->number;
 #pragma unroll
-        for (int e = c; e < SUBPANEL; e++)
-            u[e] = pivot.x[e];
+        for (int e = 0; e < SUBPANEL; e++)
+            u[e] = e > c ? pivot->x[e] : T{};
 #pragma unroll
         for (int r = 0; r < ROWS; r++)
-            current[r] = a[r][c];
-        find_multipliers(current, u[c], has_tiny_row, factors);
+            current[r] = in_column(r, c);
+        const bool is_extreme = mb_zdivisor_is_extreme(divisor);
+        find_multipliers(current, divisor, !QUICK && (has_tiny_row | is_extreme), factors);
+        if (QUICK && (is_doubtful | is_extreme | (pivot->is_doubtful != 0)))
+            return false;
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
             numbers[r] = numbers[r] == p ? j : numbers[r] == j ? p : numbers[r];
-            a[r][c] = numbers[r] > j ? factors[r] : a[r][c];
-            factors[r] = numbers[r] > j ? factors[r] : T{};
+            const T factor = numbers[r] > j ? factors[r] : T{};
 #pragma unroll
-            for (int e = c + 1; e < SUBPANEL; e++)
-                a[r][e] = multiply_add(-factors[r], u[e], a[r][e]);
+            for (int e = 0; e < SUBPANEL; e++)
+                a[r][e] = e > c                      ? multiply_add(-factor, u[e], a[r][e])
+                          : e == c && numbers[r] > j ? factor
+                                                     : a[r][e];
         }
-        recorded = thread == j ? u[c] : recorded;
+        own_pivots |= unsigned(rank == int(blockIdx.x)) << c;
+        recorded = thread == j ? divisor : recorded;
         recorded_number = thread == j ? p : recorded_number;
+        return true;
     }
 
     // The subpanel's pivot rows, with their later columns turned into rows of U.
@@ -205,7 +264,7 @@ class Panel
         __syncthreads();
         if (!is_alone) {
             for (unsigned left = own_pivots; left; left &= left - 1)
-                rows.give(own[__ffs(int(left)) - 1], __ffs(int(left)) - 1);
+                rows.give(own[__ffs(int(left)) - 1], __ffs(int(left)) - 1, [](uint4 &) {});
             rows.take();
         }
         if (thread < WIDTH - SUBPANEL) {
@@ -258,22 +317,38 @@ class Panel
             }
     }
 
-    __device__ void store(mb_zmatrix A, Swaps &swaps)
+    // The registers' columns from BEGIN up to END go to A's from `first` on, in the row that
+    // `place` gives unless that is negative.
+    template <int BEGIN, int END, class Place>
+    __device__ void store_columns(mb_zmatrix A, int first, Place place)
     {
-        const int n = int(A.n);
 #pragma unroll
         for (int r = 0; r < ROWS; r++) {
-            if (numbers[r] < 0)
-                continue;
-            if (numbers[r] < n)
-                swaps.source[numbers[r]] = origin(r);
-            if (origin(r) < n)
-                swaps.target[origin(r)] = numbers[r];
-            T *to = A.data + numbers[r];
+            const int length = place(r) < 0 ? 0 : int(A.n) - first;
+            T *to = A.data + place(r) + first * A.ld;
 #pragma unroll
-            for (int c = 0; c < WIDTH; c++, to += A.ld)
-                if (c < n)
+            for (int c = BEGIN; c < END; c++, to += A.ld)
+                if (c - BEGIN < length)
                     *to = a[r][c];
+        }
+    }
+
+    __device__ void store(mb_zmatrix A, Swaps &swaps)
+    {
+        constexpr int EARLY = STORES_EARLY ? WIDTH - SUBPANEL : 0;
+        if (BLOCKS == A_CLUSTER)
+            sync_cluster();
+        else if (STORES_EARLY)
+            __syncthreads();
+        store_columns<EARLY, WIDTH>(A, EARLY, [&](int r) { return numbers[r]; });
+        store_columns<0, EARLY>(A, 0,
+                                [&](int r) { return numbers[r] == origin(r) ? -1 : numbers[r]; });
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            if (numbers[r] >= 0 && numbers[r] < A.n)
+                swaps.source[numbers[r]] = origin(r);
+            if (origin(r) < A.n)
+                swaps.target[origin(r)] = numbers[r];
         }
     }
 };

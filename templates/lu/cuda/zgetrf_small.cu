@@ -82,7 +82,8 @@ __global__ __launch_bounds__(THREADS,
         first_zero = first_zero || pivot != 0 ? first_zero : j + 1;
         number = number == p ? j : number == j ? p : number;
         T factor[1];
-        find_multipliers({a[j]}, member == Group::index() ? pivot : MAGMA_Z_ONE, is_tiny, factor);
+        const T divisor = member == Group::index() ? pivot : MAGMA_Z_ONE;
+        find_multipliers({a[j]}, divisor, is_tiny | mb_zdivisor_is_extreme(divisor), factor);
         a[j] = number > j ? factor[0] : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {

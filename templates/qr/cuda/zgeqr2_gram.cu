@@ -182,9 +182,8 @@ __device__ bool find_reflectors(Tile &tile, const Tile::Buffer &L, Tile::Buffer 
             if (min(row, Tile::column(s)) == j)
                 done[row + Tile::column(s) * LD] = tile.a[s];
         __syncthreads();
-        if (row > j)
-            tile.eliminate(j, done[row + j * LD] * quick_reciprocal(of_u(j, j)),
-                           [&](int c) { return of_u(j, c); });
+        tile.eliminate(j, done[max(row, j) + j * LD] * quick_reciprocal(of_u(j, j)),
+                       [&](int c) { return of_u(j, c); });
     }
     Tile R;
     R.each_element(

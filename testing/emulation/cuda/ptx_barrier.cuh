@@ -26,8 +26,10 @@ class PhaseBarrier
         advance(-int(bytes));
     }
 
-    void send(uint4 *to, uint4 value, int rank)
+    void send(bool wanted, uint4 *to, uint4 value, int rank)
     {
+        if (!wanted)
+            return;
         *static_cast<uint4 *>(emulator::in_cluster_block(to, rank)) = value;
         static_cast<PhaseBarrier *>(emulator::in_cluster_block(this, rank))
             ->advance(-int(sizeof value));
