@@ -35,6 +35,9 @@ typedef struct {
     /* If the chunks differ in size, the members that cuBLAS gets at a time. Otherwise 0. See
      * blas/cuda/zbatches.h. */
     int64_t batch_members;
+    /* Whether products in d and z may be those of blas/cuda/zpacked.h. They take scratch memory,
+     * and in z an element's two parts share their error. */
+    bool packs_doubles;
     bool has_used_extra, lacks_extra; /* see mb_may_use_extra_memory */
     size_t most_bytes;                /* of scratch memory in use at once */
     bool has_exceeded_plan;
@@ -144,6 +147,21 @@ static inline void mb_scope_end(const mb_scope *scope)
 #define MB_SCOPE(call)                                                                             \
     const mb_scope scratch_scope                                                                   \
         __attribute__((cleanup(mb_scope_end), unused)) = {call, (call)->level}
+
+typedef struct {
+    bool *setting, before;
+} mb_setting;
+
+static inline void mb_setting_restore(const mb_setting *s)
+{
+    *s->setting = s->before;
+}
+
+/* Sets that from here to the closing brace. */
+#define MB_PACKS_DOUBLES(call, wanted)                                                             \
+    const mb_setting packing __attribute__((cleanup(mb_setting_restore), unused)) = {              \
+        &(call)->packs_doubles, (call)->packs_doubles};                                            \
+    (call)->packs_doubles = (wanted)
 
 /* A leading dimension for a matrix in scratch memory, which starts each column on a cache line. */
 static inline int64_t mb_scratch_aligned(int64_t rows)

@@ -174,14 +174,12 @@ struct HeldTile {
         decltype(real(T{})) own_pivot = 0;
 #pragma unroll
         for (int j = 0; j < TILE_SIDE; j++) {
-            if (j == TILE_SIDE / 2 && n <= j)
-                break;
             T &element = a[j / LANES], *current = columns + j * LD;
             const bool has_column = column(j / LANES) == j;
             if (has_column)
                 current[row()] = element;
             __syncthreads();
-            const auto pivot = real(current[j]), scale = quick_rsqrt(pivot);
+            const auto pivot = real(current[j]), scale = rsqrt(pivot);
             const T x = current[row()] * scale;
             eliminate(j, x, [&](int c) { return conj(current[c]) * scale; });
             element = has_column ? x : element;

@@ -44,13 +44,6 @@ __device__ inline double quick_reciprocal(double a)
     return fma(near, fma(error, error, error), near);
 }
 
-// 1 / sqrt(a) to about 20 bits, for a normal `a`.
-__device__ inline double rough_rsqrt(double a)
-{
-    asm("rsqrt.approx.ftz.f64 %0, %0;" : "+d"(a));
-    return a;
-}
-
 // The block's Grid::shared_bytes.
 template <class T>
 __device__ inline T *dynamic_shared()

@@ -1,5 +1,5 @@
-// As ptx.cuh, for products of half-precision numbers by a warpgroup, which is four neighbouring
-// warps. Only the conversions work outside code for sm_90a.
+// As ptx.cuh, for a warpgroup, which is four neighbouring warps, and its products of half-precision
+// numbers. Only the conversions work outside code for sm_90a, which files named *_sm90a.cu get.
 #pragma once
 
 #include <stdint.h>
@@ -27,6 +27,19 @@ __device__ inline float2 from_halves(uint32_t halves)
 
 #ifdef __CUDA_ARCH_FEAT_SM90_ALL
 #define MB_HAS_WARPGROUPS
+
+// Change the registers of each thread of a warpgroup to so many. A block's total must not grow.
+template <int COUNT>
+__device__ inline void take_registers()
+{
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(COUNT));
+}
+
+template <int COUNT>
+__device__ inline void give_up_registers()
+{
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(COUNT));
+}
 
 #define MB_WGMMA(p, q, offset, adds)                                                               \
     "add.s64 a, %" #p ", " #offset "; add.s64 b, %" #q ", " #offset ";"                            \

@@ -41,21 +41,6 @@ __device__ inline T quick_reciprocal(T a)
     return conj(a) * quick_reciprocal(fma(a.x, a.x, a.y * a.y));
 }
 
-// As rsqrt, without a branch. For zero it may give NaN.
-__device__ inline float quick_rsqrt(float a)
-{
-    return rsqrt(a);
-}
-
-__device__ inline double quick_rsqrt(double a)
-{
-    const int high = int(__double_as_longlong(a) >> 32);
-    const bool is_tiny = high < 1 << 24;
-    const double scaled = a * (is_tiny ? 0x1p200 : 1), near = rough_rsqrt(scaled),
-                 error = fma(-scaled * near, near, 1.0), root = near * (is_tiny ? 0x1p100 : 1);
-    return high == 0x7ff00000 ? 0 : fma(root * error, fma(error, 0.375, 0.5), root);
-}
-
 template <class T>
 __device__ inline T conj_if(bool wanted, T a)
 {

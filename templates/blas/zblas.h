@@ -7,7 +7,7 @@
 #include "options.h"
 #include "stack.h"
 
-/* C = alpha op(A) op(B) + beta C, by cuBLAS, cuda/zsplit.h or OpenBLAS. */
+/* C = alpha op(A) op(B) + beta C, by cuBLAS, cuda/zpacked.h or OpenBLAS. */
 typedef void mb_zmatmul_t(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                           magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
                           magmaDoubleComplex beta, mb_zmatrix C);

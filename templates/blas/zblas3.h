@@ -33,6 +33,11 @@ MAGMA_EXTERN mb_zsyrk_t mb_zsyrk;
 MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_cuda;
 MAGMA_EXTERN mb_zsyrk_t mb_zsyrk_host;
 
+/* For MB_TRY_CUDA: the first columns C of a lower triangle lose their part of A A^H, or the first
+ * rows of an upper one theirs of A^H A. */
+MAGMA_EXTERN bool mb_zsyrk_columns_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+                                        mb_zmatrix C);
+
 /* trmm multiplies B from one side by alpha op(A), for a triangular A, and trsm by alpha op(A)^-1.
  * Both take any stacks, for which trmm takes scratch memory for a copy of A and of B. */
 typedef void mb_ztrsm_t(mb_call *call, magma_side_t side, magma_uplo_t uplo, magma_trans_t trans,

@@ -35,7 +35,8 @@ static void update(mb_call *call, columns c, int64_t first, int64_t end)
     const mb_zmatrix rest = mb_zmatrix_from(c.f->A, first, first), beside = rows_of(c, first, end),
                      below = rows_of(c, end, c.f->A.n),
                      between = mb_zmatrix_between(rest, uplo, end - first);
-    if (first == end)
+    if (first == end || MB_TRY_CUDA(call, mb_zsyrk_columns_cuda, uplo, rows_of(c, first, c.f->A.n),
+                                    mb_zmatrix_lines(rest, uplo == MagmaUpper, 0, end - first)))
         return;
     mb_zsyrk(call, true, uplo, uplo == MagmaLower ? MagmaNoTrans : MagmaConjTrans, MAGMA_Z_NEG_ONE,
              beside, MAGMA_Z_ONE, mb_zmatrix_block(rest, 0, 0, end - first, end - first));
@@ -119,6 +120,7 @@ static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *
 {
     if (MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info))
         return;
+    MB_PACKS_DOUBLES(call, true);
     factorization f = {.uplo = uplo, .A = A, .info = info};
     MB_PLAN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &f.plan);
     for (int64_t j = factor_overlapped(call, &f), count = 0; j < A.n && !call->status; j += count) {

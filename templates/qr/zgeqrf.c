@@ -160,6 +160,7 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_zmatrix A = f.A = mb_zmatrix_chunk(f.A, chunk);
     const mb_zvector tau = f.tau = mb_zvector_chunk(f.tau, chunk);
     const int64_t k = mb_min(A.m, A.n);
+    MB_PACKS_DOUBLES(call, !f.negligible);
     f.plan.may_take_gram = !f.negligible && mb_is_single(A.stack) && mb_is_single(tau.stack);
     MB_PLAN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
     if (call->status)

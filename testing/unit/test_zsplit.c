@@ -179,7 +179,7 @@ int main(void)
 {
     magma_queue_t queue = report_start(0);
     if (report_needs_gpu("split products")) {
-        mb_knob_set(MB_SPLIT_M, 0);
+        mb_knob_set(MB_PACKED_M, 0);
         for (int terms = 256; terms <= LONGEST; terms *= 4)
             for (kind which = 0; which < KINDS; which++)
                 test_kind(queue, which, terms / (MAGMA_Z_IS_COMPLEX ? 2 : 1));

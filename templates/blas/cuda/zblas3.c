@@ -1,7 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "blas/zblas3.h"
 
-#include "blas/cuda/zsplit.h"
+#include "blas/cuda/zpacked.h"
 #include "cuda/cublas.h"
 #include "tuning.h"
 
@@ -46,20 +46,33 @@ static void syrk_by_halves(mb_call *call, bool hermitian, magma_uplo_t uplo, mag
     mb_zsyrk(call, hermitian, uplo, trans, alpha, second, beta, mb_zmatrix_from(C, half, half));
 }
 
+bool mb_zsyrk_columns_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix C)
+{
+    const bool lower = uplo == MagmaLower;
+    const mb_zmatrix first = mb_zmatrix_lines(A, lower, 0, mb_min(C.m, C.n));
+    const magma_trans_t trans = lower ? MagmaNoTrans : MagmaConjTrans;
+    return mb_zpacked_try(call,
+                          &(mb_zpacked_args){{trans, other_side(true, trans), MAGMA_Z_NEG_ONE,
+                                              MAGMA_Z_ONE, lower ? A : first, lower ? first : A, C},
+                                             uplo,
+                                             true,
+                                             0});
+}
+
 void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
                    magmaDoubleComplex alpha, mb_zmatrix A, magmaDoubleComplex beta, mb_zmatrix C)
 {
     const int arch = mb_call_arch(call);
     const int64_t k = mb_transposes(trans) ? A.m : A.n;
+    const magma_trans_t other = other_side(hermitian, trans);
+    if (mb_zpacked_try(
+            call, &(mb_zpacked_args){{trans, other, alpha, beta, A, A, C}, uplo, hermitian, 0}))
+        return;
     if (sizeof(magma_zreal_t) == sizeof(double) && C.n >= mb_tuned(MB_SYRK_HALVES_N, arch) &&
         k >= mb_tuned(MB_SYRK_HALVES_K, arch)) {
         syrk_by_halves(call, hermitian, uplo, trans, alpha, A, beta, C);
         return;
     }
-    const magma_trans_t other = other_side(hermitian, trans);
-    if (mb_zsplit_try(call,
-                      &(mb_zsplit_args){{trans, other, alpha, beta, A, A, C}, uplo, hermitian, 0}))
-        return;
     const magma_zreal_t real_alpha = MAGMA_Z_REAL(alpha), real_beta = MAGMA_Z_REAL(beta);
 #if MAGMA_Z_IS_COMPLEX
     /* cuBLAS lets a NaN in the diagonal's imaginary parts through. */

@@ -1,6 +1,6 @@
 /* @precisions normal z -> s d c */
 #include "blas/cuda/zbatches.h"
-#include "blas/cuda/zsplit.h"
+#include "blas/cuda/zpacked.h"
 #include "blas/zblas.h"
 #include "cuda/context.h"
 #include "cuda/cublas.h"
@@ -33,8 +33,8 @@ void mb_zmatmul_whole(mb_call *call, magma_trans_t transa, magma_trans_t transb,
                       magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B, magmaDoubleComplex beta,
                       mb_zmatrix C)
 {
-    const mb_zsplit_args p = {.of = {transa, transb, alpha, beta, A, B, C}, .uplo = MagmaFull};
-    if (!mb_zsplit_try(call, &p))
+    const mb_zpacked_args p = {.of = {transa, transb, alpha, beta, A, B, C}, .uplo = MagmaFull};
+    if (!mb_zpacked_try(call, &p))
         mb_zbatches_run(call, C, beta, multiply, &p.of);
 }
 
@@ -45,8 +45,8 @@ static int64_t parts_for(const mb_call *call, const mb_zmatmul_args *p, int64_t 
     enum { TILE = 64, LEAST_LENGTH = 128, PANEL = 32, VERY_TALL = 1 << 17 };
     if (p->A.stack.pointers || p->B.stack.pointers || p->C.stack.pointers)
         return 1;
-    if (mb_zsplit_parts(call, p) > 1)
-        return mb_zsplit_parts(call, p);
+    if (mb_zpacked_parts(call, p) > 1)
+        return mb_zpacked_parts(call, p);
     if ((!MAGMA_Z_IS_COMPLEX || DBL_MANT_DIG > 32) &&
         (k < VERY_TALL || mb_max(p->C.m, p->C.n) > PANEL ||
          mb_max(p->C.stack.count, call->chunk_members) > 1))

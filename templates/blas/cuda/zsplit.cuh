@@ -1,15 +1,25 @@
-// What the kernels of zsplit.h share. One splits the factors, the next multiplies them on the
-// tensor cores, and the last adds the steps that those have left out.
+// Products in s and c on the FP16 tensor cores, with the accuracy of float.
+//
+// In each step, a line is scaled by a power of two. Each element is then *split* into a high and a
+// low half-precision number. The tensor cores sum high x low, low x high and high x high. Since
+// they truncate, their sum goes into an ordinary float after each step.
+//
+// A term then has an error of about one unit. That is less than float's own error in a sum of many
+// terms of like size, but more than in a sum of few. And elements far below their line's largest
+// lose digits. So a step is left to plain float unless enough of its terms are large, and its
+// elements are finite and of moderate size. That is decided on the device, for each tile of C.
+//
+// A complex product is a real one. A's rows have real and imaginary parts in turn, and each column
+// of B becomes two lines, for the two parts of the result.
 // @precisions only z -> s c
 #pragma once
 
-#include "blas/cuda/zsplit.h"
-#include "cuda/elimination.cuh"
+#include "blas/cuda/zpacked.cuh"
 
 // One step of a tile's lines, as the tensor cores read it.
 struct mb_zsplit_step {
-    uint4 high[MB_SPLIT_TILE][8], low[MB_SPLIT_TILE][8];
-    float scales[MB_SPLIT_TILE];
+    uint4 high[128][8], low[128][8];
+    float scales[128];
 };
 
 // What decides whether the tensor cores get that step.
@@ -18,158 +28,24 @@ struct alignas(8) mb_zsplit_summary {
     float exponent; // the mean of those of the lines' largest elements, or NaN if all are zero
 };
 
-struct mb_zsplit_product : mb_zsplit_args {
-    int down, across, steps; // C's tiles, and the steps of their sums
+struct mb_zsplit_product : mb_zpacked_tiling {
     // For each member, the steps of each row of tiles, and then of each column.
     mb_zsplit_step *split;
     mb_zsplit_summary *summaries;
-    // How many tiles blocks have taken, and how many lack steps. Those are listed, with a bit for
-    // each such step.
-    unsigned *counts;
+    // The counts[1] tiles that lack steps, with a bit for each of those.
     uint2 *lacking;
+
+    __device__ int64_t first_step(bool of_b, int member, int tile) const
+    {
+        return (int64_t(member) * (down + across) + (of_b ? down : 0) + tile) * steps;
+    }
 };
 
+// The kernels before and after that for the tensor cores.
 MAGMA_EXTERN void mb_zsplit_factors(mb_call *call, const mb_zsplit_product *p);
 MAGMA_EXTERN void mb_zsplit_add_rest(mb_call *call, const mb_zsplit_product *p);
 
 namespace
 {
-
-using T = magmaDoubleComplex;
 using Product = mb_zsplit_product;
-
-// A complex product is a real one. A's rows have real and imaginary parts in turn, and each column
-// of B becomes two lines, for the two parts of the result.
-constexpr int PARTS = sizeof(T) / sizeof(float), TERMS = MB_SPLIT_STEP / PARTS;
-constexpr int TILE_ROWS = MB_SPLIT_TILE, TILE_COLUMNS = MB_SPLIT_TILE / PARTS;
-constexpr int THREADS = 256;
-
-// A tile's lines of op(A) or op(B), as the rows of a matrix.
-struct Lines {
-    Strided<T> X;
-    bool conjugate;
-
-    __device__ Lines(const Product &p, bool of_b, int member, int tile)
-    {
-        const magma_trans_t trans = of_b ? p.of.transb : p.of.transa;
-        const int64_t count = of_b ? TILE_COLUMNS : TILE_ROWS;
-        X = strided(mb_zmatrix_alone(of_b ? p.of.B : p.of.A, member),
-                    (trans == MagmaNoTrans) == of_b);
-        X = X.block(tile * count, 0, mb_min(count, X.m - tile * count), X.n);
-        conjugate = trans == MagmaConjTrans;
-    }
-
-    // Starts copying LINES lines' terms from `first` on. A warp's loads use whole sectors,
-    // whichever side is contiguous.
-    template <int LINES, int COUNT, int LD>
-    __device__ void fetch(T (&terms)[COUNT][LD], int first) const
-    {
-        const auto along = [&](auto adjacent) {
-            constexpr int ADJACENT = decltype(adjacent)::value, AT_ONCE = THREADS / ADJACENT;
-            constexpr bool OF_LINES = ADJACENT == LINES;
-            const int near = int(threadIdx.x) % ADJACENT, far = int(threadIdx.x) / ADJACENT,
-                      i = OF_LINES ? near : far, l = OF_LINES ? far : near;
-            const int lines = int(X.m) - i, left = int(X.n) - first - l;
-            const int64_t down = OF_LINES ? 1 : X.down, across = OF_LINES ? X.across : 1;
-            const T *const from = X.data + i * down + (first + l) * across;
-#pragma unroll
-            for (int di = 0; di < LINES; di += OF_LINES ? LINES : AT_ONCE)
-#pragma unroll
-                for (int dl = 0; dl < COUNT; dl += OF_LINES ? AT_ONCE : ADJACENT)
-                    copy_async(&terms[l + dl][i + di], from + di * down + dl * across,
-                               di < lines && dl < left);
-        };
-        if (X.down == 1)
-            along(std::integral_constant<int, LINES>{});
-        else
-            along(std::integral_constant<int, 8>{});
-    }
-};
-
-// Where a row or column of tiles starts in `split` and `summaries`.
-__device__ inline int64_t first_step(const Product &p, bool of_b, int member, int tile)
-{
-    return (int64_t(member) * (p.down + p.across) + (of_b ? p.down : 0) + tile) * p.steps;
-}
-
-// Tiles are numbered down a few rows of them at a time. So the blocks that run together share most
-// of their factors in L2.
-struct Tile {
-    static constexpr int GROUP = 12;
-    int member, row, column;
-
-    __device__ Tile(const Product &p, unsigned number)
-    {
-        const int own = int(number % unsigned(p.down * p.across)),
-                  top = own / (GROUP * p.across) * GROUP, height = min(GROUP, p.down - top);
-        member = int(number / unsigned(p.down * p.across));
-        row = top + (own - top * p.across) % height;
-        column = (own - top * p.across) / height;
-    }
-
-    __device__ Strided<T> of_c(const Product &p) const
-    {
-        const Strided<T> C = strided(mb_zmatrix_alone(p.of.C, member), false);
-        const int64_t i = int64_t(row) * TILE_ROWS, j = int64_t(column) * TILE_COLUMNS;
-        return C.block(i, j, mb_min(C.m - i, TILE_ROWS), mb_min(C.n - j, TILE_COLUMNS));
-    }
-
-    // Its row in which the diagonal meets its first column, or one as far outside.
-    __device__ int diagonal(const Product &p) const
-    {
-        const int64_t i = p.diagonal + int64_t(column) * TILE_COLUMNS - int64_t(row) * TILE_ROWS;
-        return int(mb_max(-2 * TILE_ROWS, mb_min(i, 2 * TILE_ROWS)));
-    }
-
-    __device__ bool is_wanted(const Product &p) const
-    {
-        return p.uplo == MagmaLower   ? diagonal(p) < TILE_ROWS
-               : p.uplo == MagmaUpper ? diagonal(p) > -TILE_COLUMNS
-                                      : true;
-    }
-
-    // C = alpha sum(r, c) + beta C, for the thread's elements, which are in the tile's rows
-    // top + row_at(r) and its columns left + column_at(c).
-    template <int ROWS, int COLUMNS, class Row, class Column, class Sum>
-    __device__ void update(const Product &p, T beta, int top, int left, Row row_at,
-                           Column column_at, Sum sum) const
-    {
-        const Strided<T> C = of_c(p);
-        const int rows = int(C.m) - top, columns = int(C.n) - left, d = diagonal(p) + left - top;
-        const int least = p.uplo == MagmaLower ? d : INT32_MIN,
-                  most = p.uplo == MagmaUpper ? d : INT32_MAX;
-        T *const corner = C.data + top + left * C.across;
-        const auto pass = [&](auto inside) {
-            constexpr bool is_inside = decltype(inside)::value;
-            constexpr int BATCH = COLUMNS > 8 ? COLUMNS / 2 : 2;
-            const auto each = [&](int first, auto visit) {
-#pragma unroll
-                for (int c = 0; c < BATCH; c++)
-#pragma unroll
-                    for (int r = 0; r < ROWS; r++)
-                        if (const int i = row_at(r), j = column_at(first + c);
-                            is_inside ||
-                            (i < rows && j < columns && i - j >= least && i - j <= most))
-                            visit(r, c, corner + i + j * C.across, !is_inside && i - j == d);
-            };
-#pragma unroll
-            for (int first = 0; first < COLUMNS; first += BATCH) {
-                T old[ROWS][BATCH] = {};
-                if (beta != 0)
-                    each(first, [&](int r, int c, const T *place, bool) { old[r][c] = *place; });
-                each(first, [&](int r, int c, T *place, bool is_diagonal) {
-                    *place =
-                        real_if(is_diagonal && p.hermitian,
-                                scaled(p.of.alpha, sum(r, first + c)) + scaled(beta, old[r][c]));
-                });
-            }
-        };
-        const bool meets_diagonal = diagonal(p) < TILE_ROWS && diagonal(p) > -TILE_COLUMNS;
-        if (C.m == TILE_ROWS && C.n == TILE_COLUMNS && (p.uplo == MagmaFull || !meets_diagonal))
-            pass(std::true_type{});
-        else
-            pass(std::false_type{});
-    }
-};
-
 } // namespace

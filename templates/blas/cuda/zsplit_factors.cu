@@ -105,7 +105,7 @@ __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p
     else
         lines.fetch<TILE_ROWS>(terms, first);
     commit_copies();
-    const int64_t place = first_step(p, of_b, member, tile) + blockIdx.y;
+    const int64_t place = p.first_step(of_b, member, tile) + blockIdx.y;
     if (threadIdx.x == 0)
         all = {TERMS, 0, 0};
     if (place == 0 && threadIdx.x < 2)
@@ -130,6 +130,5 @@ __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p
 
 void mb_zsplit_factors(mb_call *call, const mb_zsplit_product *p)
 {
-    launch(zsplit_factors_kernel,
-           {dim3(p->down + p->across, p->steps, unsigned(p->of.C.stack.count)), THREADS}, call, *p);
+    launch(zsplit_factors_kernel, p->packing_grid(), call, *p);
 }

@@ -1,7 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "blas/cuda/zsyr2k.h"
 
-#include "blas/cuda/zsplit.h"
+#include "blas/cuda/zpacked.h"
 #include "blas/zblas.h"
 #include "cuda/cublas.h"
 #include "cuda/device.h"
@@ -60,15 +60,15 @@ static bool by_two_split_products(mb_call *call, const mb_zsyr2k_args *a)
     const magma_trans_t other =
         a->trans == MagmaNoTrans ? mb_zsyr2k_transposition(a->hermitian) : MagmaNoTrans;
     const magmaDoubleComplex mirrored = a->hermitian ? MAGMA_Z_CONJ(a->alpha) : a->alpha;
-    const mb_zsplit_args first = {{a->trans, other, a->alpha, a->beta, a->A, a->B, a->C},
-                                  a->uplo,
-                                  a->hermitian,
-                                  0},
-                         second = {{a->trans, other, mirrored, MAGMA_Z_ONE, a->B, a->A, a->C},
+    const mb_zpacked_args first = {{a->trans, other, a->alpha, a->beta, a->A, a->B, a->C},
                                    a->uplo,
                                    a->hermitian,
-                                   0};
-    return mb_zsplit_try(call, &first) && mb_zsplit_try(call, &second);
+                                   0},
+                          second = {{a->trans, other, mirrored, MAGMA_Z_ONE, a->B, a->A, a->C},
+                                    a->uplo,
+                                    a->hermitian,
+                                    0};
+    return mb_zpacked_try(call, &first) && mb_zpacked_try(call, &second);
 }
 
 void mb_zsyr2k_cuda(mb_call *call, const mb_zsyr2k_args *a)

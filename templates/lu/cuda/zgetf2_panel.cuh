@@ -17,7 +17,7 @@ struct alignas(16) Offer {
 
     __device__ Candidate<int> candidate(int column, bool exists) const
     {
-        return Candidate<int>::of(x[column], number).only_if(exists && number >= 0);
+        return Candidate<int>::of(x[column], number).only_if(exists & (number >= 0));
     }
 };
 

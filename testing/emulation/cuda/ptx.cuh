@@ -24,11 +24,6 @@ Real quick_reciprocal(Real a)
     return 1 / a;
 }
 
-inline double rough_rsqrt(double a)
-{
-    return (1 + 0x1p-21) / sqrt(a);
-}
-
 template <class T>
 T *dynamic_shared()
 {

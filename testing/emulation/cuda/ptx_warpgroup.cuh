@@ -34,6 +34,16 @@ inline float2 from_halves(uint32_t halves)
     return {emulator::half_value(halves), emulator::half_value(halves >> 16)};
 }
 
+template <int COUNT>
+void take_registers()
+{
+}
+
+template <int COUNT>
+void give_up_registers()
+{
+}
+
 inline void multiply_in_warpgroup(float (&sums)[64], const void *const (&P)[3],
                                   const void *const (&Q)[3])
 {

@@ -1,15 +1,18 @@
-/* When a product is split, and how it is cut into launches.
+/* When a product is packed, and how it is cut into launches.
  * @precisions normal z -> s d c */
-#include "blas/cuda/zsplit.h"
+#include "blas/cuda/zpacked.h"
 
 #include "cuda/context.h"
 #include "tuning.h"
 
-enum { PARTS = MAGMA_Z_IS_COMPLEX ? 2 : 1 };
-/* With fewer real terms, the tensor cores' truncation would outweigh float's own error. */
-enum { LEAST_TERMS = 256 };
-/* Splitting an element takes as long as the tensor cores save on this many terms. */
-enum { TERMS_PER_SPLIT = 100 };
+enum { PARTS = MAGMA_Z_IS_COMPLEX ? 2 : 1, IS_DOUBLE = DBL_MANT_DIG > 32 };
+static const mb_zpacked_shape shape = MB_PACKED_SHAPE(PARTS);
+
+/* In real terms. With fewer, the truncation on the FP16 tensor cores would outweigh float's own
+ * error. */
+enum { LEAST_TERMS = 256, MOST_TERMS = 2048 };
+/* Packing a real number takes as long as is saved on this many real terms. */
+enum { TERMS_PER_PACKING = !IS_DOUBLE ? 100 : MAGMA_Z_IS_COMPLEX ? 250 : 600 };
 
 static int64_t terms_of(const mb_zmatmul_args *p)
 {
@@ -18,7 +21,7 @@ static int64_t terms_of(const mb_zmatmul_args *p)
 
 static int64_t tiles_of(mb_zmatrix C)
 {
-    return mb_ceildiv(C.m, MB_SPLIT_TILE) * mb_ceildiv(PARTS * C.n, MB_SPLIT_TILE);
+    return mb_ceildiv(C.m, shape.rows) * mb_ceildiv(C.n, shape.columns);
 }
 
 static int64_t members_of(const mb_call *call, const mb_zmatmul_args *p)
@@ -30,34 +33,34 @@ static int64_t members_of(const mb_call *call, const mb_zmatmul_args *p)
 static bool saves_time(const mb_call *call, const mb_zmatmul_args *p)
 {
     const mb_device *device = mb_cuda_queue_device(call->queue);
-    if (DBL_MANT_DIG > 32 || device->arch != 900 || device->code_arch != 900)
+    if ((IS_DOUBLE && !call->packs_doubles) || device->arch != 900 || device->code_arch != 900)
         return false;
     const double m = (double)p->C.m, n = (double)(PARTS * p->C.n),
                  k = (double)(PARTS * terms_of(p)),
-                 saved = (double)members_of(call, p) * k * (m * n - TERMS_PER_SPLIT * (m + n));
-    const int least = mb_tuned(MB_SPLIT_M, device->arch);
+                 saved = (double)members_of(call, p) * k * (m * n - TERMS_PER_PACKING * (m + n));
+    const int least = mb_tuned(MB_PACKED_M, device->arch);
     return least == 0 || (k >= LEAST_TERMS && saved >= 1e6 * least);
 }
 
 static int64_t least_tiles(const mb_call *call)
 {
-    return mb_tuned(MB_SPLIT_M, mb_call_arch(call)) == 0
+    return mb_tuned(MB_PACKED_M, mb_call_arch(call)) == 0
                ? 0
-               : mb_cuda_queue_device(call->queue)->multiprocessors / 3;
+               : mb_cuda_queue_device(call->queue)->multiprocessors * (IS_DOUBLE ? 6 : 1) / 3;
 }
 
-int64_t mb_zsplit_parts(const mb_call *call, const mb_zmatmul_args *p)
+int64_t mb_zpacked_parts(const mb_call *call, const mb_zmatmul_args *p)
 {
     const int64_t tiles = tiles_of(p->C), room = mb_cuda_queue_device(call->queue)->multiprocessors,
                   parts = mb_min(room / tiles, PARTS * terms_of(p) / LEAST_TERMS);
-    return members_of(call, p) == 1 && saves_time(call, p) && tiles * parts >= least_tiles(call)
+    return !IS_DOUBLE && members_of(call, p) == 1 && saves_time(call, p) &&
+                   tiles * parts >= least_tiles(call)
                ? mb_max(1, parts)
                : 1;
 }
 
-#if DBL_MANT_DIG < 32
 /* The product for `count` rows of C from `first` on, or else for those columns. */
-static mb_zsplit_args part_of(mb_zsplit_args p, bool of_rows, int64_t first, int64_t count)
+static mb_zpacked_args part_of(mb_zpacked_args p, bool of_rows, int64_t first, int64_t count)
 {
     mb_zmatrix *const factor = of_rows ? &p.of.A : &p.of.B;
     const bool transposed = mb_transposes(of_rows ? p.of.transa : p.of.transb);
@@ -67,7 +70,7 @@ static mb_zsplit_args part_of(mb_zsplit_args p, bool of_rows, int64_t first, int
     return p;
 }
 
-static mb_zsplit_args members_from(mb_zsplit_args p, int64_t first, int64_t count)
+static mb_zpacked_args members_from(mb_zpacked_args p, int64_t first, int64_t count)
 {
     const mb_chunk chunk = {first, count, false};
     p.of.A = mb_zmatrix_chunk(p.of.A, chunk);
@@ -76,17 +79,18 @@ static mb_zsplit_args members_from(mb_zsplit_args p, int64_t first, int64_t coun
     return p;
 }
 
-/* Halves C until the split factors are small enough. That does not change the bits. */
-static void run_within_memory(mb_call *call, mb_zsplit_args p)
+/* Halves C until the packed factors are small enough. That does not change the bits. */
+static void run_within_memory(mb_call *call, mb_zpacked_args p)
 {
     const mb_zmatrix C = p.of.C;
     const int64_t members = C.stack.count, lines = C.m + PARTS * C.n,
-                  most = (int64_t)mb_tuned(MB_SPLIT_KB, mb_call_arch(call)) << 10;
+                  most = (int64_t)mb_tuned(MB_PACKED_KB, mb_call_arch(call)) << 10;
     const bool of_rows = C.m >= PARTS * C.n;
-    const int64_t all = of_rows ? C.m : C.n, half = mb_roundup(all / 2, MB_SPLIT_TILE);
+    const int64_t tile = of_rows ? shape.rows : shape.columns, all = of_rows ? C.m : C.n,
+                  half = mb_roundup(all / 2, tile);
     if (members * lines * terms_of(&p.of) * (int64_t)sizeof *C.data <= most ||
-        (members == 1 && all <= MB_SPLIT_TILE)) {
-        mb_zsplit_run(call, &p);
+        (members == 1 && all <= tile)) {
+        mb_zpacked_run(call, &p);
     } else if (members > 1) {
         run_within_memory(call, members_from(p, 0, (members + 1) / 2));
         run_within_memory(call, members_from(p, (members + 1) / 2, members / 2));
@@ -96,31 +100,29 @@ static void run_within_memory(mb_call *call, mb_zsplit_args p)
     }
 }
 
-static void run(mb_call *call, const mb_zsplit_args *all)
+static void run(mb_call *call, const mb_zpacked_args *all)
 {
-    enum { STEP = MB_SPLIT_STEP / PARTS };
-    const int64_t k = terms_of(&all->of), steps = mb_ceildiv(k, STEP),
-                  usual = mb_tuned(MB_SPLIT_STEPS, mb_call_arch(call)),
-                  most = mb_min(mb_max(usual, steps / 8), MB_SPLIT_MOST_STEPS),
-                  length = STEP * mb_ceildiv(steps, mb_ceildiv(steps, most));
+    const int64_t k = terms_of(&all->of), usual = mb_tuned(MB_PACKED_TERMS, mb_call_arch(call)),
+                  most =
+                      mb_min(mb_max(IS_DOUBLE ? usual : usual / PARTS, k / 8), MOST_TERMS / PARTS),
+                  steps = mb_ceildiv(k, shape.terms),
+                  length = shape.terms * mb_ceildiv(steps, mb_ceildiv(steps, most / shape.terms));
     for (int64_t first = 0; first < k; first += length) {
         const int64_t count = mb_min(length, k - first);
-        mb_zsplit_args p = *all;
+        mb_zpacked_args p = *all;
         p.of.A = mb_zmatrix_lines(p.of.A, mb_transposes(p.of.transa), first, count);
         p.of.B = mb_zmatrix_lines(p.of.B, !mb_transposes(p.of.transb), first, count);
         p.of.beta = first == 0 ? p.of.beta : MAGMA_Z_ONE;
         run_within_memory(call, p);
     }
 }
-#endif
 
-bool mb_zsplit_try(mb_call *call, const mb_zsplit_args *p)
+bool mb_zpacked_try(mb_call *call, const mb_zpacked_args *p)
 {
     const int64_t tiles = tiles_of(p->of.C) * members_of(call, &p->of);
-    if (!saves_time(call, &p->of) || tiles / (p->uplo == MagmaFull ? 1 : 2) < least_tiles(call))
+    if (!saves_time(call, &p->of) ||
+        tiles / (p->uplo != MagmaFull && p->of.C.m == p->of.C.n ? 2 : 1) < least_tiles(call))
         return false;
-#if DBL_MANT_DIG < 32
     run(call, p);
-#endif
     return true;
 }
