@@ -54,7 +54,8 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    const int64_t last = mb_tuned(MB_CHOLESKY_LAST, (int)magma_getdevice_arch());
+    const int64_t last =
+        mb_tuned(MB_CHOLESKY_LAST, (int)magma_getdevice_arch()) * (1 + MAGMA_Z_IS_COMPLEX);
     for (int64_t n = last - 1; n <= last + 1; n++)
         add_shape(list, n, n, n);
     REQUIRE(add_range(list, "3072:3073:1@2") && add_range(list, "8201"));

@@ -38,8 +38,7 @@ static void divide_card(partition *p, int device)
         DRIVER(cuDeviceGetDevResource, 12040)(device, &all, CU_DEV_RESOURCE_TYPE_SM) ||
         DRIVER(cuDevSmResourceSplitByCount,
                12040)(&kept, &groups, &all, &rest,
-                      getenv("NOMAX") ? 0 : CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE,
-                      (unsigned)p->kept) ||
+                      CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE, (unsigned)p->kept) ||
         DRIVER(cuDevResourceGenerateDesc, 12040)(&description, &rest, 1) ||
         DRIVER(cuGreenCtxCreate, 12040)(&p->green, description, device,
                                         CU_GREEN_CTX_DEFAULT_STREAM))

@@ -5,8 +5,6 @@
 #include "check.h"
 #include "cholesky/zcholesky.h"
 #include "magma/report.h"
-#include "overlap.h"
-#include "tuning.h"
 
 /* The comments speak of a lower triangle. In an upper one, rows and columns change places. */
 typedef struct {
@@ -48,12 +46,6 @@ static void update(mb_call *call, columns c, int64_t first, int64_t end)
                    between);
 }
 
-static void update_all(mb_call *call, const void *arguments)
-{
-    const columns *c = arguments;
-    update(call, *c, c->top, c->f->A.n);
-}
-
 /* Where the updates will find these columns, which are yet to be factored. */
 static columns place_for(mb_call *call, const factorization *f, int64_t first, int64_t count)
 {
@@ -71,8 +63,7 @@ static void factor_block(mb_call *call, factorization *f, columns c)
     const bool lower = f->uplo == MagmaLower, reverses = f->plan.reverses;
     const int64_t count = lower ? c.L.n : c.L.m, end = c.top + count,
                   half = mb_roundup(count / 2, 32);
-    if (end == f->A.n || (f->A.n - c.top) * count < f->plan.tall * 1024 || !f->plan.tall ||
-        half >= count) {
+    if (end == f->A.n || (f->A.n - c.top) * count < f->plan.tall || half >= count) {
         MB_RUN(call, mb_zpotrf_panel_cuda, mb_zpotrf_panel_host, f->uplo, f->A, c.top, count,
                rows_of(c, end, f->A.n), f->info, &f->plan);
         return;
@@ -87,35 +78,6 @@ static void factor_block(mb_call *call, factorization *f, columns c)
     factor_block(call, f, right);
 }
 
-/* Each block is factored beside the update by the one before it. Returns the columns done. */
-static int64_t factor_overlapped(mb_call *call, factorization *f)
-{
-    MB_SCOPE(call);
-    const int arch = mb_call_arch(call);
-    const int64_t n = f->A.n, width = f->plan.width, kept = mb_tuned(MB_X1, arch),
-                  least = mb_max(mb_tuned(MB_CHOLESKY_OVERLAP_N, arch), f->plan.last + 1) + width;
-    if (n < least + width || !mb_can_overlap(call, kept))
-        return 0;
-    columns last = place_for(call, f, 0, width), next = place_for(call, f, width, width);
-    factor_block(call, f, last);
-    for (; n - next.top >= least - width && n - next.top > width && !call->status;) {
-        MB_SCOPE(call);
-        const int64_t end = next.top + width, side = mb_min(n - end, mb_tuned(MB_X3, arch)),
-                      later = n - side / 128 * 128 - (side == n - end ? side % 128 : 0);
-        update(call, last, next.top, end);
-        mb_overlap_begin(call, kept, update_all, &(columns){f, later, rows_of(last, later, n)});
-        factor_block(call, f, next);
-        update(call, last, end, later);
-        mb_overlap_end(call);
-        const columns done = next;
-        next = (columns){f, end, last.L};
-        next.L = rows_of(next, end, n);
-        last = done;
-    }
-    update(call, last, next.top, n);
-    return next.top;
-}
-
 static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
     if (MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info))
@@ -123,7 +85,7 @@ static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *
     MB_PACKS_DOUBLES(call, true);
     factorization f = {.uplo = uplo, .A = A, .info = info};
     MB_PLAN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &f.plan);
-    for (int64_t j = factor_overlapped(call, &f), count = 0; j < A.n && !call->status; j += count) {
+    for (int64_t j = 0, count = 0; j < A.n && !call->status; j += count) {
         MB_SCOPE(call);
         count = mb_zpotrf_width(&f.plan, A.n - j);
         const columns block = place_for(call, &f, j, count);

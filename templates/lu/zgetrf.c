@@ -10,7 +10,6 @@
 #include "lu/zlu.h"
 #include "magma/report.h"
 #include "overlap.h"
-#include "tuning.h"
 
 /* Updates `count` columns from (j, j) on by the block's columns before them. */
 static void update(mb_call *call, mb_zlu *lu, int64_t j, int64_t count, bool may_lag)
@@ -53,63 +52,77 @@ static void factor_columns(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
     }
 }
 
-/* Brings these columns, which the block's panels have not reached, up to date. */
-static void catch_up(mb_call *call, const mb_zlu *lu, int64_t j, int64_t count)
+/* Columns that a finished block's panels have not reached. */
+typedef struct {
+    mb_zlu block;
+    int64_t first, end;
+} columns;
+
+static void catch_up(mb_call *call, const columns *c)
 {
-    const int64_t top = lu->block, rank = lu->end - top;
-    const mb_zmatrix U = mb_zmatrix_block(lu->A, top, j, rank, count),
+    const mb_zlu *lu = &c->block;
+    const int64_t top = lu->left, rank = lu->right - top;
+    const mb_zmatrix B = mb_zmatrix_columns(lu->A, c->first, c->end - c->first),
+                     U = mb_zmatrix_lines(B, true, top, rank),
                      L = mb_zmatrix_block(lu->A, top, top, lu->A.m - top, rank);
-    if (!MB_TRY_CUDA(call, mb_zlaswp_cuda, lu, mb_zmatrix_columns(lu->A, j, count)) || j < lu->end)
+    if (B.n == 0 || !MB_TRY_CUDA(call, mb_zlaswp_cuda, lu, B) || c->first < top)
         return;
     mb_ztrsm(call, MagmaLeft, MagmaLower, MagmaNoTrans, MagmaUnit, MAGMA_Z_ONE,
              mb_zmatrix_block(L, 0, 0, rank, rank), U);
-    mb_zmatmul_subtract(call, mb_zmatrix_from(L, rank, 0), U,
-                        mb_zmatrix_block(lu->A, lu->end, j, L.m - rank, count));
+    mb_zmatmul_subtract(call, mb_zmatrix_from(L, rank, 0), U, mb_zmatrix_from(B, lu->right, 0));
 }
 
-/* Its `left` and `right` bound the columns that are up to date. */
-static void catch_up_beside(mb_call *call, const void *arguments)
+/* Those, and all to the left of the block. */
+static void catch_up_both_sides(mb_call *call, const void *arguments)
 {
-    const mb_zlu *lu = arguments;
-    catch_up(call, lu, lu->right, lu->A.n - lu->right);
-    catch_up(call, lu, 0, lu->left);
+    const columns *c = arguments;
+    catch_up(call, c);
+    catch_up(call, &(columns){c->block, 0, c->block.left});
 }
 
+static void factor_alone(mb_call *call, mb_zlu *lu, const mb_zheadroom *room, int64_t end)
+{
+    lu->left = lu->block;
+    lu->right = end;
+    factor_columns(call, lu, room);
+}
+
+/* Where the next block of factor_overlapped ends. Half of the widest keeps the chain of its panels
+ * short. */
+static int64_t overlapped_end(const mb_zlu *lu)
+{
+    const int64_t left = mb_min(lu->A.m, lu->A.n) - lu->block,
+                  width = left >= lu->share * lu->widest
+                              ? lu->widest
+                              : mb_roundup(lu->widest / 2, lu->narrowest);
+    return lu->block + mb_min(left, mb_min(width, MB_LU_WIDEST));
+}
+
+/* While much is left, a block is factored by itself. The other columns catch up with it beside the
+ * next one. */
 static void factor_overlapped(mb_call *call, mb_zlu *lu, const mb_zheadroom *room)
 {
-    const int arch = mb_call_arch(call);
-    const int64_t k = mb_min(lu->A.m, lu->A.n), least = mb_tuned(MB_LU_OVERLAP_N, arch),
-                  kept = mb_tuned(MB_X1, arch), width = mb_tuned(MB_X2, arch);
-    if (k < least || !mb_is_single(lu->A.stack) || !mb_is_single(lu->pivots.stack) ||
-        !mb_can_overlap(call, kept))
+    const int64_t n = lu->A.n, k = mb_min(lu->A.m, n);
+    if (!mb_is_single(lu->A.stack) || !mb_is_single(lu->pivots.stack) ||
+        !mb_can_overlap(call, k - lu->widest))
         return;
-    mb_zlu last = {0};
-    for (; k - lu->block >= least && !call->status; lu->block = lu->end) {
+    factor_alone(call, lu, room, overlapped_end(lu));
+    while (mb_can_overlap(call, k - lu->block)) {
         MB_SCOPE(call);
-        lu->left = lu->block;
-        lu->right = lu->end = mb_min(k, lu->block + width);
-        const int64_t beside = mb_roundup(
-                          ((int64_t)mb_tuned(MB_X3, arch) << 20) / (lu->A.m - lu->block), 128),
-                      later = mb_max(0, lu->A.n - lu->end - beside);
-        if (lu->block > 0) {
-            catch_up(call, &last, lu->block, lu->end - lu->block);
-            mb_zlu part = last;
-            part.right = lu->end + later;
-            mb_overlap_begin(call,
-                             mb_max(kept, (lu->A.m - lu->block) /
-                                              (sizeof(magmaDoubleComplex) == 16 ? 256 : 512)),
-                             catch_up_beside, &part);
-        }
-        factor_columns(call, lu, room);
-        lu->block = lu->left;
-        if (lu->block > 0)
-            catch_up(call, &last, lu->end, later);
+        const mb_zlu last = *lu;
+        const int64_t rows = lu->A.m - lu->block, end = overlapped_end(lu),
+                      beside = mb_min(
+                          n, end + mb_overlap_columns(call, rows * (int64_t)sizeof *lu->A.data));
+        catch_up(call, &(columns){last, lu->block, end});
+        mb_overlap_begin(call, mb_ceildiv(rows, lu->block_rows), catch_up_both_sides,
+                         &(columns){last, end, beside});
+        factor_alone(call, lu, room, end);
+        catch_up(call, &(columns){last, beside, n});
         mb_overlap_end(call);
-        last = *lu;
     }
-    catch_up_beside(call, &last);
+    catch_up_both_sides(call, &(columns){*lu, lu->right, n});
     lu->left = 0;
-    lu->right = lu->A.n;
+    lu->right = n;
 }
 
 static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)

@@ -44,6 +44,7 @@ typedef struct {
     /* Set by the back end. A block has the longer side of what is left of A over `share` columns,
      * rounded up to a multiple of `narrowest`, but at most `widest`. */
     int64_t narrowest, widest, share;
+    int64_t block_rows; /* of a panel, that one thread block takes */
     /* The columns of the first panel, if its leaf scales them as blas/zheadroom.h would, and lets
      * the next kernel work beside it. Otherwise 0. */
     int64_t scaled;
@@ -81,8 +82,8 @@ MAGMA_EXTERN mb_zlu_step_t mb_zgetrf_rows_host;
 MAGMA_EXTERN bool mb_zgetrf_put_off_cuda(mb_call *call, mb_zlu *lu, mb_zmatrix L, mb_zmatrix U,
                                          mb_zmatrix C);
 
-/* Makes all the block's swaps in the columns B of a single matrix. Only the GPU needs that, for
- * blocks of up to so many columns. */
+/* Makes the swaps of the columns from `left` up to `right` in other columns B of a single matrix.
+ * Only the GPU needs that, for up to so many swaps. */
 #define MB_LU_WIDEST 1024
 MAGMA_EXTERN bool mb_zlaswp_cuda(mb_call *call, const mb_zlu *lu, mb_zmatrix B);
 

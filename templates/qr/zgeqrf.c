@@ -9,7 +9,6 @@
 #include "overlap.h"
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
-#include "tuning.h"
 
 /* With few columns LAPACK sums by gemv, whose chains are short. The spectral routines keep up with
  * that. cuBLAS cuts longer sums into parts by itself. */
@@ -129,22 +128,18 @@ static void factor(mb_call *call, factorization *f, int64_t first, int64_t last,
 /* Returns the columns that it has factored. */
 static int64_t factor_overlapped(mb_call *call, factorization *f, mb_zmatrix B)
 {
-    const int arch = mb_call_arch(call);
-    const int64_t width = f->plan.outer, k = mb_min(f->A.m, f->A.n),
-                  least = mb_max(width, mb_tuned(MB_X6, arch));
+    const int64_t width = f->plan.outer, k = mb_min(f->A.m, f->A.n);
     const mb_zmatrix A = f->A, none = {0};
     int64_t j = width;
     factor(call, f, 0, width, width, f->plan.inner, none);
-    for (; k - j >= least && !call->status; j += width) {
+    for (; k - j >= width && mb_can_overlap(call, k - j); j += width) {
         MB_SCOPE(call);
         const mb_zblock block = block_at(call, f, j - width, width, false);
         const int64_t end = j + width,
                       beside = mb_min(
-                          A.n - end,
-                          mb_roundup(((int64_t)mb_tuned(MB_X3, arch) << 20) / (A.m - j), 128));
+                          A.n - end, mb_overlap_columns(call, (A.m - j) * (int64_t)sizeof *A.data));
         apply(call, &(product){block, mb_zmatrix_columns(A, j, width)});
-        mb_overlap_begin(call, mb_tuned(MB_X1, arch), apply,
-                         &(product){block, mb_zmatrix_columns(A, end, beside)});
+        mb_overlap_begin(call, 0, apply, &(product){block, mb_zmatrix_columns(A, end, beside)});
         factor(call, f, j, end, end, f->plan.inner, none);
         apply(call, &(product){block, mb_zmatrix_from(A, 0, end + beside)});
         apply(call, &(product){block, B});
@@ -172,9 +167,8 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     if (A.n > scaled && !f.negligible)
         f.room = mb_zheadroom_of(call, mb_zmatrix_from(A, 0, scaled), false);
     const mb_zmatrix B = mb_zmatrix_chunk(f.B, chunk);
-    f.overlaps = f.plan.gram && f.plan.outer > f.plan.inner &&
-                 k >= 2 * f.plan.outer + mb_tuned(MB_X6, 900) &&
-                 mb_can_overlap(call, mb_tuned(MB_X1, 900));
+    f.overlaps =
+        f.plan.gram && f.plan.outer > f.plan.inner && mb_can_overlap(call, k - 2 * f.plan.outer);
     if (A.n > first_width || (B.n > 0 && !f.plan.is_whole)) {
         const int64_t members = A.stack.count;
         f.V = mb_zmatrix_scratch_stack(call, A.m, mb_min(k, kept_reflectors(&f)), members);

@@ -210,7 +210,7 @@ int main(void)
         {30, 30, 1, {{0}}},
         {70, 70, 2, {{0}}},
         {40, 110, 1, {{MB_SMALL_UPDATE, 0}}},
-        {140, 135, 1, {{MB_LU_BLOCK_SHARE, 1}, {MB_LU_OVERLAP_N, 40}}},
+        {140, 135, 1, {{MB_LU_BLOCK_SHARE, 1}, {MB_LU_LAG_MB, 0}}},
         {wide_rows + 9, 36, 1, {{MB_LU_NARROW_BLOCKS, 0}, {MB_PANEL_CLUSTER, 8}}},
         {wide_rows + 9, 12, 1, {{MB_LU_SHORT_BLOCKS, 0}, {MB_PANEL_CLUSTER, 0}}},
         {wide_rows + 9, 20, 2, {{0}}},

@@ -37,9 +37,10 @@ __device__ mb_zheadroom_sizes measure(mb_zvector x, int lane, int lanes)
 // part of the line. Lines in several parts take one launch that `finds`
 // the parts' sizes, and another that `scales`.
 template <bool EXACT>
-__global__ __launch_bounds__(THREADS) void zheadroom_make_kernel(const mb_zheadroom room, int lanes,
-                                                                 Real shrink, bool finds,
-                                                                 bool scales, bool beside)
+__global__ __launch_bounds__(THREADS, 4) void zheadroom_make_kernel(const mb_zheadroom room,
+                                                                    int lanes, Real shrink,
+                                                                    bool finds, bool scales,
+                                                                    bool beside)
 {
     const int lane = int(threadIdx.x) & (lanes - 1);
     const int64_t lines = mb_zheadroom_lines(&room), all = lines * room.A.stack.count,

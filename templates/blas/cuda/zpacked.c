@@ -12,7 +12,7 @@ static const mb_zpacked_shape shape = MB_PACKED_SHAPE(PARTS);
  * error. */
 enum { LEAST_TERMS = 256, MOST_TERMS = 2048 };
 /* Packing a real number takes as long as is saved on this many real terms. */
-enum { TERMS_PER_PACKING = !IS_DOUBLE ? 100 : MAGMA_Z_IS_COMPLEX ? 250 : 600 };
+enum { TERMS_PER_PACKING = IS_DOUBLE ? 600 : 100 };
 
 static int64_t terms_of(const mb_zmatmul_args *p)
 {

@@ -140,8 +140,7 @@ struct Tile {
         T *const corner = C.data + top + left * C.across;
         const auto pass = [&](auto inside) {
             constexpr bool is_inside = decltype(inside)::value;
-            constexpr int BATCH =
-                128 / sizeof(T) / ROWS > COLUMNS ? COLUMNS : 128 / sizeof(T) / ROWS;
+            constexpr int BATCH = COLUMNS > 8 ? COLUMNS / 2 : 2;
             const auto each = [&](int first, auto visit) {
 #pragma unroll
                 for (int c = 0; c < BATCH; c++)

@@ -136,9 +136,10 @@ void mb_zpotrf_plan_cuda(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
     const int arch = mb_call_arch(call);
     plan->width = mb_roundup(mb_tuned(MB_CHOLESKY_PANEL, arch), TILE_SIDE);
     plan->wide_n = mb_tuned(MB_CHOLESKY_WIDE_N, arch);
-    plan->tall = mb_tuned(MB_X4, arch);
+    plan->tall = int64_t(mb_tuned(MB_CHOLESKY_TALL_K, arch)) * 1024;
     // cuBLAS has no herk for stacks, so a member is one panel.
-    plan->last = mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) : A.n;
+    plan->last =
+        mb_is_single(A.stack) ? mb_tuned(MB_CHOLESKY_LAST, arch) * (1 + is_complex<T>) : A.n;
     plan->sync.data = mb_scratch_zeroed(
         call, (1 + mb_ceildiv(A.n, TILE_SIDE) * A.stack.count) * COUNT_SPACING, sizeof(int));
     plan->reverses = true;

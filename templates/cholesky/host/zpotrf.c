@@ -12,7 +12,7 @@ void mb_zpotrf_plan_host(mb_call *call, mb_zmatrix A, mb_zpotrf_plan *plan)
 {
     (void)call;
     (void)A;
-    *plan = (mb_zpotrf_plan){.width = PANEL, .wide_n = INT64_MAX};
+    *plan = (mb_zpotrf_plan){.width = PANEL, .wide_n = INT64_MAX, .tall = INT64_MAX};
 }
 
 /* Of a lower triangle. Returns the info. */

@@ -137,6 +137,7 @@ bool run_within_cluster(mb_call *call, mb_zlu *lu)
 void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
 {
     lu->narrowest = WIDE_PANEL;
+    lu->block_rows = WIDE_HEIGHT;
     lu->widest = mb_roundup(mb_tuned(MB_LU_BLOCK, mb_call_arch(call)), WIDE_PANEL);
     // A stack's products fill the card at any rank, and wider blocks pass over it less often.
     const int64_t members = lu->A.stack.count,
@@ -145,9 +146,10 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
     lu->share = members > 1 ? 4 : mb_tuned(MB_LU_BLOCK_SHARE, mb_call_arch(call));
     lu->scaled = lu->A.m <= WIDE_HEIGHT ? mb_min(mb_min(lu->A.m, lu->A.n), WIDE_PANEL) : 0;
     // A narrow panel would leave columns that the next one needs.
-    lu->lagging_elements = mb_is_single(lu->A.stack) && panel_width(call, lu) == WIDE_PANEL
-                               ? (int64_t(mb_tuned(MB_X5, 900)) << 20) / sizeof(T)
-                               : 0;
+    lu->lagging_elements =
+        mb_is_single(lu->A.stack) && panel_width(call, lu) == WIDE_PANEL
+            ? (int64_t(mb_tuned(MB_LU_LAG_MB, mb_call_arch(call))) << 20) / sizeof(T)
+            : 0;
     lu->work = scratch<Swaps>(call, members);
     // Each team has at least two blocks. Clusters need no messages.
     if (lu->A.m >

@@ -55,11 +55,10 @@ __global__ __launch_bounds__(MB_LU_WIDEST) void zlaswp_kernel(const magma_int_t 
 
 bool mb_zlaswp_cuda(mb_call *call, const mb_zlu *lu, mb_zmatrix B)
 {
-    const int64_t count = lu->end - lu->block,
+    const int64_t count = lu->right - lu->left,
                   blocks = mb_min(mb_ceildiv(B.n, COLUMNS),
                                   4 * int64_t(device_of(call)->multiprocessors));
-    if (B.n > 0)
-        launch(zlaswp_kernel, {unsigned(blocks), unsigned(mb_roundup(count, WARP))}, call,
-               lu->pivots.data, lu->block, int(count), B);
+    launch(zlaswp_kernel, {unsigned(blocks), unsigned(mb_roundup(count, WARP))}, call,
+           lu->pivots.data, lu->left, int(count), B);
     return true;
 }
