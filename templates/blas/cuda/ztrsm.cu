@@ -89,6 +89,12 @@ constexpr int resident_blocks(Tiles tiles)
     return tiles == ONE ? 2 * usual : usual;
 }
 
+// Of one member.
+__host__ __device__ int64_t counts_for(int64_t parts)
+{
+    return (1 + parts) * COUNT_SPACING;
+}
+
 // A block takes 32 systems of a member, and finds their unknowns a tile at a time. With a block for
 // each tile, it subtracts the earlier ones as others finish them, which `counts` tell.
 template <Tiles TILES>
@@ -102,8 +108,9 @@ __global__ __launch_bounds__(TILE_THREADS,
         return all.block(part * TILE_SIDE, 0, mb_min(all.m - part * TILE_SIDE, TILE_SIDE), all.n);
     };
     if constexpr (TILES == A_BLOCK_EACH) {
-        const unsigned parts = gridDim.x / unsigned(mb_ceildiv(L.n, TILE_SIDE)),
-                       order = starting_order(counts);
+        const unsigned parts = gridDim.x / unsigned(mb_ceildiv(L.n, TILE_SIDE));
+        counts += blockIdx.y * counts_for(parts);
+        const unsigned order = starting_order(counts);
         const int part = int(order % parts), own = int(order / parts);
         int *const count = counts + int64_t(1 + part) * COUNT_SPACING, finished = 0;
         solve_tile<TILES>(s, L, systems(part), int64_t(own) * TILE_SIDE, [&](int64_t l) {
@@ -121,23 +128,18 @@ __global__ __launch_bounds__(TILE_THREADS,
 // The tiles of one system's unknowns that a block finds faster alone than with cuBLAS's products.
 constexpr int FEW_TILES = 4;
 
-int64_t counts_for(int64_t parts)
-{
-    return (1 + parts) * COUNT_SPACING;
-}
-
 bool run_tiles(mb_call *call, const Systems &s)
 {
     MB_SCOPE(call);
     const int64_t parts = mb_ceildiv(s.rows, TILE_SIDE), tiles = mb_ceildiv(s.A.n, TILE_SIDE);
-    const bool is_single = mb_is_single(s.B.stack),
-               has_room = parts * tiles <= mb_tuned(MB_TRSM_TILES, mb_call_arch(call));
-    const bool fills_card = parts * mb_max(s.B.stack.count, call->chunk_members) >=
-                            mb_tuned(MB_TRSM_TILES, mb_call_arch(call)) / FEW_TILES;
-    if (is_single && has_room && tiles > 2)
-        launch(ztrsm_tiles_kernel<A_BLOCK_EACH>, {unsigned(parts * tiles), TILE_THREADS}, call, s,
-               static_cast<int *>(mb_scratch_zeroed(call, counts_for(parts), sizeof(int))));
-    else if (tiles > FEW_TILES && (is_single || fills_card))
+    const int64_t count = s.B.stack.count;
+    const bool has_room = parts * tiles * mb_max(count, call->chunk_members) <=
+                          mb_tuned(MB_TRSM_TILES, mb_call_arch(call));
+    if (has_room && tiles > 2)
+        launch(ztrsm_tiles_kernel<A_BLOCK_EACH>,
+               {dim3(unsigned(parts * tiles), unsigned(count)), TILE_THREADS}, call, s,
+               static_cast<int *>(mb_scratch_zeroed(call, count * counts_for(parts), sizeof(int))));
+    else if (tiles > FEW_TILES)
         return false;
     else
         launch(tiles == 1 ? ztrsm_tiles_kernel<ONE> : ztrsm_tiles_kernel<ALL_IN_A_BLOCK>,

@@ -64,7 +64,7 @@ __global__ __launch_bounds__(THREADS, 1) void zgetf2_kernel(const mb_zlu all, in
 }
 
 // The rows of a thread, and of a block.
-constexpr int WIDE_ROWS = HELD / WIDE_PANEL, SHORT_ROWS = WIDE_ROWS > 2 ? 2 : WIDE_ROWS,
+constexpr int WIDE_ROWS = HELD / WIDE_PANEL, SHORT_ROWS = is_complex<T> ? 1 : 2,
               NARROW_ROWS = HELD / NARROW_PANEL;
 constexpr int64_t WIDE_HEIGHT = int64_t(WIDE_ROWS) * THREADS,
                   SHORT_HEIGHT = int64_t(SHORT_ROWS) * THREADS,
@@ -79,11 +79,12 @@ int64_t largest_team(const mb_call *call)
 }
 
 // Fewer rows for each thread make a shorter step, unless they need several blocks where more would
-// fit in one.
+// fit in one, or a large cluster in c.
 bool is_short(const mb_zlu *lu)
 {
     const int64_t rows = lu->A.m - lu->first;
-    return rows <= SHORT_HEIGHT || (lu->A.stack.count == 1 && rows > WIDE_HEIGHT);
+    return rows <= SHORT_HEIGHT || (lu->A.stack.count == 1 && rows > WIDE_HEIGHT &&
+                                    (!is_complex<T> || rows <= 2 * WIDE_HEIGHT));
 }
 
 // Half the columns make room for twice the rows, which pays if one block then suffices.
