@@ -56,9 +56,10 @@ int main(int argc, char **argv)
                      {"magma_zgeqrf_batched", "m n *A ldA *tau dinfo count queue"}},
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 200,63:65:1 31:33:1,200 "
                  "127:129:1 255:257:1 300,127:129:1 511:513:1,20",
-        .tunings = "panel_wide_blocks=0:999,panel_short_blocks=0:999,panel_cluster=0:8,qr_gram_"
-                   "rows=64:1000000,"
-                   "qr_small_update=0:99999,qr_block=64,qr_block_mb=0",
+        .tunings = "panel_wide_blocks=0:999,panel_short_blocks=0:999,panel_cluster=0:8,"
+                   "qr_small_update=0:99999,qr_block=64,qr_block_mb=0,qr_gram_rows=1000000",
+        .second_method = "qr_gram_rows=64,qr_block=64,qr_block_mb=0,overlap_kept=1,overlap_n=1,"
+                         "overlap_kb=64,packed_m=0",
         .thresholds = thresholds,
         .paths = "77,50 700,300 3000,200 40000,40",
         .short_paths = "77,50 260,140 5000,12",

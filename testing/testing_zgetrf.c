@@ -18,7 +18,8 @@ static void prepare(test_case *c)
                    cusolverDnZgetrf_bufferSize(solver_handle(c), PEER_ARGUMENTS, &lwork));
     const double k = (double)shorter, longer = (double)mb_max(c->m, c->n);
     set_cost(c, k * k * (longer - k / 3) / 2, 2 * k * longer);
-    c->scratch_bound = 0x1p20 + (double)c->n * sizeof(magma_zreal_t);
+    c->scratch_bound =
+        0x1p20 + (double)c->n * sizeof(magma_zreal_t) + packed_bound(c, c->m, c->n, 512);
 }
 
 static magma_int_t call(const test_case *c)
@@ -56,13 +57,12 @@ static void openblas(const test_case *c)
     LAPACKE_zgetrf_work(LAPACK_COL_MAJOR, PEER_ARGUMENTS, PTR(PIVOTS));
 }
 
-/* The heights at which the panel changes on 132 multiprocessors: to 16 columns, to a team, to more
- * rows for each thread, to more members than warps, to 16 columns again, and to one. */
+/* The heights at which the panel changes on 132 multiprocessors: to more rows for each thread, to a
+ * cluster, to larger blocks, to a team in global memory, to 16 columns, and to one. */
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    const int64_t rows = sizeof(magmaDoubleComplex) == 16 ? 256 : 512,
-                  blocks[] = {1, 2, 4, 8, 132, 264};
+    const int64_t rows = 4096 / sizeof(magmaDoubleComplex) / 2, blocks[] = {1, 2, 8, 32, 264, 528};
     for (int i = 0; i < 6; i++)
         for (int64_t m = blocks[i] * rows - 1; m <= blocks[i] * rows + 1; m++)
             add_shape(list, m, 35, 0);
@@ -92,7 +92,8 @@ int main(int argc, char **argv)
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 31:33:1,200 127:129:1 "
                  "255:257:1,70 1100,40 2100,19",
         .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,panel_cluster=0:16,small_update=0:999,"
-                   "lu_block_share=1,lu_block=96,lu_short_blocks=0:16",
+                   "lu_block_share=1,lu_block=96",
+        .second_method = "overlap_kept=1,overlap_n=20,overlap_kb=64,lu_block=64,packed_m=0",
         .thresholds = thresholds,
         .paths = "77,50 700,900 3000,200 40000,40",
         .short_paths = "77,50 140,170 1100,35",

@@ -16,7 +16,8 @@ static void prepare(test_case *c)
     add_lapack_work(c, c->n);
     const double n = (double)c->n;
     set_cost(c, n * n * n * 2 / 3, 2 * n * n);
-    c->scratch_bound = (n + 64) * (n / 4 + 1000) * sizeof(magmaDoubleComplex);
+    c->scratch_bound =
+        (n + 64) * (n / 4 + 1000) * sizeof(magmaDoubleComplex) + packed_bound(c, c->n, c->n, 1024);
 }
 
 static magma_int_t call(const test_case *c)

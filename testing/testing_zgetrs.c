@@ -17,7 +17,8 @@ static void prepare(test_case *c)
     SOLVER_PREPARE(c, element, CUSOLVER_STATUS_SUCCESS);
     const double n = (double)c->m, nrhs = (double)c->n;
     set_cost(c, n * n * nrhs, n * (n + 2 * nrhs));
-    c->scratch_bound = (n + 64) * (nrhs + 600) * sizeof(magmaDoubleComplex);
+    c->scratch_bound =
+        (n + 64) * (nrhs + 600) * sizeof(magmaDoubleComplex) + packed_bound(c, c->m, c->n, 1024);
 }
 
 static magma_int_t call(const test_case *c)

@@ -17,7 +17,8 @@ static void prepare(test_case *c)
         cusolverDnZpotrf_bufferSize(solver_handle(c), SOLVER_UPLO, PEER_ARGUMENTS, &lwork));
     const double n = (double)c->n;
     set_cost(c, n * n * n / 6, n * n);
-    c->scratch_bound = 1024 + 8 * n + (n + 32) * fmin(n, 1024) * sizeof(magmaDoubleComplex);
+    c->scratch_bound = 1024 + 8 * n + (n + 32) * fmin(n, 1024) * sizeof(magmaDoubleComplex) +
+                       packed_bound(c, c->n, c->n, 1024);
 }
 
 static magma_int_t call(const test_case *c)
@@ -82,6 +83,8 @@ int main(int argc, char **argv)
         .error = error,
         .edges = "95:97:1 127:129:1 200",
         .tunings = "cholesky_panel=32:96,cholesky_last=0:100:2048,cholesky_wide_n=90:8200",
+        .second_method =
+            "cholesky_panel=96,cholesky_last=0,cholesky_tall_k=4,packed_m=0,packed_kb=512",
         .thresholds = thresholds,
         .paths = "7 300 1700",
         .short_paths = "7 77 150",

@@ -100,7 +100,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5 5,0 255:258:1,3 700,20",
-        .tunings = "syrk_halves_n=256:1000000,syrk_halves_k=1",
+        .tunings = "syrk_halves_n=256:1000000,syrk_halves_k=1,packed_m=300:0,packed_kb=200",
         .thresholds = thresholds,
         .paths = "47,35 300,260 777,33",
         .short_paths = "47,35 259,3",

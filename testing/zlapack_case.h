@@ -40,3 +40,10 @@ static inline void add_lapack_work(test_case *c, int64_t width)
         add_vector(c, "LAPACK work", element, 64 * (width + 65), 1, WRITTEN | WORKSPACE);
 }
 #define LAPACK_WORK PTR(c->count - 1), (int)c->operands[c->count - 1].length
+
+/* The scratch memory of docs/routines.md for packed products with so many terms, on a GPU. */
+static inline double packed_bound(const test_case *c, int64_t m, int64_t n, int64_t terms)
+{
+    return on_gpu(c->queue) ? 2.0 * (double)((m + n + 512) * terms) * sizeof(magmaDoubleComplex)
+                            : 0;
+}

@@ -89,6 +89,6 @@ static inline void update_thresholds(shape_list *list, int device)
     .error = rank2k_error, .edges = UPDATE_EDGES, .paths = "77,19 290,64 301,270",                 \
     .tunings = sizeof(magma_zreal_t) == sizeof(double)                                             \
                    ? "syr2k_square_n=200,syr2k_pass_k=0:9999,syr2k_small_n=0:100"                  \
-                   : "syr2k_single_k=0:9999,syr2k_small_n=0:100",                                  \
+                   : "syr2k_single_k=0:9999,syr2k_small_n=0:100,packed_m=300:0",                   \
     .thresholds = update_thresholds, .huge = "1000,8 1000,70 2000,70",                             \
     .all_ones = "65,33 300,8 300,200", .random_limit = 500

@@ -1,6 +1,7 @@
 /* LU on matrices that are singular, subnormal, not finite or ill-conditioned.
  * @precisions normal z -> s d c */
 #include "driver/harness.h"
+#include "host/lapack.h"
 #include "unit/zsolved.h"
 
 /* A matrix of order 2 or 3, by columns. */
@@ -77,6 +78,29 @@ static void test_ill_conditioned(int n, int nrhs, magma_queue_t queue)
     free(A);
 }
 
+/* Candidates for the first pivot differ in their last bits only, and the best is in the last row.
+ * A block of the panel may then have no row left. */
+static void test_near_ties(int m, magma_queue_t queue)
+{
+    enum { N = 10 };
+    magmaDoubleComplex *A = random_matrix(m, N);
+    for (int i = 0; i < m; i += 1 + i % 61)
+        A[i] = V(4 + (magma_zreal_t)(i % 700) * 4 * DBL_EPSILON, 0);
+    A[m - 1] = V(4 + 2800 * DBL_EPSILON, 0);
+    magmaDoubleComplex *dA = upload(queue, m * N, A);
+    magma_int_t *found = integers(N + 1, queue);
+    lapack_int expected[N];
+    EXPECT(magmablas_zgetrf(m, N, dA, m, found, found + N, queue) == 0 &&
+           LAPACKE_zgetrf_work(LAPACK_COL_MAJOR, m, N, A, m, expected) == 0);
+    bool same = expected[0] == m;
+    for (int i = 0; i < N; i++)
+        same = same && integer_at(found + i, queue) == expected[i];
+    report(same, "pivots among near ties in %d rows", m);
+    magma_free(dA);
+    magma_free(found);
+    free(A);
+}
+
 int main(void)
 {
     magma_queue_t queue = report_start(0);
@@ -91,6 +115,8 @@ int main(void)
     const int shapes[][2] = {{9, 5}, {90, 70}, {1400, 6}, {300000 / (is_emulated() ? 40 : 1), 5}};
     for (int i = 0; i < 4; i++)
         test_not_finite(shapes[i][0], shapes[i][1], i % 2 ? MAGMA_Z_NAN : V(INFINITY, 0), queue);
+    for (int rows = 128; rows <= 4096; rows *= 2)
+        test_near_ties(rows + 1, queue);
     test_ill_conditioned(100, 1, queue);
     test_ill_conditioned(100, 64, queue);
     return report_finish(queue);

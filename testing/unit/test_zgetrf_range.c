@@ -201,7 +201,7 @@ static void test_far_rows(const path *p, int below_normal, bool fits, magma_queu
 int main(void)
 {
     magma_queue_t queue = report_start(0);
-    const int wide_rows = sizeof(magmaDoubleComplex) == 16 ? 256 : 512;
+    const int wide_rows = 4096 / sizeof(magmaDoubleComplex);
     const path paths[] = {
         {4, 4, 40, {{0}}},
         {8, 7, 9, {{0}}},
@@ -211,6 +211,7 @@ int main(void)
         {70, 70, 2, {{0}}},
         {40, 110, 1, {{MB_SMALL_UPDATE, 0}}},
         {140, 135, 1, {{MB_LU_BLOCK_SHARE, 1}, {MB_LU_LAG_MB, 0}}},
+        {140, 135, 1, {{MB_SMALL_UPDATE, 1}}},
         {wide_rows + 9, 36, 1, {{MB_LU_NARROW_BLOCKS, 0}, {MB_PANEL_CLUSTER, 8}}},
         {wide_rows + 9, 12, 1, {{MB_LU_SHORT_BLOCKS, 0}, {MB_PANEL_CLUSTER, 0}}},
         {wide_rows + 9, 20, 2, {{0}}},

@@ -49,10 +49,12 @@ static int64_t least_tiles(const mb_call *call)
                : mb_cuda_queue_device(call->queue)->multiprocessors * (IS_DOUBLE ? 6 : 1) / 3;
 }
 
+/* The parts' sums take at most half as much memory as the larger factor. */
 int64_t mb_zpacked_parts(const mb_call *call, const mb_zmatmul_args *p)
 {
     const int64_t tiles = tiles_of(p->C), room = mb_cuda_queue_device(call->queue)->multiprocessors,
-                  parts = mb_min(room / tiles, PARTS * terms_of(p) / LEAST_TERMS);
+                  parts = mb_min(room / tiles, terms_of(p) / mb_max(LEAST_TERMS / PARTS,
+                                                                    2 * mb_min(p->C.m, p->C.n)));
     return !IS_DOUBLE && members_of(call, p) == 1 && saves_time(call, p) &&
                    tiles * parts >= least_tiles(call)
                ? mb_max(1, parts)
@@ -79,41 +81,54 @@ static mb_zpacked_args members_from(mb_zpacked_args p, int64_t first, int64_t co
     return p;
 }
 
-/* Halves C until the packed factors are small enough. That does not change the bits. */
-static void run_within_memory(mb_call *call, mb_zpacked_args p)
+/* The elements of scratch memory for each term. */
+static int64_t packed_lines(mb_zmatrix C)
+{
+    return IS_DOUBLE ? (C.m + C.n) * (PARTS + 1) / 2 : C.m + PARTS * C.n;
+}
+
+/* Halves C until the packed factors have about so many elements at `most`. That does not change the
+ * bits. */
+static void run_within_memory(mb_call *call, mb_zpacked_args p, int64_t most)
 {
     const mb_zmatrix C = p.of.C;
-    const int64_t members = C.stack.count, lines = C.m + PARTS * C.n,
-                  most = (int64_t)mb_tuned(MB_PACKED_KB, mb_call_arch(call)) << 10;
+    const int64_t members = C.stack.count;
     const bool of_rows = C.m >= PARTS * C.n;
     const int64_t tile = of_rows ? shape.rows : shape.columns, all = of_rows ? C.m : C.n,
                   half = mb_roundup(all / 2, tile);
-    if (members * lines * terms_of(&p.of) * (int64_t)sizeof *C.data <= most ||
-        (members == 1 && all <= tile)) {
+    if (members * packed_lines(C) * terms_of(&p.of) <= most || (members == 1 && all <= tile)) {
         mb_zpacked_run(call, &p);
     } else if (members > 1) {
-        run_within_memory(call, members_from(p, 0, (members + 1) / 2));
-        run_within_memory(call, members_from(p, (members + 1) / 2, members / 2));
+        run_within_memory(call, members_from(p, 0, (members + 1) / 2), most);
+        run_within_memory(call, members_from(p, (members + 1) / 2, members / 2), most);
     } else {
-        run_within_memory(call, part_of(p, of_rows, 0, half));
-        run_within_memory(call, part_of(p, of_rows, half, all - half));
+        run_within_memory(call, part_of(p, of_rows, 0, half), most);
+        run_within_memory(call, part_of(p, of_rows, half, all - half), most);
     }
 }
 
+/* Scratch memory stays a third of the largest operand, so that solvers keep their bounds, unless
+ * the launches would then be too short. */
 static void run(mb_call *call, const mb_zpacked_args *all)
 {
-    const int64_t k = terms_of(&all->of), usual = mb_tuned(MB_PACKED_TERMS, mb_call_arch(call)),
-                  most =
-                      mb_min(mb_max(IS_DOUBLE ? usual : usual / PARTS, k / 8), MOST_TERMS / PARTS),
+    enum { SHORTEST = 512 / (IS_DOUBLE ? 1 : PARTS), SMALLEST_KB = 4096 };
+    const mb_zmatrix C = all->of.C;
+    const int64_t k = terms_of(&all->of), third = mb_max(C.m * C.n, k * mb_max(C.m, C.n)) / 3,
+                  longest = mb_min(mb_max(third / packed_lines(C), SHORTEST), MOST_TERMS / PARTS),
                   steps = mb_ceildiv(k, shape.terms),
-                  length = shape.terms * mb_ceildiv(steps, mb_ceildiv(steps, most / shape.terms));
+                  length =
+                      shape.terms * mb_ceildiv(steps, mb_ceildiv(steps, longest / shape.terms));
+    const int64_t in_kb = 1024 / sizeof *C.data,
+                  wanted = mb_max(mb_max(C.stack.count * third, packed_lines(C) * length),
+                                  SMALLEST_KB * in_kb),
+                  most = mb_min(wanted, mb_tuned(MB_PACKED_KB, mb_call_arch(call)) * in_kb);
     for (int64_t first = 0; first < k; first += length) {
         const int64_t count = mb_min(length, k - first);
         mb_zpacked_args p = *all;
         p.of.A = mb_zmatrix_lines(p.of.A, mb_transposes(p.of.transa), first, count);
         p.of.B = mb_zmatrix_lines(p.of.B, !mb_transposes(p.of.transb), first, count);
         p.of.beta = first == 0 ? p.of.beta : MAGMA_Z_ONE;
-        run_within_memory(call, p);
+        run_within_memory(call, p, most);
     }
 }
 

@@ -60,10 +60,11 @@ struct Guess {
     bool is_sure;
 };
 
-template <int N>
+// The place takes the keys' last bits, as many as for MOST candidates in a lane.
+template <int MOST, int N>
 __device__ inline Guess guess_best(const Candidate<int> (&own)[N], int lane)
 {
-    constexpr unsigned PLACES = N * WARP;
+    constexpr unsigned PLACES = MOST * WARP;
     unsigned last = 0, first = 0;
 #pragma unroll
     for (int r = 0; r < N; r++) {
@@ -73,13 +74,13 @@ __device__ inline Guess guess_best(const Candidate<int> (&own)[N], int lane)
     }
     last = warp_max(last);
     first = warp_max(first) ^ (PLACES - 1);
-    return {int(last % PLACES), bool((first == last) | (first < PLACES))};
+    return {int(first % PLACES), bool((first == last) | (first < PLACES))};
 }
 
 template <int N>
 __device__ inline int best_in_warp(const Candidate<int> (&own)[N], int lane)
 {
-    if (const Guess guess = guess_best(own, lane); __builtin_expect(guess.is_sure, true))
+    if (const Guess guess = guess_best<N>(own, lane); __builtin_expect(guess.is_sure, true))
         return guess.place;
     Candidate<int> best = own[0];
     int place = lane;

@@ -92,7 +92,7 @@ class Panel
             own_pivots = 0;
             const int count = min(SUBPANEL, n - first);
             int c = 0;
-            if constexpr (BLOCKS != ANY_TEAM) {
+            if constexpr (HAS_QUICK_STEPS) {
 #pragma unroll
                 for (; c < SUBPANEL; c++)
                     if (!step<true>(first + c, c, c < count))
@@ -114,6 +114,10 @@ class Panel
     }
 
   private:
+    // Their unrolled code must stay in the instruction cache, or an update beside it doubles its
+    // time.
+    static constexpr bool HAS_QUICK_STEPS =
+        BLOCKS == ONE_BLOCK || (BLOCKS == A_CLUSTER && !is_complex<T>);
     // Finished columns are stored beside later steps, and then again in the few rows that have
     // moved. That needs a barrier in between.
     static constexpr bool STORES_EARLY = BLOCKS != ANY_TEAM;
@@ -167,12 +171,13 @@ class Panel
         return x;
     }
 
+    // All guesses go by the same bits. So a doubt in a warp or block that loses does not matter.
     template <bool QUICK, int N>
     __device__ int best_of(const Candidate<int> (&candidates)[N], bool &is_doubtful) const
     {
         if (!QUICK)
             return best_in_warp(candidates, lane);
-        const Guess guess = guess_best(candidates, lane);
+        const Guess guess = guess_best<ROWS>(candidates, lane);
         is_doubtful = !guess.is_sure;
         return guess.place;
     }
