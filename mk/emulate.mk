@@ -33,7 +33,7 @@ EMULATOR_SOURCES := $(wildcard $(EMULATOR)/*.cpp)
 EMULATED_LIBRARY := $(call called,$(or $(FAMILY_SOURCES),$(LIB_SOURCES)))
 EMULATED_SUPPORT := $(filter-out %solver.c,$(call called,$(DRIVER_SOURCES)))
 
-# The emulator's folder comes first, for its cuda/ptx.cuh. The ordinary build gives the warnings.
+# The emulator's folder comes first, for its cuda/ptx*.cuh. The ordinary build gives the warnings.
 EMULATED_FLAGS := -DMB_EMULATED -I$(EMULATOR) $(INCLUDES) $(CUDA_INC) -march=native -fno-pie -g1
 EMULATED_C := $(CC) -std=c11 -D_DEFAULT_SOURCE -fopenmp $(EMULATED_FLAGS) -O0
 EMULATED_CUDA := $(CC) -x c++ -std=c++17 -include $(EMULATOR)/builtins.h $(EMULATED_FLAGS) -O1 -w \

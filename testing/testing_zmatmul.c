@@ -26,6 +26,20 @@ static double error(const test_case *c)
     return matmul_error(c, &c->operands[A], &c->operands[B], &c->operands[C]);
 }
 
+static void cublas(const test_case *c)
+{
+    CUBLAS_PEER(c,
+                cublasZgemm(c->queue->cublas, mb_cublas_trans(c->trans), mb_cublas_trans(c->transb),
+                            (int)c->m, (int)c->n, (int)c->k, ADDRESS(ALPHA), MATRIX(A, int),
+                            MATRIX(B, int), ADDRESS(BETA), MATRIX(C, int)));
+}
+
+static bool lacks_peer(const peer *p, const test_case *c)
+{
+    (void)p;
+    return c->is_stack;
+}
+
 #define SIGNATURE "trans transb m n k alpha A ldA B ldB beta C ldC queue"
 #define BATCHED_SIGNATURE "trans transb m n k alpha *A ldA *B ldB beta *C ldC count queue"
 
@@ -45,6 +59,8 @@ int main(int argc, char **argv)
                       "trans transb m n k alpha A ldA strideA B ldB strideB beta C ldC strideC "
                       "count queue"}},
         .default_version = 1,
+        .peers = {{"cuBLAS", cublas, CUBLAS}},
+        .lacks_peer = lacks_peer,
         .prepare = add_product,
         .call = call,
         .error = error,

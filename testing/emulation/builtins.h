@@ -1,10 +1,11 @@
 // What nvcc declares by itself. With this header first, a CUDA file is plain C++, for the emulator
 // and for clang-tidy.
 //
-// A new intrinsic goes here, and a new wrapper of src/cuda/ptx.cuh into cuda/ptx.cuh. cuBLAS is in
-// cublas.cpp, CUDA's driver in contexts.cpp, and its runtime in device.cpp, launch.cpp, memory.cpp
-// and streams.cpp. A thread that waits for another must read through load_relaxed or an atomic,
-// because only those let the others run. A loop on a volatile variable is stopped after 30 s.
+// A new intrinsic goes here, and a new wrapper of PTX into the twin of its header in cuda/. cuBLAS
+// is in cublas.cpp, CUDA's driver in contexts.cpp, and its runtime in device.cpp, launch.cpp,
+// memory.cpp and streams.cpp. A thread that waits for another must read through load_relaxed or an
+// atomic, because only those let the others run. A loop on a volatile variable is stopped after 30
+// s.
 #pragma once
 
 #include <math.h>

@@ -38,7 +38,10 @@ SYMV = {
 }
 GEMV = f"{SQUARES} 1777 4999 9001 17001 32,1048576 1048576,32"
 LARF = "2048 4096,16384 8192 16384 65536,512 1048576,32 64,262144"
-QR = "512 2048 8192 16384,32 262144,32 262144,256"
+QR = {
+    "listed": "512 2048 4096 8192 16384 65536,256 1048576,32",
+    "tall": "16384,32 262144,32 262144,256",
+}
 SYR2K = {
     "thin": "4096,32 4096,64 16384,16 16384,32 16384,64",
     "wide": "1024,1024 4096,4096 16384,512",
@@ -53,6 +56,7 @@ EIGEN = {
 PRODUCTS = sweep(512, 14000)
 FACTORS = f"256 512 {SQUARES}"
 SOLVES = "1024,1 1024 8192,1 8192"
+TRIANGLES = " ".join(f"{n},1 {n},16 {n}" for n in (256, 1024, 4096, 8192))
 COPIES = {"listed": "4096 8192", "sweep": "4999"}
 FEW = {"listed": "1024 4096", "sweep": "1777 4999"}
 STACKS = {
@@ -138,7 +142,7 @@ def plan(gpu: bool) -> list[Series]:
     add("larf", each(PLAIN, "larf_sm"), listed="64 256", sweep="181")
     add("blocks", each(PLAIN, "larft"), listed="4096,32 4096,256", sweep="4999,61")
     add("blocks", each(PLAIN, "larfb_gpu"), listed="4096,4096,64", sweep="1777,1777,61")
-    add("qr", each(PLAIN, "geqrf"), listed=QR, sweep=sweep(512, 4000, 2))
+    add("qr", each(PLAIN, "geqrf"), **QR, sweep=sweep(512, 4000, 2))
     add("qr", each(PLAIN, "geqr2_gpu"), listed="512 16384,32", sweep="4999,29")
     add(
         "qr",
@@ -172,7 +176,7 @@ def plan(gpu: bool) -> list[Series]:
     add("lu", each(PLAIN, "getri"), **FEW)
     add("cholesky", each(PLAIN, "potrf"), "Lower", "-L", listed=FACTORS, sweep=sweep(256, 6000, 1))
     add("cholesky", each(PLAIN, "potrf"), "Upper", "-U", listed=FACTORS)
-    add("cholesky", each(PLAIN, "potrs"), listed=SOLVES, sweep="1449,29")
+    add("cholesky", each(PLAIN, "potrs"), listed=TRIANGLES, sweep="1449,29")
     add("cholesky", each(PLAIN, "potri") + " " + each(PLAIN, "trtri"), **FEW)
     add("generalized", "ssygvd dsygvd chegvd zhegvd", listed="512 2048 8192", sweep="1449")
     add(
@@ -189,14 +193,8 @@ def plan(gpu: bool) -> list[Series]:
     add("copies", each(PLAIN, "transpose"), "in place", "--version 3", **COPIES)
     for stem in ("matmul", "symm", "syrk"):
         add("products", each(PLAIN, stem), listed="2048", sweep="1449")
-    add(
-        "products",
-        each(PLAIN, "trsm"),
-        listed="2048",
-        one="1024,1 4096,1 8192,1",
-        sixteen="1024,16 4096,16 8192,16",
-        sweep="1449",
-    )
+    add("products", "smatmul cmatmul", "large", "--beta 1", listed="8192", thin="16384,16384,512")
+    add("products", each(PLAIN, "trsm"), listed=TRIANGLES, sweep="1449")
     add(
         "products",
         "dsyrk zsyrk",

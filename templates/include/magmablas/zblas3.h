@@ -1,4 +1,4 @@
-/* Matrix products from cuBLAS or OpenBLAS, with the meaning that BLAS gives them. The factors are
+/* Matrix products, with the meaning that BLAS gives them. The factors are
  * not read for alpha = 0, nor C for beta = 0.
  * @precisions normal z -> s d c */
 #pragma once
