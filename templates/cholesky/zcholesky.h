@@ -32,6 +32,10 @@ typedef struct {
 MAGMA_EXTERN bool mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
                                        magma_int_t *info);
 
+/* The same while its members fit in shared memory. */
+MAGMA_EXTERN bool mb_zpotrf_shared_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
+                                        magma_int_t *info);
+
 typedef struct {
     int64_t width;       /* of a block of columns, */
     int64_t wide_n;      /* or twice that while this many rows are left, */

@@ -127,7 +127,8 @@ static void factor_overlapped(mb_call *call, mb_zlu *lu, const mb_zheadroom *roo
 
 static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t *info)
 {
-    if (MB_TRY_CUDA(call, mb_zgetrf_small_cuda, A, pivots, info))
+    if (MB_TRY_CUDA(call, mb_zgetrf_small_cuda, A, pivots, info) ||
+        MB_TRY_CUDA(call, mb_zgetrf_shared_cuda, A, pivots, info))
         return;
     MB_PACKS_DOUBLES(call, true);
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info, .right = A.n};

@@ -32,6 +32,10 @@ typedef struct {
 MAGMA_EXTERN bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
 
+/* The same while its members fit in shared memory. */
+MAGMA_EXTERN bool mb_zgetrf_shared_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
+                                        magma_int_t *info);
+
 /* The state of a factorization. Its columns are gathered into blocks, and those cut into panels. */
 typedef struct {
     mb_zmatrix A;
