@@ -32,7 +32,7 @@ typedef struct {
 MAGMA_EXTERN bool mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
                                        magma_int_t *info);
 
-/* The same while its members fit in shared memory. */
+/* The same for some larger orders, in shared memory. */
 MAGMA_EXTERN bool mb_zpotrf_shared_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A,
                                         magma_int_t *info);
 

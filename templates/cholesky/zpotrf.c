@@ -80,8 +80,8 @@ static void factor_block(mb_call *call, factorization *f, columns c)
 
 static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
-    if (MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info) ||
-        MB_TRY_CUDA(call, mb_zpotrf_shared_cuda, uplo, A, info))
+    if (MB_TRY_CUDA(call, mb_zpotrf_shared_cuda, uplo, A, info) ||
+        MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info))
         return;
     MB_PACKS_DOUBLES(call, true);
     factorization f = {.uplo = uplo, .A = A, .info = info};

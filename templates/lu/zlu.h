@@ -32,7 +32,7 @@ typedef struct {
 MAGMA_EXTERN bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                        magma_int_t *info);
 
-/* The same while its members fit in shared memory. */
+/* The same for some larger sizes, in shared memory. */
 MAGMA_EXTERN bool mb_zgetrf_shared_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots,
                                         magma_int_t *info);
 

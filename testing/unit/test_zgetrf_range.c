@@ -209,6 +209,8 @@ int main(void)
         {23, 23, 3, {{0}}},
         {30, 30, 1, {{0}}},
         {70, 70, 2, {{0}}},
+        {37, 35, 2, {{MB_SHARED_MEMBERS, 2}}},
+        {140, 135, 1, {{MB_LU_BLOCK, 64}, {MB_OVERLAP_N, 20}}},
         {40, 110, 1, {{MB_SMALL_UPDATE, 0}}},
         {140, 135, 1, {{MB_LU_BLOCK_SHARE, 1}, {MB_LU_LAG_MB, 0}}},
         {140, 135, 1, {{MB_SMALL_UPDATE, 1}}},

@@ -136,9 +136,7 @@ bool run(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
     Grid grid = Subwarp<LANES>::grid(A.stack.count, WARP);
     grid.shared_bytes = WARP / LANES * pitch * sizeof(T);
     grid.most_shared_bytes = device_of(call)->shared_bytes;
-    if (int64_t(grid.shared_bytes) >
-        mb_min(device_of(call)->shared_bytes,
-               int64_t(mb_tuned(MB_CHOLESKY_SHARED_KB, mb_call_arch(call))) << 10))
+    if (grid.shared_bytes > grid.most_shared_bytes)
         return false;
     launch(zpotrf_shared_kernel<LANES>, grid, call, uplo == MagmaUpper, A, pitch, info);
     return true;
@@ -146,9 +144,17 @@ bool run(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 
 } // namespace
 
+// The other kernels take as long as for the next whole tile, or for half of one, and are faster
+// near those orders.
 bool mb_zpotrf_shared_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
-    constexpr int LARGEST = 512;
-    return A.stack.count > 1 && A.n <= LARGEST &&
-           (A.n <= mb_tuned(MB_X1, 900) ? run<16> : run<WARP>)(call, uplo, A, info);
+    const int64_t padding = mb_roundup(A.n, TILE_SIDE) - A.n;
+    const bool pays = A.n <= TILE_SIDE ? padding >= 4 && A.n > TILE_SIDE / 2
+                                       : 2 * padding >= A.n - 2 * int64_t(TILE_SIDE);
+    if (!pays ||
+        mb_max(A.stack.count, call->chunk_members) <
+            mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call)) ||
+        A.stack.count == 1)
+        return false;
+    return (A.n <= 24 ? run<8> : A.n <= 48 ? run<16> : run<WARP>)(call, uplo, A, info);
 }

@@ -2,7 +2,6 @@
 #include "cholesky/zcholesky.h"
 #include "cuda/elimination.cuh"
 #include "cuda/thread_group.cuh"
-#include "tuning.h"
 
 namespace
 {
@@ -63,7 +62,7 @@ void run(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 
 bool mb_zpotrf_small_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *info)
 {
-    if (A.stack.count == 1 || A.n > mb_tuned(MB_X2, 900))
+    if (A.stack.count == 1 || A.n > MB_POTRF_SMALL)
         return false;
     (A.n <= 8 ? run<8> : A.n <= 16 ? run<16> : run<MB_POTRF_SMALL>)(call, uplo, A, info);
     return true;

@@ -171,8 +171,12 @@ bool mb_zgetrf_shared_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magm
     const int64_t ld = mb_roundup(A.m, RUN) + 1, elements = ld * mb_roundup(A.n, RUN),
                   bytes = elements * int64_t(sizeof(T)) + A.n * int64_t(sizeof(magma_zreal_t)),
                   most = device_of(call)->shared_bytes;
-    if (A.stack.count == 1 ||
-        bytes > mb_min(most, int64_t(mb_tuned(MB_LU_SHARED_KB, mb_call_arch(call))) << 10))
+    // Panels take as long as for the next whole tile, and are faster near that.
+    const int64_t order = mb_max(A.m, A.n), padding = mb_roundup(order, TILE_SIDE) - order;
+    if (order > 3 * int64_t(TILE_SIDE) || padding < (sizeof(T) == 16 ? 20 : 16) || bytes > most ||
+        A.stack.count == 1 ||
+        mb_max(A.stack.count, call->chunk_members) <
+            mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call)))
         return false;
     launch(zgetrf_shared_kernel,
            {.blocks = unsigned(A.stack.count),
