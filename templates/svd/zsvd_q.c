@@ -137,7 +137,7 @@ void mb_zsvd_apply(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zsv
 typedef struct {
     mb_zreflectors Q;
     mb_zmatrix X, result;
-    bool as_adjoint;
+    bool as_adjoint, is_in_rows;
 } products;
 
 /* C = A^H B, or else A B^H. For a matrix of low rank the first terms are the large ones, and the
@@ -155,12 +155,28 @@ static void multiply_first_last(mb_call *call, bool of_rows, mb_zmatrix A, mb_zm
                    until(B, of_rows, first), MAGMA_Z_ONE, C);
 }
 
+/* G = V^H V for the V whose adjoint is `rows`, of which a part at a time is copied. */
+static void gram_of_rows(mb_call *call, mb_zmatrix rows, mb_zmatrix G)
+{
+    for (int64_t set = 0; set < ROW_SETS; set++) {
+        MB_SCOPE(call);
+        const int64_t first = rows.n * set / ROW_SETS,
+                      count = rows.n * (set + 1) / ROW_SETS - first;
+        const mb_zmatrix V = mb_zmatrix_scratch_stack(call, count, G.n, G.stack.count),
+                         term = set ? mb_zmatrix_scratch_stack(call, G.m, G.n, G.stack.count) : G;
+        mb_ztranspose(call, MagmaFull, true, mb_zmatrix_columns(rows, first, count), V);
+        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, term);
+        if (set > 0)
+            mb_zgeadd(call, MAGMA_Z_ONE, term, MAGMA_Z_ONE, G);
+    }
+}
+
 /* A very tall Q is one block I - V T V^H, and only V's first rows meet X. So the result is written
  * once, and V needs no copy: what its triangle held has been copied out. */
 static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const products *p = arguments;
-    const bool as_adjoint = p->as_adjoint;
+    const bool as_adjoint = p->as_adjoint, in_rows = p->is_in_rows;
     const mb_zmatrix X = mb_zmatrix_chunk(p->X, chunk), result = mb_zmatrix_chunk(p->result, chunk);
     const int64_t n = X.m, members = X.stack.count;
     const mb_zmatrix V = mb_zmatrix_chunk(p->Q.A, chunk), top = mb_zmatrix_block(V, 0, 0, n, n),
@@ -168,14 +184,20 @@ static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
                      T = mb_zmatrix_scratch_stack(call, n, n, members),
                      W = mb_zmatrix_scratch_stack(call, X.n, n, members),
                      Y = mb_zmatrix_scratch_stack(call, X.n, n, members);
-    mb_zlaset(call, MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, top);
-    MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
+    mb_zlaset(call, in_rows ? MagmaLower : MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, top);
+    if (in_rows)
+        gram_of_rows(call, V, G);
+    else
+        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, G,
            mb_zvector_chunk(p->Q.tau, chunk), T, true);
-    multiply_first_last(call, true, X, top, W);
+    if (in_rows)
+        mb_ztranspose(call, MagmaFull, true, top, G);
+    multiply_first_last(call, true, X, in_rows ? G : top, W);
     multiply_first_last(call, false, W, T, Y);
-    mb_zmatmul(call, MagmaNoTrans, MagmaConjTrans, MAGMA_Z_NEG_ONE, as_adjoint ? Y : V,
-               as_adjoint ? V : Y, MAGMA_Z_ZERO, result);
+    mb_zmatmul(call, in_rows && !as_adjoint ? MagmaConjTrans : MagmaNoTrans,
+               in_rows && as_adjoint ? MagmaNoTrans : MagmaConjTrans, MAGMA_Z_NEG_ONE,
+               as_adjoint ? Y : V, as_adjoint ? V : Y, MAGMA_Z_ZERO, result);
     if (as_adjoint)
         mb_ztranspose(call, MagmaFull, true, X, W);
     const mb_zmatrix corner = as_adjoint ? W : X;
@@ -183,11 +205,11 @@ static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
               mb_zmatrix_block(result, 0, 0, corner.m, corner.n));
 }
 
-static void expand_by_one_block(mb_call *call, mb_zreflectors Q, mb_zmatrix X, bool as_adjoint,
+static void expand_by_one_block(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, bool as_adjoint,
                                 mb_zmatrix result)
 {
-    mb_in_chunks(call, X.stack.count, (mb_member_cost){.elements = Q.A.m * Q.A.n}, by_one_block,
-                 &(products){Q, X, result, as_adjoint});
+    mb_in_chunks(call, X.stack.count, (mb_member_cost){.elements = Q.H.A.m * Q.H.A.n}, by_one_block,
+                 &(products){Q.H, X, result, as_adjoint, Q.is_in_rows});
 }
 
 static void expand_in_parts(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, bool as_adjoint,
@@ -199,7 +221,8 @@ static void expand_in_parts(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, bool as_ad
                      rest = from(shorter, true, count * X.m),
                      end = from(result, !as_adjoint, count * rows);
     mb_zsvd_expand(call, (mb_zsvd_q){.H = Q.H}, X, MAGMA_Z_ZERO, false, shorter);
-    expand_by_one_block(call, Q.parts, mb_zmatrix_blocks(shorter, true, 0, X.m, count), as_adjoint,
+    expand_by_one_block(call, (mb_zsvd_q){.H = Q.parts},
+                        mb_zmatrix_blocks(shorter, true, 0, X.m, count), as_adjoint,
                         mb_zmatrix_blocks(result, !as_adjoint, 0, rows, count));
     if (as_adjoint)
         mb_ztranspose(call, MagmaFull, true, rest, end);
@@ -210,14 +233,14 @@ static void expand_in_parts(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, bool as_ad
 void mb_zsvd_expand(mb_call *call, mb_zsvd_q Q, mb_zmatrix X, magmaDoubleComplex rest,
                     bool as_adjoint, mb_zmatrix result)
 {
-    const bool is_thin = !Q.is_in_rows && X.n > 0 && X.n == (as_adjoint ? result.m : result.n) &&
-                         Q.H.A.n > 0 && Q.H.A.n <= BLOCK;
+    const bool is_thin =
+        X.n > 0 && X.n == (as_adjoint ? result.m : result.n) && Q.H.tau.n > 0 && Q.H.tau.n <= BLOCK;
     if (is_thin && Q.parts.A.n > 0) {
         expand_in_parts(call, Q, X, as_adjoint, result);
         return;
     }
     if (is_thin && !Q.H.precise) {
-        expand_by_one_block(call, Q.H, X, as_adjoint, result);
+        expand_by_one_block(call, Q, X, as_adjoint, result);
         return;
     }
     if (result.m == 0 || result.n == 0)

@@ -312,7 +312,9 @@ static void test_large_lu(int64_t n, magma_queue_t queue)
     call.is_planning = true;
     call.chunk_members = 1;
     mb_zgetrf(&call, mb_zmatrix_of(A, n, n, n), mb_integers_single(integer), integer);
-    EXPECT(call.most_bytes > 0 && call.most_bytes <= (1 << 20) + (size_t)n * sizeof(magma_zreal_t));
+    const size_t packed = on_gpu(queue) ? 2 * (2 * (size_t)n + 512) * 512 * sizeof *A : 0;
+    EXPECT(call.most_bytes > 0 &&
+           call.most_bytes <= (1 << 20) + (size_t)n * sizeof(magma_zreal_t) + packed);
     EXPECT(mb_call_end(&call) == MAGMA_SUCCESS);
     free(A);
 }

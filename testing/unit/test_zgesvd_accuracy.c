@@ -86,6 +86,9 @@ int main(int argc, char **argv)
         compare_all(c, host, 3 * n / 2 + 16, n, "nearly square");
     }
     mb_knob_set(MB_SVD_IN_DOUBLE_N, INT32_MAX);
+    compare_all(c, host, n / 4, 16 * n, "wide, by rows");
+    c.align = 1;
+    c.pad = 0;
     mb_knob_set(MB_SVD_PARTS, 2);
     mb_knob_set(MB_SVD_PART_ROWS, (int)(3 * n));
     compare_all(c, host, n / 4, 16 * n, "wide, in parts");
