@@ -58,6 +58,7 @@ int main(int argc, char **argv)
                  "127:129:1 255:257:1 300,127:129:1 511:513:1,20",
         .tunings = "panel_wide_blocks=0:999,panel_short_blocks=0:999,panel_cluster=0:8,"
                    "qr_small_update=0:99999,qr_block=64,qr_block_mb=0,qr_gram_rows=1000000",
+        .brief_has_second = true,
         .second_method = "qr_gram_rows=64,qr_block=64,qr_block_mb=0,overlap_kept=1,overlap_n=1,"
                          "overlap_kb=64,packed_m=0",
         .thresholds = thresholds,

@@ -93,6 +93,7 @@ int main(int argc, char **argv)
                  "255:257:1,70 1100,40 2100,19",
         .tunings = "lu_narrow_blocks=0:999,lu_team=1:256,panel_cluster=0:16,small_update=0:999,"
                    "lu_block_share=1,lu_block=96,shared_members=2",
+        .brief_has_second = true,
         .second_method = "overlap_kept=1,overlap_n=20,overlap_kb=64,lu_block=64,packed_m=0",
         .small_method = "shared_members=2",
         .thresholds = thresholds,

@@ -85,6 +85,7 @@ int main(int argc, char **argv)
         .tunings = "cholesky_panel=32:96,cholesky_last=0:100:2048,cholesky_wide_n=90:8200,shared_"
                    "members=2",
         .small_method = "shared_members=2",
+        .brief_has_second = true,
         .second_method =
             "cholesky_panel=96,cholesky_last=0,cholesky_tall_k=4,packed_m=0,packed_kb=512",
         .thresholds = thresholds,

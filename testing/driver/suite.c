@@ -241,11 +241,11 @@ static void huge(const tester *t, const options *o)
 }
 
 /* Those that show whether a method keeps the rules. edges and random have the tester's tunings. */
-static bool is_for_each_method(suite_group group)
+static bool is_for_each_method(const tester *t, suite_group group)
 {
     return group == GROUP_GRAPHS || group == GROUP_MATRICES || group == GROUP_KINDS ||
            group == GROUP_HARD || group == GROUP_STREAMS || group == GROUP_THREADS ||
-           group == GROUP_HUGE;
+           group == GROUP_HUGE || (group == GROUP_BRIEF && t->brief_has_second);
 }
 
 static bool has_small_sizes(suite_group group)
@@ -295,7 +295,7 @@ void suite_run(const tester *t, const options *o)
         if (groups_parse(o->suite) >> group & 1) {
             const double start = magma_wtime();
             run[group](t, &with_beta);
-            if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(group))
+            if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(t, group))
                 run_method(t, with_beta, t->second_method, run[group]);
             if (t->small_method && on_gpu(o->settings.queue) && has_small_sizes(group))
                 run_method(t, with_beta, t->small_method, run[group]);

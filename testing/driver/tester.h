@@ -59,13 +59,14 @@ typedef struct tester {
     void (*thresholds)(shape_list *list, int device); /* around a GPU's changes of kernel */
     const char *tunings;       /* --tune options that force each kernel on every edge */
     const char *second_method; /* a tuning under which a GPU runs several groups again */
-    const char *small_method;  /* one for small sizes, under which it runs a few groups again */
-    const char *paths;         /* one for each kernel, each larger than the last */
-    const char *short_paths; /* instead, if those take too long on the host or under a sanitizer */
-    const char *brief;       /* for that group, if even those do; case i takes tuning i */
-    const char *stacks;      /* for the versions that take them, each with its count */
-    const char *huge;        /* with more than 2^31 elements */
-    const char *all_ones;    /* cases with every element 1 */
+    bool brief_has_second;    /* the brief group among them, whose sizes do not reach that method */
+    const char *small_method; /* one for small sizes, under which it runs a few groups again */
+    const char *paths;        /* one for each kernel, each larger than the last */
+    const char *short_paths;  /* instead, if those take too long on the host or under a sanitizer */
+    const char *brief;        /* for that group, if even those do; case i takes tuning i */
+    const char *stacks;       /* for the versions that take them, each with its count */
+    const char *huge;         /* with more than 2^31 elements */
+    const char *all_ones;     /* cases with every element 1 */
     /* --matrix kinds, each tried on every path. nan and largest are refused unless they are here.
      */
     const char *matrices;

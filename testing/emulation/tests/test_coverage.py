@@ -28,6 +28,7 @@ class Coverage(unittest.TestCase):
             if (address, program) in launches
         }
         kernels = {name for _, name in kernels_in(BUILD / "libmagmablas.a")}
+        kernels.remove("empty_kernel[abi:kernel]()")  # only its occupancy is asked for
         print(f"% {len(kernels & have_run)} of {len(kernels)} kernels have run")
         self.assertTrue(kernels)
         if missing := sorted(kernels - have_run):
