@@ -22,10 +22,12 @@ endif
 
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.
 OWN_CODE := $(HANDWRITTEN) $(MASTERS) $(call find,tools)
-# A master without a z form is read as its dz variant.
+# A master without a z form is read as its dz or c variant.
 MIXED_ONLY := $(shell grep -l '@precisions only z -> dz' $(MASTERS))
 MIXED_CODE := $(subst /z,/dz,$(subst testing_z,testing_dz,$(addprefix generated/,$(MIXED_ONLY:templates/%=%))))
-TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(filter-out $(MIXED_ONLY),$(OWN_CODE)) $(MIXED_CODE)))
+FLOAT_ONLY := $(shell grep -l '@precisions only z -> s c' $(filter templates/%,$(MASTERS)))
+FLOAT_CODE := $(subst /z,/c,$(FLOAT_ONLY:templates/%=generated/%))
+TIDY := $(addprefix tidy/,$(filter %.c %.cu %.cpp,$(filter-out $(MIXED_ONLY) $(FLOAT_ONLY),$(OWN_CODE)) $(MIXED_CODE) $(FLOAT_CODE)))
 TIDY_FLAGS = $(call lean,$*) -Itemplates/include -Itemplates $(INCLUDES) $(CUDA_INC) $(TILE_CFLAGS)
 # The analyzer follows a sixth of its usual number of paths in each function. Two checks that look for
 # costly C++ objects, which kernels do not have, would take half the time of a CUDA file.

@@ -1,68 +1,62 @@
-// Reductions over a team that is a cluster. Its blocks write their messages to each other's shared
-// memory, which they reach sooner than global memory.
+// Reductions over a team that is a cluster. Its blocks write to each other's shared memory, which
+// they reach sooner than global memory.
 #pragma once
 
+#include "cuda/ptx_barrier.cuh"
 #include "cuda/scalar.cuh"
 #include "cuda/team.cuh"
 
-// The kernel's dynamic shared memory, for COUNT values.
-template <int COUNT>
+// The kernel's dynamic shared memory, for up to COUNT values. Rounds take its two halves in turn.
+template <class Real, int COUNT>
 struct ClusterReduction {
-    Message messages[2][COUNT][PORTABLE_CLUSTER], from_first[2][COUNT];
+    // Each block's values, and then the further ones of the first block.
+    alignas(uint4) Real received[2][PORTABLE_CLUSTER + 1][COUNT];
+    PhaseBarrier barriers[2];
 
     // Every thread of the cluster calls this first.
     __device__ static void open(Team &team)
     {
-        team.messages = dynamic_shared<Message>();
-        for (unsigned i = threadIdx.x; i < sizeof(ClusterReduction) / sizeof(Message);
-             i += blockDim.x)
-            team.messages[i] = {};
+        team.round = 0;
+        if (threadIdx.x < 2)
+            dynamic_shared<ClusterReduction>()->barriers[threadIdx.x].open(1);
         sync_cluster();
     }
 
-    // As combine_in_team(). No block ends before all that is meant for it has arrived.
-    template <int THREADS, bool FROM_FIRST, class Real, class Combine>
+    // As combine_in_team(), for values that are read in whole, aligned pieces of 16 bytes. No block
+    // ends before all that is meant for it has arrived.
+    template <int THREADS, bool FROM_FIRST, class Combine>
     __device__ static void combine(Team &team, Real *values, int count, Combine combine)
     {
-        constexpr int LANES = THREADS / COUNT, EACH = PORTABLE_CLUSTER / LANES;
+        constexpr int IN_PIECE = sizeof(uint4) / sizeof(Real), PIECES = COUNT / IN_PIECE;
+        static_assert(PORTABLE_CLUSTER * PIECES <= THREADS);
         ClusterReduction &own = *dynamic_shared<ClusterReduction>();
-        const uint32_t round = ++team.round;
-        const int index = int(threadIdx.x) / LANES, lane = int(threadIdx.x) % LANES;
-        Message *const messages = own.messages[round % 2][index];
-        Message *const first = &own.from_first[round % 2][index];
-        const auto takes = [&](int e) { return index < count && lane + e * LANES < team.size; };
+        const uint32_t round = team.round++;
+        auto &received = own.received[round % 2];
+        PhaseBarrier &barrier = own.barriers[round % 2];
+        const int thread = int(threadIdx.x), rank = thread / PIECES, piece = thread % PIECES,
+                  pieces = (count + IN_PIECE - 1) / IN_PIECE;
+        const auto give = [&](const Real *from, int place) {
+            if (rank < team.size && piece < pieces)
+                barrier.send(true, reinterpret_cast<uint4 *>(received[place]) + piece,
+                             reinterpret_cast<const uint4 *>(from)[piece], rank);
+        };
         __syncthreads();
+        give(values, int(blockIdx.x));
+        if (FROM_FIRST && blockIdx.x == 0)
+            give(values + count, PORTABLE_CLUSTER);
+        if (thread == 0)
+            barrier.arrive((team.size + FROM_FIRST) * pieces * sizeof(uint4));
+        __syncthreads();
+        if (thread < count) {
+            barrier.await(int(round / 2));
+            Real total = 0;
 #pragma unroll
-        for (int e = 0; e < EACH; e++) {
-            if (takes(e))
-                write_message(in_cluster_block(messages + blockIdx.x, lane + e * LANES),
-                              values[index], round);
-            if (FROM_FIRST && takes(e) && blockIdx.x == 0)
-                write_message(in_cluster_block(first, lane + e * LANES), values[count + index],
-                              round);
-        }
-        Message theirs[EACH], extra = {};
-        for (bool complete = false; !complete;) {
-#pragma unroll
-            for (int e = 0; e < EACH; e++)
-                theirs[e] = read_message(messages + lane + e * LANES);
+            for (int other = 0; other < PORTABLE_CLUSTER; other++)
+                total = other < team.size ? combine(total, received[other][thread]) : total;
+            values[thread] = total;
             if (FROM_FIRST)
-                extra = read_message(first);
-            complete = !FROM_FIRST || !takes(0) || has_arrived(extra, round);
-#pragma unroll
-            for (int e = 0; e < EACH; e++)
-                complete &= !takes(e) || has_arrived(theirs[e], round);
-            complete = warp_is_done(complete);
+                values[count + thread] = received[PORTABLE_CLUSTER][thread];
         }
-        Real total = 0;
-#pragma unroll
-        for (int e = 0; e < EACH; e++)
-            total = takes(e) ? combine(total, value_of<Real>(theirs[e])) : total;
-        total = combine_lanes(LANES, total, combine);
-        if (lane == 0 && index < count)
-            values[index] = total;
-        if (FROM_FIRST && lane == 0 && index < count)
-            values[count + index] = value_of<Real>(extra);
         __syncthreads();
     }
 };

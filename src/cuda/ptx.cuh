@@ -106,17 +106,6 @@ __device__ inline void prefetch_to_l2([[maybe_unused]] const void *address)
 #endif
 }
 
-// For a launch in clusters: where the block of that rank has this place of its dynamic shared
-// memory.
-template <class T>
-__device__ inline T *in_cluster_block(T *shared, [[maybe_unused]] int rank)
-{
-#if __CUDA_ARCH__ >= 900
-    asm("mapa.u64 %0, %0, %1;" : "+l"(shared) : "r"(rank));
-#endif
-    return shared;
-}
-
 // A barrier for all threads of the cluster. Another block's shared memory can be used only between
 // two of them.
 __device__ inline void sync_cluster()

@@ -30,6 +30,13 @@ class PhaseBarrier
                      "r"(bytes));
     }
 
+    // Each thread that has read what a later copy() replaces calls this before that is reported.
+    // Otherwise the report can overtake its loads.
+    __device__ static void finish_reading()
+    {
+        MB_FROM_SM90("fence.proxy.async.shared::cta;" ::);
+    }
+
     // Starts a copy from global to shared memory, of announced bytes. All are multiples of 16.
     __device__ void copy([[maybe_unused]] void *to, [[maybe_unused]] const void *from,
                          [[maybe_unused]] unsigned bytes)

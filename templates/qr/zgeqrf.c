@@ -181,8 +181,10 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     if (f.plan.is_whole) {
         MB_RUN(call, mb_zgeqr2_cuda, mb_zgeqr2_host, &(mb_zgeqr2_args){.A = A, .tau = tau},
                &f.plan);
-        mb_zunmqr(call, MagmaLeft, MagmaConjTrans,
-                  (mb_zreflectors){MagmaForward, mb_zmatrix_columns(A, 0, k), tau, false}, B);
+        mb_zunmqr(
+            call, MagmaLeft, MagmaConjTrans,
+            (mb_zreflectors){.direct = MagmaForward, .A = mb_zmatrix_columns(A, 0, k), .tau = tau},
+            B);
     } else {
         factor(call, &f, f.overlaps ? factor_overlapped(call, &f, B) : 0, k, A.n, f.plan.outer, B);
     }

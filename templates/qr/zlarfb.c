@@ -26,8 +26,9 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
     MB_SCOPE(call);
     const bool left = side == MagmaLeft;
     const mb_zmatrix V = block.V, X = mb_zmatrix_scratch_stack(call, W.m, W.n, C.stack.count);
-    if (block.precise && left && V.m >= V.n + 64)
-        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, C, V, W);
+    if ((left ? block.precise : block.precise_rows) && V.m >= V.n + 64)
+        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host,
+                (mb_zlarfb_sums){!left, false, C, V, W});
     else
         mb_zmatmul(call, adjoint_if(left), adjoint_if(rowwise), MAGMA_Z_ONE, C, V, MAGMA_Z_ZERO, W);
     mb_zmatmul(call, MagmaNoTrans, adjoint_if(left == (trans == MagmaNoTrans)), MAGMA_Z_ONE, W,
@@ -41,13 +42,20 @@ static void apply(mb_call *call, magma_side_t side, magma_trans_t trans, bool ro
         mb_zmatmul(call, MagmaNoTrans, adjoint_if(!rowwise), MAGMA_Z_NEG_ONE, X, V, MAGMA_Z_ONE, C);
 }
 
-void mb_zlarfb_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W, int64_t part)
+mb_zlarfb_sums mb_zlarfb_terms(mb_zlarfb_sums s, int64_t first, int64_t count)
 {
-    for (int64_t top = mb_roundup(V.m, part) - part; top >= 0; top -= part) {
-        const int64_t rows = mb_min(part, V.m - top);
-        mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
-                   mb_zmatrix_block(C, top, 0, rows, C.n), mb_zmatrix_block(V, top, 0, rows, V.n),
-                   top + rows == V.m ? MAGMA_Z_ZERO : MAGMA_Z_ONE, W);
+    s.C = mb_zmatrix_lines(s.C, !s.c_in_rows, first, count);
+    s.V = mb_zmatrix_lines(s.V, !s.v_in_rows, first, count);
+    return s;
+}
+
+void mb_zlarfb_in_turn(mb_call *call, mb_zlarfb_sums s, int64_t part)
+{
+    const int64_t terms = mb_zlarfb_term_count(s);
+    for (int64_t first = mb_roundup(terms, part) - part; first >= 0; first -= part) {
+        const mb_zlarfb_sums some = mb_zlarfb_terms(s, first, mb_min(part, terms - first));
+        mb_zmatmul(call, adjoint_if(!s.c_in_rows), adjoint_if(s.v_in_rows), MAGMA_Z_ONE, some.C,
+                   some.V, first + part >= terms ? MAGMA_Z_ZERO : MAGMA_Z_ONE, s.W);
     }
 }
 

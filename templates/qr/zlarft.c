@@ -74,7 +74,8 @@ mb_zblock mb_zblock_at(mb_zblock_set set, int64_t j)
 {
     return (mb_zblock){.V = mb_zreflectors_part(set.H, j, set.T.m).A,
                        .T = mb_zmatrix_columns(set.T, j, set.T.m),
-                       .precise = set.H.precise};
+                       .precise = set.H.precise,
+                       .precise_rows = set.H.precise_rows};
 }
 
 mb_zblock_cuts mb_zblock_cut(mb_call *call, mb_zreflectors H, int64_t width)

@@ -34,6 +34,7 @@ typedef struct {
     mb_zmatrix A;
     mb_zvector tau;
     bool precise;
+    bool precise_rows; /* only the sums of a product from the right are precise */
 } mb_zreflectors;
 
 MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t trans, mb_zreflectors H,
@@ -88,7 +89,7 @@ MAGMA_EXTERN void mb_zlarfb(mb_call *call, magma_side_t side, magma_trans_t tran
 /* A block of reflectors, I - V T V^H. V has its ones and zeros, and T's other triangle is zero. */
 typedef struct {
     mb_zmatrix V, T;
-    bool precise;
+    bool precise, precise_rows;
 } mb_zblock;
 
 /* A run of reflectors is cut into blocks, and neighbouring blocks are formed together as a set,
@@ -150,13 +151,21 @@ typedef void mb_zlarfb_triangle_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix f
 MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_cuda;
 MAGMA_EXTERN mb_zlarfb_triangle_t mb_zlarfb_triangle_host;
 
-/* W = C^H V for a precise block, without long chains of sums. */
-typedef void mb_zlarfb_precise_t(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W);
+/* W = op(C) op(V) for a precise block, without long chains of sums. */
+typedef struct {
+    bool c_in_rows, v_in_rows; /* the terms are then columns, as in C V^H, and else as in C^H V */
+    mb_zmatrix C, V, W;
+} mb_zlarfb_sums;
+typedef void mb_zlarfb_precise_t(mb_call *call, mb_zlarfb_sums s);
 MAGMA_EXTERN mb_zlarfb_precise_t mb_zlarfb_precise_cuda;
 MAGMA_EXTERN mb_zlarfb_precise_t mb_zlarfb_precise_host;
-/* For those: so many rows at a time. The first part's terms are the largest, and come last. */
-MAGMA_EXTERN void mb_zlarfb_in_turn(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W,
-                                    int64_t part);
+/* For those: so many terms at a time. The first part's are the largest, and come last. */
+MAGMA_EXTERN void mb_zlarfb_in_turn(mb_call *call, mb_zlarfb_sums s, int64_t part);
+MAGMA_EXTERN mb_zlarfb_sums mb_zlarfb_terms(mb_zlarfb_sums s, int64_t first, int64_t count);
+MAGMA_INLINE int64_t mb_zlarfb_term_count(mb_zlarfb_sums s)
+{
+    return s.v_in_rows ? s.V.n : s.V.m;
+}
 
 /* Writes the reflectors, with their ones and zeros, to the columns of E. Rows of V are conjugated,
  * so that the block is I - E T E^H either way. */

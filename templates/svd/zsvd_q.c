@@ -81,7 +81,9 @@ static mb_zreflectors set_in_columns(mb_call *call, mb_zsvd_q Q, int64_t set)
     const mb_zmatrix rows = until(mb_zmatrix_from(Q.H.A, j, j), true, count),
                      columns = mb_zmatrix_scratch_stack(call, rows.n, count, rows.stack.count);
     mb_ztranspose(call, MagmaFull, true, rows, columns);
-    return mb_zsvd_reflectors(columns, mb_zvector_part(Q.H.tau, j, count));
+    mb_zreflectors H = mb_zsvd_reflectors(columns, mb_zvector_part(Q.H.tau, j, count));
+    H.precise_rows = true;
+    return H;
 }
 
 mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const double *negligible)
@@ -155,22 +157,6 @@ static void multiply_first_last(mb_call *call, bool of_rows, mb_zmatrix A, mb_zm
                    until(B, of_rows, first), MAGMA_Z_ONE, C);
 }
 
-/* G = V^H V for the V whose adjoint is `rows`, of which a part at a time is copied. */
-static void gram_of_rows(mb_call *call, mb_zmatrix rows, mb_zmatrix G)
-{
-    for (int64_t set = 0; set < ROW_SETS; set++) {
-        MB_SCOPE(call);
-        const int64_t first = rows.n * set / ROW_SETS,
-                      count = rows.n * (set + 1) / ROW_SETS - first;
-        const mb_zmatrix V = mb_zmatrix_scratch_stack(call, count, G.n, G.stack.count),
-                         term = set ? mb_zmatrix_scratch_stack(call, G.m, G.n, G.stack.count) : G;
-        mb_ztranspose(call, MagmaFull, true, mb_zmatrix_columns(rows, first, count), V);
-        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, term);
-        if (set > 0)
-            mb_zgeadd(call, MAGMA_Z_ONE, term, MAGMA_Z_ONE, G);
-    }
-}
-
 /* A very tall Q is one block I - V T V^H, and only V's first rows meet X. So the result is written
  * once, and V needs no copy: what its triangle held has been copied out. */
 static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
@@ -185,10 +171,8 @@ static void by_one_block(mb_call *call, const void *arguments, mb_chunk chunk)
                      W = mb_zmatrix_scratch_stack(call, X.n, n, members),
                      Y = mb_zmatrix_scratch_stack(call, X.n, n, members);
     mb_zlaset(call, in_rows ? MagmaLower : MagmaUpper, MAGMA_Z_ZERO, MAGMA_Z_ONE, top);
-    if (in_rows)
-        gram_of_rows(call, V, G);
-    else
-        MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host, V, V, G);
+    MB_PLAN(call, mb_zlarfb_precise_cuda, mb_zlarfb_precise_host,
+            (mb_zlarfb_sums){in_rows, in_rows, V, V, G});
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, MagmaForward, G,
            mb_zvector_chunk(p->Q.tau, chunk), T, true);
     if (in_rows)

@@ -173,9 +173,8 @@ static void random_cases(const tester *t, const options *o)
     run_random(t, o, "random", 2026, 100);
 }
 
-static void run_chosen(const tester *t, const options *o)
+static void run_chosen(const tester *t, const options *o, tuning_grid grid)
 {
-    const tuning_grid grid = forcing_tunings(t, o);
     shape_list list = suite_shapes(t->brief);
     for (int i = 0; i < (int)list.count; i++) {
         test_case c = i % 2 ? awkward(o->settings) : o->settings;
@@ -211,7 +210,11 @@ static void brief(const tester *t, const options *o)
     if (is_emulated())
         run_each_tuning(t, o);
     if (t->brief) {
-        run_chosen(t, o);
+        run_chosen(t, o, forcing_tunings(t, o));
+        tuning_grid second = {0};
+        if (t->brief_has_second && on_gpu(o->settings.queue) &&
+            tuning_parse(&second, t->second_method))
+            run_chosen(t, o, second);
         return;
     }
     shape_list list = short_paths(t);
@@ -241,11 +244,11 @@ static void huge(const tester *t, const options *o)
 }
 
 /* Those that show whether a method keeps the rules. edges and random have the tester's tunings. */
-static bool is_for_each_method(const tester *t, suite_group group)
+static bool is_for_each_method(suite_group group)
 {
     return group == GROUP_GRAPHS || group == GROUP_MATRICES || group == GROUP_KINDS ||
            group == GROUP_HARD || group == GROUP_STREAMS || group == GROUP_THREADS ||
-           group == GROUP_HUGE || (group == GROUP_BRIEF && t->brief_has_second);
+           group == GROUP_HUGE;
 }
 
 static bool has_small_sizes(suite_group group)
@@ -295,7 +298,7 @@ void suite_run(const tester *t, const options *o)
         if (groups_parse(o->suite) >> group & 1) {
             const double start = magma_wtime();
             run[group](t, &with_beta);
-            if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(t, group))
+            if (t->second_method && on_gpu(o->settings.queue) && is_for_each_method(group))
                 run_method(t, with_beta, t->second_method, run[group]);
             if (t->small_method && on_gpu(o->settings.queue) && has_small_sizes(group))
                 run_method(t, with_beta, t->small_method, run[group]);

@@ -59,17 +59,17 @@ typedef struct tester {
     void (*thresholds)(shape_list *list, int device); /* around a GPU's changes of kernel */
     const char *tunings;       /* --tune options that force each kernel on every edge */
     const char *second_method; /* a tuning under which a GPU runs several groups again */
-    bool brief_has_second;    /* the brief group among them, whose sizes do not reach that method */
-    const char *small_method; /* one for small sizes, under which it runs a few groups again */
-    const char *paths;        /* one for each kernel, each larger than the last */
-    const char *short_paths;  /* instead, if those take too long on the host or under a sanitizer */
-    const char *brief;        /* for that group, if even those do; case i takes tuning i */
-    const char *stacks;       /* for the versions that take them, each with its count */
-    const char *huge;         /* with more than 2^31 elements */
-    const char *all_ones;     /* cases with every element 1 */
+    const char *small_method;  /* one for small sizes, under which it runs a few groups again */
+    const char *paths;         /* one for each kernel, each larger than the last */
+    const char *short_paths; /* instead, if those take too long on the host or under a sanitizer */
+    const char *brief;       /* for that group, if even those do; case i takes tuning i */
+    const char *stacks;      /* for the versions that take them, each with its count */
+    const char *huge;        /* with more than 2^31 elements */
+    const char *all_ones;    /* cases with every element 1 */
     /* --matrix kinds, each tried on every path. nan and largest are refused unless they are here.
      */
     const char *matrices;
+    bool brief_has_second;    /* the brief group runs under second_method too */
     bool only_these_matrices; /* and random; the others would mean nothing to it */
     /* Runs and reports cases whose right values are known. */
     void (*hard_cases)(const struct tester *t, test_case settings, double tolerance);

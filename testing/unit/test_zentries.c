@@ -89,7 +89,8 @@ static void run_steps(mb_call *call, const void *arguments, mb_chunk chunk)
     else if (p->which == UNGQR)
         mb_zungqr(call, A, tau);
     else
-        mb_zunmqr(call, MagmaRight, MagmaNoTrans, (mb_zreflectors){MagmaForward, A, tau, false}, B);
+        mb_zunmqr(call, MagmaRight, MagmaNoTrans,
+                  (mb_zreflectors){.direct = MagmaForward, .A = A, .tau = tau}, B);
 }
 
 static void multiply_and_copy(mb_call *call, mb_zmatrix A, mb_zmatrix B)

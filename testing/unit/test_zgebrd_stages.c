@@ -66,7 +66,9 @@ static void run_step(mb_call *call, int step, const problem *p)
     } else {
         mb_zgebrd_apply_p(call, &p->a, MB_BAND, p->V);
         mb_zunmqr(call, MagmaLeft, MagmaNoTrans,
-                  (mb_zreflectors){MagmaForward, p->a.A, p->a.tauq, true}, p->U);
+                  (mb_zreflectors){
+                      .direct = MagmaForward, .A = p->a.A, .tau = p->a.tauq, .precise = true},
+                  p->U);
     }
 }
 

@@ -89,7 +89,7 @@ static void test_near_ties(int m, magma_queue_t queue)
     A[m - 1] = V(4 + 2800 * DBL_EPSILON, 0);
     magmaDoubleComplex *dA = upload(queue, m * N, A);
     magma_int_t *found = integers(N + 1, queue);
-    lapack_int expected[N];
+    lapack_int expected[N] = {0};
     EXPECT(magmablas_zgetrf(m, N, dA, m, found, found + N, queue) == 0 &&
            LAPACKE_zgetrf_work(LAPACK_COL_MAJOR, m, N, A, m, expected) == 0);
     bool same = expected[0] == m;

@@ -97,7 +97,12 @@ static magmaDoubleComplex *factor_of(kind which, bool of_b, int lines, int k)
 
 static double complex widened(magmaDoubleComplex a)
 {
-    return CMPLX(MAGMA_Z_REAL(a), MAGMA_Z_IMAG(a));
+    return __builtin_complex((double)MAGMA_Z_REAL(a), (double)MAGMA_Z_IMAG(a));
+}
+
+static double size_of(magmaDoubleComplex a)
+{
+    return fabs(creal(widened(a))) + fabs(cimag(widened(a)));
 }
 
 /* In units of rounding of |A| |B|. */
@@ -155,7 +160,7 @@ static void test_kind(magma_queue_t queue, kind which, int k)
             const magmaDoubleComplex a = A[l + e % M * k], b = B[l + e / M * k];
             plain = fused(a, b, plain);
             exact += widened(a) * widened(b);
-            size += (double)MAGMA_Z_ABS1(a) * MAGMA_Z_ABS1(b);
+            size += size_of(a) * size_of(b);
         }
         if (isfinite(size)) {
             count_error(&ours, C[e], exact, size);

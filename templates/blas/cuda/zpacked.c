@@ -55,8 +55,8 @@ int64_t mb_zpacked_parts(const mb_call *call, const mb_zmatmul_args *p)
     const int64_t tiles = tiles_of(p->C), room = mb_cuda_queue_device(call->queue)->multiprocessors,
                   parts = mb_min(room / tiles, terms_of(p) / mb_max(LEAST_TERMS / PARTS,
                                                                     2 * mb_min(p->C.m, p->C.n)));
-    return !IS_DOUBLE && members_of(call, p) == 1 && saves_time(call, p) &&
-                   tiles * parts >= least_tiles(call)
+    return tiles * parts >= least_tiles(call) && !IS_DOUBLE && members_of(call, p) == 1 &&
+                   saves_time(call, p)
                ? mb_max(1, parts)
                : 1;
 }

@@ -92,6 +92,7 @@ class Ring
     }
     __device__ void release()
     {
+        PhaseBarrier::finish_reading();
         __syncwarp();
         if (threadIdx.x % WARP == 0)
             shared.is_free[stage].arrive();

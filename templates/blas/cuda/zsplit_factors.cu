@@ -100,7 +100,7 @@ __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p
               first = int(blockIdx.y) * TERMS;
     await_inputs();
     const Lines lines(p, of_b, member, tile);
-    if (of_b)
+    if (of_b) // NOLINT(bugprone-branch-clone): real tiles are square
         lines.fetch<TILE_COLUMNS>(terms, first);
     else
         lines.fetch<TILE_ROWS>(terms, first);

@@ -149,7 +149,7 @@ void mb_zgetf2_plan_cuda(mb_call *call, mb_zlu *lu)
     // A narrow panel would leave columns that the next one needs.
     lu->lagging_elements =
         mb_is_single(lu->A.stack) && panel_width(call, lu) == WIDE_PANEL
-            ? (int64_t(mb_tuned(MB_LU_LAG_MB, mb_call_arch(call))) << 20) / sizeof(T)
+            ? (int64_t(mb_tuned(MB_LU_LAG_MB, mb_call_arch(call))) << 20) / int64_t(sizeof(T))
             : 0;
     lu->work = scratch<Swaps>(call, members);
     // Each team has at least two blocks. Clusters need no messages.

@@ -123,7 +123,7 @@ bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magma
     (order <= 4    ? run<4>
      : order <= 8  ? run<8>
      : order <= 16 ? run<16>
-     : order <= 24 ? run<24>
+     : order <= 24 ? run<24> // NOLINT(misc-redundant-expression): it is the largest in z
                    : run<MB_GETRF_SMALL(magmaDoubleComplex)>)(call, A, pivots, info);
     return true;
 }

@@ -20,19 +20,16 @@ void mb_zblock_plan_cuda(mb_call *call, mb_zreflectors H, int64_t width, mb_zblo
     cuts->set *= mb_max(1, mb_min(most, MOST_SET_ELEMENTS / (H.A.m * cuts->block)));
 }
 
-/* With parts of this many rows, their sums together are about as large as C, at most. */
-static int64_t part_rows(mb_zmatrix V)
+void mb_zlarfb_precise_cuda(mb_call *call, mb_zlarfb_sums s)
 {
-    return mb_scratch_aligned(mb_max(V.n, mb_ceildiv(V.m, 16)));
-}
-
-void mb_zlarfb_precise_cuda(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
-{
-    if (mb_is_single(C.stack) && mb_is_single(V.stack))
-        mb_zmatmul_in_parts(
-            call,
-            &(mb_zmatmul_args){MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, C, V, W},
-            mb_min(part_rows(V), LONGEST_PART));
+    /* With parts of this many terms, their sums together are about as large as C, at most. */
+    const int64_t part = mb_scratch_aligned(mb_max(s.W.n, mb_ceildiv(mb_zlarfb_term_count(s), 16)));
+    if (mb_is_single(s.C.stack) && mb_is_single(s.V.stack))
+        mb_zmatmul_in_parts(call,
+                            &(mb_zmatmul_args){s.c_in_rows ? MagmaNoTrans : MagmaConjTrans,
+                                               s.v_in_rows ? MagmaConjTrans : MagmaNoTrans,
+                                               MAGMA_Z_ONE, MAGMA_Z_ZERO, s.C, s.V, s.W},
+                            mb_min(part, LONGEST_PART));
     else /* a stack's products fill the card one part at a time */
-        mb_zlarfb_in_turn(call, C, V, W, part_rows(V));
+        mb_zlarfb_in_turn(call, s, part);
 }

@@ -21,7 +21,7 @@ constexpr int HELD = sizeof(T) == 16 ? 32 : 64;
 // One to scale the columns, and up to three for each column.
 constexpr int MOST_ROUNDS = 1 + 3 * WIDE_PANEL;
 
-using InCluster = ClusterReduction<WIDE_PANEL * PARTS>;
+using InCluster = ClusterReduction<Real, WIDE_PANEL * PARTS>;
 
 struct Arguments : mb_zgeqr2_args {
     Real shrink;         // for column_scale()
@@ -46,7 +46,9 @@ class Panel
 
     struct Shared {
         T x[2][HEIGHT];
-        T products[WIDTH], pivot_row[WIDTH]; // the team's sums, then block 0's row
+        // The team's sums, then block 0's row.
+        alignas(uint4) T products[WIDTH];
+        T pivot_row[WIDTH];
         Real sizes[WIDTH];
         Real noise[WIDTH]; // a scaled column with no more squares than this counts as zero
         Real safe[WIDTH];  // safe_squares() of the largest column, since x meets them all

@@ -115,7 +115,7 @@ bool mb_zungqr_small_cuda(mb_call *call, mb_zmatrix A, mb_zvector tau)
         return true;
     }
     MB_SCOPE(call);
-    mb_zreflectors H = {MagmaForward, mb_zmatrix_columns(A, 0, tau.n), tau, false};
+    mb_zreflectors H = {MagmaForward, mb_zmatrix_columns(A, 0, tau.n), tau, false, false};
     // With several blocks for a member, one could overwrite reflectors that another has yet to
     // read.
     if (lanes_of_column(A.m) * A.n > MOST_THREADS) {

@@ -35,18 +35,19 @@ void mb_zlarfb_large_host(mb_call *call, const mb_zlarf_lines *lines, mb_zmatrix
 
 /* Long sums are halved, so that their rounding hardly grows with the length. A Gram matrix takes
  * shorter parts: for an A with equal rows, all its terms round the same way. */
-void mb_zlarfb_precise_host(mb_call *call, mb_zmatrix C, mb_zmatrix V, mb_zmatrix W)
+void mb_zlarfb_precise_host(mb_call *call, mb_zlarfb_sums s)
 {
-    const int64_t part = mb_max(V.n, LEAST_PART) / (C.data == V.data ? 4 : 1),
-                  half = mb_roundup(V.m / 2, part);
-    if (V.m <= PARTS_IN_TURN * part) {
-        mb_zlarfb_in_turn(call, C, V, W, part);
+    const int64_t terms = mb_zlarfb_term_count(s),
+                  part = mb_max(s.W.n, LEAST_PART) / (s.C.data == s.V.data ? 4 : 1),
+                  half = mb_roundup(terms / 2, part);
+    if (terms <= PARTS_IN_TURN * part) {
+        mb_zlarfb_in_turn(call, s, part);
         return;
     }
     MB_SCOPE(call);
-    const mb_zmatrix lower = mb_zmatrix_scratch(call, W.m, W.n);
-    mb_zlarfb_precise_host(call, mb_zmatrix_block(C, 0, 0, half, C.n),
-                           mb_zmatrix_block(V, 0, 0, half, V.n), W);
-    mb_zlarfb_precise_host(call, mb_zmatrix_from(C, half, 0), mb_zmatrix_from(V, half, 0), lower);
-    mb_zgeadd(call, MAGMA_Z_ONE, lower, MAGMA_Z_ONE, W);
+    mb_zlarfb_sums later = mb_zlarfb_terms(s, half, terms - half);
+    later.W = mb_zmatrix_scratch(call, s.W.m, s.W.n);
+    mb_zlarfb_precise_host(call, mb_zlarfb_terms(s, 0, half));
+    mb_zlarfb_precise_host(call, later);
+    mb_zgeadd(call, MAGMA_Z_ONE, later.W, MAGMA_Z_ONE, s.W);
 }

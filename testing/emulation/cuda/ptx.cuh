@@ -49,12 +49,6 @@ T load_once(const T *address, uint64_t)
 
 inline void prefetch_to_l2(const void *) {}
 
-template <class T>
-T *in_cluster_block(T *shared, int rank)
-{
-    return static_cast<T *>(emulator::in_cluster_block(shared, rank));
-}
-
 inline void store_relaxed(void *address, uint64_t low, uint64_t high)
 {
     *static_cast<ulonglong2 *>(address) = {low, high};

@@ -19,6 +19,8 @@ class PhaseBarrier
         advance(int(bytes));
     }
 
+    static void finish_reading() {}
+
     void copy(void *to, const void *from, unsigned bytes)
     {
         for (unsigned i = 0; i < bytes / sizeof(uint4); i++)
