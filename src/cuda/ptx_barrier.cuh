@@ -64,6 +64,7 @@ class PhaseBarrier
     // Waits for the end of this phase. The first is 0, and -1 has ended from the start.
     __device__ void await([[maybe_unused]] int phase)
     {
+        // NOLINTNEXTLINE(bugprone-infinite-loop): the instruction sets it
         for (unsigned has_ended = 0; !has_ended;)
             MB_FROM_SM90("{ .reg .pred p; mbarrier.try_wait.parity.shared.b64 p, [%1], %2; "
                          "selp.b32 %0, 1, 0, p; }"
@@ -74,8 +75,10 @@ class PhaseBarrier
   private:
     [[maybe_unused]] uint64_t state;
 
+#if __CUDA_ARCH__ >= 900
     __device__ static unsigned place(const void *shared)
     {
         return unsigned(__cvta_generic_to_shared(shared));
     }
+#endif
 };

@@ -7,21 +7,25 @@
 #include <cuda_runtime.h>
 
 // Both rounded to nearest, with the first in the low bits.
-__device__ inline uint32_t to_halves(float2 a)
+__device__ inline uint32_t to_halves([[maybe_unused]] float2 a)
 {
-    uint32_t halves;
+    uint32_t halves = 0;
+#ifdef __CUDA_ARCH__
     asm("{ .reg .f16 x, y; cvt.rn.f16.f32 x, %1; cvt.rn.f16.f32 y, %2; mov.b32 %0, {x, y}; }"
         : "=r"(halves)
         : "f"(a.x), "f"(a.y));
+#endif
     return halves;
 }
 
-__device__ inline float2 from_halves(uint32_t halves)
+__device__ inline float2 from_halves([[maybe_unused]] uint32_t halves)
 {
-    float2 a;
+    float2 a = {};
+#ifdef __CUDA_ARCH__
     asm("{ .reg .f16 x, y; mov.b32 {x, y}, %2; cvt.f32.f16 %0, x; cvt.f32.f16 %1, y; }"
         : "=f"(a.x), "=f"(a.y)
         : "r"(halves));
+#endif
     return a;
 }
 

@@ -41,4 +41,4 @@ typedef struct {
 
 /* The kernels, for up to 2048 real terms. Their scratch memory is about the size of A and B, in c
  * of A and twice B, and in z half as much again as A and B. */
-MAGMA_EXTERN void mb_zpacked_run(mb_call *call, const mb_zpacked_args *p);
+MAGMA_EXTERN void mb_zpacked_run(mb_call *call, const mb_zpacked_args *args);

@@ -38,7 +38,7 @@ class Ring
     {
         if (threadIdx.x < STAGES) {
             shared.is_full[threadIdx.x].open(1);
-            shared.is_free[threadIdx.x].open(warps);
+            shared.is_free[threadIdx.x].open(warps * WARP);
         }
         __syncthreads();
     }
@@ -93,9 +93,7 @@ class Ring
     __device__ void release()
     {
         PhaseBarrier::finish_reading();
-        __syncwarp();
-        if (threadIdx.x % WARP == 0)
-            shared.is_free[stage].arrive();
+        shared.is_free[stage].arrive();
         advance();
     }
 

@@ -120,10 +120,12 @@ bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magma
     const int64_t order = mb_max(A.m, A.n);
     if (A.stack.count == 1 || order > MB_GETRF_SMALL(magmaDoubleComplex))
         return false;
+    // NOLINTBEGIN(misc-redundant-expression): 24 is the largest order in z
     (order <= 4    ? run<4>
      : order <= 8  ? run<8>
      : order <= 16 ? run<16>
-     : order <= 24 ? run<24> // NOLINT(misc-redundant-expression): it is the largest in z
+     : order <= 24 ? run<24>
                    : run<MB_GETRF_SMALL(magmaDoubleComplex)>)(call, A, pivots, info);
+    // NOLINTEND(misc-redundant-expression)
     return true;
 }

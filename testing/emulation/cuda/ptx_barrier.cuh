@@ -8,7 +8,7 @@ class PhaseBarrier
   public:
     void open(int arrivals)
     {
-        all = missing = uint8_t(arrivals);
+        all = missing = unsigned(arrivals);
         phase = 0;
         bytes_left = 0;
     }
@@ -41,12 +41,12 @@ class PhaseBarrier
     {
         do
             emulator::poll();
-        while ((phase & 1) == (wanted & 1));
+        while (int(phase & 1) == (wanted & 1));
     }
 
   private:
     alignas(8) int bytes_left;
-    uint8_t all, missing, phase;
+    unsigned all : 12, missing : 12, phase : 8;
 
     void advance(int bytes)
     {
