@@ -19,7 +19,7 @@ static void prepare(test_case *c)
     const double k = (double)shorter, longer = (double)mb_max(c->m, c->n);
     set_cost(c, k * k * (longer - k / 3) / 2, 2 * k * longer);
     c->scratch_bound =
-        0x1p20 + (double)c->n * sizeof(magma_zreal_t) + packed_bound(c, c->m, c->n, 512);
+        0x1p20 + (double)c->n * sizeof(magma_zreal_t) + packed_bound(c, c->m, c->n, 576);
 }
 
 static magma_int_t call(const test_case *c)

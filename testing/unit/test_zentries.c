@@ -313,7 +313,7 @@ static void test_large_lu(int64_t n, magma_queue_t queue)
     call.is_planning = true;
     call.chunk_members = 1;
     mb_zgetrf(&call, mb_zmatrix_of(A, n, n, n), mb_integers_single(integer), integer);
-    const size_t packed = on_gpu(queue) ? 2 * (2 * (size_t)n + 512) * 512 * sizeof *A : 0;
+    const size_t packed = on_gpu(queue) ? 2 * (2 * (size_t)n + 512) * 576 * sizeof *A : 0;
     EXPECT(call.most_bytes > 0 &&
            call.most_bytes <= (1 << 20) + (size_t)n * sizeof(magma_zreal_t) + packed);
     EXPECT(mb_call_end(&call) == MAGMA_SUCCESS);
@@ -326,6 +326,8 @@ int main(void)
     test_plan(queue);
     for (int64_t n = 8191; n < 70000; n *= 2)
         test_large_lu(n, queue);
+    test_large_lu(8192, queue);
+    test_large_lu(12544, queue); /* where two packed products side by side take most */
     mb_knob_set(MB_STACK_CHUNK, 4);
     test_last_chunk(queue);
     for (routine which = 0; which < ROUTINES; which++) {
