@@ -137,9 +137,10 @@ int main(void)
     for (int bits = 0; bits < DBL_MANT_DIG + 9; bits += 1 + bits / 2)
         test_condition(300, 40, bits, queue);
     test_triangular(300, 20, queue);
-    /* Too tall for the registers. */
-    mb_knob_set(MB_PANEL_WIDE_BLOCKS, 1);
-    test_condition(1100, 12, 2 * DBL_MANT_DIG, queue);
+    if (report_needs_gpu("a panel too tall for the registers")) {
+        mb_knob_set(MB_PANEL_WIDE_BLOCKS, 1);
+        test_condition(1100, 12, 2 * DBL_MANT_DIG, queue);
+    }
     test_bad_arguments(queue);
     return report_finish(queue);
 }

@@ -69,12 +69,13 @@ class Bench(WithMocks):
         rows = [(row["series"], row["size"], row["ms"]) for row in self.ours()]
         self.assertEqual(rows[:2], [("dzgemm", "1500x4x1500", "3"), ("dgeqrf", "512", "1")])
         summary = (self.folder / CSV).with_name("summary.txt").read_text()
-        self.assertRegex(summary, r"dzgemm +listed +1 .* 3\.0000 .*\ndgeqrf +listed +6 ")
+        self.assertRegex(summary, r"dzgemm +listed +1 .* 3\.0000 .*\ndgeqrf +listed +7 ")
 
     def test_what_is_not_built_or_does_not_fit_is_skipped(self):
         output = self.bench("?geqrf", room=10000)
         self.assertIn("skipped zgeqrf: its tester is not built", output)
-        self.assertIn("skipped dgeqrf: no room for 16384,32 262144,32 262144,256", output)
+        too_large = "16384 65536,256 1048576,32 16384,32 262144,32 262144,256"
+        self.assertIn(f"skipped dgeqrf: no room for {too_large}", output)
         self.assertTrue(all(row["size"].split("@")[0] == row["m"] for row in self.ours()))
 
     def test_the_tile_layer_on_cpus_is_not_taken_for_the_card(self):
