@@ -33,6 +33,11 @@ static inline bool mb_is_triangle(magma_uplo_t uplo)
     return uplo == MagmaLower || uplo == MagmaUpper;
 }
 
+static inline magma_uplo_t mb_transposed_part(magma_uplo_t uplo)
+{
+    return uplo == MagmaLower ? MagmaUpper : uplo == MagmaUpper ? MagmaLower : uplo;
+}
+
 static inline bool mb_is_side(magma_side_t side)
 {
     return side == MagmaLeft || side == MagmaRight;

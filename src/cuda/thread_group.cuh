@@ -48,6 +48,15 @@ struct ThreadGroups {
     }
 };
 
+// Fewer threads in a group are less often idle. With this many, each multiprocessor has `enough`,
+// given the number of groups and their bytes of shared memory.
+inline int64_t threads_to_fill(const mb_call *call, int64_t enough, int64_t bytes, int64_t count)
+{
+    const mb_device *device = device_of(call);
+    return enough / mb_max(1, mb_min(device->shared_bytes / bytes,
+                                     mb_ceildiv(count, device->multiprocessors)));
+}
+
 // The calling thread's group. `place` numbers it within the block, and `index` within the grid.
 struct ThreadGroup {
     const int size, lanes = min(size, WARP);

@@ -104,7 +104,7 @@ void mb_ztriangle_copy(mb_call *call, magma_uplo_t uplo, magma_trans_t trans, mb
     if (B.m * B.n * B.stack.count == 0 ||
         MB_TRY_CUDA(call, mb_ztriangle_copy_cuda, uplo, trans, A, B))
         return;
-    const magma_uplo_t other = uplo == MagmaLower ? MagmaUpper : MagmaLower;
+    const magma_uplo_t other = mb_transposed_part(uplo);
     mb_zlaset(call, other, MAGMA_Z_ZERO, MAGMA_Z_ZERO, B);
     if (trans == MagmaNoTrans)
         mb_zlacpy(call, uplo, mb_zmatrix_block(A, 0, 0, B.m, B.n), B);

@@ -38,7 +38,7 @@ bool mb_ztriangle_copy_cuda(mb_call *call, magma_uplo_t uplo, magma_trans_t tran
 {
     if (trans != MagmaNoTrans && mb_is_single(B.stack) && B.m * B.n > 512 * 512)
         return false;
-    launch(ztriangle_copy_kernel, element_grid(B), call, uplo == MagmaLower, trans != MagmaNoTrans,
-           trans == MagmaConjTrans, A, B);
+    launch(ztriangle_copy_kernel, element_grid(B, trans != MagmaNoTrans), call, uplo == MagmaLower,
+           trans != MagmaNoTrans, trans == MagmaConjTrans, A, B);
     return true;
 }

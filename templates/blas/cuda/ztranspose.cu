@@ -137,14 +137,14 @@ __global__ __launch_bounds__(THREADS<SIDE>) void ztranspose_kernel(magma_uplo_t 
     tile.store(uplo, conjugate, A, B);
 }
 
-// A stack's members are small, so the caches gather the scattered stores.
+// A stack's members are small, so the caches gather the scattered loads. `uplo` is B's.
 __global__ void ztranspose_stack_kernel(magma_uplo_t uplo, bool conjugate, mb_zmatrix A,
                                         mb_zmatrix B)
 {
     await_inputs();
-    each_element(uplo, A, [&](int64_t i, int64_t j, int64_t k) {
-        mb_zmatrix_member(B, k)[j + i * B.ld] =
-            conj_if(conjugate, mb_zmatrix_member(A, k)[i + j * A.ld]);
+    each_element(uplo, B, [&](int64_t i, int64_t j, int64_t k) {
+        mb_zmatrix_member(B, k)[i + j * B.ld] =
+            conj_if(conjugate, mb_zmatrix_member(A, k)[j + i * A.ld]);
     });
 }
 
@@ -167,7 +167,9 @@ void mb_ztranspose_cuda(mb_call *call, magma_uplo_t uplo, bool conjugate, mb_zma
                         mb_zmatrix B)
 {
     if (!mb_is_single(A.stack) || !mb_is_single(B.stack)) {
-        launch(ztranspose_stack_kernel, element_grid(A), call, uplo, conjugate, A, B);
+        B = mb_zmatrix_block(B, 0, 0, A.n, A.m);
+        launch(ztranspose_stack_kernel, element_grid(B, true), call, mb_transposed_part(uplo),
+               conjugate, A, B);
         return;
     }
     const bool is_ragged = place_in_sector(B.data) || B.ld % SECTOR;

@@ -1,6 +1,7 @@
 // @precisions normal z -> s d c
 #include "blas/cuda/ztrsm.cuh"
 
+#include "/work/gpu/X.h"
 #include "tuning.h"
 
 namespace
@@ -172,6 +173,14 @@ bool mb_ztrsm_cuda(mb_call *call, const mb_ztrsm_args *args)
 {
     const Systems s(args);
     const int64_t count = s.B.stack.count, room = threads_for_each(call, s.rows, count);
+    const int64_t members = mb_max(count, call->chunk_members);
+    if (mb_ceildiv(s.rows, TILE_SIDE) * members >= XX(TB, 64) &&
+        s.A.n > (s.rows > FEW_SYSTEMS ? XX(TM, 16) : XX(TF, 16))) {
+        if (s.A.n <= XX(TN, 128) && mb_ztrsm_shared(call, args))
+            return true;
+        if (s.rows > FEW_SYSTEMS)
+            return false;
+    }
     if (takes_vectors(call, s.A.n, s.rows, count)) {
         mb_ztrsm_vectors(call, args);
         return true;

@@ -3,6 +3,7 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2.cuh"
 
+#include "/work/gpu/X.h"
 #include "blas/zheadroom.h"
 #include "cuda/elimination.cuh"
 #include "tuning.h"
@@ -174,9 +175,9 @@ bool mb_zgetrf_shared_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magm
     // Panels take as long as for the next whole tile, and are faster near that.
     const int64_t order = mb_max(A.m, A.n), padding = mb_roundup(order, TILE_SIDE) - order;
     if (order > 3 * int64_t(TILE_SIDE) || padding < (sizeof(T) == 16 ? 20 : 16) || bytes > most ||
-        A.stack.count == 1 ||
-        mb_max(A.stack.count, call->chunk_members) <
-            mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call)))
+        ((order <= TILE_SIDE || order > XX(LN, 40)) &&
+         mb_max(A.stack.count, call->chunk_members) <
+             mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call))))
         return false;
     launch(zgetrf_shared_kernel,
            {.blocks = unsigned(A.stack.count),

@@ -63,18 +63,6 @@ struct Column {
                 to[row(r)] = a[r];
     }
 
-    __device__ void share(T *vector) const
-    {
-#pragma unroll
-        for (int r = 0; r < ROWS; r += PACK) {
-            Packed packet;
-#pragma unroll
-            for (int e = 0; e < PACK; e++)
-                packet.element[e] = a[r + e];
-            *reinterpret_cast<Packed *>(vector + lane * PITCH + r) = packet;
-        }
-    }
-
     // v^H a. All lanes of the warp must call this.
     __device__ T product(const T *v) const
     {

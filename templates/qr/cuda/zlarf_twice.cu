@@ -3,8 +3,8 @@
 // @precisions normal z -> s d c
 #include "qr/cuda/zlarf.cuh"
 
-#include "cuda/elements.cuh"
 #include "cuda/scalar.cuh"
+#include "cuda/thread_group.cuh"
 #include "matvec/zmatvec.h"
 
 namespace
@@ -14,6 +14,7 @@ using T = magmaDoubleComplex;
 
 // A thread's elements, whose loads are in flight together.
 constexpr int ROWS = sizeof(T) == 16 ? 1 : 2, COLUMNS = 4;
+constexpr int THREADS = 256;
 
 // The last columns come first, since the product has left them in L2. A row that comes near
 // overflow is left to the thread that has its first column.
@@ -66,9 +67,9 @@ void mb_zlarf_twice(mb_call *call, const mb_zlarf_args *a)
     const mb_zgemv_args product = {MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, a->C, a->v, w, w,
                                    false};
     mb_zgemv(call, &product);
-    mb_zmatrix shape = a->C;
-    shape.m = mb_max(mb_ceildiv(shape.m, ROWS), mb_min(shape.m, WARP));
-    const dim3 threads = element_grid(shape).threads;
+    const int64_t rows = mb_max(mb_ceildiv(a->C.m, ROWS), mb_min(a->C.m, WARP));
+    const int height = power_of_two_from(mb_min(rows, THREADS));
+    const dim3 threads(height, power_of_two_from(mb_min(a->C.n, THREADS / height)));
     const int64_t down = mb_ceildiv(a->C.m, int64_t(threads.x) * ROWS),
                   across = mb_ceildiv(a->C.n, int64_t(threads.y) * COLUMNS);
     launch(zlarf_update_kernel, {unsigned(down * across), threads}, call, *a, w.data,

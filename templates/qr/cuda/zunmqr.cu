@@ -3,6 +3,7 @@
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
+#include "/work/gpu/X.h"
 #include "qr/cuda/zcolumn.cuh"
 
 namespace
@@ -108,12 +109,12 @@ bool mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H, 
 
 bool mb_zungqr_small_cuda(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
-    if (A.m > MB_UNMQR_SMALL_ROWS)
-        return false;
-    if (A.stack.count > 1 && A.m <= MB_QR_TINY) {
-        mb_zgeqr2_tiny(call, true, A, tau);
+    if (mb_zgeqr2_is_small(call, A) && (XX(QU, 1) || A.m <= MB_QR_TINY)) {
+        mb_zgeqr2_form_q(call, A, tau);
         return true;
     }
+    if (A.m > MB_UNMQR_SMALL_ROWS)
+        return false;
     MB_SCOPE(call);
     mb_zreflectors H = {MagmaForward, mb_zmatrix_columns(A, 0, tau.n), tau, false, false};
     // With several blocks for a member, one could overwrite reflectors that another has yet to

@@ -145,8 +145,8 @@ bool mb_zgesvd_in_double_cuda(mb_call *call, const mb_cgesvd_args *a)
         launch(zgesvd_narrow_kernel, element_grid(long_side), call, W, false, long_side, infos);
     }
     if (has_short)
-        launch(zgesvd_narrow_kernel, element_grid(short_side), call, V, !is_wide, short_side,
-               infos);
+        launch(zgesvd_narrow_kernel, element_grid(short_side, !is_wide), call, V, !is_wide,
+               short_side, infos);
     launch(zgesvd_values_kernel, flat_grid(k), call, w.data, a->s, infos, a->info);
     return true;
 }

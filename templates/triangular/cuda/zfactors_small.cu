@@ -1,7 +1,8 @@
 // Solves and inverses for small factors, in one launch.
 // @precisions normal z -> s d c
+#include "/work/gpu/X.h"
 #include "blas/cuda/zsubstitute.cuh"
-#include "cuda/thread_group.cuh"
+#include "blas/cuda/zsubstitute_shared.cuh"
 #include "triangular/zfactors_scaled.h"
 #include "tuning.h"
 
@@ -103,9 +104,6 @@ __device__ Real least_weight(const Solves &s, int lanes, T diagonal)
     return combine_lanes(lanes, mb_zfactors_weight(&s.F, diagonal), Smaller{});
 }
 
-// The unknowns that are found at a time, whose columns of a triangle are loaded together.
-constexpr int RUN = 8;
-
 constexpr int THREADS = 128, WIDE = 4;
 #if __CUDA_ARCH__ >= 800
 constexpr int MOST_RESIDENT = 1280;
@@ -204,91 +202,40 @@ void run_rows(mb_call *call, const Solves &s)
            Subwarp<LANES>::grid(s.B.stack.count * parts, THREADS), call, s, parts);
 }
 
-// The rows of a column of op(A) that go with a run of unknowns.
-struct alignas(16) Run {
-    T element[RUN];
-};
-
-// What else a group keeps in shared memory.
-struct alignas(16) Notes {
-    Real weights[ThreadGroups::SHARED_BLOCK / WARP]; // the least in each warp
-    bool is_sound[ThreadGroups::SHARED_BLOCK];       // for each column
-    bool has_suspect;
-};
+constexpr int MOST_THREADS = 512;
 
 // A group's part of shared memory. The padding spreads transposed accesses over the banks.
 struct Layout {
-    int rows, a_ld, x_ld;
-    size_t x, divisors, partners, notes, bytes;
+    int rows, width, a_ld, x_ld;
+    int64_t x, divisors, weights, partners, origins, flags, bytes;
 
-    Layout(int64_t n, int width)
-        : rows(int(mb_roundup(n, RUN))), a_ld(rows + 16 / int(sizeof(T))), x_ld(width | 1),
-          x(sizeof(T) * a_ld * n), divisors(x + sizeof(T) * x_ld * rows),
-          partners(divisors + sizeof(mb_zdivisor) * rows), notes(partners + sizeof(int) * rows),
-          bytes(notes + sizeof(Notes))
+    Layout(int64_t n, int64_t width)
+        : rows(int(mb_roundup(n, RUN))), width(int(width)), a_ld(rows + 16 / int(sizeof(T))),
+          x_ld(int(width) | 1), x(sizeof(T) * a_ld * n), divisors(x + sizeof(T) * x_ld * rows),
+          weights(divisors + sizeof(mb_zdivisor) * rows),
+          partners(weights + sizeof(Real) * mb_ceildiv(n, WARP)),
+          origins(partners + sizeof(int) * n), flags(origins + sizeof(int) * n),
+          bytes(mb_roundup(flags + 1 + width, 16))
     {
     }
 };
 
-// One triangle of op(A), for the thread's column x.
-template <bool FORWARD>
-__device__ void substitute(mb_zfactors_triangle triangle, const T *a, T *x,
-                           const mb_zdivisor *divisors, int n, const Layout &at)
+// Both triangles, from this thread's slice of its row of A. Of Cholesky's factor, one is the
+// other's mirror image.
+__device__ void load_triangles(const Row &own, int slice, int slices, T *a, int ld)
 {
-    for (int done = 0; done < n; done += RUN) {
-        const int top = FORWARD ? done : at.rows - RUN - done;
-        const auto column = [&](int k) {
-            return *reinterpret_cast<const Run *>(a + k * at.a_ld + top);
-        };
-        T y[RUN];
-#pragma unroll
-        for (int i = 0; i < RUN; i++)
-            y[i] = x[(top + i) * at.x_ld];
-#pragma unroll 4
-        for (int step = 0; step < (FORWARD ? top : n - top - RUN); step++) {
-            const int k = FORWARD ? step : n - 1 - step;
-            const T found = x[k * at.x_ld];
-            const Run factors = column(k);
-#pragma unroll
-            for (int i = 0; i < RUN; i++)
-                y[i] = multiply_add(-found, factors.element[i], y[i]);
-        }
-#pragma unroll
-        for (int step = 0; step < RUN; step++) {
-            const int k = FORWARD ? step : RUN - 1 - step;
-            if (top + k >= n)
-                continue;
-            const Run factors = column(top + k);
-            if (triangle.diag != MagmaUnit)
-                y[k] = mb_zdivisor_apply(
-                    y[k],
-                    mb_zdivisor_conjugate_if(triangle.trans == MagmaConjTrans, divisors[top + k]));
-#pragma unroll
-            for (int i = 0; i < RUN; i++)
-                if (FORWARD ? i > k : i < k)
-                    y[i] = multiply_add(-y[k], factors.element[i], y[i]);
-        }
-#pragma unroll
-        for (int i = 0; i < RUN; i++)
-            x[(top + i) * at.x_ld] = y[i];
-    }
-}
-
-// Both triangles, from this thread's row of A. Of Cholesky's factor, one is the other's mirror
-// image.
-__device__ void load_triangles(const Row &own, T *a, int ld)
-{
+    constexpr int BATCH = sizeof(T) == 16 ? RUN : 2 * RUN;
     const mb_zfactors &F = own.s.F;
     const bool transposed = F.lower.trans != MagmaNoTrans, mirrors = F.lower.trans != F.upper.trans;
     const int begin = mirrors && transposed ? own.row : 0,
               end = mirrors && !transposed ? own.row + 1 : own.n;
-    for (int left = 0; left < own.n; left += 2 * RUN) {
-        T held[2 * RUN];
+    for (int left = slice * BATCH; left < own.n; left += slices * BATCH) {
+        T held[BATCH];
 #pragma unroll
-        for (int e = 0, k = left; e < 2 * RUN; e++, k++)
+        for (int e = 0, k = left; e < BATCH; e++, k++)
             held[e] = own.exists && k >= begin && k < end ? own.factors[own.row + k * F.A.ld] : T{};
 #pragma unroll
-        for (int e = 0, k = left; e < 2 * RUN; e++, k++) {
+        for (int e = 0, k = left; e < BATCH; e++, k++) {
             if (k >= begin && k < end && (mirrors || transposed))
                 a[k + own.row * ld] = conj_if(mirrors || F.lower.trans == MagmaConjTrans, held[e]);
             if (k >= begin && k < end && (mirrors || !transposed))
@@ -297,95 +244,130 @@ __device__ void load_triangles(const Row &own, T *a, int ld)
     }
 }
 
-// For many columns. A group has op(A) and `width` of them in shared memory, and each of its threads
-// solves for a whole one.
-__global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zfactors_columns_kernel(
-    const __grid_constant__ Solves s, const ThreadGroups groups, const Layout at, int64_t parts,
-    int width)
+// For many columns, or more rows than a warp has lanes. A group has op(A) and some columns in
+// shared memory. To load and store them, its threads form slices, each of which has a thread for
+// every row.
+__global__ __launch_bounds__(MOST_THREADS, sizeof(T) == 16 ? 1 : 2) void zfactors_shared_kernel(
+    const __grid_constant__ Solves s, const ThreadGroups groups, const Layout at, int64_t parts)
 {
     const ThreadGroup group(groups);
-    const int row = group.thread, n = int(s.B.m);
-    char *const memory = reinterpret_cast<char *>(dynamic_shared<Run>()) + group.place * at.bytes;
-    T *const a = reinterpret_cast<T *>(memory), *const x = reinterpret_cast<T *>(memory + at.x);
+    const int n = int(s.B.m), slices = group.size / at.rows, slice = group.thread / at.rows,
+              row = group.thread - slice * at.rows;
+    const bool has_row = slice < slices && row < n, is_first = slice == 0 && row < n;
+    char *const memory = dynamic_shared<char>() + group.place * int(at.bytes);
+    T *const a = reinterpret_cast<T *>(memory);
+    const SharedColumns x = {reinterpret_cast<T *>(memory + at.x), n, at.width, at.x_ld};
     auto *const divisors = reinterpret_cast<mb_zdivisor *>(memory + at.divisors);
-    int *const partners = reinterpret_cast<int *>(memory + at.partners);
-    Notes &notes = *reinterpret_cast<Notes *>(memory + at.notes);
+    Real *const weights = reinterpret_cast<Real *>(memory + at.weights); // the least in each warp
+    int *const partners = reinterpret_cast<int *>(memory + at.partners),
+               *const origins = reinterpret_cast<int *>(memory + at.origins);
+    bool *const has_suspect = reinterpret_cast<bool *>(memory + at.flags), *const is_sound =
+                                                                               has_suspect + 1;
     await_inputs();
-    Row own(s, group.index / parts, group.index % parts * width, row, group.exists);
+    Row own(s, group.index / parts, group.index % parts * at.width, row, group.exists);
     const T diagonal = own.diagonal();
-    if (row < n) {
-        const int partner = own.partner();
-        load_triangles(own, a, at.a_ld);
+    const int partner = own.partner();
+    if (has_row)
+        load_triangles(own, slice, slices, a, at.a_ld);
+    if (is_first) {
         partners[row] = partner;
         divisors[row] = own.divisor(diagonal);
-    } else if (row < at.rows) {
+    } else if (slice == 0) {
         for (int k = 0; k < n; k++)
             a[row + k * at.a_ld] = T{};
     }
-    const Real weight = least_weight(s, group.lanes, diagonal);
-    if (row % WARP == 0)
-        notes.weights[row / WARP] = weight;
-    if (row == 0)
-        notes.has_suspect = false;
+    Real least = least_weight(s, group.lanes, diagonal);
+    if (is_first && row % WARP == 0)
+        weights[row / WARP] = least;
+    if (group.thread == 0)
+        *has_suspect = false;
     group.sync();
-    const Real least = fmin(notes.weights[0], notes.weights[(n - 1) / WARP]);
-    if (mb_zfactors_is_suspect(&s.F, abs1(diagonal), least))
-        notes.has_suspect = true;
-    own.find_origin([&](int k) { return partners[k]; });
-    if (row < at.rows)
-#pragma unroll 16
-        for (int j = 0; j < width; j++)
-            x[row * at.x_ld + j] = own.load(j);
-    group.sync();
-    if (group.thread < width) {
-        substitute<true>(s.F.lower, a, x + group.thread, divisors, n, at);
-        substitute<false>(s.F.upper, a, x + group.thread, divisors, n, at);
-        notes.is_sound[group.thread] =
-            mb_zfactors_is_sound(n, x + group.thread, at.x_ld, notes.has_suspect ? 0 : least);
+    for (int warp = 0; warp * WARP < n; warp++)
+        least = fmin(least, weights[warp]);
+    if (is_first) {
+        if (mb_zfactors_is_suspect(&s.F, abs1(diagonal), least))
+            *has_suspect = true;
+        own.find_origin([&](int k) { return partners[k]; });
+        origins[row] = own.origin;
     }
     group.sync();
-    if (row < n)
+    own.origin = row < n ? origins[row] : row;
+    if (slice < slices)
 #pragma unroll 8
-        for (int j = 0; j < width; j++)
-            if (notes.is_sound[j])
-                own.store(j, x[row * at.x_ld + j]);
-    if (s.info) {
+        for (int j = slice; j < at.width; j += slices)
+            x(row, j) = own.load(j);
+    group.sync();
+
+    const auto factors = [&](int top, int k) {
+        return *reinterpret_cast<const Run *>(a + k * at.a_ld + top);
+    };
+    const auto division = [&](mb_zfactors_triangle triangle) {
+        return [=](T y, int k) {
+            return triangle.diag == MagmaUnit
+                       ? y
+                       : mb_zdivisor_apply(y, mb_zdivisor_conjugate_if(
+                                                  triangle.trans == MagmaConjTrans, divisors[k]));
+        };
+    };
+    substitute_in_shared<true>(group, x, factors, division(s.F.lower));
+    substitute_in_shared<false>(group, x, factors, division(s.F.upper));
+    if (group.thread < at.width)
+        is_sound[group.thread] =
+            mb_zfactors_is_sound(n, &x(0, group.thread), at.x_ld, *has_suspect ? 0 : least);
+    group.sync();
+    if (has_row)
+#pragma unroll 8
+        for (int j = slice; j < at.width; j += slices)
+            if (is_sound[j])
+                own.store(j, x(row, j));
+    if (s.info && group.thread < WARP) {
         int first_zero = n;
-        for (int k = n - 1; k >= 0; k--)
-            first_zero = a[k * (at.a_ld + 1)] == 0 ? k : first_zero;
-        own.set_info(first_zero);
+        for (int k = group.thread; k < n; k += group.lanes)
+            first_zero = min(first_zero, a[k * (at.a_ld + 1)] == 0 ? k : n);
+        first_zero = combine_lanes(group.lanes, first_zero, [](int i, int j) { return min(i, j); });
+        if (slice == 0)
+            own.set_info(first_zero);
     }
-    if (group.exists && group.thread < width && !notes.is_sound[group.thread])
+    if (group.exists && group.thread < at.width && !is_sound[group.thread])
         solve_scaled(s, own.member, own.left + group.thread, 1);
 }
 
-struct Columns {
-    int64_t parts;
-    int width;
-    ThreadGroups groups;
-    Layout at;
-
-    explicit Columns(mb_zmatrix B)
-        : parts(mb_ceildiv(B.n, ThreadGroups(B.m, 1).size)), width(int(mb_ceildiv(B.n, parts))),
-          groups(B.m, B.stack.count * parts), at(B.m, width)
-    {
-    }
-
-    size_t shared_bytes() const
-    {
-        return at.bytes * groups.in_block();
-    }
-};
-
-// A thread is slow to solve for a whole column, so there must be enough columns to fill the card,
-// and room for two blocks on each multiprocessor.
-bool suits_columns(mb_call *call, mb_zmatrix B)
+// Up to a warp's rows, the kernel in registers is faster unless there are columns enough to fill
+// the card.
+bool suits_shared(const mb_call *call, mb_zmatrix B)
 {
     const int64_t all =
         (MAGMA_Z_IS_COMPLEX ? 2 : 1) * B.n * mb_max(B.stack.count, call->chunk_members);
-    return B.m > RUN && B.m <= ThreadGroups::SHARED_BLOCK && B.n > (B.m > WARP ? WARP / 2 : WIDE) &&
-           all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call)) &&
-           2 * Columns(B).shared_bytes() <= size_t(device_of(call)->shared_bytes);
+    return B.m > MB_FACTORS_SMALL ? B.m <= XX(FN, 192)
+                                  : B.m > XX(FM, RUN) && B.n > XX(FW, WIDE) &&
+                                        all > mb_tuned(MB_GETRS_COLUMNS, mb_call_arch(call));
+}
+
+// Returns false if too few columns fit beside the factors.
+bool run_shared(mb_call *call, const Solves &s)
+{
+    const mb_device *device = device_of(call);
+    const int64_t n = s.B.m, members = mb_max(s.B.stack.count, call->chunk_members),
+                  room = (device->shared_bytes - Layout(n, 0).bytes) /
+                             (mb_roundup(n + 1, RUN) * int64_t(sizeof(T))) -
+                         1,
+                  wanted = mb_min(ThreadGroups(n, 1).size,
+                                  mb_max(RUN, s.B.n * members / device->multiprocessors));
+    if (room < mb_min(s.B.n, WARP))
+        return false;
+    const int64_t parts = mb_ceildiv(s.B.n, mb_min(room, wanted));
+    const Layout at(n, mb_ceildiv(s.B.n, parts));
+    const int64_t threads =
+        mb_min(mb_min(threads_to_fill(call, XX(FT, 768), at.bytes, members * parts), MOST_THREADS),
+               mb_max(at.width, 2 * RUN) * (at.rows / RUN));
+    const ThreadGroups groups(mb_max(mb_max(at.rows, at.width), n <= XX(FS, WARP) ? 0 : threads),
+                              s.B.stack.count * parts);
+    Grid grid = groups.grid(at.bytes * groups.in_block());
+    grid.most_shared_bytes = device->shared_bytes;
+    if (grid.shared_bytes > grid.most_shared_bytes)
+        return false;
+    launch(zfactors_shared_kernel, grid, call, s, groups, at, parts);
+    return true;
 }
 
 } // namespace
@@ -393,18 +375,13 @@ bool suits_columns(mb_call *call, mb_zmatrix B)
 bool mb_zfactors_small_cuda(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info)
 {
     const Solves s = {*F, B, info};
-    if (suits_columns(call, B)) {
-        const Columns c(B);
-        Grid grid = c.groups.grid(c.shared_bytes());
-        grid.most_shared_bytes = device_of(call)->shared_bytes / 2;
-        launch(zfactors_columns_kernel, grid, call, s, c.groups, c.at, c.parts, c.width);
-    } else if (B.m <= MB_FACTORS_SMALL) {
-        (B.m <= 4    ? run_rows<4>
-         : B.m <= 8  ? run_rows<8>
-         : B.m <= 16 ? run_rows<16>
-                     : run_rows<MB_FACTORS_SMALL>)(call, s);
-    } else {
+    if (suits_shared(call, B) && run_shared(call, s))
+        return true;
+    if (B.m > MB_FACTORS_SMALL)
         return false;
-    }
+    (B.m <= 4    ? run_rows<4>
+     : B.m <= 8  ? run_rows<8>
+     : B.m <= 16 ? run_rows<16>
+                 : run_rows<MB_FACTORS_SMALL>)(call, s);
     return true;
 }
