@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cuda/scalar.cuh"
+#include "tuning.h"
 
 __host__ __device__ constexpr int power_of_two_from(int64_t least)
 {
@@ -47,6 +48,13 @@ struct ThreadGroups {
         return {unsigned(mb_ceildiv(count, in_block())), unsigned(block_threads()), shared_bytes};
     }
 };
+
+// A group is slow to factor a member in shared memory, so that must not leave the card idle.
+inline bool has_many_members(const mb_call *call, mb_stack stack)
+{
+    return stack.count > 1 && mb_max(stack.count, call->chunk_members) >=
+                                  mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call));
+}
 
 // Fewer threads in a group are less often idle. With this many, each multiprocessor has `enough`,
 // given the number of groups and their bytes of shared memory.

@@ -60,10 +60,11 @@ MAGMA_EXTERN void mb_zgeqr2_gram_pass(mb_call *call, const mb_zgeqr2_args *args,
                                       void *work);
 MAGMA_EXTERN void mb_zgeqr2_gram_finish(mb_call *call, const mb_zgeqr2_args *args, void *work);
 
-/* On the GPU, for the members of a stack that are small enough. form_q is ungqr. */
+/* On the GPU, for matrices that are small enough. */
 MAGMA_EXTERN bool mb_zgeqr2_is_small(const mb_call *call, mb_zmatrix A);
 MAGMA_EXTERN void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args);
-MAGMA_EXTERN void mb_zgeqr2_form_q(mb_call *call, mb_zmatrix A, mb_zvector tau);
+/* Likewise ungqr. Returns false for larger ones. */
+MAGMA_EXTERN bool mb_zgeqr2_form_q(mb_call *call, mb_zmatrix A, mb_zvector tau);
 /* Up to this order, both keep a member in registers. */
 #define MB_QR_TINY 12
 MAGMA_EXTERN void mb_zgeqr2_tiny(mb_call *call, bool forms_q, mb_zmatrix A, mb_zvector tau);

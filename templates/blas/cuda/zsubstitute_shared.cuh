@@ -27,54 +27,74 @@ struct SharedColumns {
     }
 };
 
+// Of a block, so that two have enough registers.
+constexpr int MOST_THREADS = sizeof(magmaDoubleComplex) == 4   ? 512
+                             : sizeof(magmaDoubleComplex) == 8 ? 384
+                                                               : 256;
+
+// Calls visit(k) for the first `count` places of a run, in the order of the substitution. A whole
+// run has no branches, so that its loads can go first.
+template <bool FORWARD, class Visit>
+__device__ inline void each_in_run(int count, Visit visit)
+{
+    const auto steps = [&](auto exists) {
+#pragma unroll
+        for (int step = 0; step < RUN; step++)
+            if (const int k = FORWARD ? step : RUN - 1 - step; exists(k))
+                visit(k);
+    };
+    if (count >= RUN)
+        steps([](int) { return true; });
+    else
+        steps([&](int k) { return k < count; });
+}
+
 // A thread has a run of one column in registers. If there are several threads for each column,
 // they have neighbouring runs, and finish them in turn. The bits do not depend on their number.
-// factors(top, k) is a Run, and divide(y, k) divides by the diagonal. It ends with a barrier.
-template <bool FORWARD, class Factors, class Divide>
-__device__ void substitute_in_shared(const ThreadGroup &group, SharedColumns X, Factors factors,
-                                     Divide divide)
+// factors(top, k) is a Run, and divisor(k) is that of the diagonal. It ends with a barrier.
+template <bool FORWARD, class Factors, class Divisor>
+__device__ void substitute_in_shared(const ThreadGroup &group, SharedColumns X, bool unit,
+                                     Factors factors, Divisor divisor)
 {
     using T = magmaDoubleComplex;
     const int runs = (X.n + RUN - 1) / RUN, turns = group.size / X.width,
               own_turn = group.thread / X.width, j = group.thread - own_turn * X.width;
-    // Where the unknowns before that run end, or in the other direction those after it start.
-    const auto border = [&](int run) { return FORWARD ? run * RUN : min((runs - run) * RUN, X.n); };
+    const auto top_of = [&](int run) { return (FORWARD ? run : runs - 1 - run) * RUN; };
     for (int first = 0; first < runs; first += turns) {
-        const int run = first + own_turn, top = (FORWARD ? run : runs - 1 - run) * RUN;
-        const bool has_run = own_turn < turns && run < runs;
+        const int top = top_of(first + own_turn);
+        const bool has_run = own_turn < turns && first + own_turn < runs;
         T y[RUN];
 #pragma unroll
         for (int i = 0; i < RUN; i++)
             y[i] = has_run ? X(top + i, j) : T{};
-        int done = border(0);
-        for (int turn = 0; turn < min(turns, runs - first); turn++) {
-            const int end = has_run && turn <= own_turn ? border(first + turn) : done;
-#pragma unroll 4
-            for (; done != end; done += FORWARD ? 1 : -1) {
-                const int k = FORWARD ? done : done - 1;
-                const T found = X(k, j);
-                const Run column = factors(top, k);
+        const auto subtract = [&](int k, T found, auto meets) {
+            const Run column = factors(top, k);
 #pragma unroll
-                for (int i = 0; i < RUN; i++)
+            for (int i = 0; i < RUN; i++)
+                if (meets(i))
                     y[i] = multiply_add(-found, column.element[i], y[i]);
+        };
+        const auto finish = [&](auto divided) {
+            each_in_run<FORWARD>(X.n - top, [&](int k) {
+                y[k] = divided(k);
+                subtract(top + k, y[k], [&](int i) { return FORWARD ? i > k : i < k; });
+            });
+#pragma unroll
+            for (int i = 0; i < RUN; i++)
+                X(top + i, j) = y[i];
+        };
+        for (int turn = 0, done = 0; turn < min(turns, runs - first); turn++) {
+#pragma unroll 1
+            for (; has_run && turn <= own_turn && done < first + turn; done++) {
+                const int left = top_of(done);
+                each_in_run<FORWARD>(FORWARD ? RUN : X.n - left, [&](int k) {
+                    subtract(left + k, X(left + k, j), [](int) { return true; });
+                });
             }
-            if (turn == own_turn) {
-#pragma unroll
-                for (int step = 0; step < RUN; step++) {
-                    const int k = FORWARD ? step : RUN - 1 - step;
-                    if (top + k >= X.n)
-                        continue;
-                    const Run column = factors(top, top + k);
-                    y[k] = divide(y[k], top + k);
-#pragma unroll
-                    for (int i = 0; i < RUN; i++)
-                        if (FORWARD ? i > k : i < k)
-                            y[i] = multiply_add(-y[k], column.element[i], y[i]);
-                }
-#pragma unroll
-                for (int i = 0; i < RUN; i++)
-                    X(top + i, j) = y[i];
-            }
+            if (turn == own_turn && unit)
+                finish([&](int k) { return y[k]; });
+            else if (turn == own_turn)
+                finish([&](int k) { return mb_zdivisor_apply(y[k], divisor(top + k)); });
             group.sync();
         }
     }

@@ -8,8 +8,6 @@
 namespace
 {
 
-constexpr int MOST_THREADS = 512;
-
 // Each run of the triangle's rows has its Runs together, up to the diagonal.
 __host__ __device__ int runs_before(int top)
 {
@@ -53,8 +51,9 @@ __device__ void each_unknown(bool by_systems, int systems, int unknowns, Visit v
     }
 }
 
-__global__ __launch_bounds__(MOST_THREADS, sizeof(T) == 16 ? 1 : 2) void ztrsm_shared_kernel(
-    const Systems s, const ThreadGroups blocks, const Layout at)
+__global__ __launch_bounds__(MOST_THREADS, 2) void ztrsm_shared_kernel(const Systems s,
+                                                                       const ThreadGroups blocks,
+                                                                       const Layout at)
 {
     char *const memory = dynamic_shared<char>();
     Run *const triangle = dynamic_shared<Run>();
@@ -77,8 +76,9 @@ __global__ __launch_bounds__(MOST_THREADS, sizeof(T) == 16 ? 1 : 2) void ztrsm_s
                      [&](int j, int i) { x(i, j) = s.given(x(i, j)); });
     __syncthreads();
     substitute_in_shared<true>(
-        ThreadGroup(blocks), x, [&](int top, int k) { return triangle[runs_before(top) + k]; },
-        [&](T y, int k) { return s.unit ? y : mb_zdivisor_apply(y, divisors[k]); });
+        ThreadGroup(blocks), x, s.unit,
+        [&](int top, int k) { return triangle[runs_before(top) + k]; },
+        [&](int k) { return divisors[k]; });
     each_unknown(s.transposes_b, systems, n,
                  [&](int j, int i) { X(j, i) = conj_if(s.conjugate, x(i, j)); });
 }

@@ -4,7 +4,6 @@
 #include "cholesky/zcholesky.h"
 #include "cuda/elimination.cuh"
 #include "cuda/thread_group.cuh"
-#include "tuning.h"
 
 namespace
 {
@@ -151,10 +150,7 @@ bool mb_zpotrf_shared_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma
     const int64_t padding = mb_roundup(A.n, TILE_SIDE) - A.n;
     const bool pays = A.n <= TILE_SIDE ? padding >= 4 && A.n > TILE_SIDE / 2
                                        : 2 * padding >= A.n - 2 * int64_t(TILE_SIDE);
-    if (!pays ||
-        mb_max(A.stack.count, call->chunk_members) <
-            mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call)) ||
-        A.stack.count == 1)
+    if (!pays || !has_many_members(call, A.stack))
         return false;
     return (A.n <= 24 ? run<8> : A.n <= 48 ? run<16> : run<WARP>)(call, uplo, A, info);
 }

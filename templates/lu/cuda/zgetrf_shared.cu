@@ -3,10 +3,9 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2.cuh"
 
-#include "/work/gpu/X.h"
 #include "blas/zheadroom.h"
 #include "cuda/elimination.cuh"
-#include "tuning.h"
+#include "cuda/thread_group.cuh"
 
 namespace
 {
@@ -174,10 +173,9 @@ bool mb_zgetrf_shared_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magm
                   most = device_of(call)->shared_bytes;
     // Panels take as long as for the next whole tile, and are faster near that.
     const int64_t order = mb_max(A.m, A.n), padding = mb_roundup(order, TILE_SIDE) - order;
+    const bool saves_launches = A.n > TILE_SIDE && order <= TILE_SIDE + RUN;
     if (order > 3 * int64_t(TILE_SIDE) || padding < (sizeof(T) == 16 ? 20 : 16) || bytes > most ||
-        ((order <= TILE_SIDE || order > XX(LN, 40)) &&
-         mb_max(A.stack.count, call->chunk_members) <
-             mb_tuned(MB_SHARED_MEMBERS, mb_call_arch(call))))
+        !(saves_launches || has_many_members(call, A.stack)))
         return false;
     launch(zgetrf_shared_kernel,
            {.blocks = unsigned(A.stack.count),

@@ -416,7 +416,10 @@ void mb_zgeqr2_plan_cuda(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
     plan->outer = A.stack.count > 1 ? mb_min(widest, mb_roundup(mb_ceildiv(A.n, 8), WIDE_PANEL))
                   : pays            ? widest
                                     : WIDE_PANEL;
-    plan->is_whole = mb_zgeqr2_is_small(call, A);
+    // One matrix only gains if that saves it the launches for a narrow second panel.
+    const bool saves_launches =
+        plan->may_take_gram && A.n > WIDE_PANEL && mb_max(A.m, A.n) <= 3 * WIDE_PANEL / 2;
+    plan->is_whole = (A.stack.count > 1 || saves_launches) && mb_zgeqr2_is_small(call, A);
     plan->scales_panel = true;
     plan->narrow = NARROW_PANEL;
     // A very tall or wide matrix has none.
@@ -451,7 +454,7 @@ void mb_zgeqr2_cuda(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *p
         catch_up(call, plan);
         mb_zgeqr2_gram_pass(call, args, 2, plan->gram);
     }
-    if (mb_zgeqr2_is_small(call, args->A))
+    if (plan->is_whole || (is_stack && mb_zgeqr2_is_small(call, args->A)))
         mb_zgeqr2_small(call, args);
     else if (m <= resident_rows(device))
         (is_short ? run<Short> : run<Wide>)(call, &all, &plan->sync);

@@ -317,22 +317,29 @@ Grid grid_for(const mb_call *call, ThreadGroups groups, Layout at)
     return grid;
 }
 
-} // namespace
-
-bool mb_zgeqr2_is_small(const mb_call *call, mb_zmatrix A)
+// Whether a multiprocessor has room for so many blocks.
+bool fits(const mb_call *call, mb_zmatrix A, int blocks)
 {
-    const int MOST_ROWS = XX(QR, 384), MOST_COLUMNS = 512, MOST_STEPS = XX(QS, 160);
-    if (A.stack.count == 1 || A.m > MOST_ROWS || A.n > MOST_COLUMNS ||
-        mb_min(A.m, A.n) > MOST_STEPS)
+    constexpr int MOST_ROWS = 256, MOST_COLUMNS = 512;
+    if (A.m > MOST_ROWS || A.n > MOST_COLUMNS)
         return false;
     const Layout at(A);
     const Grid grid = grid_for(call, groups_for(call, A, at), at);
-    return grid.shared_bytes <= grid.most_shared_bytes;
+    return blocks * grid.shared_bytes <= grid.most_shared_bytes;
+}
+
+} // namespace
+
+// Panels and products are faster for many steps, or once few members would run at a time.
+bool mb_zgeqr2_is_small(const mb_call *call, mb_zmatrix A)
+{
+    const int64_t steps = mb_min(A.m, A.n);
+    return steps <= XX(QS, 104) && fits(call, A, steps <= WARP ? 1 : XX(QB, 3));
 }
 
 void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args)
 {
-    if (!args->V.data && mb_max(args->A.m, args->A.n) <= XX(QY, MB_QR_TINY))
+    if (!args->V.data && mb_max(args->A.m, args->A.n) <= MB_QR_TINY)
         return mb_zgeqr2_tiny(call, false, args->A, args->tau);
     const Layout at(args->A);
     const ThreadGroups groups = groups_for(call, args->A, at);
@@ -340,12 +347,14 @@ void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args)
            grid_for(call, groups, at), call, *args, groups, at, mb_zheadroom_shrink(args->A.m));
 }
 
-void mb_zgeqr2_form_q(mb_call *call, mb_zmatrix A, mb_zvector tau)
+bool mb_zgeqr2_form_q(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
-    if (A.m <= XX(QY, MB_QR_TINY))
-        return mb_zgeqr2_tiny(call, true, A, tau);
+    constexpr int MOST_STEPS = 144;
+    if (tau.n > MOST_STEPS || !fits(call, A, 1))
+        return false;
     const Layout at(A);
     const ThreadGroups groups = groups_for(call, A, at);
     launch(at.lanes == FEW_LANES ? zungqr_small_kernel<FEW_LANES> : zungqr_small_kernel<MANY_LANES>,
            grid_for(call, groups, at), call, A, tau, groups, at);
+    return true;
 }

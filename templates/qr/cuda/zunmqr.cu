@@ -3,7 +3,6 @@
 #include "qr/zgeqr2.h"
 #include "qr/zqr.h"
 
-#include "/work/gpu/X.h"
 #include "qr/cuda/zcolumn.cuh"
 
 namespace
@@ -109,10 +108,17 @@ bool mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H, 
 
 bool mb_zungqr_small_cuda(mb_call *call, mb_zmatrix A, mb_zvector tau)
 {
-    if (mb_zgeqr2_is_small(call, A) && (XX(QU, 1) || A.m <= MB_QR_TINY)) {
-        mb_zgeqr2_form_q(call, A, tau);
+    if (A.stack.count > 1 && A.m <= MB_QR_TINY) {
+        mb_zgeqr2_tiny(call, true, A, tau);
         return true;
     }
+    // Columns in registers are faster if they have few spare rows, or members are few.
+    const int64_t rows = int64_t(MANY_ROWS) * lanes_of_column(A.m);
+    const bool suits_registers =
+        A.m <= MB_UNMQR_SMALL_ROWS &&
+        ((A.m > MANY_ROWS && 8 * A.m > 7 * rows) || !has_many_members(call, A.stack));
+    if (A.stack.count > 1 && !suits_registers && mb_zgeqr2_form_q(call, A, tau))
+        return true;
     if (A.m > MB_UNMQR_SMALL_ROWS)
         return false;
     MB_SCOPE(call);

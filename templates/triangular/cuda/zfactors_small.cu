@@ -202,8 +202,6 @@ void run_rows(mb_call *call, const Solves &s)
            Subwarp<LANES>::grid(s.B.stack.count * parts, THREADS), call, s, parts);
 }
 
-constexpr int MOST_THREADS = 512;
-
 // A group's part of shared memory. The padding spreads transposed accesses over the banks.
 struct Layout {
     int rows, width, a_ld, x_ld;
@@ -247,8 +245,10 @@ __device__ void load_triangles(const Row &own, int slice, int slices, T *a, int 
 // For many columns, or more rows than a warp has lanes. A group has op(A) and some columns in
 // shared memory. To load and store them, its threads form slices, each of which has a thread for
 // every row.
-__global__ __launch_bounds__(MOST_THREADS, sizeof(T) == 16 ? 1 : 2) void zfactors_shared_kernel(
-    const __grid_constant__ Solves s, const ThreadGroups groups, const Layout at, int64_t parts)
+__global__ __launch_bounds__(MOST_THREADS,
+                             2) void zfactors_shared_kernel(const __grid_constant__ Solves s,
+                                                            const ThreadGroups groups,
+                                                            const Layout at, int64_t parts)
 {
     const ThreadGroup group(groups);
     const int n = int(s.B.m), slices = group.size / at.rows, slice = group.thread / at.rows,
@@ -301,16 +301,12 @@ __global__ __launch_bounds__(MOST_THREADS, sizeof(T) == 16 ? 1 : 2) void zfactor
     const auto factors = [&](int top, int k) {
         return *reinterpret_cast<const Run *>(a + k * at.a_ld + top);
     };
-    const auto division = [&](mb_zfactors_triangle triangle) {
-        return [=](T y, int k) {
-            return triangle.diag == MagmaUnit
-                       ? y
-                       : mb_zdivisor_apply(y, mb_zdivisor_conjugate_if(
-                                                  triangle.trans == MagmaConjTrans, divisors[k]));
-        };
-    };
-    substitute_in_shared<true>(group, x, factors, division(s.F.lower));
-    substitute_in_shared<false>(group, x, factors, division(s.F.upper));
+    substitute_in_shared<true>(group, x, s.F.lower.diag == MagmaUnit, factors, [&](int k) {
+        return mb_zdivisor_conjugate_if(s.F.lower.trans == MagmaConjTrans, divisors[k]);
+    });
+    substitute_in_shared<false>(group, x, s.F.upper.diag == MagmaUnit, factors, [&](int k) {
+        return mb_zdivisor_conjugate_if(s.F.upper.trans == MagmaConjTrans, divisors[k]);
+    });
     if (group.thread < at.width)
         is_sound[group.thread] =
             mb_zfactors_is_sound(n, &x(0, group.thread), at.x_ld, *has_suspect ? 0 : least);
