@@ -76,7 +76,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5 5,0 127:129:1,1:2:1 9,511:513:1",
-        .tunings = "getrs_columns=0:999999,solve_kb=262144:262144:40",
+        .tunings = "getrs_columns=0:999999,solve_kb=262144:262144:40,solve_shared_kb=102:0",
         .paths = "77,5 600,1 1100,600",
         .short_paths = "77,5 150,1",
         .brief = "5,8@1030 130,1 9,7@3 35,2@2 1030,2 5,1@9 33,5@2 9,515 3,5@9 20,2@3 70,1@2 "

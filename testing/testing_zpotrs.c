@@ -76,7 +76,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5 5,0 32:33:1,20 130,1:2:1",
-        .tunings = "getrs_columns=0:999999",
+        .tunings = "getrs_columns=0:999999,solve_shared_kb=102:0",
         .paths = "77,5 600,1 1100,600",
         .short_paths = "77,5 150,1",
         .brief = "70,1 9,2@3 35,6@2 9,20 41,20@2",

@@ -84,7 +84,8 @@ int main(int argc, char **argv)
         .error = error,
         .edges =
             "0,5 5,0 64:65:1,1:9:4 127:129:1,1:33:32 9,255:257:1 13,7@3 37,2@2 95:97:1,2@2 3,130@3",
-        .tunings = "trsm_vectors=16:2,trsm_tiles=1024:0:6,trsm_threads_k=0:512",
+        .tunings = "trsm_vectors=16:2,trsm_tiles=1024:0:6,trsm_threads_k=0:512,trsm_shared_systems="
+                   "3072:3072:3072:1",
         .paths = "40,1 47,35 333,2 300,260",
         .short_paths = "40,1 47,35 150,2 100,33",
         .brief = "135,1 131,17 9,7 7,9 70,33 2,140 8,8 37,35@2 37,2@4 70,2@2 3,70@2 70,3@2",

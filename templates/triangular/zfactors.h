@@ -42,7 +42,7 @@ MAGMA_EXTERN void mb_zfactors_solve(mb_call *call, mb_zfactors F, mb_zmatrix B, 
 /* The leaves. */
 
 /* All of it for small factors: on the GPU in one launch, up to this order and for some larger
- * stacks. For MB_TRY. */
+ * ones. For MB_TRY. */
 #define MB_FACTORS_SMALL 32
 typedef bool mb_zfactors_small_t(mb_call *call, const mb_zfactors *F, mb_zmatrix B,
                                  magma_int_t *info);

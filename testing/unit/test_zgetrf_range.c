@@ -230,7 +230,8 @@ int main(void)
     const path squares[] = {{2, 2, 1, {{0}}},
                             {8, 8, 3, {{0}}},
                             {20, 20, 2, {{MB_GETRS_COLUMNS, 0}}},
-                            {40, 40, 1, {{0}}}};
+                            {40, 40, 1, {{0}}},
+                            {40, 40, 1, {{MB_SOLVE_SHARED_KB, 0}}}};
     for (const path *p = squares; p < squares + sizeof squares / sizeof *squares; p++) {
         take_path(p, true);
         test_far_rows(p, DBL_MANT_DIG / 2, true, queue);

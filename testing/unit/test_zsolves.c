@@ -14,13 +14,15 @@ enum { TOP = DBL_MAX_EXP - 1, LOW = DBL_MIN_EXP, BOTTOM = DBL_MIN_EXP - DBL_MANT
 
 typedef struct {
     int n, nrhs, count;
-    int getrs_columns, trsm_tiles; /* knobs, or -1 */
+    int getrs_columns, trsm_tiles; /* knobs, or -1; with no columns, factors go to shared memory */
 } path;
 
-/* The two small kernels; trsm's lanes, vectors and tiles, the last alone, shared and halved. */
+/* The two small kernels; trsm's lanes, vectors and tiles, and its kernel in shared memory, alone
+ * and on halves. */
 static const path paths[] = {{3, 1, 1, -1, -1},   {13, 6, 2, -1, -1},  {19, 9, 3, 0, -1},
-                             {35, 2, 2, -1, -1},  {133, 1, 1, -1, -1}, {37, 6, 2, -1, -1},
-                             {67, 17, 1, -1, -1}, {131, 9, 2, -1, 0},  {700, 70, 1, -1, -1}};
+                             {43, 5, 1, 0, -1},   {35, 2, 2, -1, -1},  {133, 1, 1, -1, -1},
+                             {37, 6, 2, -1, -1},  {67, 17, 1, -1, -1}, {131, 9, 2, -1, 0},
+                             {700, 70, 1, -1, -1}};
 
 enum { MOST_GRADED = 40 };
 
@@ -61,6 +63,7 @@ static problem problem_of(path size, magma_uplo_t uplo, magma_trans_t trans)
     for (int i = 0; i < size.n; i++)
         p.pivots[i] = i + 1;
     mb_knob_set(MB_GETRS_COLUMNS, size.getrs_columns);
+    mb_knob_set(MB_SOLVE_SHARED_KB, size.getrs_columns == 0 ? -1 : 0);
     mb_knob_set(MB_TRSM_TILES, size.trsm_tiles);
     return p;
 }

@@ -1,7 +1,6 @@
 // @precisions normal z -> s d c
 #include "blas/cuda/ztrsm.cuh"
 
-#include "/work/gpu/X.h"
 #include "tuning.h"
 
 namespace
@@ -36,36 +35,43 @@ __global__ void ztrsm_lanes_kernel(const Systems s, int lanes)
     }
 }
 
-// How many tiles of unknowns there are, and how blocks share them. The code for each takes only
-// the registers that it needs.
-enum Tiles { ONE, ALL_IN_A_BLOCK, A_BLOCK_EACH };
+// Of one member.
+__host__ __device__ int64_t counts_for(int64_t parts)
+{
+    return (1 + parts) * COUNT_SPACING;
+}
 
-// Finds the unknowns from column j on, for the up to 32 systems of X. await(l) is called before
-// those from column l on are read. A block that may wait loads its triangle before that.
-template <Tiles TILES, class Await>
-__device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<T> &X, int64_t j,
-                           Await await)
+// A block finds a tile of unknowns for 32 systems of a member. It subtracts the earlier tiles as
+// other blocks finish them, which `counts` tell.
+__global__ __launch_bounds__(TILE_THREADS,
+                             sizeof(T) == 16 ? 2 : 4) void ztrsm_tiles_kernel(const Systems s,
+                                                                              int *counts)
 {
     __shared__ Tile::Shared shared;
     __shared__ mb_zdivisor divisors[TILE_SIDE];
-    const Strided<T> diagonal = L.tile(j, j);
+    await_inputs();
+    const Strided<T> L = s.triangle(blockIdx.y), all = s.unknowns(blockIdx.y);
+    const unsigned parts = gridDim.x / unsigned(mb_ceildiv(L.n, TILE_SIDE));
+    counts += blockIdx.y * counts_for(parts);
+    const unsigned order = starting_order(counts);
+    const int part = int(order % parts), own = int(order / parts);
+    int *const count = counts + int64_t(1 + part) * COUNT_SPACING, finished = 0;
+    const int64_t first = int64_t(part) * TILE_SIDE, j = int64_t(own) * TILE_SIDE;
+    const Strided<T> X = all.block(first, 0, mb_min(all.m - first, TILE_SIDE), all.n),
+                     diagonal = L.tile(j, j);
     Tile tile, triangle;
     tile.load(X.tile(0, j));
-    const auto load_triangle = [&] {
-        triangle.load(diagonal, true);
-        if (threadIdx.x < TILE_SIDE)
-            divisors[threadIdx.x] = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
-    };
-    if (TILES != ALL_IN_A_BLOCK)
-        load_triangle();
+    triangle.load(diagonal, true);
+    if (threadIdx.x < TILE_SIDE)
+        divisors[threadIdx.x] = mb_zdivisor_exact(s.pivot(L, j + threadIdx.x));
     // A product with 1 would only wait for the tile before the next loads can start.
     if (s.alpha != 1)
         tile.each_element([&](T &x, int) { x = scaled(s.alpha, x); });
-    if (TILES != ONE)
-        tile.subtract(X.block(0, 0, X.m, j), L.block(j, 0, diagonal.m, j), s.conjugate, shared,
-                      await);
-    if (TILES == ALL_IN_A_BLOCK)
-        load_triangle();
+    tile.subtract(X.block(0, 0, X.m, j), L.block(j, 0, diagonal.m, j), s.conjugate, shared,
+                  [&](int64_t l) {
+                      if (const int k = int(l / TILE_SIDE); k >= finished)
+                          finished = await_counts(count, count, k, own - k <= 2);
+                  });
     triangle.put(shared.q);
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
     __syncthreads();
@@ -79,72 +85,21 @@ __device__ void solve_tile(const Systems &s, const Strided<T> &L, const Strided<
     tile.each_element([&](T &x, int) { x = conj_if(s.conjugate, x); });
     tile.store(X.tile(0, j));
     __syncthreads();
+    if (threadIdx.x == 0)
+        store_release(count, own + 1);
 }
 
-// On a multiprocessor, as measured on an H100.
-constexpr int resident_blocks(Tiles tiles)
-{
-    const int usual = sizeof(T) == 16 ? 2 : 4;
-    if (tiles == ALL_IN_A_BLOCK && sizeof(T) != 8)
-        return usual * 3 / 2;
-    return tiles == ONE ? 2 * usual : usual;
-}
-
-// Of one member.
-__host__ __device__ int64_t counts_for(int64_t parts)
-{
-    return (1 + parts) * COUNT_SPACING;
-}
-
-// A block takes 32 systems of a member, and finds their unknowns a tile at a time. With a block for
-// each tile, it subtracts the earlier ones as others finish them, which `counts` tell.
-template <Tiles TILES>
-__global__ __launch_bounds__(TILE_THREADS,
-                             resident_blocks(TILES)) void ztrsm_tiles_kernel(const Systems s,
-                                                                             int *counts)
-{
-    await_inputs();
-    const Strided<T> L = s.triangle(blockIdx.y), all = s.unknowns(blockIdx.y);
-    const auto systems = [&](int64_t part) {
-        return all.block(part * TILE_SIDE, 0, mb_min(all.m - part * TILE_SIDE, TILE_SIDE), all.n);
-    };
-    if constexpr (TILES == A_BLOCK_EACH) {
-        const unsigned parts = gridDim.x / unsigned(mb_ceildiv(L.n, TILE_SIDE));
-        counts += blockIdx.y * counts_for(parts);
-        const unsigned order = starting_order(counts);
-        const int part = int(order % parts), own = int(order / parts);
-        int *const count = counts + int64_t(1 + part) * COUNT_SPACING, finished = 0;
-        solve_tile<TILES>(s, L, systems(part), int64_t(own) * TILE_SIDE, [&](int64_t l) {
-            if (const int k = int(l / TILE_SIDE); k >= finished)
-                finished = await_counts(count, count, k, own - k <= 2);
-        });
-        if (threadIdx.x == 0)
-            store_release(count, own + 1);
-    } else {
-        for (int64_t j = 0; j < (TILES == ONE ? 1 : L.n); j += TILE_SIDE)
-            solve_tile<TILES>(s, L, systems(blockIdx.x), j, [](int64_t) {});
-    }
-}
-
-// The tiles of one system's unknowns that a block finds faster alone than with cuBLAS's products.
-constexpr int FEW_TILES = 4;
-
+// Returns false for more tiles than suit the card.
 bool run_tiles(mb_call *call, const Systems &s)
 {
     MB_SCOPE(call);
     const int64_t parts = mb_ceildiv(s.rows, TILE_SIDE), tiles = mb_ceildiv(s.A.n, TILE_SIDE);
     const int64_t count = s.B.stack.count;
-    const bool has_room = parts * tiles * mb_max(count, call->chunk_members) <=
-                          mb_tuned(MB_TRSM_TILES, mb_call_arch(call));
-    if (has_room && tiles > 2)
-        launch(ztrsm_tiles_kernel<A_BLOCK_EACH>,
-               {dim3(unsigned(parts * tiles), unsigned(count)), TILE_THREADS}, call, s,
-               static_cast<int *>(mb_scratch_zeroed(call, count * counts_for(parts), sizeof(int))));
-    else if (tiles > FEW_TILES)
+    if (parts * tiles * mb_max(count, call->chunk_members) >
+        mb_tuned(MB_TRSM_TILES, mb_call_arch(call)))
         return false;
-    else
-        launch(tiles == 1 ? ztrsm_tiles_kernel<ONE> : ztrsm_tiles_kernel<ALL_IN_A_BLOCK>,
-               {dim3(unsigned(parts), unsigned(s.B.stack.count)), TILE_THREADS}, call, s, nullptr);
+    launch(ztrsm_tiles_kernel, {dim3(unsigned(parts * tiles), unsigned(count)), TILE_THREADS}, call,
+           s, static_cast<int *>(mb_scratch_zeroed(call, count * counts_for(parts), sizeof(int))));
     return true;
 }
 
@@ -173,20 +128,21 @@ bool mb_ztrsm_cuda(mb_call *call, const mb_ztrsm_args *args)
 {
     const Systems s(args);
     const int64_t count = s.B.stack.count, room = threads_for_each(call, s.rows, count);
-    const int64_t members = mb_max(count, call->chunk_members);
-    if (mb_ceildiv(s.rows, TILE_SIDE) * members >= XX(TB, 64) &&
-        s.A.n > (s.rows > FEW_SYSTEMS ? XX(TM, 16) : XX(TF, 16))) {
-        if (s.A.n <= XX(TN, 128) && mb_ztrsm_shared(call, args))
-            return true;
-        if (s.rows > FEW_SYSTEMS)
-            return false;
-    }
+    // Without enough blocks in shared memory, a block for each tile fills the card better.
+    const bool has_many =
+        mb_roundup(s.rows, WARP) * mb_max(count, call->chunk_members) * (sizeof(T) == 4 ? 3 : 2) >=
+        2 * int64_t(mb_tuned(MB_TRSM_SHARED_SYSTEMS, mb_call_arch(call)));
+    const bool has_few = s.rows <= FEW_SYSTEMS;
+    if (has_many && has_few && s.rows > FEW_SYSTEMS / 2 && s.A.n > WARP &&
+        mb_ztrsm_shared(call, args))
+        return true;
     if (takes_vectors(call, s.A.n, s.rows, count)) {
         mb_ztrsm_vectors(call, args);
         return true;
     }
-    if (s.A.n > 16 && s.rows > FEW_SYSTEMS)
-        return run_tiles(call, s);
+    if (s.A.n > 16 && !has_few)
+        return has_many || s.A.n <= 2 * int64_t(TILE_SIDE) ? mb_ztrsm_shared(call, args)
+                                                           : run_tiles(call, s);
     // A triangle that few systems share needs all its lanes, to be loaded in whole lines.
     int lanes = 2;
     while (lanes < mb_min(s.A.n, WARP) && (s.rows <= FEW_SYSTEMS || 2 * int64_t(lanes) <= room))

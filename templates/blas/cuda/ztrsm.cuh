@@ -10,7 +10,7 @@
 
 // For few systems in a member, each on its own.
 MAGMA_EXTERN void mb_ztrsm_vectors(mb_call *call, const mb_ztrsm_args *s);
-// Returns false if there is no room.
+// Returns false if the triangle is too large.
 MAGMA_EXTERN bool mb_ztrsm_shared(mb_call *call, const mb_ztrsm_args *s);
 
 namespace

@@ -2,7 +2,6 @@
 // @precisions normal z -> s d c
 #include "blas/cuda/ztrsm.cuh"
 
-#include "/work/gpu/X.h"
 #include "blas/cuda/zsubstitute_shared.cuh"
 
 namespace
@@ -87,15 +86,27 @@ __global__ __launch_bounds__(MOST_THREADS, 2) void ztrsm_shared_kernel(const Sys
 
 bool mb_ztrsm_shared(mb_call *call, const mb_ztrsm_args *args)
 {
+    constexpr int ENOUGH_THREADS = 768;
     const Systems s(args);
-    const int64_t most = device_of(call)->shared_bytes, parts = mb_ceildiv(s.rows, XX(TW, WARP));
+    const mb_device *device = device_of(call);
+    const int64_t members = mb_max(s.B.stack.count, call->chunk_members),
+                  most = device->shared_bytes;
+    // How many times a warp's worth of systems fills the card. Fewer blocks load the triangle less
+    // often, but a large one leaves room for few, and halving it is then faster.
+    const int64_t waves = mb_ceildiv(mb_ceildiv(s.rows, WARP) * members, device->multiprocessors),
+                  parts = mb_ceildiv(s.rows, waves > 4 ? 2 * WARP : WARP),
+                  largest = waves == 1                     ? 256
+                            : s.rows < RUN                 ? 160
+                            : waves <= 4 || sizeof(T) == 4 ? 128
+                                                           : 112;
+    if (s.A.n > largest)
+        return false;
     const Layout at(s.A.n, mb_ceildiv(s.rows, parts));
     if (at.bytes > most)
         return false;
-    const int64_t threads = threads_to_fill(call, XX(TT, 1024), at.bytes,
-                                            parts * mb_max(s.B.stack.count, call->chunk_members));
-    const ThreadGroups blocks(
-        mb_max(2 * WARP, mb_min(mb_min(threads, MOST_THREADS), at.width * (at.rows / RUN))), parts);
+    const int64_t threads = mb_min(threads_to_fill(call, ENOUGH_THREADS, at.bytes, parts * members),
+                                   at.width * (at.rows / RUN));
+    const ThreadGroups blocks(mb_max(2 * WARP, mb_min(threads, MOST_THREADS)), parts);
     launch(ztrsm_shared_kernel,
            {.blocks = dim3(unsigned(parts), unsigned(s.B.stack.count)),
             .threads = unsigned(blocks.size),

@@ -4,7 +4,6 @@
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
-#include "/work/gpu/X.h"
 #include "blas/zheadroom.h"
 #include "cuda/load.cuh"
 #include "cuda/reflector.cuh"
@@ -32,7 +31,7 @@ struct Layout {
     int64_t bytes;
 
     explicit Layout(mb_zmatrix A)
-        : lanes(A.m > mb_max(XX(QM, 64), XX(QN, 2) * A.n) ? MANY_LANES : FEW_LANES),
+        : lanes(A.m > mb_max(2 * int64_t(WARP), 2 * A.n) ? MANY_LANES : FEW_LANES),
           rows(int(mb_roundup(A.m, lanes * PACK))), ld(rows | FEW_LANES * PACK),
           bytes(sizeof(T) * (ld * A.n + rows + PACK) + mb_roundup(sizeof(Sizes) * A.n, 16))
     {
@@ -305,8 +304,8 @@ __global__ __launch_bounds__(MOST_THREADS, 2) void zungqr_small_kernel(mb_zmatri
 
 ThreadGroups groups_for(const mb_call *call, mb_zmatrix A, Layout at)
 {
-    const int64_t threads =
-        threads_to_fill(call, XX(QT, 640), at.bytes, mb_max(A.stack.count, call->chunk_members));
+    const int64_t threads = threads_to_fill(call, at.lanes == FEW_LANES ? 640 : 1024, at.bytes,
+                                            mb_max(A.stack.count, call->chunk_members));
     return {mb_max(at.lanes, mb_min(mb_min(at.lanes * A.n, MOST_THREADS), threads)), A.stack.count};
 }
 
@@ -334,7 +333,7 @@ bool fits(const mb_call *call, mb_zmatrix A, int blocks)
 bool mb_zgeqr2_is_small(const mb_call *call, mb_zmatrix A)
 {
     const int64_t steps = mb_min(A.m, A.n);
-    return steps <= XX(QS, 104) && fits(call, A, steps <= WARP ? 1 : XX(QB, 3));
+    return steps <= 120 && fits(call, A, steps <= WARP ? 1 : 3);
 }
 
 void mb_zgeqr2_small(mb_call *call, const mb_zgeqr2_args *args)

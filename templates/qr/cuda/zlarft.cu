@@ -92,12 +92,55 @@ static __global__ void __launch_bounds__(MOST_WARPS *WARP)
     }
 }
 
+// The same sums for many small triangles, with a block for each and a thread for a row. Shared
+// memory has G below the diagonal, and T from there on.
+static __global__ void from_gram_small_kernel(bool forward, mb_zmatrix Gs, mb_zvector taus,
+                                              mb_zmatrix Ts, bool full)
+{
+    const int i = int(threadIdx.x), k = int(Ts.n), ld = k | 1;
+    const auto at = [=](int index) { return forward ? index : k - 1 - index; };
+    const magmaDoubleComplex zero = MAGMA_Z_ZERO;
+    magmaDoubleComplex *const both = dynamic_shared<magmaDoubleComplex>();
+    await_inputs_for_both();
+    const magmaDoubleComplex *G = mb_zmatrix_member(Gs, blockIdx.x) + at(i);
+    for (int l = 0; l < i; l++)
+        copy_async(both + i + l * ld, G + at(l) * Gs.ld, true);
+    commit_copies();
+    magmaDoubleComplex *const scales = both + k * ld, *const row = both + i;
+    scales[i] = -mb_zvector_member(taus, blockIdx.x)[at(i)];
+    await_copies<0>();
+    __syncthreads();
+    for (int j = 0; j < k; j++) {
+        magmaDoubleComplex sum = j == i ? MAGMA_Z_NEG_ONE : zero;
+#pragma unroll 8
+        for (int l = i / WARP * WARP; l < j; l++)
+            if (l >= i)
+                sum = multiply_add(row[l * ld], conj(both[j + l * ld]), sum);
+        const magmaDoubleComplex own = j < i || scales[j] == 0 ? zero : scales[j] * sum;
+        if (j >= i)
+            row[j * ld] = own;
+        if (j >= i || full)
+            mb_zmatrix_member(Ts, blockIdx.x)[at(i) + at(j) * Ts.ld] = own;
+    }
+}
+
 void mb_zlarft_from_gram_cuda(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
                               mb_zmatrix T, bool full)
 {
-    // Either way a sum has the same order. Warps that wait for their turn would hold up many rows.
+    // Every way, a sum has the same order. Warps that wait for their turn would hold up many rows.
     const bool has_room = T.n * T.stack.count <= 4 * int64_t(device_of(call)->multiprocessors);
+    const size_t bytes = sizeof *T.data * ((T.n | 1) + 1) * T.n,
+                 most = device_of(call)->shared_bytes;
     const int64_t warps = has_room ? mb_min(MOST_WARPS, mb_ceildiv(T.n, WARP)) : 1;
-    launch(from_gram_kernel, {dim3(unsigned(T.n), unsigned(T.stack.count)), unsigned(warps * WARP)},
-           call, direct == MagmaForward, G, tau, T, full);
+    if (!has_room && T.stack.count > 1 && T.n <= 2 * int64_t(WARP) && bytes <= most)
+        launch(from_gram_small_kernel,
+               {.blocks = unsigned(T.stack.count),
+                .threads = unsigned(T.n),
+                .shared_bytes = bytes,
+                .most_shared_bytes = most},
+               call, direct == MagmaForward, G, tau, T, full);
+    else
+        launch(from_gram_kernel,
+               {dim3(unsigned(T.n), unsigned(T.stack.count)), unsigned(warps * WARP)}, call,
+               direct == MagmaForward, G, tau, T, full);
 }
