@@ -38,8 +38,10 @@ typedef struct {
     /* Whether products in d and z may be those of blas/cuda/zpacked.h. They take scratch memory,
      * and in z an element's two parts share their error. */
     bool packs_doubles;
-    bool has_used_extra, lacks_extra; /* see mb_may_use_extra_memory */
-    size_t most_bytes;                /* of scratch memory in use at once */
+    /* Whether those in s and c need only be accurate in norm. Their factors' largest elements must
+     * then be near 1. See blas/cuda/zsplit.cuh. */
+    bool is_normwise;
+    size_t most_bytes; /* of scratch memory in use at once */
     bool has_exceeded_plan;
 
     /* The rest belongs to call.c. */
@@ -73,6 +75,9 @@ static inline int mb_call_arch(const mb_call *call)
 {
     return call->queue->backend->device_arch(call->queue->device);
 }
+
+/* On the GPU: whether s and c may compute in double, and d and z take methods with more work. */
+MAGMA_EXTERN bool mb_has_fast_fp64(const mb_call *call);
 
 /* Whether a step must leave all arrays alone. Launches and cuBLAS's calls test this themselves. */
 static inline bool mb_is_idle(const mb_call *call)
@@ -108,14 +113,6 @@ static inline bool mb_is_idle(const mb_call *call)
 static inline bool mb_is_over(const mb_call *call, const magma_int_t *info)
 {
     return call->status || (mb_on_host(call) && !call->is_planning && *info);
-}
-
-/* For a method that is faster than another, but takes more memory. If there is no room for the
- * plan, it is made again, and then this is false. */
-static inline bool mb_may_use_extra_memory(mb_call *call)
-{
-    call->has_used_extra = !call->lacks_extra;
-    return call->has_used_extra;
 }
 
 /* Device memory until the end of the enclosing MB_SCOPE, or else of the call. It may hold anything.
@@ -157,11 +154,11 @@ static inline void mb_setting_restore(const mb_setting *s)
     *s->setting = s->before;
 }
 
-/* Sets that from here to the closing brace. */
-#define MB_PACKS_DOUBLES(call, wanted)                                                             \
-    const mb_setting packing __attribute__((cleanup(mb_setting_restore), unused)) = {              \
-        &(call)->packs_doubles, (call)->packs_doubles};                                            \
-    (call)->packs_doubles = (wanted)
+/* Sets one of the call's two choices for products, from here to the closing brace. */
+#define MB_WITH(call, choice, wanted)                                                              \
+    const mb_setting choice##_before                                                               \
+        __attribute__((cleanup(mb_setting_restore), unused)) = {&(call)->choice, (call)->choice};  \
+    (call)->choice = (wanted)
 
 /* A leading dimension for a matrix in scratch memory, which starts each column on a cache line. */
 static inline int64_t mb_scratch_aligned(int64_t rows)

@@ -116,18 +116,12 @@ static bool suits_threads(const mb_call *call, const job *j)
 static void plan_and_run(mb_call *call, job *j)
 {
     MB_SCOPE(call);
-    size_t bytes = plan(call, j);
+    const size_t bytes = plan(call, j);
     if (!call->status && suits_threads(call, j)) {
         share_among_threads(call, j, bytes);
         return;
     }
     mb_scratch_reserve(call, bytes);
-    if (call->status == MAGMA_ERR_DEVICE_ALLOC && call->has_used_extra) {
-        call->status = MAGMA_SUCCESS;
-        call->lacks_extra = true;
-        bytes = plan(call, j);
-        mb_scratch_reserve(call, bytes);
-    }
     run_in_turn(call, j);
     call->has_exceeded_plan |= call->most_bytes > call->level.bytes + bytes;
 }
@@ -149,5 +143,4 @@ void mb_in_chunks(mb_call *call, int64_t count, mb_member_cost cost, mb_chunk_wo
     plan_and_run(call, &j);
     call->most_bytes = earlier > call->most_bytes ? earlier : call->most_bytes;
     call->chunk_members = call->batch_members = 0;
-    call->has_used_extra = call->lacks_extra = false;
 }

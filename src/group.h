@@ -34,6 +34,12 @@ MB_GROUP_CODE int mb_group_largest(mb_group group, int value)
     return combine_lanes<true>(group.size, value, [](int a, int b) { return max(a, b); });
 }
 
+template <class Real>
+MB_GROUP_CODE Real mb_larger(Real a, Real b)
+{
+    return a > b ? a : b;
+}
+
 /* Orders the lanes' reads and writes of memory. */
 MB_GROUP_CODE void mb_group_wait(mb_group group)
 {
@@ -59,6 +65,19 @@ MB_GROUP_CODE int mb_group_largest(mb_group group, int value)
     return value;
 }
 
+/* For numbers that are not NaN. fmax would be a call. */
+#define mb_larger(a, b) _Generic((a), float : mb_larger_float, double : mb_larger_double)(a, b)
+
+MB_GROUP_CODE float mb_larger_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+
+MB_GROUP_CODE double mb_larger_double(double a, double b)
+{
+    return a > b ? a : b;
+}
+
 MB_GROUP_CODE void mb_group_wait(mb_group group)
 {
     (void)group;
@@ -66,12 +85,6 @@ MB_GROUP_CODE void mb_group_wait(mb_group group)
 
 #endif
 /* NOLINTEND(bugprone-macro-parentheses) */
-
-/* For numbers that are not NaN. On the host, fmax is a call. */
-MB_GROUP_CODE double mb_larger(double a, double b)
-{
-    return a > b ? a : b;
-}
 
 MB_GROUP_CODE int mb_larger_int(int a, int b)
 {

@@ -30,10 +30,7 @@ static inline void allow_two_stages(test_case *c)
     const double n = (double)c->n, bytes = sizeof(magmaDoubleComplex);
     if (!on_gpu(c->queue) || c->is_stack || !mb_zstages_are_wanted(&call, c->n, 0))
         return;
-    const double by_columns = bytes * 2048 * n + 0x1p21;
-    c->scratch_bound = c->jobz == MagmaVec
-                           ? fmax(bytes * 4.5 * n * n, bytes * 2.5 * n * n + by_columns)
-                           : by_columns;
+    c->scratch_bound = bytes * ((c->jobz == MagmaVec ? 2.5 * n + 2048 : 4096) * n) + 0x1p21;
 #else
     (void)c;
 #endif
@@ -116,7 +113,10 @@ static inline void openblas(const test_case *c)
               {"OpenBLAS", openblas, OPENBLAS}},                                                   \
     .lacks_peer = lacks_two_stages, .rereads = true, .refills = true, .error = solve_error,        \
     .hard_cases = eigen_hard_cases, .second_method = "stages=2", .small_method = "jacobi_count=0", \
-    .huge = "600", .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048"
+    .huge = "600",                                                                                 \
+    .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048,"                 \
+               "conquer_columns=1024:20:20:1024,wide_block_n=8000:50,chase_dense_rows=128,"        \
+               "fast_fp64_ratio=2:2:0:0"
 
 #define HEEVD_DESCRIPTION                                                                          \
     .name = "zheevd",                                                                              \

@@ -1,15 +1,23 @@
 /* The CUDA back end's runtime. */
 #include <stdio.h>
 
+#include "call.h"
 #include "cuda/capture.h"
 #include "cuda/copy.h"
 #include "cuda/device.h"
 #include "cuda/memory.h"
 #include "cuda/queues.h"
+#include "tuning.h"
 
 static int device_arch(int device)
 {
     return mb_cuda_device(device)->arch;
+}
+
+bool mb_has_fast_fp64(const mb_call *call)
+{
+    const mb_device *device = mb_cuda_device(call->queue->device);
+    return device->fp64_ratio <= mb_tuned(MB_FAST_FP64_RATIO, device->arch);
 }
 
 static magma_int_t get_device(int *device)
@@ -35,9 +43,10 @@ static void describe(void)
         const mb_device *device = mb_cuda_device(i);
         struct cudaDeviceProp properties;
         if (!mb_cuda_status(cudaGetDeviceProperties(&properties, i)))
-            printf("%% device %d: %s, sm_%d, %d multiprocessors, %zu MiB, kernels for sm_%d\n", i,
-                   properties.name, device->arch / 10, device->multiprocessors,
-                   properties.totalGlobalMem >> 20, device->code_arch / 10);
+            printf("%% device %d: %s, sm_%d, %d multiprocessors, FP64 at 1/%d, %zu MiB, kernels "
+                   "for sm_%d\n",
+                   i, properties.name, device->arch / 10, device->multiprocessors,
+                   device->fp64_ratio, properties.totalGlobalMem >> 20, device->code_arch / 10);
     }
 }
 

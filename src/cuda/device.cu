@@ -3,6 +3,9 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+#include "cuda/cards.h"
 
 namespace
 {
@@ -49,6 +52,7 @@ void survey()
                       10 * attribute(cudaDevAttrComputeCapabilityMinor, i);
         device.code_arch = code_arch_for(device.arch);
         device.multiprocessors = attribute(cudaDevAttrMultiProcessorCount, i);
+        device.fp64_ratio = attribute(cudaDevAttrSingleToDoublePrecisionPerfRatio, i);
         device.l2_bytes = attribute(cudaDevAttrL2CacheSize, i);
         device.shared_bytes = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin, i);
         device.has_pools = attribute(cudaDevAttrMemoryPoolsSupported, i);
@@ -60,6 +64,9 @@ void survey()
              "MAGMA_BACKEND=host",
              devices[0].arch / 10);
     obstacle = has_code ? nullptr : advice;
+    const char *const card = getenv("MAGMA_CARD");
+    for (int i = 0; i < device_count && card && *card && !obstacle; i++)
+        obstacle = mb_cuda_imitate(card, devices + i);
 }
 
 void survey_once()

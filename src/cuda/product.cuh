@@ -23,6 +23,11 @@ struct WarpProduct {
         return c / 2 * 8 + int(threadIdx.x) % 4 * 2 + c % 2;
     }
 
+    __device__ T sum(int c, int r) const
+    {
+        return sums[c][r];
+    }
+
     __device__ void scale(T factor)
     {
 #pragma unroll
@@ -94,4 +99,28 @@ struct WarpProduct {
             }
     }
 #endif
+};
+
+// A complex one from three real ones instead of four. An element's two parts share their error.
+template <int COLS>
+struct ThreeProducts {
+    WarpProduct<double, COLS> of_reals, of_imaginaries, of_both;
+
+    template <class P, class Q>
+    __device__ void add_four(P p, Q q)
+    {
+        const auto add = [&](WarpProduct<double, COLS> &product, auto part) {
+            product.add_four([&](int i, int l) { return part(p(i, l)); },
+                             [&](int j, int l) { return part(q(j, l)); });
+        };
+        add(of_reals, [](double2 x) { return x.x; });
+        add(of_imaginaries, [](double2 x) { return x.y; });
+        add(of_both, [](double2 x) { return x.x + x.y; });
+    }
+
+    __device__ double2 sum(int c, int r) const
+    {
+        const double reals = of_reals.sum(c, r), imaginaries = of_imaginaries.sum(c, r);
+        return {reals - imaginaries, of_both.sum(c, r) - reals - imaginaries};
+    }
 };

@@ -11,7 +11,7 @@ template <class T, int ROWS, int DEPTH, bool TRANSPOSED>
 struct SharedTile {
     static constexpr int RUN = TRANSPOSED ? DEPTH : ROWS; // NOLINT(bugprone-branch-clone): square
     static constexpr int LD = RUN + (TRANSPOSED ? 4 : 32 / sizeof(T));
-    T elements[ROWS * DEPTH / RUN * LD];
+    alignas(16) T elements[ROWS * DEPTH / RUN * LD];
 
     // From row `top` and column `first` on. An element for which exists(i, l) is false becomes 0.
     // With a PACK, that many move together, so they must be aligned as one, and exist or not as
@@ -38,3 +38,11 @@ struct SharedTile {
         return elements[TRANSPOSED ? l + i * LD : i + l * LD];
     }
 };
+
+// Whether every column of a view starts on a boundary of 16 bytes.
+template <class View>
+bool is_packed(const View &A)
+{
+    const uintptr_t steps = (A.ld | A.stack.stride) * sizeof *A.data;
+    return (reinterpret_cast<uintptr_t>(A.data) | steps) % 16 == 0;
+}

@@ -1,4 +1,4 @@
-// Single precision that is computed in double: on the FP64 tensor cores that is the faster, too.
+// Single precision that is computed in double: on fast FP64 tensor cores that is the faster, too.
 #pragma once
 
 #include "cuda/scalar.cuh"
@@ -20,4 +20,14 @@ template <class T>
 __host__ __device__ inline Widened<T> widened(T a)
 {
     return converted<Widened<T>>(a);
+}
+
+// Calls run() with a number of the type in which this card should sum products of Ts.
+template <class T, class Run>
+void with_sum_type(const mb_call *call, Run run)
+{
+    if (mb_has_fast_fp64(call))
+        run(Widened<T>{});
+    else
+        run(T{});
 }

@@ -14,14 +14,15 @@ MAGMA_EXTERN mb_zsymm_t mb_zsymm_host;
 
 /* On the GPU, from the left, for few columns. It takes up to this many C in scratch memory.
  * `has_equal_rows` is NULL, or a flag on the device that B has many. The roundings of equal terms
- * add up, so it then sums each tile by itself, which is slower. */
+ * add up, so it then sums each tile by itself, which is slower. With a flag, an element's
+ * two parts may share their error. */
 #define MB_SYMM_MOST_SHARES 16
 MAGMA_EXTERN bool mb_zsymm_thin_fits(const mb_call *call);
 MAGMA_EXTERN void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo,
                                 magmaDoubleComplex alpha, mb_zmatrix A, mb_zmatrix B,
                                 magmaDoubleComplex beta, mb_zmatrix C, const int *has_equal_rows);
 
-/* Likewise C = A B or A^H B, for a general A that is not empty. */
+/* Likewise C = A B or A^H B, for a general A that is not empty, and with a flag. */
 MAGMA_EXTERN void mb_zmatmul_thin(mb_call *call, bool adjoint, mb_zmatrix A, mb_zmatrix B,
                                   mb_zmatrix C, const int *has_equal_rows);
 

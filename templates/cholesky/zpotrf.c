@@ -83,7 +83,7 @@ static void factor(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, magma_int_t *
     if (MB_TRY_CUDA(call, mb_zpotrf_shared_cuda, uplo, A, info) ||
         MB_TRY_CUDA(call, mb_zpotrf_small_cuda, uplo, A, info))
         return;
-    MB_PACKS_DOUBLES(call, true);
+    MB_WITH(call, packs_doubles, true);
     factorization f = {.uplo = uplo, .A = A, .info = info};
     MB_PLAN(call, mb_zpotrf_plan_cuda, mb_zpotrf_plan_host, A, &f.plan);
     for (int64_t j = 0, count = 0; j < A.n && !call->status; j += count) {

@@ -12,7 +12,7 @@
  * parallel, which costs accuracy. A stack must have one for each member. Without
  * it, A may have any scale. */
 MAGMA_EXTERN void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d,
-                            mb_dvector e, mb_zvector tau, const double *negligible);
+                            mb_dvector e, mb_zvector tau, const magma_zreal_t *negligible);
 /* For mb_in_chunks, in any routine that reduces A. */
 MAGMA_EXTERN mb_member_cost mb_zhetrd_cost(mb_call *call, mb_zmatrix A);
 

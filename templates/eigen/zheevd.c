@@ -12,7 +12,7 @@
 
 /* Solves the scaled A, by way of T, and puts `count` vectors in its place. */
 static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dconquer_args *T,
-                               int64_t count, const double *negligible)
+                               int64_t count, const magma_zreal_t *negligible)
 {
     const int64_t n = a->A.n, members = a->A.stack.count;
     const mb_zmatrix Z = mb_zvectors_scratch(call, n, count, members, a->uplo == MagmaLower);

@@ -11,4 +11,4 @@ MAGMA_EXTERN bool mb_zheevd_jacobi_cuda(mb_call *call, const mb_zheevd_args *arg
 /* Likewise. Solves one large, scaled A by way of T, and puts `count` vectors in its place. */
 MAGMA_EXTERN bool mb_zheevd_two_stages_cuda(mb_call *call, const mb_zheevd_args *args,
                                             mb_dconquer_args *T, int64_t count,
-                                            const double *negligible);
+                                            const magma_zreal_t *negligible);

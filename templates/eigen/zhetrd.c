@@ -12,7 +12,7 @@
 #include "tuning.h"
 
 static void reduce(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
-                   mb_zvector tau, const double *negligible)
+                   mb_zvector tau, const magma_zreal_t *negligible)
 {
     const mb_zhetrd_args a = {.uplo = uplo,
                               .n = A.n,
@@ -43,7 +43,7 @@ typedef struct {
     mb_zmatrix A;
     mb_dvector d, e;
     mb_zvector tau;
-    const double *negligible;
+    const magma_zreal_t *negligible;
 } reductions;
 
 /* The GPU's leaves take strides, so members that have pointers are reduced as copies. */
@@ -89,7 +89,7 @@ mb_member_cost mb_zhetrd_cost(mb_call *call, mb_zmatrix A)
 }
 
 void mb_zhetrd(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_dvector d, mb_dvector e,
-               mb_zvector tau, const double *negligible)
+               mb_zvector tau, const magma_zreal_t *negligible)
 {
     if (!call->status && A.n > 0)
         mb_in_chunks(call, A.stack.count, mb_zhetrd_cost(call, A), reduce_chunk,

@@ -16,7 +16,7 @@ typedef struct {
     int64_t lda;
     magma_zreal_t *d, *e;
     mb_zelement *tau;
-    const double *negligible; /* see mb_zhetrd */
+    const magma_zreal_t *negligible; /* see mb_zhetrd */
     /* Of a stack, the above are the first member's. */
     int64_t count, stride_A, stride_d, stride_e, stride_tau;
 } mb_zhetrd_args;

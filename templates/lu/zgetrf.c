@@ -130,7 +130,7 @@ static void factor(mb_call *call, mb_zmatrix A, mb_integers pivots, magma_int_t 
     if (MB_TRY_CUDA(call, mb_zgetrf_small_cuda, A, pivots, info) ||
         MB_TRY_CUDA(call, mb_zgetrf_shared_cuda, A, pivots, info))
         return;
-    MB_PACKS_DOUBLES(call, true);
+    MB_WITH(call, packs_doubles, true);
     mb_zlu lu = {.A = A, .pivots = pivots, .info = info, .right = A.n};
     MB_PLAN(call, mb_zgetf2_plan_cuda, mb_zgetf2_plan_host, &lu);
     if (call->status)

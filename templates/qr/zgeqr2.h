@@ -37,7 +37,7 @@ typedef struct {
     /* If it has data, V receives the reflectors with their ones and zeros in its last rows, and
      * zeros in the others. G then receives the strict lower triangle of V^H V. */
     mb_zmatrix V, G;
-    const double *negligible; /* NULL, or as for mb_zhetrd; only for one matrix on the GPU */
+    const magma_zreal_t *negligible; /* NULL, or as for mb_zhetrd; only for one matrix on the GPU */
 } mb_zgeqr2_args;
 
 typedef void mb_zgeqr2_t(mb_call *call, const mb_zgeqr2_args *args, mb_zgeqr2_plan *plan);

@@ -18,7 +18,7 @@ typedef struct {
     mb_zmatrix A;
     mb_zvector tau;
     mb_zmatrix B; /* gets Q^H too */
-    const double *negligible;
+    const magma_zreal_t *negligible;
     mb_zgeqr2_plan plan;
     mb_zheadroom room; /* for the columns that no leaf has scaled before they change, if any */
     /* The reflectors of the outer block in full, from its first row and column on, and the Gram
@@ -155,7 +155,7 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_zmatrix A = f.A = mb_zmatrix_chunk(f.A, chunk);
     const mb_zvector tau = f.tau = mb_zvector_chunk(f.tau, chunk);
     const int64_t k = mb_min(A.m, A.n);
-    MB_PACKS_DOUBLES(call, !f.negligible);
+    MB_WITH(call, packs_doubles, !f.negligible);
     f.plan.may_take_gram = !f.negligible && mb_is_single(A.stack) && mb_is_single(tau.stack);
     MB_PLAN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, A, &f.plan);
     if (call->status)
@@ -200,7 +200,7 @@ static void run(mb_call *call, const factorization *f)
         mb_in_chunks(call, A.stack.count, cost, factor_chunk, f);
 }
 
-void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible)
+void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const magma_zreal_t *negligible)
 {
     run(call, &(factorization){.A = A, .tau = tau, .negligible = negligible});
 }

@@ -8,7 +8,8 @@
 #include "stack.h"
 
 /* `negligible` is as in zgeqr2.h. An A that comes with it is taken to be scaled already. */
-MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau, const double *negligible);
+MAGMA_EXTERN void mb_zgeqrf(mb_call *call, mb_zmatrix A, mb_zvector tau,
+                            const magma_zreal_t *negligible);
 
 /* Also B = Q^H B, for a B that is far from overflow. */
 MAGMA_EXTERN void mb_zgeqrf_and_apply(mb_call *call, mb_zmatrix A, mb_zvector tau, mb_zmatrix B);

@@ -1,22 +1,52 @@
 /* @precisions only z -> s d */
 #include "spectral/dconquer.h"
 
+#include "tuning.h"
+
 /* The two places of dtree.h for one side's vectors. */
 typedef struct {
     mb_dmatrix larger, smaller;
 } places;
+
+/* The columns of W, which could use `all`. A large matrix takes its merges' vectors in parts. */
+static int64_t columns_of_w(const mb_call *call, int64_t n, int64_t all)
+{
+    const int64_t least = mb_tuned(MB_CONQUER_COLUMNS, mb_call_arch(call));
+    return n <= 2 * least ? all : mb_min(all, mb_max(least, mb_scratch_aligned(mb_ceildiv(n, 4))));
+}
+
+/* The first `columns` vectors of each merge of a level, on one side. */
+static void merge_vectors(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work, int piece,
+                          int side, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t columns)
+{
+    const int64_t parts = columns > W.n ? mb_ceildiv(columns, W.n) : 1,
+                  width = mb_min(W.n, mb_scratch_aligned(mb_ceildiv(columns, parts)));
+    for (int64_t part = 0; part < parts; part++) {
+        const int64_t left = part * width, count = mb_min(width, columns - left);
+        const mb_dmatrix merged = mb_dmatrix_columns(W, 0, count);
+        MB_RUN(call, mb_dconquer_vectors_cuda, mb_dconquer_vectors_host, a, work, piece, side,
+               merged, (int)left);
+        mb_dtree_multiply(call, Q, merged, mb_dmatrix_columns(product, left, count), piece);
+    }
+}
 
 static void solve(mb_call *call, const mb_dconquer_args *a)
 {
     const int64_t n = a->d.n, members = a->d.stack.count;
     const mb_dtree t = mb_dtree_plan(n, a->Z.n);
     const int sides = a->U.n > 0 ? 2 : 1;
-    double *work = mb_scratch(call, members * MB_CONQUER_WORK(a->kind, n), sizeof *work);
+    magma_zreal_t *work = mb_scratch(call, members * MB_CONQUER_WORK(a->kind, n), sizeof *work);
     if (MB_TRY_HOST(call, mb_dconquer_by_lapack, a, work))
         return;
-    const int64_t half = t.larger / 2;
+    MB_WITH(call, is_normwise, true);
+    const int64_t half = t.larger / 2, both = t.larger + sides * half;
     const mb_dmatrix W =
-        mb_dmatrix_scratch_stack(call, n, mb_max(a->Z.n, t.larger + sides * half), members);
+        mb_dmatrix_scratch_stack(call, n, columns_of_w(call, n, mb_max(a->Z.n, both)), members);
+    /* The smaller places are done with when the last level needs all of W, and writes Z. */
+    const mb_dmatrix spare = W.n >= both ? mb_dmatrix_columns(W, t.larger, sides * half)
+                             : a->Z.n >= sides * half
+                                 ? a->Z
+                                 : mb_dmatrix_scratch_stack(call, n, sides * half, members);
     places at[2];
     mb_dconquer_sides Q = {0};
     for (int side = 0; side < sides; side++) {
@@ -25,7 +55,7 @@ static void solve(mb_call *call, const mb_dconquer_args *a)
             side == MB_RIGHT_VECTORS && t.levels > 0 && a->U.n >= mb_max(1, t.larger);
         at[side].larger = borrows ? mb_dmatrix_columns(a->U, 0, t.larger)
                                   : mb_dmatrix_scratch_stack(call, n, t.larger, members);
-        at[side].smaller = mb_dmatrix_columns(W, t.larger + side * half, half);
+        at[side].smaller = mb_dmatrix_columns(spare, side * half, half);
         Q.of[side] = t.levels > 0 && t.levels % 2 == 0 ? at[side].smaller : at[side].larger;
     }
 
@@ -33,8 +63,7 @@ static void solve(mb_call *call, const mb_dconquer_args *a)
     if (t.levels == 0)
         MB_RUN(call, mb_dconquer_report_cuda, mb_dconquer_report_host, a, work, Q);
     for (int left = t.levels, piece = t.base; left > 0; left--, piece *= 2) {
-        const mb_dmatrix merged =
-            mb_dmatrix_columns(W, 0, left == 1 || a->Z.n == 0 ? a->Z.n : 2 * piece);
+        const int64_t columns = left == 1 || a->Z.n == 0 ? a->Z.n : 2 * piece;
         MB_RUN(call, mb_dconquer_values_cuda, mb_dconquer_values_host, a, work, piece);
         if (left == 1)
             MB_RUN(call, mb_dconquer_report_cuda, mb_dconquer_report_host, a, work,
@@ -44,9 +73,7 @@ static void solve(mb_call *call, const mb_dconquer_args *a)
                              product = left == 1  ? result
                                        : left % 2 ? at[side].smaller
                                                   : at[side].larger;
-            MB_RUN(call, mb_dconquer_vectors_cuda, mb_dconquer_vectors_host, a, work, piece, side,
-                   merged);
-            mb_dtree_multiply(call, Q.of[side], merged, product, piece);
+            merge_vectors(call, a, work, piece, side, Q.of[side], W, product, columns);
             Q.of[side] = product;
         }
     }

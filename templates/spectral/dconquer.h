@@ -40,8 +40,9 @@ typedef struct {
 
 MAGMA_EXTERN void mb_dconquer(mb_call *call, const mb_dconquer_args *args);
 
-/* The leaves keep their state in `work`, which has this many doubles for each matrix. */
-#define MB_CONQUER_WORK(kind, n) (((kind) == MB_SECULAR_SQUARES ? 19 : 18) * (int64_t)(n) + 2)
+/* The leaves keep their state in `work`, which has this many reals for each matrix. */
+#define MB_CONQUER_WORK(kind, n)                                                                   \
+    ((16 + ((kind) == MB_SECULAR_SQUARES) + 16 / (int)sizeof(magma_zreal_t)) * (int64_t)(n) + 2)
 
 /* Q and W are stored as dtree.h says. Either has no columns if values alone are wanted. */
 enum { MB_RIGHT_VECTORS, MB_LEFT_VECTORS };
@@ -50,26 +51,27 @@ typedef struct {
 } mb_dconquer_sides;
 
 /* Scales and tears the matrix, and solves each base of this many rows into Q. */
-typedef void mb_dconquer_start_t(mb_call *call, const mb_dconquer_args *args, double *work,
+typedef void mb_dconquer_start_t(mb_call *call, const mb_dconquer_args *args, magma_zreal_t *work,
                                  int base, mb_dconquer_sides Q);
 MAGMA_EXTERN mb_dconquer_start_t mb_dconquer_start_cuda;
 MAGMA_EXTERN mb_dconquer_start_t mb_dconquer_start_host;
 
 /* Finds the eigenvalues of each pair of pieces of `piece` rows. */
-typedef void mb_dconquer_values_t(mb_call *call, const mb_dconquer_args *args, double *work,
+typedef void mb_dconquer_values_t(mb_call *call, const mb_dconquer_args *args, magma_zreal_t *work,
                                   int piece);
 MAGMA_EXTERN mb_dconquer_values_t mb_dconquer_values_cuda;
 MAGMA_EXTERN mb_dconquer_values_t mb_dconquer_values_host;
 
-/* And then its vectors W on one side, in terms of those of the two pieces. */
-typedef void mb_dconquer_vectors_t(mb_call *call, const mb_dconquer_args *args, double *work,
-                                   int piece, int side, mb_dmatrix W);
+/* And then its vectors on one side, in terms of those of the two pieces. W gets those from column
+ * `left` on. */
+typedef void mb_dconquer_vectors_t(mb_call *call, const mb_dconquer_args *args, magma_zreal_t *work,
+                                   int piece, int side, mb_dmatrix W, int left);
 MAGMA_EXTERN mb_dconquer_vectors_t mb_dconquer_vectors_cuda;
 MAGMA_EXTERN mb_dconquer_vectors_t mb_dconquer_vectors_host;
 
 /* Stores w, info and found, and tells later steps where the range starts. If one base is all, its Q
  * is given, and the range's columns go to Z. */
-typedef void mb_dconquer_report_t(mb_call *call, const mb_dconquer_args *args, double *work,
+typedef void mb_dconquer_report_t(mb_call *call, const mb_dconquer_args *args, magma_zreal_t *work,
                                   mb_dconquer_sides Q);
 MAGMA_EXTERN mb_dconquer_report_t mb_dconquer_report_cuda;
 MAGMA_EXTERN mb_dconquer_report_t mb_dconquer_report_host;
@@ -78,4 +80,5 @@ MAGMA_EXTERN mb_dconquer_report_t mb_dconquer_report_host;
  * has done all that mb_dconquer is to do; otherwise nothing has changed. A plan must allow for
  * that.
  */
-MAGMA_EXTERN bool mb_dconquer_by_lapack(mb_call *call, const mb_dconquer_args *args, double *work);
+MAGMA_EXTERN bool mb_dconquer_by_lapack(mb_call *call, const mb_dconquer_args *args,
+                                        magma_zreal_t *work);

@@ -23,13 +23,13 @@ MB_GROUP_CODE mb_dconquer_matrix mb_dconquer_matrix_of(const mb_dconquer_args *a
 }
 
 /* Of d[i] and e[i]. It is infinite if one is not finite. */
-MB_GROUP_CODE double mb_dconquer_size(const mb_dconquer_matrix *T, int i)
+MB_GROUP_CODE magma_zreal_t mb_dconquer_size(const mb_dconquer_matrix *T, int i)
 {
-    const double of_d = fabs((double)T->d[i]), of_e = i < T->n - 1 ? fabs((double)T->e[i]) : 0;
-    return of_d != of_d || of_e != of_e ? (double)INFINITY : mb_larger(of_d, of_e);
+    const magma_zreal_t of_d = fabs(T->d[i]), of_e = i < T->n - 1 ? fabs(T->e[i]) : 0;
+    return of_d != of_d || of_e != of_e ? INFINITY : mb_larger(of_d, of_e);
 }
 
-MB_GROUP_CODE bool mb_dconquer_is_bad(const mb_dconquer_matrix *T, double largest)
+MB_GROUP_CODE bool mb_dconquer_is_bad(const mb_dconquer_matrix *T, magma_zreal_t largest)
 {
     return !(largest <= DBL_MAX) || (T->exponents && T->exponents[0] == MB_NOT_FINITE);
 }
@@ -39,21 +39,20 @@ MB_GROUP_CODE bool mb_dconquer_is_bad(const mb_dconquer_matrix *T, double larges
 MB_GROUP_CODE bool mb_dconquer_may_split(const mb_dconquer_matrix *T, int i)
 {
     const bool exists = i < T->n - 1 && T->kind == MB_SECULAR_LINEAR;
-    const double e = exists ? T->e[i] : 0, below = exists ? T->d[i + 1] : 0;
-    return exists & (fabs(e) <= DBL_EPSILON / 2 * mb_larger(fabs((double)T->d[i]), fabs(below)));
+    const magma_zreal_t e = exists ? T->e[i] : 0, below = exists ? T->d[i + 1] : 0;
+    return exists & (fabs(e) <= DBL_EPSILON / 2 * mb_larger(fabs(T->d[i]), fabs(below)));
 }
 
 /* And beside their geometric mean. */
 MB_GROUP_CODE bool mb_dconquer_splits(const mb_dconquer_matrix *T, int i)
 {
     return mb_dconquer_may_split(T, i) &&
-           fabs((double)T->e[i]) <=
-               DBL_EPSILON / 2 * sqrt(fabs((double)T->d[i])) * sqrt(fabs((double)T->d[i + 1]));
+           fabs(T->e[i]) <= DBL_EPSILON / 2 * sqrt(fabs(T->d[i])) * sqrt(fabs(T->d[i + 1]));
 }
 
 typedef struct {
     int begin, end;
-    double largest;
+    magma_zreal_t largest;
 } mb_dconquer_block;
 
 /* The block that has row i. */
@@ -64,7 +63,7 @@ MB_GROUP_CODE mb_dconquer_block mb_dconquer_block_of(const mb_dconquer_matrix *T
         b.largest = mb_larger(b.largest, mb_dconquer_size(T, --b.begin));
     while (b.end < T->n - 1 && !mb_dconquer_splits(T, b.end))
         b.largest = mb_larger(b.largest, mb_dconquer_size(T, b.end++));
-    b.largest = mb_larger(b.largest, fabs((double)T->d[b.end++]));
+    b.largest = mb_larger(b.largest, fabs(T->d[b.end++]));
     return b;
 }
 
@@ -82,9 +81,9 @@ MB_GROUP_CODE void mb_dconquer_tear(const mb_dconquer_state *s, int item,
 {
     const int own = is_bad ? 0 : mb_dconquer_exponent(b),
               exponent = own + (T->exponents ? T->exponents[i] : 0);
-    const double before = !is_bad && i > b.begin ? scalbn((double)T->e[i - 1], -own) : 0;
-    s->e[item] = !is_bad && i < b.end - 1 ? scalbn((double)T->e[i], -own) : 0;
-    const double d = is_bad ? 0 : scalbn((double)T->d[i], -own);
+    const magma_zreal_t before = !is_bad && i > b.begin ? scalbn(T->e[i - 1], -own) : 0;
+    s->e[item] = !is_bad && i < b.end - 1 ? scalbn(T->e[i], -own) : 0;
+    const magma_zreal_t d = is_bad ? 0 : scalbn(T->d[i], -own);
     s->first[item] = s->last[item] = 1;
     if (s->kind == MB_SECULAR_LINEAR) {
         s->d[item] = d - (fabs(before) + fabs(s->e[item]));
@@ -105,7 +104,7 @@ MB_GROUP_CODE magma_zreal_t mb_dconquer_first_vector(const mb_dconquer_state *s,
 {
     if (s->kind == MB_SECULAR_LINEAR)
         return 1;
-    return (magma_zreal_t)(is_bad ? NAN : side == MB_RIGHT_VECTORS ? s->first[item] : 1);
+    return is_bad ? NAN : side == MB_RIGHT_VECTORS ? s->first[item] : 1;
 }
 
 /* Hands row `item` of a solved base on to the whole matrix, in which it is row i. */
@@ -124,7 +123,7 @@ MB_GROUP_CODE void mb_dconquer_hand_on(const mb_dconquer_state *base, int item,
 /* Eigenvalue number i as the caller gets it. */
 MB_GROUP_CODE magma_zreal_t mb_dconquer_eigenvalue(const mb_dconquer_state *s, int i)
 {
-    return (magma_zreal_t)(s->summary->is_bad ? NAN : s->d[i]);
+    return s->summary->is_bad ? NAN : s->d[i];
 }
 
 MB_GROUP_CODE int mb_dconquer_count_up_to(const mb_dconquer_state *s, magma_zreal_t limit)

@@ -3,8 +3,7 @@
  *
  * Two solved pieces, joined by the element e, are diag(d) + |e| z z^T in terms of their
  * eigenvectors, where z is the last row of the first piece's and the first row of the second's. So
- * only these two rows are carried along, and the eigenvalues need no matrix. All this is in double,
- * in any precision.
+ * only these two rows are carried along, and the eigenvalues need no matrix.
  *
  * An item is a place in the sorted d, and owns one new eigenvalue and its vector:
  * - With a negligible z, it keeps both.
@@ -23,6 +22,8 @@
  * @precisions only z -> s d */
 #pragma once
 
+#include <stdlib.h>
+
 #include "spectral/dconquer.h"
 
 typedef struct {
@@ -32,34 +33,34 @@ typedef struct {
 
 #define MB_CONQUER_DESCENDING (-1)
 /* Stands for the value of a null vector, so that this comes first. */
-#define MB_CONQUER_NULL (-1.0)
+#define MB_CONQUER_NULL (-1)
 
 typedef struct {
     mb_dsecular_kind kind;
     int n, piece;
     int order; /* of the whole matrix, where this is a base */
     mb_dconquer_summary *summary;
-    double *e, *torn; /* the second is the d of a bidiagonal piece's missing row */
+    magma_zreal_t *e, *torn; /* the second is the d of a bidiagonal piece's missing row */
     /* For each eigenvector of each piece: its value, and its first and last element. */
-    double *d, *first, *last;
+    magma_zreal_t *d, *first, *last;
     int16_t *exponent; /* of the unit of its value, before the last level */
     /* The rest is for each item. */
     int *source; /* its place in d */
     int16_t *item_exponent;
-    double *value, *z, *top,
-        *bottom;           /* its d and z, and its part in the merged first and last row */
-    int *head;             /* of its chain, or itself */
-    double *pole, *weight; /* of a head: the chain's value, and the sum of its z^2 */
-    double *earlier;       /* of another member: that sum, up to itself */
-    double *origin, *offset,
+    magma_zreal_t *value, *z, *top,
+        *bottom;                  /* its d and z, and its part in the merged first and last row */
+    int *head;                    /* of its chain, or itself */
+    magma_zreal_t *pole, *weight; /* of a head: the chain's value, and the sum of its z^2 */
+    magma_zreal_t *earlier;       /* of another member: that sum, up to itself */
+    magma_zreal_t *origin, *offset,
         *root; /* the new eigenvalue; a head's as the sum of the other two, too */
-    double *chain_pole,
+    magma_zreal_t *chain_pole,
         *numerator; /* the item's row of a head's vector is numerator / (chain_pole - root) */
     int *column;    /* the rank of the new eigenvalue */
 } mb_dconquer_state;
 
-MB_GROUP_CODE mb_dconquer_state mb_dconquer_state_in(mb_dsecular_kind kind, double *work, int n,
-                                                     int piece)
+MB_GROUP_CODE mb_dconquer_state mb_dconquer_state_in(mb_dsecular_kind kind, magma_zreal_t *work,
+                                                     int n, int piece)
 {
     mb_dconquer_state s;
     s.kind = kind;
@@ -94,8 +95,8 @@ MB_GROUP_CODE mb_dconquer_state mb_dconquer_state_in(mb_dsecular_kind kind, doub
 /* A merge's rows. The last one of a level may lack its second piece. */
 typedef struct {
     int begin, middle, end;
-    double d, e; /* that join the pieces */
-    double rho;  /* their size, which z leaves out */
+    magma_zreal_t d, e; /* that join the pieces */
+    magma_zreal_t rho;  /* their size, which z leaves out */
 } mb_dconquer_merge;
 
 MB_GROUP_CODE mb_dconquer_merge mb_dconquer_merge_of(const mb_dconquer_state *s, int item)
@@ -103,13 +104,14 @@ MB_GROUP_CODE mb_dconquer_merge mb_dconquer_merge_of(const mb_dconquer_state *s,
     const int begin = item - item % (2 * s->piece), middle = (int)mb_min(begin + s->piece, s->n),
               end = (int)mb_min(middle + s->piece, s->n);
     const bool has_row = s->kind == MB_SECULAR_SQUARES && middle < end;
-    const double d = has_row ? s->torn[middle - 1] : 0, e = middle < end ? s->e[middle - 1] : 0;
+    const magma_zreal_t d = has_row ? s->torn[middle - 1] : 0,
+                        e = middle < end ? s->e[middle - 1] : 0;
     const mb_dconquer_merge m = {begin, middle, end, d, e, mb_larger(fabs(d), fabs(e))};
     return m;
 }
 
 /* The element of z for place i of d. */
-MB_GROUP_CODE double mb_dconquer_z(const mb_dconquer_state *s, mb_dconquer_merge m, int i)
+MB_GROUP_CODE magma_zreal_t mb_dconquer_z(const mb_dconquer_state *s, mb_dconquer_merge m, int i)
 {
     if (s->kind == MB_SECULAR_LINEAR)
         return i < m.middle ? s->last[i] : m.e < 0 ? -s->first[i] : s->first[i];
@@ -121,7 +123,7 @@ MB_GROUP_CODE void mb_dconquer_sort(const mb_dconquer_state *s, int i)
 {
     const mb_dconquer_merge m = mb_dconquer_merge_of(s, i);
     const bool in_first = i < m.middle;
-    const double value = s->d[i];
+    const magma_zreal_t value = s->d[i];
     int low = in_first ? m.middle : m.begin, high = in_first ? m.end : m.middle;
     while (low < high) {
         const int probe = low + (high - low) / 2;
@@ -132,7 +134,7 @@ MB_GROUP_CODE void mb_dconquer_sort(const mb_dconquer_state *s, int i)
     }
     const int item = i + low - m.middle;
     s->source[item] = i;
-    s->value[item] = s->kind == MB_SECULAR_SQUARES ? mb_larger(value, 0) : value;
+    s->value[item] = s->kind == MB_SECULAR_SQUARES ? (value > 0 ? value : 0) : value;
     s->item_exponent[item] = s->exponent[i];
     s->z[item] = mb_dconquer_z(s, m, i);
     s->top[item] = in_first ? s->first[i] : 0;
@@ -145,24 +147,26 @@ MB_GROUP_CODE void mb_dconquer_deflate(const mb_dconquer_state *s, int item)
 {
     const mb_dconquer_merge m = mb_dconquer_merge_of(s, item);
     const bool has_row = s->kind == MB_SECULAR_SQUARES && m.middle < m.end;
-    const double rho = m.rho,
-                 size = mb_larger(rho, mb_larger(-s->value[m.begin], s->value[m.end - 1]));
-    /* The floor keeps the squares of distances, and their inverses, in range. */
-    const double tolerance =
-        mb_larger(DBL_EPSILON / 2 * size, s->kind == MB_SECULAR_SQUARES ? 0x1p-100 : 0x1p-200);
+    const magma_zreal_t rho = m.rho,
+                        size = mb_larger(rho, mb_larger(-s->value[m.begin], s->value[m.end - 1]));
+    /* The floor keeps a root's distance from its pole in range. The block's size is 1. */
+    const magma_zreal_t least = DBL_MANT_DIG > 24 ? 0x1p-100F : 0x1p-26F,
+                        tolerance = mb_larger(DBL_EPSILON / 2 * size, least);
     if (item > m.begin && s->value[item] - s->value[item - 1] <= 2 * tolerance)
         return;
     /* A small z would leave the first item without a root. */
     const bool starts_zeros = has_row && item == m.begin && rho > tolerance;
     if (starts_zeros && rho * fabs(s->z[item]) < tolerance / 256)
         s->z[item] = tolerance / 256 / rho;
+    const magma_zreal_t per_tolerance = 1 / tolerance;
     int head = item;
     /* The chain's value drifts by less than an ulp at a time, so the drift is summed apart. */
-    double start = 0, drift = 0, weight = 0;
+    magma_zreal_t start = 0, drift = 0, weight = 0;
     for (int i = item; i == item || (i < m.end && s->value[i] - s->value[i - 1] <= 2 * tolerance);
          i++) {
-        const double value = s->value[i], square = s->z[i] * s->z[i], gap = (value - start) - drift,
-                     sum = weight + square;
+        const magma_zreal_t value = s->value[i], square = s->z[i] * s->z[i],
+                            gap = (value - start) - drift, sum = weight + square,
+                            tolerances = gap * per_tolerance;
         s->head[i] = i;
         s->pole[i] = s->origin[i] = MB_SECULAR_FAR;
         s->weight[i] = s->earlier[i] = s->offset[i] = 0;
@@ -174,10 +178,9 @@ MB_GROUP_CODE void mb_dconquer_deflate(const mb_dconquer_state *s, int item)
             continue;
         }
         const bool is_at_zero = starts_zeros && head == item;
-        if (weight > 0 &&
-            (is_at_zero ? value <= tolerance
-                        : gap * gap * weight * square <= tolerance * tolerance * sum * sum)) {
-            const double shift = is_at_zero ? 0 : gap * (square / sum);
+        if (weight > 0 && (is_at_zero ? value <= tolerance
+                                      : tolerances * tolerances * weight * square <= sum * sum)) {
+            const magma_zreal_t shift = is_at_zero ? 0 : gap * (square / sum);
             s->head[i] = head;
             s->earlier[i] = weight;
             s->root[i] -= shift;
@@ -224,9 +227,9 @@ MB_GROUP_CODE void mb_dconquer_reweigh(const mb_dconquer_state *s, int item, boo
 {
     const mb_dconquer_merge m = mb_dconquer_merge_of(s, item);
     const int head = s->head[item];
-    const double pole = s->pole[head], root = s->root[item], z = s->z[item];
+    const magma_zreal_t pole = s->pole[head], root = s->root[item], z = s->z[item];
     const int end = busy ? m.end : m.begin, product_end = z != 0 ? end : m.begin;
-    double product = 1;
+    magma_zreal_t product = 1;
     int rank = 0;
     MB_SHARED_LOOP(j, m.begin, product_end, group, reduction(* : product))
     product *= (mb_dsecular_distance(s->kind, s->origin[j], pole) + s->offset[j]) /
@@ -245,22 +248,24 @@ MB_GROUP_CODE void mb_dconquer_reweigh(const mb_dconquer_state *s, int item, boo
 }
 
 /* Element i of the vector of an item that is no head, before it is normalized. */
-MB_GROUP_CODE double mb_dconquer_rotated(const mb_dconquer_state *s, bool is_rotated, int item,
-                                         int i)
+MB_GROUP_CODE magma_zreal_t mb_dconquer_rotated(const mb_dconquer_state *s, bool is_rotated,
+                                                int item, int i)
 {
     if (i == item)
         return is_rotated && s->earlier[item] > 0 ? -s->earlier[item] : 1;
     return is_rotated && i < item && s->head[i] == s->head[item] ? s->z[i] * s->z[item] : 0;
 }
 
-/* The same for a head with this root. A left vector is the merge's matrix times the right one. */
-MB_GROUP_CODE double mb_dconquer_element(const mb_dconquer_state *s, bool is_left,
-                                         mb_dsecular_root root, int begin, int i)
+/* The same for a head with this root, times a power of two that keeps the squares in range. A left
+ * vector is the merge's matrix times the right one. */
+MB_GROUP_CODE magma_zreal_t mb_dconquer_element(const mb_dconquer_state *s, bool is_left,
+                                                mb_dsecular_root root, magma_zreal_t unit,
+                                                int begin, int i)
 {
-    const double element =
-        s->numerator[i] /
+    const magma_zreal_t element =
+        unit * s->numerator[i] /
         (mb_dsecular_distance(s->kind, s->chain_pole[i], root.origin) - root.offset);
-    return !is_left ? element : i == begin ? -1 : element * s->chain_pole[i];
+    return !is_left ? element : i == begin ? -unit : element * s->chain_pole[i];
 }
 
 /* The column that eigenvalue number `rank` of n has, in a range that starts with number `first`. */
@@ -271,42 +276,49 @@ MB_GROUP_CODE int mb_dconquer_place(int rank, int first, int n)
     return rank >= first ? rank - first : rank - first + n;
 }
 
-/* Phase 5: the item's vector goes to its column of W, if W has that, and a right one gives the new
- * first and last row. Before the last level, the range is still everything. */
+/* Phase 5: the item's vector goes to its column of W, which has those from `left` on. A right one
+ * then gives the new first and last row, as it does if W has no columns. Before the last level, the
+ * range is still everything. */
 MB_GROUP_CODE void mb_dconquer_form_vector(const mb_dconquer_state *s, int item, bool busy,
-                                           int first, int side, mb_dmatrix W, mb_group group)
+                                           int first, int side, mb_dmatrix W, int left,
+                                           mb_group group)
 {
     const mb_dconquer_merge m = mb_dconquer_merge_of(s, item);
-    const int column = mb_dconquer_place(s->column[item], first, s->n);
-    const bool is_head = s->weight[item] > 0, stores = busy && column < W.n;
+    const int column = mb_dconquer_place(s->column[item], first, s->n) - left;
+    const bool is_head = s->weight[item] > 0, stores = busy && column >= 0 && column < W.n;
     const bool is_left = s->kind == MB_SECULAR_SQUARES && side == MB_LEFT_VECTORS,
                is_rotated = !is_left || s->head[item] != m.begin;
     const mb_dsecular_root root = {s->origin[item], s->offset[item]};
-    /* After the last level, nothing needs those rows. */
-    busy = stores || (busy && (2 * s->piece < s->n || s->n <= MB_TREE_BASE));
+    const magma_zreal_t unit =
+        DBL_MANT_DIG <= 24 && is_head ? scalbn(1.0F, ilogb(root.offset) / 2) : 1;
+    busy = stores || (busy && W.n == 0);
     const int head_end = busy && is_head ? m.end : m.begin;
     const int chain = s->head[item], chain_end = busy && !is_head ? item + 1 : chain;
-    double squares = 0, top = 0, bottom = 0;
-    MB_SHARED_LOOP(i, m.begin, head_end, group, reduction(+ : squares, top, bottom))
+    /* The few large squares of the neighbours would swallow the many small ones. */
+    magma_zreal_t squares = 0, of_neighbours = 0, top = 0, bottom = 0;
+    MB_SHARED_LOOP(i, m.begin, head_end, group, reduction(+ : squares, of_neighbours, top, bottom))
     {
-        const double element = mb_dconquer_element(s, is_left, root, m.begin, i);
-        squares += element * element;
+        const magma_zreal_t element = mb_dconquer_element(s, is_left, root, unit, m.begin, i);
+        const magma_zreal_t near = abs(i - item) <= 32 || i == m.begin ? element : 0;
+        of_neighbours += near * near;
+        squares += (element - near) * (element - near);
         top += element * s->top[i];
         bottom += element * s->bottom[i];
     }
     MB_SHARED_LOOP(i, chain, chain_end, group, reduction(+ : squares, top, bottom))
     {
-        const double element = mb_dconquer_rotated(s, is_rotated, item, i);
+        const magma_zreal_t element = mb_dconquer_rotated(s, is_rotated, item, i);
         squares += element * element;
         top += element * s->top[i];
         bottom += element * s->bottom[i];
     }
+    squares += of_neighbours;
     MB_GROUP_COMBINE(group, squares, +);
     MB_GROUP_COMBINE(group, top, +);
     MB_GROUP_COMBINE(group, bottom, +);
     if (!busy)
         return;
-    const double norm = sqrt(squares), scale = 1 / norm;
+    const magma_zreal_t norm = sqrt(squares), scale = 1 / norm;
     if (group.lane == 0 && !is_left) {
         s->first[m.begin + s->column[item]] = top / norm;
         s->last[m.begin + s->column[item]] = bottom / norm;
@@ -315,10 +327,9 @@ MB_GROUP_CODE void mb_dconquer_form_vector(const mb_dconquer_state *s, int item,
         return;
     magma_zreal_t *vector = W.data + column * W.ld;
     MB_SHARED_LOOP(i, m.begin, head_end, group, )
-    vector[s->source[i]] =
-        (magma_zreal_t)(scale * mb_dconquer_element(s, is_left, root, m.begin, i));
+    vector[s->source[i]] = scale * mb_dconquer_element(s, is_left, root, unit, m.begin, i);
     MB_SHARED_LOOP(i, head_end, m.end, group, )
-    vector[s->source[i]] = (magma_zreal_t)(scale * mb_dconquer_rotated(s, is_rotated, item, i));
+    vector[s->source[i]] = scale * mb_dconquer_rotated(s, is_rotated, item, i);
 }
 
 /* In a base, phase 6: element (i, j) of the merged eigenvectors. */

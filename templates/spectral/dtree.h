@@ -12,8 +12,7 @@
 
 #define MB_TREE_BASE 32
 
-/* The levels' vectors take turns in two places, and the last level's go to the result. Before that
- * level, W is about half as wide, which leaves room for the smaller place beside it. */
+/* The levels' vectors take turns in two places, and the last level's go to the result. */
 typedef struct {
     int base, levels; /* the rows of a base, and the levels above the bases */
     int64_t larger;   /* the columns of the larger place; the smaller has half as many */

@@ -10,14 +10,14 @@
 
 /* What the panels of one reduction have in common. */
 typedef struct {
-    const double *negligible; /* as in mb_zgeqr2_args */
+    const magma_zreal_t *negligible; /* as in mb_zgeqr2_args */
     mb_zgeqr2_plan plan;
     mb_zmatrix G;
 } mb_zband_panels;
 
 /* For panels that are no larger than this one. It takes scratch memory. */
 MAGMA_EXTERN mb_zband_panels mb_zband_panels_of(mb_call *call, mb_zmatrix largest,
-                                                const double *negligible);
+                                                const magma_zreal_t *negligible);
 
 /* The QR factorization of a panel, with its V and U = V T. V gets its ones and zeros. For the flag,
  * see mb_zband_gram. */
@@ -29,6 +29,7 @@ MAGMA_EXTERN void mb_zband_times_t(mb_call *call, mb_zmatrix V, mb_zmatrix G, mb
 
 /* S = U^H Y, for a U and a Y of one shape, with 1 to MB_BAND columns. */
 MAGMA_EXTERN void mb_zband_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S);
-/* Likewise G = V^H V for reflectors, with little more than one rounding. In d and z it also
- * sets the flag if a column of V has elements of equal size close together, and never clears it. */
+/* Likewise G = V^H V for reflectors, with little more than one rounding. Unless it sums in a wider
+ * type, it also sets the flag if a column of V may have elements of equal size close together, and
+ * never clears it. */
 MAGMA_EXTERN void mb_zband_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows);

@@ -1,7 +1,7 @@
 /* The reflectors that bulge chasing leaves on one side of a band of order n, and their product Q.
  *
  * Sweep s has a reflector at each position p, which acts on the MB_BAND rows from s + 1 + p MB_BAND
- * on. Q has them in the order of the sweeps. They are stored in double for every precision.
+ * on. Q has them in the order of the sweeps.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -25,14 +25,29 @@ MAGMA_INLINE int64_t mb_zchase_place(int64_t n, int64_t position, int64_t sweep)
 }
 
 /* The room for all of them. */
-MAGMA_INLINE int64_t mb_zchase_doubles(int64_t n)
+MAGMA_INLINE int64_t mb_zchase_elements(int64_t n)
 {
-    return mb_zchase_place(n, mb_zchase_positions(n), 0) * (MAGMA_Z_IS_COMPLEX ? 2 : 1);
+    return mb_zchase_place(n, mb_zchase_positions(n), 0);
 }
 
-/* Whether the card can run mb_zchase_apply. */
-MAGMA_EXTERN bool mb_zchase_apply_fits(const mb_call *call);
-/* Z = Q Z on the GPU, for a Z from mb_zmatrix_scratch with n rows and at least one column. */
-MAGMA_EXTERN void mb_zchase_apply(mb_call *call, const double *reflectors, mb_zmatrix Z);
-/* The same on any card, without the tensor cores, and in the variant's own precision. */
-MAGMA_EXTERN void mb_zchase_apply_plainly(mb_call *call, const double *reflectors, mb_zmatrix Z);
+/* Z = Q Z on the GPU, for a Z from mb_zmatrix_scratch with n rows and at least one column. It takes
+ * up to about 7/8 n^2 elements of scratch memory. */
+typedef void mb_zchase_apply_t(mb_call *call, const mb_zelement *reflectors, mb_zmatrix Z);
+MAGMA_EXTERN mb_zchase_apply_t mb_zchase_apply;
+/* Its way without the tensor cores, in the variant's own precision. */
+MAGMA_EXTERN mb_zchase_apply_t mb_zchase_apply_plainly;
+
+/* The reflectors of so many `sweeps` from `sweep` on, at as many `positions` from 0 on. Sweeps
+ * count from -1 here, which has no reflectors, and the first is one before a multiple of
+ * MB_CHASE_PASS. Member k of a stack takes the positions after those of member k - 1. */
+#define MB_CHASE_PASS 64
+typedef struct {
+    const mb_zelement *all;
+    int n, sweep, sweeps, positions;
+} mb_zchase_part;
+
+/* Z = their product times Z, on the FP64 tensor cores. Each member's rows start with the first that
+ * its first sweep would act on. They go on to the matrix's last, or as far as the part could act.
+ */
+MAGMA_EXTERN void mb_zchase_apply_part(mb_call *call, mb_zchase_part part, mb_zmatrix Z);
+MAGMA_EXTERN bool mb_zchase_apply_part_fits(const mb_call *call);

@@ -2,7 +2,7 @@
 #include "spectral/zlascl.h"
 
 mb_exponents mb_zlascl_within(mb_call *call, mb_zmatrix A, bool by_columns, int limit,
-                              double *negligible)
+                              magma_zreal_t *negligible)
 {
     if (A.m == 0 || A.n == 0)
         return (mb_exponents){0};

@@ -9,7 +9,7 @@
  * 2^-limit to 2^limit. Where there is NaN or Inf, all becomes NaN. `negligible` is NULL, or gets
  * the square of an ulp of that element. */
 MAGMA_EXTERN mb_exponents mb_zlascl_within(mb_call *call, mb_zmatrix A, bool by_columns, int limit,
-                                           double *negligible);
+                                           magma_zreal_t *negligible);
 
 /* Multiplies a triangle or all of A by 2^(plus - minus). Either may have no data. */
 typedef void mb_zlascl_t(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_exponents plus,
@@ -24,7 +24,7 @@ typedef struct {
     mb_zmatrix A;
     mb_exponents exponents;
     int limit;
-    double *negligible;
+    magma_zreal_t *negligible;
 } mb_zlascl_args;
 
 typedef void mb_zlascl_within_t(mb_call *call, const mb_zlascl_args *args);

@@ -25,7 +25,7 @@ typedef struct {
     int *exponents;
     int *ends; /* the leaves' own */
     /* For each member, the square of an ulp of any scaled block's largest element. */
-    double *negligible;
+    magma_zreal_t *negligible;
 } mb_zscaling;
 
 /* Takes the arrays from scratch memory, and changes nothing yet. L may have no data. */
@@ -65,18 +65,24 @@ MB_GROUP_CODE int mb_zscaling_place(const mb_zscaling *s, int i)
 
 #define MB_SIZE_OF_ZERO (-MB_NOT_FINITE)
 
+#if DBL_MANT_DIG > 32
+typedef uint64_t mb_zscaling_bits;
+#else
+typedef uint32_t mb_zscaling_bits;
+#endif
+
 /* An element's size is the exponent of its larger part, or MB_NOT_FINITE. */
 MB_GROUP_CODE int mb_zscaling_size(magmaDoubleComplex a, bool on_diagonal)
 {
-    const double parts[2] = {fabs((double)MAGMA_Z_REAL(a)),
-                             on_diagonal ? 0 : fabs((double)MAGMA_Z_IMAG(a))};
-    uint64_t bits[2];
+    const magma_zreal_t parts[2] = {MAGMA_Z_REAL(a), on_diagonal ? 0 : MAGMA_Z_IMAG(a)};
+    mb_zscaling_bits bits[2];
     memcpy(bits, parts, sizeof bits);
-    /* On the GPU, fabs leaves the sign of a NaN. */
-    const int biased = (int)((bits[0] > bits[1] ? bits[0] : bits[1]) >> 52) & 2047;
+    const bool is_real_larger = bits[0] << 1 > bits[1] << 1;
+    const mb_zscaling_bits twice = (is_real_larger ? bits[0] : bits[1]) << 1;
+    const int biased = (int)(twice >> DBL_MANT_DIG);
     if (biased > 0)
-        return biased == 2047 ? MB_NOT_FINITE : biased - 1023;
-    return bits[0] | bits[1] ? ilogb(mb_larger(parts[0], parts[1])) : MB_SIZE_OF_ZERO;
+        return biased == 2 * DBL_MAX_EXP - 1 ? MB_NOT_FINITE : biased - (DBL_MAX_EXP - 1);
+    return twice ? ilogb(is_real_larger ? parts[0] : parts[1]) : MB_SIZE_OF_ZERO;
 }
 
 /* What L's row at this place adds to a size, roughly. */
@@ -125,16 +131,17 @@ MB_GROUP_CODE int mb_zscaling_safe_size(int largest)
     return largest < DBL_MAX_EXP / 8 ? mb_larger_int(largest, 0) : DBL_MAX_EXP / 8;
 }
 
-/* For a normal double. */
-MB_GROUP_CODE double mb_zscaling_power_of_two(int exponent)
+/* For a normal number. */
+MB_GROUP_CODE magma_zreal_t mb_zscaling_power_of_two(int exponent)
 {
-    const uint64_t bits = (uint64_t)(exponent + 1023) << 52;
-    double power;
+    const mb_zscaling_bits bits = (mb_zscaling_bits)(exponent + DBL_MAX_EXP - 1)
+                                  << (DBL_MANT_DIG - 1);
+    magma_zreal_t power;
     memcpy(&power, &bits, sizeof power);
     return power;
 }
 
-MB_GROUP_CODE double mb_zscaling_negligible(int largest)
+MB_GROUP_CODE magma_zreal_t mb_zscaling_negligible(int largest)
 {
     return mb_zscaling_power_of_two(2 * (mb_zscaling_safe_size(largest) + 1 - DBL_MANT_DIG));
 }
@@ -179,14 +186,15 @@ MB_GROUP_CODE bool mb_zscaling_has_corner(const mb_zscaling *s)
     return !MAGMA_Z_EQUAL(s->A.data[at], MAGMA_Z_ZERO);
 }
 
-/* A power of two may be out of a double's range, but its halves are not. */
+/* A power of two may be out of range, but its halves are not. */
 typedef struct {
-    double half, rest;
+    magma_zreal_t half, rest;
 } mb_zscaling_factor;
 
 MB_GROUP_CODE mb_zscaling_factor mb_zscaling_factor_for(int exponent, int sign)
 {
-    const int power = exponent == MB_NOT_FINITE ? 0 : sign * (int)mb_min(exponent, 2 * 1022);
+    const int power =
+        exponent == MB_NOT_FINITE ? 0 : sign * (int)mb_min(exponent, 2 * (DBL_MAX_EXP - 2));
     const mb_zscaling_factor factor = {mb_zscaling_power_of_two(power / 2),
                                        mb_zscaling_power_of_two(power - power / 2)};
     return factor;
@@ -195,7 +203,7 @@ MB_GROUP_CODE mb_zscaling_factor mb_zscaling_factor_for(int exponent, int sign)
 MB_GROUP_CODE magmaDoubleComplex mb_zscaling_times(magmaDoubleComplex a, mb_zscaling_factor factor,
                                                    bool on_diagonal)
 {
-    const double parts[2] = {MAGMA_Z_REAL(a), on_diagonal ? 0 : MAGMA_Z_IMAG(a)};
+    const magma_zreal_t parts[2] = {MAGMA_Z_REAL(a), on_diagonal ? 0 : MAGMA_Z_IMAG(a)};
     return MAGMA_Z_MAKE(parts[0] * factor.half * factor.rest, parts[1] * factor.half * factor.rest);
 }
 
@@ -205,10 +213,10 @@ MB_GROUP_CODE void mb_zscaling_undo_row(const mb_zscaling *s, magma_zreal_t *d, 
 {
     const mb_zscaling_factor factor = mb_zscaling_factor_for(s->exponents[i], 1);
     mb_zelement *diagonal = s->A.data + i + i * s->A.ld;
-    d[i] = (magma_zreal_t)(d[i] * factor.half * factor.rest);
+    d[i] = d[i] * factor.half * factor.rest;
     *diagonal = MAGMA_Z_MAKE(d[i], 0);
     if (i == s->A.n - 1)
         return;
-    e[i] = (magma_zreal_t)(e[i] * factor.half * factor.rest);
+    e[i] = e[i] * factor.half * factor.rest;
     diagonal[s->uplo == MagmaLower ? 1 : s->A.ld] = MAGMA_Z_MAKE(e[i], 0);
 }

@@ -12,7 +12,7 @@ typedef struct {
     mb_zmatrix A;
     mb_zvector tauq, taup;
     mb_dvector d, e;
-    const double
+    const magma_zreal_t
         *negligible; /* for each member: a row or column with no more squares gets no reflector */
 } mb_zgebrd_args;
 
@@ -29,13 +29,8 @@ MAGMA_EXTERN void mb_zgebrd_apply_p(mb_call *call, const mb_zgebrd_args *args, i
 /* The GPU's two stages, for one plain matrix with n > 1. The first leaves the band in A. The second
  * gives d and e, and for each side the reflectors of zchase.h, unless that is NULL. */
 MAGMA_EXTERN void mb_zgebrd_to_band(mb_call *call, const mb_zgebrd_args *args);
-MAGMA_EXTERN void mb_zgebrd_chase(mb_call *call, const mb_zgebrd_args *args, double *left,
-                                  double *right);
-/* Z = Q Z for those reflectors. */
-MAGMA_EXTERN void mb_zgebrd_apply_chased(mb_call *call, const double *reflectors, mb_zmatrix Z);
-
-/* Whether they may use our products on the FP64 tensor cores. */
-MAGMA_EXTERN bool mb_zgebrd_uses_fp64_cores(const mb_call *call);
+MAGMA_EXTERN void mb_zgebrd_chase(mb_call *call, const mb_zgebrd_args *args, mb_zelement *left,
+                                  mb_zelement *right);
 
 /* For MB_TRY_CUDA: whether such a matrix takes them. */
 MAGMA_EXTERN bool mb_zgebrd_takes_two_stages(const mb_call *call, int64_t m, int64_t n);

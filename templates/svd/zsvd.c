@@ -42,7 +42,7 @@ void mb_zgebrd_apply_p(mb_call *call, const mb_zgebrd_args *a, int64_t diagonals
 }
 
 /* Sets f's U and V, and its Q if A is not square. */
-static void decompose(mb_call *call, mb_zmatrix A, const double *negligible, int64_t left,
+static void decompose(mb_call *call, mb_zmatrix A, const magma_zreal_t *negligible, int64_t left,
                       int64_t right, magma_int_t *info, mb_zsvd *f)
 {
     const int64_t n = A.n, members = A.stack.count, count = mb_max(left, right);
@@ -91,8 +91,8 @@ static mb_zmatrix adjoint_of(mb_call *call, mb_zmatrix A, bool in_place)
  *
  * Scratch memory must not hold all of a very wide matrix and QR's buffers too. So its adjoint takes
  * its place, or if A has gaps, it is factored by rows. */
-static mb_zmatrix shorten(mb_call *call, mb_zmatrix A, bool frees_wide, const double *negligible,
-                          mb_zsvd_q *Q)
+static mb_zmatrix shorten(mb_call *call, mb_zmatrix A, bool frees_wide,
+                          const magma_zreal_t *negligible, mb_zsvd_q *Q)
 {
     const int64_t m = mb_max(A.m, A.n), n = mb_min(A.m, A.n), members = A.stack.count;
     const bool is_wide = A.m < A.n, stays = !frees_wide && A.n >= VERY_WIDE * A.m,
@@ -117,7 +117,7 @@ mb_zsvd mb_zsvd_factor(mb_call *call, mb_zmatrix A, bool frees_wide, mb_dvector 
                        int64_t right, magma_int_t *info)
 {
     mb_zsvd f = {.is_adjoint = A.m < A.n, .s = s};
-    double *negligible = mb_scratch(call, A.stack.count, sizeof *negligible);
+    magma_zreal_t *negligible = mb_scratch(call, A.stack.count, sizeof *negligible);
     /* That leaves room for the squares of sums, and for those of an ulp. */
     f.exponent = mb_zlascl_within(call, A, false, DBL_MAX_EXP / 8, negligible);
     const mb_zmatrix tall = shorten(call, A, frees_wide, negligible, &f.Q);

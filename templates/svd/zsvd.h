@@ -58,10 +58,10 @@ typedef struct {
 } mb_zsvd_q;
 
 /* Factors a tall, scaled A. R is the triangle at the top of H.A. */
-MAGMA_EXTERN mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const double *negligible);
+MAGMA_EXTERN mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const magma_zreal_t *negligible);
 /* Factors the adjoint of a wide, scaled A, which keeps the adjoint of the result. It takes less
  * scratch memory than a copy of A, as do products with its Q. */
-MAGMA_EXTERN mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const double *negligible);
+MAGMA_EXTERN mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const magma_zreal_t *negligible);
 MAGMA_EXTERN mb_zreflectors mb_zsvd_reflectors(mb_zmatrix A, mb_zvector tau);
 
 /* As unmqr. */

@@ -48,7 +48,7 @@ static void gather(mb_call *call, magma_uplo_t uplo, bool is_back, mb_zmatrix pa
          from(shorter, of_rows, count * n));
 }
 
-mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const double *negligible)
+mb_zsvd_q mb_zsvd_qr(mb_call *call, mb_zmatrix A, const magma_zreal_t *negligible)
 {
     const int arch = mb_call_arch(call);
     const int64_t n = A.n, rows = mb_tuned(MB_SVD_PART_ROWS, arch), count = A.m / rows;
@@ -86,7 +86,7 @@ static mb_zreflectors set_in_columns(mb_call *call, mb_zsvd_q Q, int64_t set)
     return H;
 }
 
-mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const double *negligible)
+mb_zsvd_q mb_zsvd_lq(mb_call *call, mb_zmatrix A, const magma_zreal_t *negligible)
 {
     const mb_zsvd_q Q = {.H = {.A = A, .tau = mb_zvector_scratch_stack(call, A.m, A.stack.count)},
                          .is_in_rows = true};

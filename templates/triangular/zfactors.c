@@ -33,7 +33,7 @@ static void solve(mb_call *call, mb_zfactors F, mb_zmatrix B, magma_int_t *info)
 {
     if (MB_TRY(call, mb_zfactors_small_cuda, mb_zfactors_small_host, &F, B, info))
         return;
-    MB_PACKS_DOUBLES(call, MAGMA_Z_IS_COMPLEX);
+    MB_WITH(call, packs_doubles, MAGMA_Z_IS_COMPLEX);
     const int64_t members = B.stack.count, width = columns_at_once(call, B);
     const mb_zmatrix kept = mb_zmatrix_scratch_stack(call, B.m, width, members);
     mb_zfactors_work work = {.F = F};

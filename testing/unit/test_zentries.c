@@ -278,29 +278,24 @@ static void test_last_chunk(magma_queue_t queue)
     magma_free(x);
 }
 
-/* Each member takes 300 kB. While the count is negative, it asks for what no machine has. */
+/* Each member takes 300 kB. */
 static void take_memory(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     int64_t *done = *(int64_t *const *)arguments;
     mb_scratch(call, chunk.count * 300000, 1);
     if (!mb_is_idle(call))
         *done += chunk.count;
-    if (*done < 0 && mb_may_use_extra_memory(call))
-        mb_scratch(call, (int64_t)1 << 50, 1);
 }
 
 static void test_plan(magma_queue_t queue)
 {
     const int before = mb_tuned(MB_STACK_MB, queue->backend->device_arch(queue->device));
     mb_knob_set(MB_STACK_MB, 2);
-    for (int64_t start = -100; start <= 0; start += 100) {
-        int64_t done = start, *place = &done;
-        mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
-        mb_in_chunks(&call, 20, (mb_member_cost){0}, take_memory, &place);
-        EXPECT(mb_call_end(&call) == MAGMA_SUCCESS && done == start + 20);
-        EXPECT(queue->last_call.scratch_bytes >= 300000 &&
-               queue->last_call.scratch_bytes <= 2 << 20);
-    }
+    int64_t done = 0, *place = &done;
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    mb_in_chunks(&call, 20, (mb_member_cost){0}, take_memory, &place);
+    EXPECT(mb_call_end(&call) == MAGMA_SUCCESS && done == 20);
+    EXPECT(queue->last_call.scratch_bytes >= 300000 && queue->last_call.scratch_bytes <= 2 << 20);
     mb_knob_set(MB_STACK_MB, before);
 }
 

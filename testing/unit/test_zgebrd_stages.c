@@ -23,7 +23,7 @@ typedef struct {
     mb_zgebrd_args a;
     mb_dconquer_args B;
     mb_zmatrix U, V;
-    double *left, *right;
+    mb_zelement *left, *right;
 } problem;
 
 /* Of the elements from `below` under the diagonal to `above` over it. */
@@ -61,8 +61,8 @@ static void run_step(mb_call *call, int step, const problem *p)
     } else if (step == CONQUER) {
         mb_zvectors_find(call, p->B, p->V, p->U);
     } else if (step == APPLY_CHASED) {
-        mb_zgebrd_apply_chased(call, p->left, p->U);
-        mb_zgebrd_apply_chased(call, p->right, p->V);
+        mb_zchase_apply(call, p->left, p->U);
+        mb_zchase_apply(call, p->right, p->V);
     } else {
         mb_zgebrd_apply_p(call, &p->a, MB_BAND, p->V);
         mb_zunmqr(call, MagmaLeft, MagmaNoTrans,
@@ -88,7 +88,7 @@ static double norm_ratio(magma_queue_t queue, int step, const problem *p, double
 static problem problem_of(mb_call *call, int m, int n)
 {
     problem p = {.a = {.A = mb_zmatrix_scratch(call, m, n)}};
-    p.a.negligible = mb_scratch_zeroed(call, 1, sizeof(double));
+    p.a.negligible = mb_scratch_zeroed(call, 1, sizeof *p.a.negligible);
     p.a.tauq = mb_zvector_scratch(call, n);
     p.a.taup = mb_zvector_scratch(call, n);
     p.B = (mb_dconquer_args){.kind = MB_SECULAR_SQUARES, .w = mb_dvector_scratch(call, n)};
@@ -97,8 +97,8 @@ static problem problem_of(mb_call *call, int m, int n)
     p.a.e = p.B.e = mb_dvector_scratch(call, n);
     p.U = mb_zvectors_scratch(call, n, n, 1, false);
     p.V = mb_zvectors_scratch(call, n, n, 1, false);
-    p.left = mb_scratch(call, mb_zchase_doubles(n), sizeof(double));
-    p.right = mb_scratch(call, mb_zchase_doubles(n), sizeof(double));
+    p.left = mb_scratch(call, mb_zchase_elements(n), sizeof(mb_zelement));
+    p.right = mb_scratch(call, mb_zchase_elements(n), sizeof(mb_zelement));
     REQUIRE(!call->status);
     magmaDoubleComplex *A = random_matrix(m, n);
     magma_zsetmatrix(m, n, A, m, (void *)p.a.A.data, (magma_int_t)p.a.A.ld, call->queue);

@@ -80,6 +80,13 @@ int main(int argc, char **argv)
         mb_knob_set(MB_STAGES, 2);
         compare_all(c, host, n, n, "two stages");
     }
+    if (on_gpu(c.queue) && !element.is_double) {
+        mb_knob_set(MB_FAST_FP64_RATIO, 0);
+        compare_all(c, host, n, n, "two stages, slow FP64");
+        mb_knob_set(MB_STAGES, 0);
+        compare_all(c, host, 16 * n, n / 4, "tall, slow FP64");
+        mb_knob_set(MB_FAST_FP64_RATIO, -1);
+    }
     mb_knob_set(MB_STAGES, 0);
     if (on_gpu(c.queue) && !element.is_double) {
         compare_all(c, host, n / 4, 16 * n, "wide");

@@ -1,6 +1,7 @@
 /* The eigensolver's scratch memory, the bits of its values, and its ranges' bad arguments. With
  * --alone, no other program uses the GPU, so the test may fill it.
  * @precisions normal z -> s d c */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,27 +71,65 @@ static void test_values_keep_their_bits(test_case with, int64_t n)
     case_free(&without);
 }
 
-/* On a full device, with the memory that one stage has taken, it gives that one's bits. */
-static void test_one_stage_needs_less(test_case c, int64_t n)
+/* A full device, with only the memory that one stage has taken, must not change the method. */
+static void test_full_device(test_case c, int64_t n)
 {
     magma_queue_create(0, &c.queue);
     REQUIRE(c.queue && case_open(&solver, &c, (shape){.m = n, .n = n, .k = n}));
-    mb_knob_set(MB_STAGES, 1);
+    mb_knob_set(MB_STAGES, 2);
     REQUIRE(call_heevd(&c) == MAGMA_SUCCESS);
     case_fetch(&c);
+    case_reset(&c);
+    magma_queue_trim(c.queue);
+    mb_knob_set(MB_STAGES, 1);
+    REQUIRE(call_heevd(&c) == MAGMA_SUCCESS);
     case_reset(&c);
     void *pieces[64];
     int count = 0;
     for (size_t bytes = (size_t)1 << 40; bytes >= 1 << 12 && count < 64; bytes /= 2)
         count += magma_malloc(&pieces[count], bytes) == MAGMA_SUCCESS;
     mb_knob_set(MB_STAGES, 2);
-    EXPECT(call_heevd(&c) == MAGMA_SUCCESS);
+    const magma_int_t status = call_heevd(&c);
     while (count > 0)
         magma_free(pieces[--count]);
+    EXPECT(status == MAGMA_SUCCESS ||
+           (status == MAGMA_ERR_DEVICE_ALLOC && call_heevd(&c) == MAGMA_SUCCESS));
     EXPECT(case_fetch(&c));
     mb_knob_set(MB_STAGES, -1);
     case_free(&c);
     magma_queue_destroy(c.queue);
+}
+
+/* The scratch memory for the lowest `count` pairs, in units of n^2 elements. A plan touches no
+ * array, so it can be made for a matrix that no test could hold. */
+static double planned(magma_queue_t queue, int64_t n, int64_t count)
+{
+    static magmaDoubleComplex A;
+    static magma_zreal_t w;
+    static magma_int_t info;
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    call.is_planning = true;
+    call.chunk_members = 1;
+    mb_zheevd(&call, &(mb_zheevd_args){.jobz = MagmaVec,
+                                       .uplo = MagmaLower,
+                                       .A = mb_zmatrix_of(&A, n, n, n),
+                                       .range = {.count = count},
+                                       .w = mb_dvector_of(&w, n, 1),
+                                       .info = &info});
+    const double bytes = (double)call.most_bytes;
+    return mb_call_end(&call) ? NAN : bytes / (double)(n * n) / sizeof A;
+}
+
+static void test_large_plans(magma_queue_t queue)
+{
+    const int64_t orders[] = {4096, 4100, 4999, 6000, 6144, 8193, 16384, 16400, 32768, 52000};
+    for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
+        const int64_t n = orders[i];
+        const double all = planned(queue, n, n), most = planned(queue, n, n - 1),
+                     tenth = planned(queue, n, n / 10);
+        printf("%% n = %lld takes %.2f n^2, and for a tenth %.2f n^2\n", (long long)n, all, tenth);
+        EXPECT(all <= 2.5 && most <= 2.5 && tenth <= 1.9);
+    }
 }
 
 /* Each order has a tournament of its own. The options take turns. */
@@ -147,9 +186,11 @@ int main(int argc, char **argv)
     }
     mb_knob_set(MB_STAGES, -1);
     if (is_emulated() || (large && argc > 1 && strcmp(argv[1], "--alone") == 0))
-        test_one_stage_needs_less(o.settings, large ? 4000 : 40);
+        test_full_device(o.settings, large ? 4000 : 40);
     else
-        report_skip("one stage where two lack memory", "it fills the GPU; use --alone");
+        report_skip("the method on a full device", "it fills the GPU; use --alone");
+    if (report_needs_gpu("the plans for large orders"))
+        test_large_plans(o.settings.queue);
     if (report_needs_gpu("Jacobi's method"))
         test_jacobi(o.settings);
     test_bad_ranges(&o.settings);

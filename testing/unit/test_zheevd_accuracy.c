@@ -1,6 +1,7 @@
 /* Prints residual and orthogonality beside those of LAPACK's heevd on the same matrices, and
  * demands that ours are at most three times as large. The triangles take turns, and a GPU
- * takes one stage, two, a stack, and Jacobi's method. An argument sets the order.
+ * takes one stage, two, a stack, and Jacobi's method. In s and c it also takes the ways for slow
+ * FP64. An argument sets the order.
  * @precisions normal z -> s d c */
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,12 +69,14 @@ int main(int argc, char **argv)
     printf("%% n = %lld. The worst column's |A z - w z| / |A| and |Z^H z - e|, in units of %.2g\n",
            (long long)n, unit_roundoff(element));
     printf("%% | routine | method | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
-    const char *const methods[] = {"one stage", "two stages", "stack", "Jacobi"};
+    const char *const methods[] = {
+        "one stage", "two stages", "stack", "Jacobi", "two stages, slow FP64", "stack, slow FP64"};
     mb_knob_set(MB_JACOBI_COUNT, 999);
-    for (int method = 0; method < (on_gpu(c.queue) ? 4 : 1); method++) {
+    for (int method = 0; method < (!on_gpu(c.queue) ? 1 : element.is_double ? 4 : 6); method++) {
         const int64_t order = method == 3 ? mb_min(n, MB_JACOBI_ORDER) : n;
-        mb_knob_set(MB_STAGES, method == 3 ? 0 : method == 1 ? 2 : 1);
-        c.version = method == 2 ? 2 : 1;
+        mb_knob_set(MB_STAGES, method == 3 ? 0 : method % 3 == 1 ? 2 : 1);
+        mb_knob_set(MB_FAST_FP64_RATIO, method > 3 ? 0 : INT32_MAX);
+        c.version = method % 3 == 2 ? 2 : 1;
         for (const char *rest = "random ones signs projector " EIGEN_MATRICES;
              next_matrix(&rest, &c.fill);)
             if (c.fill != FILL_NAN) {
@@ -88,11 +91,12 @@ int main(int argc, char **argv)
         mb_knob_set(MB_STAGES, 2);
         c.version = 1;
         c.fill = FILL_PROJECTOR;
-        compare(c, host, several_panels, methods[1]);
-        if (is_emulated())
-            test_equal_elements(c, 260, 20);
-        else
-            test_equal_elements(c, 5000, 50);
+        for (int is_fast = element.is_double; is_fast <= 1; is_fast++) {
+            mb_knob_set(MB_FAST_FP64_RATIO, is_fast ? INT32_MAX : 0);
+            compare(c, host, several_panels, methods[is_fast ? 1 : 4]);
+            test_equal_elements(c, is_emulated() ? 260 : 5000, is_emulated() ? 20 : 50);
+        }
+        mb_knob_set(MB_QR_GRAM_ROWS, INT32_MAX);
         mb_knob_set(MB_PANEL_WIDE_BLOCKS, 0);
         compare(c, host, several_panels, "two stages, narrow panels");
     }

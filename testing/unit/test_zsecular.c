@@ -54,10 +54,10 @@ static bool has_right_root(mb_dsecular_equation q, int j)
            fabsl(mb_dsecular_value(q.kind, root) - value) <= 16 * DBL_EPSILON * value;
 }
 
-/* Between 2 to the power of -bits, and 1. */
-static double draw(uint64_t *seed, int bits)
+/* Between 2 to the power of -bits, and 1. In float, deflation leaves a smaller range. */
+static magma_zreal_t draw(uint64_t *seed, int bits)
 {
-    return exp2(-bits * fabs(uniform(scramble(++*seed), false)));
+    return (magma_zreal_t)exp2(-bits * fabs(uniform(scramble(++*seed), false)) * DBL_MANT_DIG / 53);
 }
 
 /* The poles start at 0, and can be so close that their squares would lose the difference. */
@@ -67,7 +67,7 @@ static void test(const char *name, mb_dsecular_kind kind)
     int roots = 0, wrong = 0;
     for (int k = 0; k < EQUATIONS; k++) {
         const int n = 1 + k % MOST_POLES, bits = k % 5 * 10;
-        double pole[MOST_POLES], weight[MOST_POLES], place = 0;
+        magma_zreal_t pole[MOST_POLES], weight[MOST_POLES], place = 0;
         for (int i = 0; i < n; i++) {
             const bool has_weight = (i + k) % 7 < 6;
             pole[i] = has_weight ? place : MB_SECULAR_FAR;

@@ -6,10 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "blas/zblas.h"
+#include "blas/zblas3.h"
 #include "driver/check.h"
 #include "driver/options.h"
 #include "eigen/zstages.h"
+#include "tuning.h"
 #include "zreflector_case.h"
 
 enum { A_OPERAND, Z_OPERAND };
@@ -61,8 +62,7 @@ static wide at(mb_zmatrix A, int64_t i, int64_t j)
 typedef struct {
     int64_t n;
     magma_uplo_t uplo;
-    mb_zmatrix A, reflectors, tau, band, Z[3]; /* Z at first, after Q2, and after Q1 */
-    double *chased;
+    mb_zmatrix A, reflectors, tau, band, chased, Z[3]; /* Z at first, after Q2, and after Q1 */
     magma_zreal_t *d, *e;
 } record;
 
@@ -112,9 +112,7 @@ static void apply(const record *r, int stage, wide *x, wide *v)
         for (int64_t p = 0, top = s + 1; top < n; p++, top += MB_BAND) {
             const int64_t length = mb_min(MB_BAND, n - top), place = mb_zchase_place(n, p, s);
             for (int64_t i = 0; i < length; i++)
-                v[i] = MAGMA_Z_IS_COMPLEX
-                           ? WIDE(r->chased[2 * (place + i)], r->chased[2 * (place + i) + 1])
-                           : r->chased[place + i];
+                v[i] = at(r->chased, place + i, 0);
             reflect(length, v, x + top);
         }
 }
@@ -159,8 +157,8 @@ static void check(const record *r)
                (long long)r->n, names[step], error);
     }
     void *const copies[] = {
-        r->A.data,    r->reflectors.data, r->tau.data, r->band.data, r->Z[0].data,
-        r->Z[1].data, r->Z[2].data,       r->chased,   r->d,         r->e};
+        r->A.data,    r->reflectors.data, r->tau.data,    r->band.data, r->Z[0].data,
+        r->Z[1].data, r->Z[2].data,       r->chased.data, r->d,         r->e};
     for (size_t i = 0; i < sizeof copies / sizeof *copies; i++)
         free(copies[i]);
 }
@@ -193,7 +191,8 @@ static void run(test_case c, shape size, const char *tuning)
     const harness *timer = harness_of(queue);
     const bool is_checked = n <= CHECKED_ORDER;
     mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
-    const mb_zstages s = mb_zstages_begin(&call, c.uplo, A, true);
+    mb_zstages s = mb_zstages_begin(&call, c.uplo, A, true);
+    s.chased = mb_scratch(&call, mb_zchase_elements(n), sizeof *s.chased);
     const mb_zmatrix Z = mb_zmatrix_scratch(&call, n, count);
     const mb_dvector d = mb_dvector_scratch(&call, n), e = mb_dvector_scratch(&call, n - 1);
     mb_zlacpy(&call, MagmaFull, vectors, Z);
@@ -214,8 +213,8 @@ static void run(test_case c, shape size, const char *tuning)
         r.reflectors = fetched_matrix(queue, A);
         r.tau = fetched_matrix(queue, mb_zmatrix_of(s.tau.data, n, 1, n));
         r.band = fetched_matrix(queue, s.band);
-        r.chased = fetched(queue, s.chased, mb_zchase_place(n, mb_zchase_positions(n), 0),
-                           (MAGMA_Z_IS_COMPLEX ? 2 : 1) * sizeof(double));
+        const int64_t chased = mb_zchase_elements(n);
+        r.chased = fetched_matrix(queue, mb_zmatrix_of(s.chased, chased, 1, chased));
         r.d = fetched(queue, d.data, n, sizeof *d.data);
         r.e = fetched(queue, e.data, n - 1, sizeof *e.data);
         check(&r);
@@ -228,13 +227,15 @@ static void run(test_case c, shape size, const char *tuning)
 static void run_all(options o, bool by_default)
 {
     const mb_call call = mb_call_begin(o.settings.queue, MAGMA_SUCCESS);
-    if (!mb_zstages_fit(&call)) {
+    if (!mb_zsymm_thin_fits(&call)) {
         report_skip("two stages", "this card cannot run them");
         return;
     }
     printf("%% | routine | n | vectors | ms: to band | chase | Q2 | Q1 | their errors in units\n");
     shape_list own =
         suite_shapes(is_emulated() ? "2 33 34 140" : "2 3 31:34:1 63:66:1 140 700 1300");
+    if (by_default)
+        mb_knob_set(MB_CHASE_DENSE_ROWS, 128);
     const shape_list *sizes = by_default ? &own : &o.sizes;
     for (size_t i = 0; i < sizes->count; i++)
         for (int t = 0; t < tuning_count(&o.tunings); t++) {

@@ -16,9 +16,7 @@ static double float_rates[MB_MAX_DEVICES], double_rates[MB_MAX_DEVICES];
  * half as many of doubles also has tensor cores for them, which make up the difference. */
 static void estimate_rates(int device)
 {
-    int ratio = 64;
-    mb_cuda_status(
-        cudaDeviceGetAttribute(&ratio, cudaDevAttrSingleToDoublePrecisionPerfRatio, device));
+    const int ratio = mb_cuda_device(device)->fp64_ratio;
     float_rates[device] = mb_cuda_device(device)->multiprocessors * 128 * 2 * 1.5e9;
     double_rates[device] = float_rates[device] / (ratio > 2 ? ratio : 1);
 }

@@ -10,14 +10,15 @@ namespace
 using T = magmaDoubleComplex;
 
 // The first part of a product with reflectors has the largest terms, and comes last.
+template <class Sum>
 __global__ void zmatmul_parts_kernel(mb_zmatrix parts, T alpha, T beta, mb_zmatrix C)
 {
     await_inputs();
     each_element(MagmaFull, C, [&](int64_t i, int64_t j, int64_t) {
-        Widened<T> sum = {};
+        Sum sum = {};
 #pragma unroll 8
         for (int64_t part = parts.stack.count - 1; part >= 0; part--)
-            sum = sum + widened(parts.data[i + j * parts.ld + part * parts.stack.stride]);
+            sum = sum + converted<Sum>(parts.data[i + j * parts.ld + part * parts.stack.stride]);
         T *const column = C.data + j * C.ld;
         column[i] = mb_zscaled_update(alpha, converted<T>(sum), beta, column, i);
     });
@@ -40,5 +41,8 @@ void mb_zmatmul_in_parts(mb_call *call, const mb_zmatmul_args *p, int64_t length
     };
     multiply(0, length, whole);
     multiply(whole, rest, 1);
-    launch(zmatmul_parts_kernel, element_grid(p->C), call, parts, p->alpha, p->beta, p->C);
+    with_sum_type<T>(call, [&](auto sum) {
+        launch(zmatmul_parts_kernel<decltype(sum)>, element_grid(p->C), call, parts, p->alpha,
+               p->beta, p->C);
+    });
 }

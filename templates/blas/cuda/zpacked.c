@@ -10,7 +10,7 @@ static const mb_zpacked_shape shape = MB_PACKED_SHAPE(PARTS);
 
 /* In real terms. With fewer, the truncation on the FP16 tensor cores would outweigh float's own
  * error. */
-enum { LEAST_TERMS = 256, MOST_TERMS = 2048 };
+enum { LEAST_TERMS = 256 };
 /* Packing a real number takes as long as is saved on this many real terms. */
 enum { TERMS_PER_PACKING = IS_DOUBLE ? 600 : 100 };
 
@@ -29,16 +29,21 @@ static int64_t members_of(const mb_call *call, const mb_zmatmul_args *p)
     return mb_max(p->C.stack.count, call->chunk_members);
 }
 
+bool mb_zpacked_fits(const mb_call *call)
+{
+    const mb_device *device = mb_cuda_device(call->queue->device);
+    return device->arch == 900 && device->code_arch == 900;
+}
+
 /* Whether it pays for the launches, given enough tiles. */
 static bool saves_time(const mb_call *call, const mb_zmatmul_args *p)
 {
-    const mb_device *device = mb_cuda_queue_device(call->queue);
-    if ((IS_DOUBLE && !call->packs_doubles) || device->arch != 900 || device->code_arch != 900)
+    if ((IS_DOUBLE && !call->packs_doubles) || !mb_zpacked_fits(call))
         return false;
     const double m = (double)p->C.m, n = (double)(PARTS * p->C.n),
                  k = (double)(PARTS * terms_of(p)),
                  saved = (double)members_of(call, p) * k * (m * n - TERMS_PER_PACKING * (m + n));
-    const int least = mb_tuned(MB_PACKED_M, device->arch);
+    const int least = mb_tuned(MB_PACKED_M, mb_call_arch(call));
     return least == 0 || (k >= LEAST_TERMS && saved >= 1e6 * least);
 }
 
@@ -114,7 +119,7 @@ static void run(mb_call *call, const mb_zpacked_args *all)
     enum { SHORTEST = 512 / (IS_DOUBLE ? 1 : PARTS), SMALLEST_KB = 4096 };
     const mb_zmatrix C = all->of.C;
     const int64_t k = terms_of(&all->of), third = mb_max(C.m * C.n, k * mb_max(C.m, C.n)) / 3,
-                  longest = mb_min(mb_max(third / packed_lines(C), SHORTEST), MOST_TERMS / PARTS),
+                  longest = mb_min(mb_max(third / packed_lines(C), SHORTEST), MB_PACKED_MOST_TERMS),
                   steps = mb_ceildiv(k, shape.terms),
                   length =
                       shape.terms * mb_ceildiv(steps, mb_ceildiv(steps, longest / shape.terms));

@@ -15,6 +15,9 @@ typedef struct {
     int64_t diagonal;
 } mb_zpacked_args;
 
+/* Whether the card can run them. */
+MAGMA_EXTERN bool mb_zpacked_fits(const mb_call *call);
+
 /* Returns false, with nothing done, where cuBLAS is as fast. */
 MAGMA_EXTERN bool mb_zpacked_try(mb_call *call, const mb_zpacked_args *p);
 
@@ -39,6 +42,8 @@ typedef struct {
     }
 #endif
 
-/* The kernels, for up to 2048 real terms. Their scratch memory is about the size of A and B, in c
- * of A and twice B, and in z half as much again as A and B. */
+/* The kernels, for up to this many terms. Their scratch memory is about the size of A and B, in c
+ * of A and twice B, and in z half as much again as A and B. C may be B in a call that
+ * `is_normwise`. */
+#define MB_PACKED_MOST_TERMS (MAGMA_Z_IS_COMPLEX ? 1024 : 2048)
 MAGMA_EXTERN void mb_zpacked_run(mb_call *call, const mb_zpacked_args *args);

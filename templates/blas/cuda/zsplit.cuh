@@ -7,7 +7,8 @@
 // A term then has an error of about one unit. That is less than float's own error in a sum of many
 // terms of like size, but more than in a sum of few. And elements far below their line's largest
 // lose digits. So a step is left to plain float unless enough of its terms are large, and its
-// elements are finite and of moderate size. That is decided on the device, for each tile of C.
+// elements are finite and of moderate size. That is decided on the device, for each tile of C. A
+// call that `is_normwise` leaves out no step.
 //
 // A complex product is a real one. A's rows have real and imaginary parts in turn, and each column
 // of B becomes two lines, for the two parts of the result.
@@ -34,6 +35,7 @@ struct mb_zsplit_product : mb_zpacked_tiling {
     mb_zsplit_summary *summaries;
     // The counts[1] tiles that lack steps, with a bit for each of those.
     uint2 *lacking;
+    bool is_normwise;
 
     __device__ int64_t first_step(bool of_b, int member, int tile) const
     {

@@ -72,7 +72,7 @@ __device__ void split_line(const Terms &terms, int line, bool of_b, bool conjuga
         large += size_bits(x[e]) >= largest - (LARGE_BITS << 23) || lane + e * LANES >= length;
         x[e] = is_moderate ? x[e] * power_of_two(-shift) : T{};
     }
-    const float scale = power_of_two(shift);
+    const float scale = exponent > MOST_EXPONENT ? NAN : power_of_two(shift);
 #if MAGMA_Z_IS_COMPLEX
     if (of_b) {
         store_split(step, 2 * line, scale, [&](int e) { return conj(x[e]); });

@@ -17,6 +17,8 @@ using Steps = Ring<mb_zsplit_step, mb_zsplit_step, 3, 1024>;
 __device__ unsigned fit_steps(const Product &p, int64_t of_a, int64_t of_b)
 {
     constexpr float MOST_GROWTH = 1.25; // in bits
+    if (p.is_normwise)
+        return ~0U >> (WARP - p.steps);
     const int lane = int(threadIdx.x) % WARP, step = min(lane, p.steps - 1),
               before = max(lane - 1, 0);
     const mb_zsplit_summary a = p.summaries[of_a + step], b = p.summaries[of_b + step];
@@ -114,8 +116,9 @@ void mb_zpacked_run(mb_call *call, const mb_zpacked_args *args)
     const int64_t steps = args->of.C.stack.count * (tiling.down + tiling.across) * tiling.steps;
     const Product p = {tiling, scratch<mb_zsplit_step>(call, steps),
                        scratch<mb_zsplit_summary>(call, steps),
-                       scratch<uint2>(call, tiling.tiles())};
+                       scratch<uint2>(call, tiling.tiles()), call->is_normwise};
     mb_zsplit_factors(call, &p);
     launch(zsplit_multiply_kernel, {p.blocks(call, 1), THREADS + WARP, Steps::BYTES}, call, p);
-    mb_zsplit_add_rest(call, &p);
+    if (!p.is_normwise)
+        mb_zsplit_add_rest(call, &p);
 }

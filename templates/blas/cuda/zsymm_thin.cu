@@ -11,8 +11,11 @@ namespace
 
 using T = magmaDoubleComplex;
 
-constexpr int THREADS = 128, SIDE = THREADS, DEPTH = 128 / sizeof(T), STAGES = 3,
-              STEPS = SIDE / DEPTH, RESIDENT = is_complex<T> ? 2 : 3;
+constexpr int THREADS = 128, SIDE = THREADS, DEPTH = 128 / sizeof(T), STEPS = SIDE / DEPTH,
+              RESIDENT = is_complex<T> ? 2 : 3, PACK = 16 / sizeof(T);
+// The cards that sum in float have less shared memory.
+template <class Sum>
+constexpr int STAGES_OF = std::is_same_v<Sum, Widened<T>> ? 3 : 2;
 
 template <int COLS>
 struct Stage {
@@ -26,6 +29,7 @@ struct Stage {
 struct Operands {
     bool is_general; // and then `hermitian` asks for the adjoint
     bool lower, hermitian;
+    bool packed; // every column of A and B starts on a boundary of 16 bytes
     int64_t m, n, k;
     const T *A;
     int64_t lda;
@@ -41,9 +45,10 @@ struct Operands {
 // column then takes the same tile's mirror image, so the second to come finds it in L2: memory is
 // read once, and no block has to add to another's rows. The diagonal tile's mirror image gets a
 // last turn. A GENERAL matrix's tiles are taken in order.
-template <int COLS, bool GENERAL>
+template <class Sum, int COLS, bool GENERAL, bool THREE>
 __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Operands a)
 {
+    constexpr int STAGES = STAGES_OF<Sum>;
     auto *stages = dynamic_shared<Stage<COLS>>();
     const int tiles = int(gridDim.x), own = int(blockIdx.x),
               all_steps = GENERAL ? int(mb_ceildiv(a.k, DEPTH)) : (tiles + 1) * STEPS;
@@ -70,27 +75,52 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
             const auto exists = [=](int i, int l) {
                 return i < rows && l < depth && (GENERAL || sign * (i - l - diagonal) > 0);
             };
-            if (is_mirrored(step))
+            const auto all = [](int, int) { return true; };
+            const bool is_whole = PACK > 1 && a.packed && rows == SIDE && depth == DEPTH &&
+                                  (GENERAL || partner(step) != own);
+            if (is_whole && is_mirrored(step))
+                stage.mirrored.template request<THREADS, PACK>(a.A, a.lda, top, first, all);
+            else if (is_whole)
+                stage.stored.template request<THREADS, PACK>(a.A, a.lda, top, first, all);
+            else if (is_mirrored(step))
                 stage.mirrored.template request<THREADS>(a.A, a.lda, top, first, exists);
             else
                 stage.stored.template request<THREADS>(a.A, a.lda, top, first, exists);
-            stage.factor.template request<THREADS>(
-                a.B, a.ldb, left, first, [=](int j, int l) { return j < cols && l < depth; });
+            if (is_whole)
+                stage.factor.template request<THREADS, PACK>(a.B, a.ldb, left, first,
+                                                             [=](int j, int) { return j < cols; });
+            else
+                stage.factor.template request<THREADS>(
+                    a.B, a.ldb, left, first, [=](int j, int l) { return j < cols && l < depth; });
         }
         commit_copies();
     };
 
-    using Product = WarpProduct<Widened<T>, COLS>;
-    Product product = {};
+    using Product = WarpProduct<Sum, COLS>;
+    std::conditional_t<THREE, ThreeProducts<COLS>, Product> product = {};
     const int warp_top = int(threadIdx.x) / WARP * WARP;
-    const auto add = [&](const auto &p, bool conjugate, const auto &q) {
+    const auto add_to = [&](auto &sums, const auto &p, bool conjugate, const auto &q) {
 #pragma unroll
         for (int first = 0; first < DEPTH; first += 4)
-            product.add_four(
+            sums.add_four(
                 [&](int i, int l) {
-                    return widened(conj_if(conjugate, p(warp_top + i, first + l)));
+                    return converted<Sum>(conj_if(conjugate, p(warp_top + i, first + l)));
                 },
-                [&](int j, int l) { return widened(q(j, first + l)); });
+                [&](int j, int l) { return converted<Sum>(q(j, first + l)); });
+    };
+    // Float needs short chains to be as accurate as LAPACK.
+    const auto add = [&](const auto &...factors) {
+        if constexpr (std::is_same_v<Sum, Widened<T>>) {
+            add_to(product, factors...);
+        } else {
+            Product step = {};
+            add_to(step, factors...);
+#pragma unroll
+            for (int e = 0; e < Product::LANE_COLS * Product::LANE_ROWS; e++) {
+                Sum &sum = product.sums[e / Product::LANE_ROWS][e % Product::LANE_ROWS];
+                sum = sum + step.sum(e / Product::LANE_ROWS, e % Product::LANE_ROWS);
+            }
+        }
     };
     const auto add_steps = [&](int from, int to) {
 #pragma unroll 1
@@ -107,31 +137,30 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
                 add(stage.stored, false, stage.factor);
         }
     };
-    const auto each_sum = [&](auto visit) {
+    const auto store = [&](bool adds) {
         T *const share = a.shares + top + (left + blockIdx.y * a.n) * a.lds;
 #pragma unroll
         for (int c = 0; c < Product::LANE_COLS; c++)
 #pragma unroll
             for (int r = 0; r < Product::LANE_ROWS; r++)
                 if (const int i = warp_top + Product::row(r), j = Product::col(c);
-                    i < rows && j < cols)
-                    visit(product.sums[c][r], share[i + j * a.lds]);
+                    i < rows && j < cols) {
+                    T &stored = share[i + j * a.lds];
+                    stored = converted<T>(product.sum(c, r)) + (adds ? stored : T{});
+                }
     };
-    const auto store = [](auto sum, T &stored) { stored = converted<T>(sum); };
     await_inputs();
     // Sums in double are accurate enough for s and c.
-    if (std::is_same_v<T, Widened<T>> && a.has_equal_rows && *a.has_equal_rows) {
+    if (std::is_same_v<T, Sum> && a.has_equal_rows && *a.has_equal_rows) {
 #pragma unroll 1
         for (int first = begin; first < end; first += STEPS) {
             add_steps(first > begin ? first : begin - (STAGES - 1), min(first + STEPS, end));
-            if (first > begin)
-                each_sum([](auto &sum, T stored) { sum = sum + widened(stored); });
-            each_sum(store);
+            store(first > begin);
             product = {};
         }
     } else {
         add_steps(begin - (STAGES - 1), end);
-        each_sum(store);
+        store(false);
     }
 }
 
@@ -181,6 +210,7 @@ void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmat
     const Operands operands = {.is_general = is_general,
                                .lower = uplo == MagmaLower,
                                .hermitian = hermitian,
+                               .packed = is_packed(A) && is_packed(B),
                                .m = C.m,
                                .n = C.n,
                                .k = B.m,
@@ -191,12 +221,17 @@ void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmat
                                .shares = shares.data,
                                .lds = shares.ld,
                                .has_equal_rows = has_equal_rows};
-    launch(is_general ? zsymm_thin_kernel<MANY, true>
-           : is_few   ? zsymm_thin_kernel<FEW, false>
-                      : zsymm_thin_kernel<MANY, false>,
-           {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
-            STAGES * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},
-           call, operands);
+    with_sum_type<T>(call, [&](auto sum) {
+        using Sum = decltype(sum);
+        constexpr bool THREE = std::is_same_v<Sum, double2>;
+        launch(is_general       ? zsymm_thin_kernel<Sum, MANY, true, THREE>
+               : is_few         ? zsymm_thin_kernel<Sum, FEW, false, false>
+               : has_equal_rows ? zsymm_thin_kernel<Sum, MANY, false, THREE>
+                                : zsymm_thin_kernel<Sum, MANY, false, false>,
+               {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
+                STAGES_OF<Sum> * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},
+               call, operands);
+    });
     launch(zsymm_finish_kernel, matrix_grid(C.m, C.n), call, operands, count, alpha, beta, C.data,
            C.ld);
 }
@@ -205,7 +240,8 @@ void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmat
 
 bool mb_zsymm_thin_fits(const mb_call *call)
 {
-    return size_t(device_of(call)->shared_bytes) >= STAGES * sizeof(Stage<MANY>);
+    const int stages = mb_has_fast_fp64(call) ? STAGES_OF<Widened<T>> : STAGES_OF<T>;
+    return size_t(device_of(call)->shared_bytes) >= stages * sizeof(Stage<MANY>);
 }
 
 void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A,

@@ -12,8 +12,6 @@ namespace
 
 using T = magmaDoubleComplex;
 
-using Sum = Widened<T>;
-
 // A block's threads, the order of its tile of C, and the blocks on a multiprocessor. A stage holds
 // DEPTH columns of the factors.
 template <int THREADS_, int SIDE_, int DEPTH_, int STAGES_, int BLOCKS_>
@@ -113,7 +111,7 @@ __device__ inline bool find_tile(int tiles, bool lower, int &row, int &column)
 // In a Hermitian update the halves have the scalars alpha and conj(alpha). Between the halves, the
 // sums are multiplied by the ratio of the two, which is cheaper than scaling a factor. blockIdx.z
 // is the member of a strided stack.
-template <class S, bool TRANSPOSED, bool HERMITIAN>
+template <class S, class Sum, bool TRANSPOSED, bool HERMITIAN>
 __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Operands a, Sum ratio)
 {
     constexpr int THREADS = S::THREADS, SIDE = S::SIDE, DEPTH = S::DEPTH, STAGES = S::STAGES;
@@ -186,11 +184,11 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
         for (int first = 0; first < DEPTH; first += 4)
             product.add_four(
                 [&](int i, int l) {
-                    return widened(
+                    return converted<Sum>(
                         conj_if(HERMITIAN && TRANSPOSED, stage.p(warp_top + i, first + l)));
                 },
                 [&](int j, int l) {
-                    return widened(
+                    return converted<Sum>(
                         conj_if(HERMITIAN && !TRANSPOSED, stage.q(warp_left + j, first + l)));
                 });
     }
@@ -208,20 +206,14 @@ __global__ __launch_bounds__(S::THREADS, S::BLOCKS) void zsyr2k_pass_kernel(Oper
             [](int, int) { return false; });
 }
 
-bool is_packed(mb_zmatrix A)
-{
-    const uintptr_t steps = (A.ld | A.stack.stride) * sizeof(T);
-    return (reinterpret_cast<uintptr_t>(A.data) | steps) % 16 == 0;
-}
-
-template <class S, bool HERMITIAN>
+template <class S, class Sum, bool HERMITIAN>
 auto kernel_for(magma_trans_t trans)
 {
-    return trans == MagmaNoTrans ? zsyr2k_pass_kernel<S, false, HERMITIAN>
-                                 : zsyr2k_pass_kernel<S, true, HERMITIAN>;
+    return trans == MagmaNoTrans ? zsyr2k_pass_kernel<S, Sum, false, HERMITIAN>
+                                 : zsyr2k_pass_kernel<S, Sum, true, HERMITIAN>;
 }
 
-template <class S>
+template <class S, class Sum>
 void run(mb_call *call, const mb_zsyr2k_args *a)
 {
     const T phase = a->alpha / MAGMA_Z_ABS1(a->alpha),
@@ -247,8 +239,9 @@ void run(mb_call *call, const mb_zsyr2k_args *a)
                                .stride_A = a->A.stack.stride,
                                .stride_B = a->B.stack.stride,
                                .stride_C = a->C.stack.stride};
-    launch(a->hermitian ? kernel_for<S, is_complex<T>>(a->trans) : kernel_for<S, false>(a->trans),
-           grid, call, operands, widened(ratio));
+    launch(a->hermitian ? kernel_for<S, Sum, is_complex<T>>(a->trans)
+                        : kernel_for<S, Sum, false>(a->trans),
+           grid, call, operands, converted<Sum>(ratio));
 }
 
 } // namespace
@@ -259,5 +252,8 @@ void mb_zsyr2k_one_pass(mb_call *call, const mb_zsyr2k_args *a)
         a->C.stack.count == 1 && mb_zsyr2k_is_small(a->C.n, mb_zsyr2k_rank(a), mb_call_arch(call));
     const bool fits =
         Large::STAGES * sizeof(Stage<Large, true>) <= size_t(device_of(call)->shared_bytes);
-    (is_small || !fits ? run<Small> : run<Large>)(call, a);
+    if (!std::is_same_v<T, Widened<T>> && !mb_has_fast_fp64(call))
+        run<Large, T>(call, a);
+    else
+        (is_small || !fits ? run<Small, Widened<T>> : run<Large, Widened<T>>)(call, a);
 }

@@ -241,8 +241,10 @@ bool pays(const mb_call *call, int64_t n, int64_t members)
 {
     const int64_t work = n * (n <= FEW_PLACES ? MANY_PLACES / 3 : MANY_PLACES) *
                          (is_complex<T> ? 3 : 1),
-                  count = mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call));
-    return n > 0 && n <= MB_JACOBI_ORDER && members <= count * MANY_PLACES * MANY_PLACES / work;
+                  count = int64_t(mb_tuned(MB_JACOBI_COUNT, mb_call_arch(call))) *
+                          mb_cuda_device(call->queue->device)->multiprocessors;
+    return n > 0 && n <= MB_JACOBI_ORDER && mb_has_fast_fp64(call) &&
+           members <= count * MANY_PLACES * MANY_PLACES / (132 * work);
 }
 
 } // namespace

@@ -185,7 +185,7 @@ class Step
 // SAFE_SQUARES.
 __device__ inline Real least_sum(const mb_zhetrd_args &a)
 {
-    return a.negligible ? Real(*a.negligible) : SAFE_SQUARES<Real>;
+    return a.negligible ? *a.negligible : SAFE_SQUARES<Real>;
 }
 
 __device__ inline void store_diagonal(const mb_zhetrd_args &a, int64_t k, T element)

@@ -54,10 +54,9 @@ class Block : public ChaseBlock<CONTENTS>
     __device__ T band_element(int row, int column) const
     {
         const int low = min(row, column), high = max(row, column);
-        const T element =
-            low >= 0 && high < n && high - low <= BAND
-                ? widened(chase.band.data[high - low / BAND * BAND + low * chase.band.ld])
-                : T{};
+        const T element = low >= 0 && high < n && high - low <= BAND
+                              ? chase.band.data[high - low / BAND * BAND + low * chase.band.ld]
+                              : T{};
         return conj_if(row < column, element);
     }
 
@@ -70,11 +69,11 @@ class Block : public ChaseBlock<CONTENTS>
     __device__ void step_diagonal()
     {
         const int row = 1 + p * BAND + lane;
-        double diagonal = real(s > 0 ? a[LAST] : band_element(row, row));
-        const double leading = shuffle(diagonal, s & LAST),
-                     shift = __any_sync(ALL_LANES, fabs(diagonal - leading) > fabs(leading))
-                                 ? 0
-                                 : leading;
+        Real diagonal = real(s > 0 ? a[LAST] : band_element(row, row));
+        const Real leading = shuffle(diagonal, s & LAST),
+                   shift = __any_sync(ALL_LANES, fabs(diagonal - leading) > fabs(leading))
+                               ? 0
+                               : leading;
         Expected u = expect(REFLECTOR, p, s, i),
                  last = expect(i < LAST ? ROW : COLUMN, p + 1, s - 1, (i + 1) & LAST);
         await(u, last);
@@ -92,14 +91,14 @@ class Block : public ChaseBlock<CONTENTS>
 
         const T v = i > 0 ? u.value() : from_real<T>(1),
                 y = times_reflector(v * (diagonal - shift));
-        const T w = multiply_add(-0.5 * sum_lanes(real(shared.u[0] * conj(y) * v)), v, y);
+        const T w = multiply_add(-sum_lanes(real(shared.u[0] * conj(y) * v)) / 2, v, y);
         shared.w[i] = w;
         __syncwarp();
         const T rest = multiply_add(-v, conj(shared.w[0]), a[0] - w),
                 first = i == 0 ? from_real<T>(real(rest) + diagonal) : rest;
         send(COLUMN, i, first);
         if (p == 0 && i == 0)
-            chase.d[s + 1] = magma_zreal_t(real(first));
+            chase.d[s + 1] = real(first);
 #pragma unroll
         for (int c = 1; c < BAND; c++)
             a[c - 1] =
@@ -124,10 +123,9 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zstages_chase_kernel(const 
 } // namespace
 
 void mb_zstages_chase(mb_call *call, const mb_zstages *s, mb_dvector d, mb_dvector e,
-                      const double *negligible)
+                      const magma_zreal_t *negligible)
 {
     MB_SCOPE(call);
     ChaseTeam(call, d.n, Block::POSITION_MESSAGES, negligible)
-        .launch(zstages_chase_kernel, call,
-                Chase{s->band, d.data, e.data, reinterpret_cast<T *>(s->chased)});
+        .launch(zstages_chase_kernel, call, Chase{s->band, d.data, e.data, s->chased});
 }

@@ -13,6 +13,8 @@ void mb_zblock_plan_cuda(mb_call *call, mb_zreflectors H, int64_t width, mb_zblo
 {
     /* A stack fills the card with narrower blocks. */
     cuts->block = cuts->set = H.A.stack.count > 1 && width <= 512 ? 64 : width >= 2048 ? 256 : 128;
+    if (H.precise && width >= mb_tuned(MB_WIDE_BLOCK_N, mb_call_arch(call)))
+        cuts->block = cuts->set = 512;
     if (!mb_is_single(H.A.stack) || !mb_is_single(H.tau.stack) || H.precise)
         return;
     const int64_t most =
@@ -22,8 +24,10 @@ void mb_zblock_plan_cuda(mb_call *call, mb_zreflectors H, int64_t width, mb_zblo
 
 void mb_zlarfb_precise_cuda(mb_call *call, mb_zlarfb_sums s)
 {
-    /* With parts of this many terms, their sums together are about as large as C, at most. */
-    const int64_t part = mb_scratch_aligned(mb_max(s.W.n, mb_ceildiv(mb_zlarfb_term_count(s), 16)));
+    /* With parts of this many terms, their sums together are at most as large as C, or half of a
+     * large one. */
+    const int64_t terms = mb_zlarfb_term_count(s), least = terms > LONGEST_PART ? 2 * s.W.n : s.W.n,
+                  part = mb_scratch_aligned(mb_max(least, mb_ceildiv(terms, 16)));
     if (mb_is_single(s.C.stack) && mb_is_single(s.V.stack))
         mb_zmatmul_in_parts(call,
                             &(mb_zmatmul_args){s.c_in_rows ? MagmaNoTrans : MagmaConjTrans,

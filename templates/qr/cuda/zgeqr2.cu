@@ -148,8 +148,7 @@ class Panel
         for (int s = 0; s < SLOTS; s++) {
             sizes[s] = column_scale(shared.sizes[column(s)], p.shrink);
             if (lane == 0) {
-                shared.noise[column(s)] =
-                    p.negligible ? Real(*p.negligible) * sizes[s] * sizes[s] : -1;
+                shared.noise[column(s)] = p.negligible ? *p.negligible * sizes[s] * sizes[s] : -1;
                 shared.safe[column(s)] = safe;
             }
         }
@@ -390,7 +389,8 @@ int64_t resident_rows(const mb_device *device)
 // A few columns are faster one by one.
 bool takes_gram(const mb_call *call, mb_zmatrix A)
 {
-    return A.n > NARROW_PANEL && A.m >= mb_tuned(MB_QR_GRAM_ROWS, mb_call_arch(call));
+    return A.n > NARROW_PANEL && A.m >= mb_tuned(MB_QR_GRAM_ROWS, mb_call_arch(call)) &&
+           mb_has_fast_fp64(call);
 }
 
 void catch_up(mb_call *call, mb_zgeqr2_plan *plan)

@@ -4,7 +4,7 @@
 //
 // Q loses the square of A's condition number in orthogonality, so all is done in double. A panel
 // for which that is too much takes a second pass, with A R^-1 in place of A. If that is not enough,
-// or its sizes are extreme, it is left unchanged for zgeqr2.cu.
+// or its sizes are extreme or negligible, it is left unchanged for zgeqr2.cu.
 // @precisions normal z -> s d c
 #include "qr/zgeqr2.h"
 
@@ -212,8 +212,9 @@ __device__ int factor_gram(const mb_zgeqr2_args &p, int pass, Shared &shared, Wo
     L.each_element([&](Wide &x, int j) { x = j <= row ? G[row + j * LD] : Wide{}; });
     L.each_element(
         [&](Wide &x, int j) { x = j == row && threadIdx.y ? x * (1 - LEAST_EIGENVALUE) : x; });
-    const bool fails =
-        L.cholesky(TILE_SIDE, shared.tiles[threadIdx.y]) || !(squares < most && squares * most > 1);
+    const bool is_noise = pass == 1 && p.negligible && row < p.A.n && squares <= *p.negligible,
+               fails = L.cholesky(TILE_SIDE, shared.tiles[threadIdx.y]) || is_noise ||
+                       !(squares < most && squares * most > 1);
     const bool is_conditioned = !__syncthreads_or(fails);
     if (threadIdx.y)
         return 0;

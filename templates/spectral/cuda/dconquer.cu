@@ -13,7 +13,7 @@ using Kind = mb_dsecular_kind;
 constexpr int BASE = MB_TREE_BASE, THREADS = 128, WIDE_THREADS = 1024;
 
 struct Level {
-    double *work;
+    Real *work;
     int n, piece;
 
     template <Kind KIND>
@@ -43,10 +43,10 @@ __host__ __device__ constexpr int sides_of(Kind kind)
 
 // A base's shared memory, for up to `order` rows. The levels' vectors take turns in two places,
 // as in dtree.h, and an odd ld spreads W's columns over the banks.
-__host__ __device__ int base_doubles(Kind kind, int order)
+__host__ __device__ int base_reals(Kind kind, int order)
 {
-    const int reals = (order + 1) * (order + sides_of(kind) * order / 2);
-    return int(MB_CONQUER_WORK(kind, order)) + reals * int(sizeof(Real)) / int(sizeof(double)) + 1;
+    return int(MB_CONQUER_WORK(kind, order)) + (order + 1) * (order + sides_of(kind) * order / 2) +
+           1;
 }
 
 // A group takes a base, and does all its levels in shared memory. The scalar part of a root's steps
@@ -62,8 +62,8 @@ __launch_bounds__(THREADS) void dconquer_base_kernel(const mb_dconquer_args a, L
     const int bases = max(1, (n + level.piece - 1) / level.piece),
               member = int(group.index) / bases;
     const int top = int(group.index) % bases * level.piece, rows = min(level.piece, n - top);
-    double *const work = dynamic_shared<double>() + group.place * base_doubles(KIND, order);
-    Real *const W = reinterpret_cast<Real *>(work + MB_CONQUER_WORK(KIND, order));
+    Real *const work = dynamic_shared<Real>() + group.place * base_reals(KIND, order);
+    Real *const W = work + MB_CONQUER_WORK(KIND, order);
     const auto place = [=](int side, int levels_left) {
         return W + ld * (levels_left % 2 ? order + side * order / 2 : order / 2 + side * order / 4);
     };
@@ -74,7 +74,7 @@ __launch_bounds__(THREADS) void dconquer_base_kernel(const mb_dconquer_args a, L
     const mb_dmatrix merged = {W, rows, has_vectors ? order : 0, ld, {}};
     await_inputs();
     const mb_dconquer_matrix T = mb_dconquer_matrix_of(&a, member);
-    double largest = 0;
+    Real largest = 0;
     bool may_split = false;
 #pragma unroll 4
     for (int i = thread; i < n; i += group.size) {
@@ -123,7 +123,7 @@ __launch_bounds__(THREADS) void dconquer_base_kernel(const mb_dconquer_args a, L
             if (side > 0 && !has_vectors)
                 break;
             group.sync();
-            mb_dconquer_form_vector(&s, item.number, item.busy, 0, side, merged, item.group);
+            mb_dconquer_form_vector(&s, item.number, item.busy, 0, side, merged, 0, item.group);
             group.sync();
             const int columns =
                 has_vectors && group.exists && i < rows ? min(2 * s.piece, rows) : 0;
@@ -176,17 +176,18 @@ __global__ __launch_bounds__(THREADS) void dconquer_weights_kernel(Level level)
 
 template <Kind KIND, int LANES>
 __global__ __launch_bounds__(THREADS) void dconquer_vectors_kernel(Level level, int side,
-                                                                   mb_dmatrix W)
+                                                                   mb_dmatrix W, int left)
 {
     const mb_dconquer_state s = level.state<KIND>();
     const Item<LANES> item(grid_thread(), s.n);
     await_inputs();
     W.data = mb_dmatrix_member(W, blockIdx.y);
-    mb_dconquer_form_vector(&s, item.number, item.busy, s.summary->first, side, W, item.group);
+    mb_dconquer_form_vector(&s, item.number, item.busy, s.summary->first, side, W, left,
+                            item.group);
     // A level's last merge may be short, but the product takes all columns of its rows too.
-    const int rows = s.n % (2 * s.piece);
-    for (int64_t k = grid_thread(); k < rows * (W.n - rows); k += grid_threads())
-        W.data[s.n - rows + k % rows + (rows + k / rows) * W.ld] = 0;
+    const int rows = s.n % (2 * s.piece), filled = max(rows - left, 0);
+    for (int64_t k = grid_thread(); k < rows * (W.n - filled); k += grid_threads())
+        W.data[s.n - rows + k % rows + (filled + k / rows) * W.ld] = 0;
 }
 
 // A group takes a member, and a thread an eigenvalue at a time.
@@ -231,20 +232,20 @@ Grid group_for_each_item(const mb_dconquer_args *a, int piece)
 
 } // namespace
 
-void mb_dconquer_start_cuda(mb_call *call, const mb_dconquer_args *a, double *work, int base,
+void mb_dconquer_start_cuda(mb_call *call, const mb_dconquer_args *a, Real *work, int base,
                             mb_dconquer_sides Q)
 {
     const int64_t members = a->d.stack.count;
     const ThreadGroups groups(members > 1 ? base : THREADS,
                               members * mb_max(1, mb_ceildiv(a->d.n, base)));
-    const size_t bytes = sizeof(double) * base_doubles(a->kind, members > 1 ? groups.size : BASE);
+    const size_t bytes = sizeof(Real) * base_reals(a->kind, members > 1 ? groups.size : BASE);
     launch(members > 1 ? OF_KIND(a, dconquer_base_kernel, 1)
                        : OF_KIND(a, dconquer_base_kernel, THREADS / BASE),
            groups.grid(bytes * groups.in_block()), call, *a, Level{work, int(a->d.n), base}, Q,
            groups);
 }
 
-void mb_dconquer_values_cuda(mb_call *call, const mb_dconquer_args *a, double *work, int piece)
+void mb_dconquer_values_cuda(mb_call *call, const mb_dconquer_args *a, Real *work, int piece)
 {
     const Level level = {work, int(a->d.n), piece};
     const int64_t threads = mb_min(mb_roundup(2 * piece, WARP), WIDE_THREADS);
@@ -255,14 +256,14 @@ void mb_dconquer_values_cuda(mb_call *call, const mb_dconquer_args *a, double *w
            level);
 }
 
-void mb_dconquer_vectors_cuda(mb_call *call, const mb_dconquer_args *a, double *work, int piece,
-                              int side, mb_dmatrix W)
+void mb_dconquer_vectors_cuda(mb_call *call, const mb_dconquer_args *a, Real *work, int piece,
+                              int side, mb_dmatrix W, int left)
 {
     launch(FOR_ITEMS(a, piece, dconquer_vectors_kernel), group_for_each_item(a, piece), call,
-           Level{work, int(a->d.n), piece}, side, W);
+           Level{work, int(a->d.n), piece}, side, W, left);
 }
 
-void mb_dconquer_report_cuda(mb_call *call, const mb_dconquer_args *a, double *work,
+void mb_dconquer_report_cuda(mb_call *call, const mb_dconquer_args *a, Real *work,
                              mb_dconquer_sides Q)
 {
     const int64_t members = a->d.stack.count;

@@ -4,7 +4,8 @@
 // the first rows.
 //
 // V's columns can be nearly parallel, and then even an error of two ulps in V^H V is too much. So
-// in d and z, V is SPLIT into leading bits, whose products and sums are exact, and a small rest.
+// unless the sums are in a wider type, V is SPLIT into leading bits, whose products and sums are
+// exact, and a small rest.
 // @precisions normal z -> s d c
 #include "spectral/zband.h"
 
@@ -17,20 +18,20 @@ namespace
 {
 
 using T = magmaDoubleComplex;
-using Sum = Widened<T>;
 
 constexpr int WARPS = 8, THREADS = WARPS * WARP, SIDE = MB_BAND, HELD = SIDE / WARPS;
 static_assert(SIDE == WARP);
 
-// To nearly all digits, and not zero.
-__device__ bool have_equal_size(Sum a, Sum b)
+// To nearly all digits, and not zero. Float has too few digits to tell.
+__device__ bool may_have_equal_size(T a, T b)
 {
-    return fabs(add_square(a, 0) - add_square(b, 0)) < 0x1p-36 * add_square(a, 0);
+    return DBL_MANT_DIG < 32 ||
+           fabs(add_square(a, 0) - add_square(b, 0)) < 0x1p-36F * add_square(a, 0);
 }
 
 // A block sums over `rows` rows, a square tile at a time. A lane has a row of the result, and a
 // warp some of its columns.
-template <bool SPLIT>
+template <class Sum, bool SPLIT>
 __global__ __launch_bounds__(THREADS) void zband_parts_kernel(mb_zmatrix U, mb_zmatrix Y, int rows,
                                                               Sum *parts, Sum *rests,
                                                               int *has_equal_rows)
@@ -54,21 +55,20 @@ __global__ __launch_bounds__(THREADS) void zband_parts_kernel(mb_zmatrix U, mb_z
         __syncthreads();
 #pragma unroll
         for (int l = left; l < left + HELD; l++)
-            if (SPLIT && l < SIDE - 1 &&
-                have_equal_size(widened(u[lane][l]), widened(u[lane][SIDE - 1])))
+            if (SPLIT && l < SIDE - 1 && may_have_equal_size(u[lane][l], u[lane][SIDE - 1]))
                 *has_equal_rows = 1;
         Sum sums[HELD] = {};
 #pragma unroll 8
         for (int l = SIDE - 1; l >= 0; l--) {
-            const Sum whole = conj(widened(u[lane][l])),
-                      leading = SPLIT ? conj(widened(y[lane][l])) : whole;
+            const Sum whole = conj(converted<Sum>(u[lane][l])),
+                      leading = SPLIT ? conj(converted<Sum>(y[lane][l])) : whole;
 #pragma unroll
             for (int c = 0; c < HELD; c++) {
-                const Sum other = widened(y[left + c][l]);
+                const Sum other = converted<Sum>(y[left + c][l]);
                 sums[c] = multiply_add(leading, other, sums[c]);
                 if (SPLIT) {
                     rest[c] = multiply_add(whole - leading, other, rest[c]);
-                    rest[c] = multiply_add(whole, widened(u[left + c][l]) - other, rest[c]);
+                    rest[c] = multiply_add(whole, converted<Sum>(u[left + c][l]) - other, rest[c]);
                 }
             }
         }
@@ -87,6 +87,7 @@ __global__ __launch_bounds__(THREADS) void zband_parts_kernel(mb_zmatrix U, mb_z
 }
 
 // A block takes a column, and its warps take turns at the parts. `rests` may be NULL.
+template <class Sum>
 __global__ __launch_bounds__(THREADS) void zband_total_kernel(const Sum *parts, const Sum *rests,
                                                               int count, mb_zmatrix S)
 {
@@ -121,26 +122,28 @@ int64_t part_rows(int64_t m)
     return mb_roundup(mb_ceildiv(m, MOST_PARTS), SIDE);
 }
 
-template <bool SPLIT>
+template <class Sum, bool SPLIT>
 void run(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S, int *has_equal_rows)
 {
     MB_SCOPE(call);
     const int rows = int(part_rows(U.m)), count = int(mb_ceildiv(U.m, rows));
     Sum *parts = scratch<Sum>(call, int64_t(count) * SIDE * SIDE),
         *rests = SPLIT ? scratch<Sum>(call, int64_t(count) * SIDE * SIDE) : nullptr;
-    launch(zband_parts_kernel<SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts, rests,
-           has_equal_rows);
-    launch(zband_total_kernel, {unsigned(S.n), THREADS}, call, parts, rests, count, S);
+    launch(zband_parts_kernel<Sum, SPLIT>, {unsigned(count), THREADS}, call, U, Y, rows, parts,
+           rests, has_equal_rows);
+    launch(zband_total_kernel<Sum>, {unsigned(S.n), THREADS}, call, parts, rests, count, S);
 }
 
 } // namespace
 
 void mb_zband_inner(mb_call *call, mb_zmatrix U, mb_zmatrix Y, mb_zmatrix S)
 {
-    run<false>(call, U, Y, S, nullptr);
+    with_sum_type<T>(call, [&](auto sum) { run<decltype(sum), false>(call, U, Y, S, nullptr); });
 }
 
 void mb_zband_gram(mb_call *call, mb_zmatrix V, mb_zmatrix G, int *has_equal_rows)
 {
-    run<std::is_same_v<T, Sum>>(call, V, V, G, has_equal_rows);
+    with_sum_type<T>(call, [&](auto sum) {
+        run<decltype(sum), std::is_same_v<T, decltype(sum)>>(call, V, V, G, has_equal_rows);
+    });
 }

@@ -3,9 +3,11 @@
 
 #include "qr/zqr.h"
 
-mb_zband_panels mb_zband_panels_of(mb_call *call, mb_zmatrix largest, const double *negligible)
+mb_zband_panels mb_zband_panels_of(mb_call *call, mb_zmatrix largest,
+                                   const magma_zreal_t *negligible)
 {
     mb_zband_panels panels = {.negligible = negligible,
+                              .plan.may_take_gram = true,
                               .G = mb_zmatrix_scratch(call, MB_BAND, MB_BAND)};
     MB_PLAN(call, mb_zgeqr2_plan_cuda, mb_zgeqr2_plan_host, largest, &panels.plan);
     return panels;

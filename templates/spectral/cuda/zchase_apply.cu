@@ -3,14 +3,13 @@
 // The reflectors of eight neighbouring sweeps at one position form a *block reflector*, I - W V^H,
 // which acts on five tiles of eight rows. A *pass* over Z takes STEP_REFLECTORS block reflectors at
 // each position, from the top down, so a window of rows slides along and each row is loaded once.
-// The last sweeps go first. Sweeps count from -1 here, which has no reflectors, so that a block
-// reflector starts on a tile.
+// The last sweeps go first. Since sweeps count from -1, a block reflector starts on a tile.
 // @precisions normal z -> s d c
 #include "spectral/zchase.h"
 
-#include "blas/zblas.h"
 #include <limits.h>
 
+#include "blas/zblas.h"
 #include "cuda/wide.cuh"
 
 namespace
@@ -27,6 +26,7 @@ constexpr int PARTS = is_complex<T> ? 2 : 1, WARP_COLUMNS = 16 / PARTS;
 // A tile of V or W is packed as mma() takes it: two numbers for each lane and part.
 constexpr int PACKED_TILE = PARTS * WARP, PACKED_REFLECTOR = 2 * SPAN * PACKED_TILE,
               PACKED_STEP = STEP_REFLECTORS * PACKED_REFLECTOR;
+static_assert(SWEEPS == MB_CHASE_PASS);
 constexpr size_t STEP_BYTES = PACKED_STEP * sizeof(double2);
 
 // A lane has two rows of a tile, chosen so that four lanes load whole sectors.
@@ -38,38 +38,49 @@ __device__ int row_in_tile(int which)
 
 // The passes from `first` up to `end`, which are packed together.
 struct Passes {
-    int n, first, end;
+    mb_zchase_part part;
+    int rows, first, end;
+    int64_t room; // the packed steps of each member
     double2 *packed;
 
+    // After the last position, the window has yet to be stored.
     __host__ __device__ int steps(int pass) const
     {
-        return (n - pass * SWEEPS + BAND - 1) / BAND;
+        return int(mb_min(mb_ceildiv(rows - pass * SWEEPS, BAND), part.positions + SWEEPS / BAND));
     }
-    __device__ double2 *packed_step(int pass, int step) const
+    // Either all passes have as many steps, or each has two fewer than the one before.
+    __device__ double2 *packed_step(int member, int pass, int step) const
     {
-        const int64_t before = int64_t(pass - first) * (steps(first) + steps(pass - 1)) / 2;
-        return packed + (before + step) * PACKED_STEP;
+        const int64_t before =
+            int64_t(pass - first) * (steps(first) + steps(max(first, pass - 1))) / 2;
+        return packed + (member * room + before + step) * PACKED_STEP;
     }
 };
 
 // A warp takes a block reflector, and four lanes each of its reflectors. Column j of W is tau_j
 // times v_j, after the reflectors before it have acted on that.
-__global__ void zchase_pack_kernel(const Passes passes, const Wide *chased)
+__global__ void zchase_pack_kernel(const Passes passes)
 {
-    const int position = int(blockIdx.x), pass = passes.first + int(blockIdx.y),
-              warp = int(threadIdx.x) / WARP, lane = int(threadIdx.x) % WARP, j = lane / 4;
+    const mb_zchase_part &part = passes.part;
+    const int step = int(blockIdx.x), member = int(blockIdx.z),
+              pass = passes.first + int(blockIdx.y), warp = int(threadIdx.x) / WARP,
+              lane = int(threadIdx.x) % WARP, j = lane / 4;
     await_inputs();
-    if (position >= passes.steps(pass))
+    if (step >= passes.steps(pass))
         return;
-    const int sweep = pass * SWEEPS + warp * TILE + j - 1;
-    const bool exists = sweep >= 0 && sweep < mb_zchase_sweeps(passes.n, position);
-    const Wide *stored = chased + (exists ? mb_zchase_place(passes.n, position, sweep) : 0);
-    const Wide tau = exists ? stored[0] : Wide{};
+    const int sweep = part.sweep + pass * SWEEPS + warp * TILE + j,
+              position = member * part.positions + step;
+    const bool exists =
+        step < part.positions && sweep >= 0 && sweep < mb_zchase_sweeps(part.n, position);
+    const T *stored = part.all + (exists ? mb_zchase_place(part.n, position, sweep) : 0);
+    const Wide tau = exists ? widened(stored[0]) : Wide{};
     Wide v[2 * SPAN], w[2 * SPAN];
 #pragma unroll
     for (int e = 0; e < 2 * SPAN; e++) {
         const int i = e / 2 * TILE + row_in_tile(e % 2) - j;
-        v[e] = !exists || i < 0 || i >= BAND ? Wide{} : i == 0 ? from_real<Wide>(1) : stored[i];
+        v[e] = !exists || i < 0 || i >= BAND ? Wide{}
+               : i == 0                      ? from_real<Wide>(1)
+                                             : widened(stored[i]);
         w[e] = -(tau * v[e]);
     }
 #pragma unroll 1
@@ -87,7 +98,7 @@ __global__ void zchase_pack_kernel(const Passes passes, const Wide *chased)
     }
 
     // conj(V), then -W transposed.
-    double2 *const packed = passes.packed_step(pass, position) + warp * PACKED_REFLECTOR;
+    double2 *const packed = passes.packed_step(member, pass, step) + warp * PACKED_REFLECTOR;
     const auto put = [=](int tile, int to_lane, int which, Wide value) {
         double *const place = &packed[tile * PACKED_TILE + to_lane].x + which;
         place[0] = real(value);
@@ -211,12 +222,14 @@ __global__ __launch_bounds__(THREADS, 1) void zchase_apply_kernel(const Passes p
         taken = atomicAdd(counts, 1);
     __syncthreads();
     const int order = taken, pass = passes.end - 1 - order / across, steps = passes.steps(pass);
-    const Columns columns(Z, int64_t(order % across * WARPS + thread / WARP) * WARP_COLUMNS);
+    const int of_member = across / int(Z.stack.count), member = order % across / of_member;
+    const Columns columns(mb_zmatrix_alone(Z, member),
+                          int64_t(order % of_member * WARPS + thread / WARP) * WARP_COLUMNS);
     int *const finished = counts + 1 + order, ready = order < across ? INT_MAX : 0;
 
     // A step's packed block reflectors come in FRESH parts, and then its new rows.
     constexpr int PART = PACKED_STEP / FRESH;
-    const double2 *packed = passes.packed_step(pass, 0) + thread;
+    const double2 *packed = passes.packed_step(member, pass, 0) + thread;
     Tile<Real> next[FRESH];
     const auto fetch = [&](int step, int part) {
         if (part < FRESH)
@@ -278,47 +291,41 @@ __global__ __launch_bounds__(THREADS, 1) void zchase_apply_kernel(const Passes p
         store_release(finished, INT_MAX);
 }
 
-// Steps that are packed at a time: a pass at least, and else as much as fits in n x n elements.
-int64_t packed_steps(int64_t n)
-{
-    return mb_max(mb_ceildiv(n, BAND), n * n * int64_t(sizeof(T)) / int64_t(STEP_BYTES));
-}
-
-int64_t blocks_of_pass(int64_t columns)
-{
-    return mb_ceildiv(columns, int64_t(WARPS) * WARP_COLUMNS);
-}
-
 } // namespace
 
-bool mb_zchase_apply_fits(const mb_call *call)
+bool mb_zchase_apply_part_fits(const mb_call *call)
 {
     const mb_device *device = device_of(call);
     return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES;
 }
 
-void mb_zchase_apply(mb_call *call, const double *reflectors, mb_zmatrix Z)
+void mb_zchase_apply_part(mb_call *call, mb_zchase_part part, mb_zmatrix Z)
 {
     MB_SCOPE(call);
     // The last pair of a real column may end in the padding below it.
     if (!is_complex<T> && Z.m % 2)
         mb_zlaset(call, MagmaFull, T{}, T{}, mb_zmatrix_of(Z.data + Z.m, 1, Z.n, Z.ld));
-    const int64_t room = packed_steps(Z.m);
-    Passes passes = {.n = int(Z.m),
-                     .first = int(mb_ceildiv(Z.m, SWEEPS)),
-                     .end = 0,
-                     .packed = scratch<double2>(call, room * PACKED_STEP)};
+    const int64_t members = Z.stack.count, n = part.n;
+    Passes passes = {part, int(Z.m), int(mb_ceildiv(part.sweeps, SWEEPS)), 0, 0, nullptr};
+    // A pass at least is packed at a time, and else as much as fits in 3/4 n^2 elements.
+    passes.room =
+        passes.steps(0) *
+        mb_max(1, mb_min(passes.first, n * n / 4 * 3 * int64_t(sizeof(T)) / int64_t(STEP_BYTES) /
+                                           members / passes.steps(0)));
+    passes.packed = scratch<double2>(call, members * passes.room * PACKED_STEP);
     while (passes.first > 0) {
         MB_SCOPE(call);
         passes.end = passes.first;
-        for (int64_t left = room; passes.first > 0 && left >= passes.steps(passes.first - 1);)
+        for (int64_t left = passes.room;
+             passes.first > 0 && left >= passes.steps(passes.first - 1);)
             left -= passes.steps(--passes.first);
         const auto count = unsigned(passes.end - passes.first),
-                   blocks = unsigned(count * blocks_of_pass(Z.n));
+                   blocks =
+                       unsigned(count * members * mb_ceildiv(Z.n, int64_t(WARPS) * WARP_COLUMNS));
         int *counts = static_cast<int *>(mb_scratch_zeroed(call, blocks + 1, sizeof(int)));
         launch(zchase_pack_kernel,
-               {dim3(passes.steps(passes.first), count), STEP_REFLECTORS * WARP}, call, passes,
-               reinterpret_cast<const Wide *>(reflectors));
+               {dim3(passes.steps(passes.first), count, unsigned(members)), STEP_REFLECTORS * WARP},
+               call, passes);
         launch(zchase_apply_kernel, {blocks, THREADS, 2 * STEP_BYTES}, call, passes, Z, counts);
     }
 }

@@ -14,10 +14,11 @@
 namespace
 {
 
-using T = Widened<magmaDoubleComplex>;
+using T = magmaDoubleComplex;
+using Real = magma_zreal_t;
 
 constexpr int BAND = MB_BAND, LAST = BAND - 1;
-constexpr int THREADS = 2 * WARP, RESIDENT = is_complex<T> ? 4 : 8;
+constexpr int THREADS = 2 * WARP, RESIDENT = sizeof(T) > 8 ? 4 : 8;
 static_assert(BAND == WARP);
 
 // What the warps of a chase share, in scratch memory.
@@ -25,9 +26,9 @@ struct ChaseTeam {
     int n, positions, share; // of each thread block
     T *blocks;               // two for each position
     Message *messages;
-    const double *negligible;
+    const magma_zreal_t *negligible;
 
-    ChaseTeam(mb_call *call, int64_t order, int position_messages, const double *negligible)
+    ChaseTeam(mb_call *call, int64_t order, int position_messages, const magma_zreal_t *negligible)
         : n(int(order)), positions(int(mb_zchase_positions(n))),
           share(int(mb_ceildiv(positions, int64_t(device_of(call)->multiprocessors) * RESIDENT))),
           blocks(scratch<T>(call, int64_t(positions) * 2 * BAND * BAND)),
@@ -56,7 +57,7 @@ class ChaseBlock : public ChaseWarp<T, CONTENTS>
   public:
     struct Shared {
         alignas(16) T u[BAND], w[BAND], line[BAND];
-        double noise; // the squares of a column that gets no reflector
+        Real noise; // the squares of a column that gets no reflector
     };
 
   protected:
@@ -89,10 +90,8 @@ class ChaseBlock : public ChaseWarp<T, CONTENTS>
         const auto home_of_block = [&] {
             return team.blocks + (2 * int64_t(p) + which) * BAND * BAND + lane;
         };
-        // All is in double here, so only what is below a double's ulp is noise.
-        constexpr double ULPS = 0x1p-52 / DBL_EPSILON;
         if (lane == 0)
-            shared.noise = team.negligible ? *team.negligible * ULPS * ULPS : SAFE_SQUARES<double>;
+            shared.noise = team.negligible ? *team.negligible : SAFE_SQUARES<Real>;
         for (int position = first; position < end; position++) {
             p = position;
 #pragma unroll 1
@@ -147,7 +146,7 @@ class ChaseBlock : public ChaseWarp<T, CONTENTS>
         const T y = -times_reflector(), x = starts ? a[LAST] : a[0] + y;
 
         const T alpha = shuffle(x, s & LAST);
-        const double squares = sum_lanes(i > 0 ? add_square(x, 0) : 0);
+        const Real squares = sum_lanes(i > 0 ? add_square(x, 0) : 0);
         const Reflector<T> h = fma(imag(alpha), imag(alpha), squares) < shared.noise
                                    ? Reflector<T>{T{}, T{}, real(alpha)}
                                    : plain_reflector(alpha, squares);
@@ -158,7 +157,7 @@ class ChaseBlock : public ChaseWarp<T, CONTENTS>
         if (to.chased)
             __stcs(to.chased + mb_zchase_place(n, p, s) + i, i > 0 ? v : h.tau);
         if (p == 0 && i == 0)
-            to.betas[s] = magma_zreal_t(h.beta);
+            to.betas[s] = h.beta;
         if (starts)
             return;
 

@@ -7,15 +7,14 @@
 // @precisions normal z -> s d c
 #pragma once
 
+#include "cuda/scalar.cuh"
 #include "cuda/team.cuh"
-#include "cuda/wide.cuh"
 #include "spectral/zchase.h"
 
-// T is double, or its complex type.
 template <class T, int CONTENTS>
 class ChaseWarp
 {
-    static constexpr int PARTS = sizeof(T) / sizeof(double);
+    static constexpr int PARTS = MessagesOf<T>::COUNT;
     Message *const messages;
 
   public:
@@ -67,8 +66,8 @@ class ChaseWarp
         }
         __device__ T value() const
         {
-            const double values[2] = {value_of<double>(parts[0]),
-                                      value_of<double>(parts[PARTS - 1])};
+            const uint64_t values[2] = {value_of<uint64_t>(parts[0]),
+                                        value_of<uint64_t>(parts[PARTS - 1])};
             T whole;
             memcpy(&whole, values, sizeof whole);
             return whole;
@@ -83,9 +82,11 @@ class ChaseWarp
 
     __device__ void send(int content, int index, T value) const
     {
-        write_message(place_of(content, p, s, index), real(value), s + 1);
-        if constexpr (is_complex<T>)
-            write_message(place_of(content, p, s, index + MB_BAND), imag(value), s + 1);
+        uint64_t words[PARTS] = {};
+        memcpy(words, &value, sizeof value);
+#pragma unroll
+        for (int part = 0; part < PARTS; part++)
+            write_message(place_of(content, p, s, index + part * MB_BAND), words[part], s + 1);
     }
 
     __device__ Expected expect(int content, int position, int sweep, int index) const

@@ -34,12 +34,14 @@ MB_VECTORIZED static void reweigh(const mb_dconquer_state *s, int item)
 }
 
 MB_VECTORIZED static void form_vector(const mb_dconquer_state *s, int item, int first, int side,
-                                      const mb_dmatrix *W)
+                                      const mb_dmatrix *W, int left)
 {
     if (side == MB_LEFT_VECTORS)
-        OF_KIND(s, mb_dconquer_form_vector(&own, item, true, first, MB_LEFT_VECTORS, *W, alone));
+        OF_KIND(s,
+                mb_dconquer_form_vector(&own, item, true, first, MB_LEFT_VECTORS, *W, left, alone));
     else
-        OF_KIND(s, mb_dconquer_form_vector(&own, item, true, first, MB_RIGHT_VECTORS, *W, alone));
+        OF_KIND(
+            s, mb_dconquer_form_vector(&own, item, true, first, MB_RIGHT_VECTORS, *W, left, alone));
 }
 
 static void each_item(const mb_dconquer_state *s, void (*phase)(const mb_dconquer_state *, int))
@@ -63,7 +65,7 @@ static void merge_vectors(const mb_dconquer_state *s, int side, const mb_dmatrix
 {
     magma_zreal_t product[BASE * BASE];
     for (int item = 0; item < s->n; item++)
-        form_vector(s, item, 0, side, W);
+        form_vector(s, item, 0, side, W, 0);
     const int columns = (int)mb_min(2 * s->piece, W->n);
     for (int j = 0; j < columns; j++)
         for (int i = 0; i < s->n; i++)
@@ -78,7 +80,7 @@ static void solve_base(const mb_dconquer_matrix *T, const mb_dconquer_state *who
                        mb_dconquer_block *block, int top, int rows,
                        const mb_dconquer_sides *results)
 {
-    double work[MB_CONQUER_WORK(MB_SECULAR_SQUARES, BASE)];
+    magma_zreal_t work[MB_CONQUER_WORK(MB_SECULAR_SQUARES, BASE)];
     magma_zreal_t Q[2][BASE * BASE], W[BASE * BASE] = {0};
     const int sides = results->of[MB_LEFT_VECTORS].n > 0 ? 2 : 1;
     const mb_dmatrix merged = mb_dmatrix_of(W, rows, results->of[0].n ? BASE : 0, BASE);
@@ -106,7 +108,7 @@ static void solve_base(const mb_dconquer_matrix *T, const mb_dconquer_state *who
     }
 }
 
-void mb_dconquer_start_host(mb_call *call, const mb_dconquer_args *a, double *work, int base,
+void mb_dconquer_start_host(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work, int base,
                             mb_dconquer_sides Q)
 {
     (void)call;
@@ -117,23 +119,24 @@ void mb_dconquer_start_host(mb_call *call, const mb_dconquer_args *a, double *wo
         solve_base(&T, &s, &block, top, (int)mb_min(base, s.n - top), &Q);
 }
 
-void mb_dconquer_values_host(mb_call *call, const mb_dconquer_args *a, double *work, int piece)
+void mb_dconquer_values_host(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work,
+                             int piece)
 {
     (void)call;
     const mb_dconquer_state s = mb_dconquer_state_in(a->kind, work, (int)a->d.n, piece);
     find_values(&s);
 }
 
-void mb_dconquer_vectors_host(mb_call *call, const mb_dconquer_args *a, double *work, int piece,
-                              int side, mb_dmatrix W)
+void mb_dconquer_vectors_host(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work,
+                              int piece, int side, mb_dmatrix W, int left)
 {
     (void)call;
     const mb_dconquer_state s = mb_dconquer_state_in(a->kind, work, (int)a->d.n, piece);
     MB_EACH(item, s.n, is_worth_threads(&s),
-            form_vector(&s, (int)item, s.summary->first, side, &W));
+            form_vector(&s, (int)item, s.summary->first, side, &W, left));
 }
 
-void mb_dconquer_report_host(mb_call *call, const mb_dconquer_args *a, double *work,
+void mb_dconquer_report_host(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work,
                              mb_dconquer_sides Q)
 {
     (void)call;

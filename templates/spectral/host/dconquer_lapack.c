@@ -35,8 +35,8 @@ static bool find_vectors_by_lapack(const mb_dconquer_state *s, mb_dmatrix Q, mag
     const int n = s->n;
     lapack_int iwork[3 + 5 * LAPACK_VECTORS];
     for (int i = 0; i < n; i++) {
-        d[i] = (magma_zreal_t)s->d[i];
-        d[n + i] = (magma_zreal_t)s->e[i];
+        d[i] = s->d[i];
+        d[n + i] = s->e[i];
     }
     lapack_int info = 0;
     LAPACK_dstedc("I", &(lapack_int){n}, d, d + n, Q.data, &(lapack_int){(lapack_int)Q.ld},
@@ -50,18 +50,20 @@ static bool find_vectors_by_lapack(const mb_dconquer_state *s, mb_dmatrix Q, mag
  * of the eigenvalues is moved there, unless that would round a row of much smaller elements. */
 static bool find_values_by_lapack(const mb_dconquer_state *s)
 {
-    double mean = 0, least = INFINITY;
+    double d[LAPACK_VALUES], e[LAPACK_VALUES], mean = 0, least = INFINITY;
     for (int i = 0; i < s->n; i++) {
-        mean += s->d[i] / s->n;
+        mean += (double)s->d[i] / s->n;
         least = fmin(least, fabs(s->e[i]) + (i > 0 ? fabs(s->e[i - 1]) : 0) + fabs(s->d[i]));
     }
     const double shift = fabs(mean) <= 32 * least ? mean : 0;
-    for (int i = 0; i < s->n; i++)
-        s->d[i] -= shift;
+    for (int i = 0; i < s->n; i++) {
+        d[i] = s->d[i] - shift;
+        e[i] = s->e[i];
+    }
     lapack_int info = 0;
-    LAPACK_dsterf(&(lapack_int){s->n}, s->d, s->e, &info);
+    LAPACK_dsterf(&(lapack_int){s->n}, d, e, &info);
     for (int i = 0; i < s->n; i++)
-        s->d[i] += shift;
+        s->d[i] = (magma_zreal_t)(d[i] + shift);
     return info == 0;
 }
 
@@ -76,7 +78,7 @@ static bool has_cluster(int n, const magma_zreal_t *s)
 }
 
 /* By that, for singular values alone. */
-static bool find_singular_values(mb_call *call, const mb_dconquer_args *a, double *work)
+static bool find_singular_values(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work)
 {
     MB_SCOPE(call);
     const lapack_int n = (lapack_int)a->d.n, one = 1;
@@ -101,7 +103,7 @@ static bool find_singular_values(mb_call *call, const mb_dconquer_args *a, doubl
     return true;
 }
 
-bool mb_dconquer_by_lapack(mb_call *call, const mb_dconquer_args *a, double *work)
+bool mb_dconquer_by_lapack(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work)
 {
     const int n = (int)a->d.n;
     if (a->kind == MB_SECULAR_SQUARES)

@@ -62,7 +62,7 @@ class Reduction
         : shape(shape), team(team), A(mb_zmatrix_alone(a.A, member)),
           d(mb_dvector_member(a.d, member)), e(mb_dvector_member(a.e, member)),
           tauq(mb_zvector_member(a.tauq, member)), taup(mb_zvector_member(a.taup, member)),
-          negligible(Real(a.negligible[member]))
+          negligible(a.negligible[member])
     {
     }
 

@@ -48,10 +48,9 @@ static void add_pair(mb_call *call, reduction *r, int side, int64_t i, int64_t n
 {
     const mb_zmatrix W = mb_zmatrix_block(r->F[!side], next, r->rank, r->F[!side].m - next, U.n),
                      rest = part_of(r, side, i, next, W.m),
-
                      S = mb_zmatrix_block(r->S, 0, 0, r->rank, U.n);
     /* cuBLAS would add all of an element's terms in one chain. */
-    if (mb_zgebrd_uses_fp64_cores(call) && mb_zsymm_thin_fits(call))
+    if (mb_zsymm_thin_fits(call))
         mb_zmatmul_thin(call, side == COLUMNS, rest, U, W, r->has_equal_rows);
     else
         mb_zmatmul(call, side == COLUMNS ? MagmaConjTrans : MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE,

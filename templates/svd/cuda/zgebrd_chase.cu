@@ -36,7 +36,7 @@ class Block : public ChaseBlock<2 * CONTENTS>
             const int own = 1 + p * BAND + lane, other = 1 + (p - 1 + warp) * BAND + c;
             const int row = warp ? own : other, column = warp ? other : own;
             const bool exists = row >= 0 && column < n && column >= row && column - row <= BAND;
-            return exists ? conj_if(!warp, widened(chase.A.data[row + column * chase.A.ld])) : T{};
+            return exists ? conj_if(!warp, chase.A.data[row + column * chase.A.ld]) : T{};
         };
         const Results results = {warp * CONTENTS + REFLECTOR, warp * CONTENTS + ROW,
                                  warp ? chase.left : chase.right, warp ? chase.d + 1 : chase.e};
@@ -71,11 +71,9 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zgebrd_chase_kernel(const C
 
 } // namespace
 
-void mb_zgebrd_chase(mb_call *call, const mb_zgebrd_args *a, double *left, double *right)
+void mb_zgebrd_chase(mb_call *call, const mb_zgebrd_args *a, T *left, T *right)
 {
     MB_SCOPE(call);
     ChaseTeam(call, a->A.n, Block::POSITION_MESSAGES, a->negligible)
-        .launch(zgebrd_chase_kernel, call,
-                Chase{a->A, a->d.data, a->e.data, reinterpret_cast<T *>(left),
-                      reinterpret_cast<T *>(right)});
+        .launch(zgebrd_chase_kernel, call, Chase{a->A, a->d.data, a->e.data, left, right});
 }

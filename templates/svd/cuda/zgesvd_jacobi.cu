@@ -228,7 +228,8 @@ void run(mb_call *call, mb_zmatrix A, const mb_zgebrd_vectors *to)
 
 bool mb_zgesvd_takes_jacobi(const mb_call *call, int64_t n)
 {
-    return n <= MB_SVD_JACOBI_ORDER && mb_tuned(MB_STAGES, mb_call_arch(call)) == 0;
+    return n <= MB_SVD_JACOBI_ORDER && mb_tuned(MB_STAGES, mb_call_arch(call)) == 0 &&
+           (std::is_same_v<T, Wide> || mb_has_fast_fp64(call));
 }
 
 bool mb_zgesvd_jacobi_cuda(mb_call *call, mb_zmatrix A, const mb_zgebrd_vectors *vectors)

@@ -27,3 +27,15 @@ class Cards(unittest.TestCase):
         options = *sizes, "--align", "1", "--beta", "2", "--tune", "strips_small_k=0"
         status, output = run("env", "EMULATOR_MULTIPROCESSORS=16", tester, *options)
         self.assertEqual(status, 0, output)
+
+    def test_the_setting_for_another_card(self):
+        for name in ("dsyevd", "dgesvd"):
+            tester = BUILD / f"testing/testing_{name}"
+            status, output = run("env", "MAGMA_CARD=t4", tester, "-n", "70", "--tune", "stages=1:2")
+            self.assertEqual(status, 0, output)
+            self.assertRegex(output, "sm_75, .*FP64 at 1/32, .*kernels for sm_75")
+
+    def test_an_unknown_card_is_an_error(self):
+        status, output = run("env", "-u", "MAGMA_BACKEND", "MAGMA_CARD=t5", TESTER, "-n", "5")
+        self.assertEqual(status, 1, output)
+        self.assertIn("MAGMA_CARD must be t4", output)
