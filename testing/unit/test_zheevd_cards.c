@@ -5,6 +5,7 @@
 #include "driver/check.h"
 #include "driver/options.h"
 #include "eigen/zheevd.h"
+#include "tuning.h"
 #include "zheevd_case.h"
 
 static const tester solver = {HEEVD_DESCRIPTION};
@@ -57,16 +58,18 @@ static void test_choices(magma_queue_t queue, const char *card, bool is_fast)
 
 static void test_results(test_case settings, const char *card)
 {
-    shape_list sizes = suite_shapes(is_emulated() ? "6@2 35" : "6@2 24@10 100@20 300 1100 3000");
+    shape_list sizes = suite_shapes(is_emulated() ? "6@2 35 70" : "6@2 24@10 100@20 300 1100 3000");
     for (size_t i = 0; i < sizes.count; i++) {
         test_case c = settings;
         c.uplo = i % 2 ? MagmaUpper : MagmaLower;
+        mb_knob_set(MB_STAGES, is_emulated() && i == 2 ? 2 : -1);
         c.version = sizes.shapes[i].count ? 2 : 1;
         if (case_open_or_skip(&solver, &c, sizes.shapes[i], card)) {
             case_report(&solver, &c, card, case_check(&solver, &c, 30));
             case_free(&c);
         }
     }
+    mb_knob_set(MB_STAGES, -1);
     free(sizes.shapes);
 }
 

@@ -11,13 +11,19 @@ namespace
 
 using T = magmaDoubleComplex;
 
-constexpr int THREADS = 128, SIDE = THREADS, DEPTH = 128 / sizeof(T), STEPS = SIDE / DEPTH,
-              RESIDENT = is_complex<T> ? 2 : 3, PACK = 16 / sizeof(T);
-// The cards that sum in float have less shared memory.
-template <class Sum>
-constexpr int STAGES_OF = std::is_same_v<Sum, Widened<T>> ? 3 : 2;
+constexpr int THREADS = 128, SIDE = THREADS, PACK = 16 / sizeof(T);
 
-template <int COLS>
+// A step takes DEPTH columns of a tile. Deep ones have fewer barriers, but z lacks the registers
+// for them, and the cards that sum in float the shared memory.
+template <class Sum>
+struct Steps {
+    static constexpr bool ARE_DEEP = std::is_same_v<Sum, Widened<T>> && sizeof(T) < 16;
+    static constexpr int DEPTH = (ARE_DEEP ? 256 : 128) / sizeof(T), IN_TILE = SIDE / DEPTH,
+                         STAGES = sizeof(T) < 16 ? 2 : 3,
+                         RESIDENT = ARE_DEEP || is_complex<T> ? 2 : 3;
+};
+
+template <int COLS, int DEPTH>
 struct Stage {
     union {
         SharedTile<T, SIDE, DEPTH, false> stored;
@@ -25,6 +31,9 @@ struct Stage {
     };
     SharedTile<T, COLS, DEPTH, true> factor;
 };
+
+template <class Sum, int COLS>
+constexpr size_t SHARED_BYTES = Steps<Sum>::STAGES * sizeof(Stage<COLS, Steps<Sum>::DEPTH>);
 
 struct Operands {
     bool is_general; // and then `hermitian` asks for the adjoint
@@ -46,10 +55,11 @@ struct Operands {
 // read once, and no block has to add to another's rows. The diagonal tile's mirror image gets a
 // last turn. A GENERAL matrix's tiles are taken in order.
 template <class Sum, int COLS, bool GENERAL, bool THREE>
-__global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Operands a)
+__global__ __launch_bounds__(THREADS, Steps<Sum>::RESIDENT) void zsymm_thin_kernel(const Operands a)
 {
-    constexpr int STAGES = STAGES_OF<Sum>;
-    auto *stages = dynamic_shared<Stage<COLS>>();
+    constexpr int STAGES = Steps<Sum>::STAGES, DEPTH = Steps<Sum>::DEPTH,
+                  STEPS = Steps<Sum>::IN_TILE;
+    auto *stages = dynamic_shared<Stage<COLS, DEPTH>>();
     const int tiles = int(gridDim.x), own = int(blockIdx.x),
               all_steps = GENERAL ? int(mb_ceildiv(a.k, DEPTH)) : (tiles + 1) * STEPS;
     const int begin = int(blockIdx.y * all_steps / gridDim.y),
@@ -67,7 +77,7 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
     };
     const auto request = [&](int step) {
         if (step < end) {
-            Stage<COLS> &stage = stages[step % STAGES];
+            auto &stage = stages[step % STAGES];
             const int64_t first = int64_t(partner(step)) * SIDE + step % STEPS * DEPTH;
             const int depth = int(mb_min(a.k - first, DEPTH)),
                       diagonal = int(mb_max(-DEPTH, mb_min(first - top, SIDE)));
@@ -76,8 +86,8 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
                 return i < rows && l < depth && (GENERAL || sign * (i - l - diagonal) > 0);
             };
             const auto all = [](int, int) { return true; };
-            const bool is_whole = PACK > 1 && a.packed && rows == SIDE && depth == DEPTH &&
-                                  (GENERAL || partner(step) != own);
+            const bool is_whole =
+                a.packed && rows == SIDE && depth == DEPTH && (GENERAL || partner(step) != own);
             if (is_whole && is_mirrored(step))
                 stage.mirrored.template request<THREADS, PACK>(a.A, a.lda, top, first, all);
             else if (is_whole)
@@ -130,7 +140,7 @@ __global__ __launch_bounds__(THREADS, RESIDENT) void zsymm_thin_kernel(const Ope
             request(step + STAGES - 1);
             if (step < begin)
                 continue;
-            const Stage<COLS> &stage = stages[step % STAGES];
+            const auto &stage = stages[step % STAGES];
             if (is_mirrored(step))
                 add(stage.mirrored, a.hermitian, stage.factor);
             else
@@ -183,11 +193,12 @@ __global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T bet
 
 // The number of shares that takes the fewest steps in whole waves of blocks. A block's start and
 // end count as 64 columns.
+template <class Sum>
 int best_shares(int64_t all_steps, int64_t blocks, int64_t multiprocessors)
 {
     const auto steps = [=](int shares) {
-        return mb_ceildiv(blocks * shares, multiprocessors * RESIDENT) *
-               (mb_ceildiv(all_steps, shares) + 64 / DEPTH);
+        return mb_ceildiv(blocks * shares, multiprocessors * Steps<Sum>::RESIDENT) *
+               (mb_ceildiv(all_steps, shares) + 64 / Steps<Sum>::DEPTH);
     };
     int best = 1;
     for (int shares = 2; shares <= mb_min(MB_SYMM_MOST_SHARES, all_steps); shares++)
@@ -198,14 +209,16 @@ int best_shares(int64_t all_steps, int64_t blocks, int64_t multiprocessors)
 constexpr int FEW = 8, MANY = 32;
 
 // With MagmaFull, A is general.
+template <class Sum>
 void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A, mb_zmatrix B,
               T beta, mb_zmatrix C, const int *has_equal_rows)
 {
     MB_SCOPE(call);
     const bool is_general = uplo == MagmaFull, is_few = C.n <= FEW && !is_general;
     const int64_t tiles = mb_ceildiv(C.m, SIDE), across = mb_ceildiv(C.n, MANY),
-                  steps = is_general ? mb_ceildiv(B.m, DEPTH) : (tiles + 1) * STEPS;
-    const int count = best_shares(steps, tiles * across, device_of(call)->multiprocessors);
+                  steps = is_general ? mb_ceildiv(B.m, Steps<Sum>::DEPTH)
+                                     : (tiles + 1) * Steps<Sum>::IN_TILE;
+    const int count = best_shares<Sum>(steps, tiles * across, device_of(call)->multiprocessors);
     const mb_zmatrix shares = mb_zmatrix_scratch(call, C.m, count * C.n);
     const Operands operands = {.is_general = is_general,
                                .lower = uplo == MagmaLower,
@@ -221,17 +234,14 @@ void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmat
                                .shares = shares.data,
                                .lds = shares.ld,
                                .has_equal_rows = has_equal_rows};
-    with_sum_type<T>(call, [&](auto sum) {
-        using Sum = decltype(sum);
-        constexpr bool THREE = std::is_same_v<Sum, double2>;
-        launch(is_general       ? zsymm_thin_kernel<Sum, MANY, true, THREE>
-               : is_few         ? zsymm_thin_kernel<Sum, FEW, false, false>
-               : has_equal_rows ? zsymm_thin_kernel<Sum, MANY, false, THREE>
-                                : zsymm_thin_kernel<Sum, MANY, false, false>,
-               {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
-                STAGES_OF<Sum> * (is_few ? sizeof(Stage<FEW>) : sizeof(Stage<MANY>))},
-               call, operands);
-    });
+    constexpr bool THREE = std::is_same_v<Sum, double2>;
+    launch(is_general       ? zsymm_thin_kernel<Sum, MANY, true, THREE>
+           : is_few         ? zsymm_thin_kernel<Sum, FEW, false, false>
+           : has_equal_rows ? zsymm_thin_kernel<Sum, MANY, false, THREE>
+                            : zsymm_thin_kernel<Sum, MANY, false, false>,
+           {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
+            is_few ? SHARED_BYTES<Sum, FEW> : SHARED_BYTES<Sum, MANY>},
+           call, operands);
     launch(zsymm_finish_kernel, matrix_grid(C.m, C.n), call, operands, count, alpha, beta, C.data,
            C.ld);
 }
@@ -240,18 +250,20 @@ void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmat
 
 bool mb_zsymm_thin_fits(const mb_call *call)
 {
-    const int stages = mb_has_fast_fp64(call) ? STAGES_OF<Widened<T>> : STAGES_OF<T>;
-    return size_t(device_of(call)->shared_bytes) >= stages * sizeof(Stage<MANY>);
+    return size_t(device_of(call)->shared_bytes) >=
+           (mb_has_fast_fp64(call) ? SHARED_BYTES<Widened<T>, MANY> : SHARED_BYTES<T, MANY>);
 }
 
 void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A,
                    mb_zmatrix B, T beta, mb_zmatrix C, const int *has_equal_rows)
 {
-    multiply(call, hermitian, uplo, alpha, A, B, beta, C, has_equal_rows);
+    with_sum_type<T>(call, [&](auto sum) {
+        multiply<decltype(sum)>(call, hermitian, uplo, alpha, A, B, beta, C, has_equal_rows);
+    });
 }
 
 void mb_zmatmul_thin(mb_call *call, bool adjoint, mb_zmatrix A, mb_zmatrix B, mb_zmatrix C,
                      const int *has_equal_rows)
 {
-    multiply(call, adjoint, MagmaFull, MAGMA_Z_ONE, A, B, MAGMA_Z_ZERO, C, has_equal_rows);
+    mb_zsymm_thin(call, adjoint, MagmaFull, MAGMA_Z_ONE, A, B, MAGMA_Z_ZERO, C, has_equal_rows);
 }

@@ -66,8 +66,9 @@ __device__ void take_steps(const Pass &pass, const Columns &columns, Shared &sha
             [&](int done) {
                 if (done == 0)
                     fetch_rows(step + 1);
+                if (done == STEP_REFLECTORS - 1)
+                    PhaseBarrier::finish_reading();
             });
-        PhaseBarrier::finish_reading();
         shared.is_free[step % STAGES].arrive();
     }
     await_copies<0>();
