@@ -48,6 +48,7 @@ typedef struct {
 
 /* Z = their product times Z, on the FP64 tensor cores. Each member's rows start with the first that
  * its first sweep would act on. They go on to the matrix's last, or as far as the part could act.
- */
-MAGMA_EXTERN void mb_zchase_apply_part(mb_call *call, mb_zchase_part part, mb_zmatrix Z);
+ * It takes `room` elements of scratch memory, or what MB_CHASE_PASS sweeps need. */
+MAGMA_EXTERN void mb_zchase_apply_part(mb_call *call, mb_zchase_part part, mb_zmatrix Z,
+                                       int64_t room);
 MAGMA_EXTERN bool mb_zchase_apply_part_fits(const mb_call *call);

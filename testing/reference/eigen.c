@@ -56,7 +56,7 @@ static void set_scratch_bound(test_case *c, element_type type)
 {
     const double n = (double)c->n;
     c->scratch_bound =
-        (double)element_bytes(type) * ((c->jobz == MagmaVec ? 3 * n + 1024 : 512) * n + 0x1p16);
+        (double)element_bytes(type) * ((c->jobz == MagmaVec ? 2.5 * n + 1024 : 512) * n + 0x1p16);
     /* The copy of an upper triangle. */
     c->host_scratch =
         type.is_complex && c->uplo == MagmaUpper ? (double)element_bytes(type) * n * n : 0;

@@ -122,7 +122,7 @@ static double planned(magma_queue_t queue, int64_t n, int64_t count)
 
 static void test_large_plans(magma_queue_t queue)
 {
-    const int64_t orders[] = {4096, 4100, 4999, 6000, 6144, 8193, 16384, 16400, 32768, 52000};
+    const int64_t orders[] = {4096, 4100, 4999, 6000, 6144, 7000, 8193, 16384, 16400, 32768, 52000};
     for (size_t i = 0; i < sizeof orders / sizeof *orders; i++) {
         const int64_t n = orders[i];
         const double all = planned(queue, n, n), most = planned(queue, n, n - 1),
@@ -179,6 +179,8 @@ int main(int argc, char **argv)
         test_scratch(o.settings, MagmaNoVec, large ? 3000 : 35);
         if (report_needs_gpu("the same bits with and without vectors"))
             test_values_keep_their_bits(o.settings, large ? 700 : 70);
+        if (report_needs_gpu("the plans for large orders"))
+            test_large_plans(o.settings.queue);
         if (on_gpu(o.settings.queue)) {
             test_one_allocation(o.settings, MagmaVec, large ? 2400 : 40);
             test_one_allocation(o.settings, MagmaNoVec, large ? 2400 : 40);
@@ -189,8 +191,6 @@ int main(int argc, char **argv)
         test_full_device(o.settings, large ? 4000 : 40);
     else
         report_skip("the method on a full device", "it fills the GPU; use --alone");
-    if (report_needs_gpu("the plans for large orders"))
-        test_large_plans(o.settings.queue);
     if (report_needs_gpu("Jacobi's method"))
         test_jacobi(o.settings);
     test_bad_ranges(&o.settings);

@@ -23,15 +23,20 @@ static int64_t dense_order(const mb_call *call, int64_t n)
 static void multiply(mb_call *call, mb_zmatrix Q, mb_zmatrix Z)
 {
     MB_SCOPE(call);
-    mb_zpacked_args p = {.of = {MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, Q, Z, Z},
-                         .uplo = MagmaFull};
-    if (Q.n <= MB_PACKED_MOST_TERMS) {
-        mb_zpacked_run(call, &p);
+    if (Q.n > MB_PACKED_MOST_TERMS) {
+        const mb_zmatrix copy = mb_zmatrix_scratch(call, Z.m, Z.n);
+        mb_zlacpy(call, MagmaFull, Z, copy);
+        mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE, Q, copy, MAGMA_Z_ZERO, Z);
         return;
     }
-    const mb_zmatrix copy = mb_zmatrix_scratch(call, Z.m, Z.n);
-    mb_zlacpy(call, MagmaFull, Z, copy);
-    mb_zmatmul(call, MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE, Q, copy, MAGMA_Z_ZERO, Z);
+    /* A packed complex factor is twice as large. */
+    const int64_t width = MAGMA_Z_IS_COMPLEX && Z.n < 6 * Q.n ? mb_ceildiv(Z.n, 2) : Z.n;
+    for (int64_t left = 0; left < Z.n; left += width) {
+        const mb_zmatrix C = mb_zmatrix_columns(Z, left, mb_min(width, Z.n - left));
+        mb_zpacked_run(call, &(mb_zpacked_args){.of = {MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE,
+                                                       MAGMA_Z_ZERO, Q, C, C},
+                                                .uplo = MagmaFull});
+    }
 }
 
 static void apply_densely(mb_call *call, const mb_zelement *reflectors, mb_zmatrix Z, int64_t order)
@@ -43,8 +48,8 @@ static void apply_densely(mb_call *call, const mb_zelement *reflectors, mb_zmatr
         const mb_zmatrix Q = mb_zmatrix_scratch_stack(call, order, order, mb_ceildiv(n - first, k));
         mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ONE, Q);
         mb_zchase_apply_part(
-            call, (mb_zchase_part){reflectors, (int)n, (int)first - 1, (int)k, (int)k / MB_BAND},
-            Q);
+            call, (mb_zchase_part){reflectors, (int)n, (int)first - 1, (int)k, (int)k / MB_BAND}, Q,
+            n * n / 8 * 7 - order * order * Q.stack.count);
         for (int64_t top = first; top < n; top += k) {
             const int64_t rows = mb_min(order, n - top);
             multiply(call,
@@ -60,8 +65,8 @@ void mb_zchase_apply(mb_call *call, const mb_zelement *reflectors, mb_zmatrix Z)
     const int64_t order = dense_order(call, n);
     if (!mb_has_fast_fp64(call) || !mb_zchase_apply_part_fits(call))
         mb_zchase_apply_plainly(call, reflectors, Z);
-    else if (DBL_MANT_DIG < 32 && mb_zpacked_fits(call) && Z.n >= 3 * order)
+    else if (DBL_MANT_DIG < 32 && mb_zpacked_fits(call) && Z.n >= 4 * order)
         apply_densely(call, reflectors, Z, order);
     else
-        mb_zchase_apply_part(call, (mb_zchase_part){reflectors, n, -1, n, n}, Z);
+        mb_zchase_apply_part(call, (mb_zchase_part){reflectors, n, -1, n, n}, Z, Z.m * Z.m / 4 * 3);
 }

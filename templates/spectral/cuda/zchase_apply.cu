@@ -126,19 +126,17 @@ bool mb_zchase_apply_part_fits(const mb_call *call)
     return device->code_arch >= 800 && size_t(device->shared_bytes) > 2 * STEP_BYTES;
 }
 
-void mb_zchase_apply_part(mb_call *call, mb_zchase_part part, mb_zmatrix Z)
+void mb_zchase_apply_part(mb_call *call, mb_zchase_part part, mb_zmatrix Z, int64_t room)
 {
     MB_SCOPE(call);
     // The last pair of a real column may end in the padding below it.
     if (!is_complex<T> && Z.m % 2)
         mb_zlaset(call, MagmaFull, T{}, T{}, mb_zmatrix_of(Z.data + Z.m, 1, Z.n, Z.ld));
-    const int64_t members = Z.stack.count, n = part.n;
+    const int64_t members = Z.stack.count;
     Passes passes = {part, int(Z.m), int(mb_ceildiv(part.sweeps, SWEEPS)), 0, 0, nullptr};
-    // A pass at least is packed at a time, and else as much as fits in 3/4 n^2 elements.
-    passes.room =
-        passes.steps(0) *
-        mb_max(1, mb_min(passes.first, n * n / 4 * 3 * int64_t(sizeof(T)) / int64_t(STEP_BYTES) /
-                                           members / passes.steps(0)));
+    passes.room = passes.steps(0) *
+                  mb_max(1, mb_min(passes.first, room * int64_t(sizeof(T)) / int64_t(STEP_BYTES) /
+                                                     members / passes.steps(0)));
     passes.packed = scratch<double2>(call, members * passes.room * PACKED_STEP);
     while (passes.first > 0) {
         MB_SCOPE(call);
