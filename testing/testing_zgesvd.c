@@ -140,7 +140,7 @@ int main(int argc, char **argv)
         .edges =
             "100,3 3,77 0,5 5,0 1,40 40,1 31:33:1 63:66:1 129 48:49:1,30 30,48:49:1 100,70 70,100",
         .tunings = "svd_parts=2,svd_part_rows=24,stages=1:2,gebrd_block_kb=0:256,"
-                   "svd_gather_mb=0:32,fast_fp64_ratio=0:2,conquer_columns=1024:20,"
+                   "svd_gather_mb=0:32,fast_fp64_ratio=0:2,conquer_columns=20,"
                    "svd_in_double_n=1:100000",
         .thresholds = thresholds,
         .paths = "7 77,60 40,150 700",

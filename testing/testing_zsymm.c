@@ -70,7 +70,7 @@ int main(int argc, char **argv)
         .call = call,
         .error = error,
         .edges = "0,5 5,0 127:129:1,7 150,8:9:1 255:257:1,31 200,32:33:1 140,64:65:1",
-        .tunings = "symm_thin_columns=0:256,symm_thin_rows=1",
+        .tunings = "symm_thin_columns=0:256,symm_thin_rows=1,fast_fp64_ratio=2:0",
         .paths = "47,35 300,260 2500,5 2300,40",
         .short_paths = "47,35",
         .brief = "9,7 270,9 7,9 140,35 3,3 130,2",

@@ -115,8 +115,8 @@ static inline void openblas(const test_case *c)
     .hard_cases = eigen_hard_cases, .second_method = "stages=2", .small_method = "jacobi_count=0", \
     .huge = "600",                                                                                 \
     .tunings = "stages=1:2,band_block=96,band_block_share=1,hetrd_tail_n=20:2048,"                 \
-               "conquer_columns=1024:20:20:1024,wide_block_n=8000:50,chase_dense_rows=128,"        \
-               "fast_fp64_ratio=2:2:0:0"
+               "conquer_columns=20,wide_block_n=100,chase_dense_rows=128,"                         \
+               "fast_fp64_ratio=2:0"
 
 #define HEEVD_DESCRIPTION                                                                          \
     .name = "zheevd",                                                                              \

@@ -19,6 +19,7 @@ static void solve_in_one_stage(mb_call *call, const mb_zheevd_args *a, mb_dconqu
     const mb_zvector tau = mb_zvector_scratch_stack(call, n - 1, members);
     mb_zhetrd(call, a->uplo, a->A, T->d, T->e, tau, negligible);
     mb_zvectors_find(call, *T, Z, (mb_zmatrix){0});
+    MB_WITH(call, is_normwise, true);
     mb_zunmtr(call, MagmaLeft, a->uplo, MagmaNoTrans, a->A, tau, true, Z);
     mb_zlacpy(call, MagmaFull, Z, a->A);
 }

@@ -45,7 +45,6 @@ static void apply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     H.tau = mb_zvector_chunk(H.tau, chunk);
     const mb_zmatrix C = mb_zmatrix_chunk(p->C, chunk);
     const bool left = p->side == MagmaLeft;
-    MB_WITH(call, is_normwise, H.precise);
     MB_WITH(call, packs_doubles, call->packs_doubles || H.precise);
     const mb_zheadroom room = H.precise ? (mb_zheadroom){0} : mb_zheadroom_of(call, C, !left);
     if (!left || !MB_TRY(call, mb_zunmqr_small_cuda, mb_zunmqr_small_host, p->trans, H, C, &room))

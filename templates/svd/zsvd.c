@@ -66,6 +66,7 @@ static void decompose(mb_call *call, mb_zmatrix A, const magma_zreal_t *negligib
         MB_PLAN(call, mb_zgebrd_cuda, mb_zgebrd_host, &a);
         mb_zvectors_find(call, v.B, v.V, v.U);
     }
+    MB_WITH(call, is_normwise, true);
     if (v.wants_v)
         mb_zgebrd_apply_p(call, &a, has_band ? MB_BAND : 1, v.V);
     if (A.m > n)

@@ -13,14 +13,14 @@ using T = magmaDoubleComplex;
 
 constexpr int THREADS = 128, SIDE = THREADS, PACK = 16 / sizeof(T);
 
-// A step takes DEPTH columns of a tile. Deep ones have fewer barriers, but z lacks the registers
-// for them, and the cards that sum in float the shared memory.
-template <class Sum>
-struct Steps {
-    static constexpr bool ARE_DEEP = std::is_same_v<Sum, Widened<T>> && sizeof(T) < 16;
-    static constexpr int DEPTH = (ARE_DEEP ? 256 : 128) / sizeof(T), IN_TILE = SIDE / DEPTH,
-                         STAGES = sizeof(T) < 16 ? 2 : 3,
-                         RESIDENT = ARE_DEEP || is_complex<T> ? 2 : 3;
+// A step takes DEPTH columns of a tile, and sums in a Sum. DEEP ones have fewer barriers, but z
+// lacks the registers for them. The cards that sum in float have less shared memory.
+template <class SumType, bool DEEP>
+struct StepOf {
+    using Sum = SumType;
+    static constexpr int DEPTH = (DEEP ? 256 : 128) / sizeof(T), IN_TILE = SIDE / DEPTH,
+                         STAGES = !DEEP && std::is_same_v<Sum, Widened<T>> ? 3 : 2,
+                         RESIDENT = DEEP || is_complex<T> ? 2 : 3;
 };
 
 template <int COLS, int DEPTH>
@@ -32,8 +32,8 @@ struct Stage {
     SharedTile<T, COLS, DEPTH, true> factor;
 };
 
-template <class Sum, int COLS>
-constexpr size_t SHARED_BYTES = Steps<Sum>::STAGES * sizeof(Stage<COLS, Steps<Sum>::DEPTH>);
+template <class Step, int COLS>
+constexpr size_t SHARED_BYTES = Step::STAGES * sizeof(Stage<COLS, Step::DEPTH>);
 
 struct Operands {
     bool is_general; // and then `hermitian` asks for the adjoint
@@ -54,11 +54,11 @@ struct Operands {
 // column then takes the same tile's mirror image, so the second to come finds it in L2: memory is
 // read once, and no block has to add to another's rows. The diagonal tile's mirror image gets a
 // last turn. A GENERAL matrix's tiles are taken in order.
-template <class Sum, int COLS, bool GENERAL, bool THREE>
-__global__ __launch_bounds__(THREADS, Steps<Sum>::RESIDENT) void zsymm_thin_kernel(const Operands a)
+template <class Step, int COLS, bool GENERAL, bool THREE>
+__global__ __launch_bounds__(THREADS, Step::RESIDENT) void zsymm_thin_kernel(const Operands a)
 {
-    constexpr int STAGES = Steps<Sum>::STAGES, DEPTH = Steps<Sum>::DEPTH,
-                  STEPS = Steps<Sum>::IN_TILE;
+    using Sum = typename Step::Sum;
+    constexpr int STAGES = Step::STAGES, DEPTH = Step::DEPTH, STEPS = Step::IN_TILE;
     auto *stages = dynamic_shared<Stage<COLS, DEPTH>>();
     const int tiles = int(gridDim.x), own = int(blockIdx.x),
               all_steps = GENERAL ? int(mb_ceildiv(a.k, DEPTH)) : (tiles + 1) * STEPS;
@@ -123,12 +123,12 @@ __global__ __launch_bounds__(THREADS, Steps<Sum>::RESIDENT) void zsymm_thin_kern
         if constexpr (std::is_same_v<Sum, Widened<T>>) {
             add_to(product, factors...);
         } else {
-            Product step = {};
-            add_to(step, factors...);
+            Product part = {};
+            add_to(part, factors...);
 #pragma unroll
             for (int e = 0; e < Product::LANE_COLS * Product::LANE_ROWS; e++) {
                 Sum &sum = product.sums[e / Product::LANE_ROWS][e % Product::LANE_ROWS];
-                sum = sum + step.sum(e / Product::LANE_ROWS, e % Product::LANE_ROWS);
+                sum = sum + part.sum(e / Product::LANE_ROWS, e % Product::LANE_ROWS);
             }
         }
     };
@@ -193,12 +193,12 @@ __global__ void zsymm_finish_kernel(const Operands a, int shares, T alpha, T bet
 
 // The number of shares that takes the fewest steps in whole waves of blocks. A block's start and
 // end count as 64 columns.
-template <class Sum>
+template <class Step>
 int best_shares(int64_t all_steps, int64_t blocks, int64_t multiprocessors)
 {
     const auto steps = [=](int shares) {
-        return mb_ceildiv(blocks * shares, multiprocessors * Steps<Sum>::RESIDENT) *
-               (mb_ceildiv(all_steps, shares) + 64 / Steps<Sum>::DEPTH);
+        return mb_ceildiv(blocks * shares, multiprocessors * Step::RESIDENT) *
+               (mb_ceildiv(all_steps, shares) + 64 / Step::DEPTH);
     };
     int best = 1;
     for (int shares = 2; shares <= mb_min(MB_SYMM_MOST_SHARES, all_steps); shares++)
@@ -209,16 +209,15 @@ int best_shares(int64_t all_steps, int64_t blocks, int64_t multiprocessors)
 constexpr int FEW = 8, MANY = 32;
 
 // With MagmaFull, A is general.
-template <class Sum>
+template <class Step>
 void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A, mb_zmatrix B,
               T beta, mb_zmatrix C, const int *has_equal_rows)
 {
     MB_SCOPE(call);
     const bool is_general = uplo == MagmaFull, is_few = C.n <= FEW && !is_general;
     const int64_t tiles = mb_ceildiv(C.m, SIDE), across = mb_ceildiv(C.n, MANY),
-                  steps = is_general ? mb_ceildiv(B.m, Steps<Sum>::DEPTH)
-                                     : (tiles + 1) * Steps<Sum>::IN_TILE;
-    const int count = best_shares<Sum>(steps, tiles * across, device_of(call)->multiprocessors);
+                  steps = is_general ? mb_ceildiv(B.m, Step::DEPTH) : (tiles + 1) * Step::IN_TILE;
+    const int count = best_shares<Step>(steps, tiles * across, device_of(call)->multiprocessors);
     const mb_zmatrix shares = mb_zmatrix_scratch(call, C.m, count * C.n);
     const Operands operands = {.is_general = is_general,
                                .lower = uplo == MagmaLower,
@@ -234,31 +233,45 @@ void multiply(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmat
                                .shares = shares.data,
                                .lds = shares.ld,
                                .has_equal_rows = has_equal_rows};
-    constexpr bool THREE = std::is_same_v<Sum, double2>;
-    launch(is_general       ? zsymm_thin_kernel<Sum, MANY, true, THREE>
-           : is_few         ? zsymm_thin_kernel<Sum, FEW, false, false>
-           : has_equal_rows ? zsymm_thin_kernel<Sum, MANY, false, THREE>
-                            : zsymm_thin_kernel<Sum, MANY, false, false>,
+    constexpr bool THREE = std::is_same_v<typename Step::Sum, double2>;
+    launch(is_general       ? zsymm_thin_kernel<Step, MANY, true, THREE>
+           : is_few         ? zsymm_thin_kernel<Step, FEW, false, false>
+           : has_equal_rows ? zsymm_thin_kernel<Step, MANY, false, THREE>
+                            : zsymm_thin_kernel<Step, MANY, false, false>,
            {dim3(unsigned(tiles), unsigned(count), unsigned(across)), THREADS,
-            is_few ? SHARED_BYTES<Sum, FEW> : SHARED_BYTES<Sum, MANY>},
+            is_few ? SHARED_BYTES<Step, FEW> : SHARED_BYTES<Step, MANY>},
            call, operands);
     launch(zsymm_finish_kernel, matrix_grid(C.m, C.n), call, operands, count, alpha, beta, C.data,
            C.ld);
+}
+
+// Calls run() with the step that suits the card. Deep ones pay if two blocks fit.
+template <class Run>
+void with_step(const mb_call *call, Run run)
+{
+    using Deep = StepOf<Widened<T>, sizeof(T) < 16>;
+    if (!mb_has_fast_fp64(call))
+        run(StepOf<T, false>{});
+    else if (2 * SHARED_BYTES<Deep, MANY> < size_t(device_of(call)->shared_bytes))
+        run(Deep{});
+    else
+        run(StepOf<Widened<T>, false>{});
 }
 
 } // namespace
 
 bool mb_zsymm_thin_fits(const mb_call *call)
 {
-    return size_t(device_of(call)->shared_bytes) >=
-           (mb_has_fast_fp64(call) ? SHARED_BYTES<Widened<T>, MANY> : SHARED_BYTES<T, MANY>);
+    size_t bytes = 0;
+    with_step(call, [&](auto step) { bytes = SHARED_BYTES<decltype(step), MANY>; });
+    return bytes <= size_t(device_of(call)->shared_bytes);
 }
 
 void mb_zsymm_thin(mb_call *call, bool hermitian, magma_uplo_t uplo, T alpha, mb_zmatrix A,
                    mb_zmatrix B, T beta, mb_zmatrix C, const int *has_equal_rows)
 {
-    with_sum_type<T>(call, [&](auto sum) {
-        multiply<decltype(sum)>(call, hermitian, uplo, alpha, A, B, beta, C, has_equal_rows);
+    with_step(call, [&](auto step) {
+        multiply<decltype(step)>(call, hermitian, uplo, alpha, A, B, beta, C, has_equal_rows);
     });
 }
 

@@ -47,6 +47,7 @@ mb_zstages mb_zstages_begin(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, bool
 
 void mb_zstages_apply_q1(mb_call *call, const mb_zstages *s, mb_zmatrix Z)
 {
+    MB_WITH(call, is_normwise, true);
     const int64_t k = s->A.n - MB_BAND;
     if (k > 0)
         mb_zunmqr(call, MagmaLeft, MagmaNoTrans,
