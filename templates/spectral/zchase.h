@@ -30,12 +30,15 @@ MAGMA_INLINE int64_t mb_zchase_elements(int64_t n)
     return mb_zchase_place(n, mb_zchase_positions(n), 0);
 }
 
-/* Z = Q Z on the GPU, for a Z from mb_zmatrix_scratch with n rows and at least one column. It takes
- * up to about 7/8 n^2 elements of scratch memory. */
-typedef void mb_zchase_apply_t(mb_call *call, const mb_zelement *reflectors, mb_zmatrix Z);
-MAGMA_EXTERN mb_zchase_apply_t mb_zchase_apply;
+/* Makes each reflector as nearly unitary as a rounded tau allows. n is at least 2. */
+MAGMA_EXTERN void mb_zchase_refine_tau(mb_call *call, mb_zelement *reflectors, int64_t n);
+
+/* Z = Q Z on the GPU, for a Z from mb_zmatrix_scratch with n rows and at least one column. It first
+ * refines the reflectors, and takes up to about 7/8 n^2 elements of scratch memory. */
+MAGMA_EXTERN void mb_zchase_apply(mb_call *call, mb_zelement *reflectors, mb_zmatrix Z);
 /* Its way without the tensor cores, in the variant's own precision. */
-MAGMA_EXTERN mb_zchase_apply_t mb_zchase_apply_plainly;
+MAGMA_EXTERN void mb_zchase_apply_plainly(mb_call *call, const mb_zelement *reflectors,
+                                          mb_zmatrix Z);
 
 /* The reflectors of so many `sweeps` from `sweep` on, at as many `positions` from 0 on. Sweeps
  * count from -1 here, which has no reflectors, and the first is one before a multiple of

@@ -80,6 +80,12 @@ int main(int argc, char **argv)
         mb_knob_set(MB_STAGES, 2);
         compare_all(c, host, n, n, "two stages");
     }
+    /* LAPACK is at its best here, while the chase's many reflectors each add an error. */
+    for (int is_fast = 0; is_fast <= 1 && on_gpu(c.queue) && !is_emulated(); is_fast++) {
+        mb_knob_set(MB_FAST_FP64_RATIO, is_fast ? -1 : 0);
+        c.fill = FILL_CLUSTERED;
+        compare(c, host, (shape){.m = 500, .n = 500, .k = 500}, "two stages, order 500");
+    }
     if (on_gpu(c.queue) && !element.is_double) {
         mb_knob_set(MB_FAST_FP64_RATIO, 0);
         compare_all(c, host, n, n, "two stages, slow FP64");
