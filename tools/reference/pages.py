@@ -27,6 +27,7 @@ TOPICS = {
     "svd": ("The SVD and least squares", "zgesvd zpolar zgels zgesvd*"),
     "lu": ("LU", "zgetr*"),
     "cholesky": ("Cholesky and triangular inverses", "zpotrf ztrtri* zpotr*"),
+    "ldl": ("Indefinite systems", "zhetrf zsytrf zhetrf* zsytrf*"),
     "qr": ("QR and reflectors", "zgeqr* zungqr zunmqr zreflector* zlarf*"),
     "matvec": ("Matrix-vector products", "zgemv* zsymv zhemv"),
     "blas": ("Matrix products and vector operations", "zblas3* zgemm zsyr2k zher2k zblas1"),
@@ -35,7 +36,7 @@ TOPICS = {
     "scalars": ("Scalars", "zscalar magma_operators"),
     "other": ("Other routines", "*"),
 }
-FIRST_IN_INDEX = ("eigen", "svd", "lu", "cholesky", "qr", "matvec", "blas", "matrices", "runtime")
+FIRST_IN_INDEX = ("eigen", "svd", "lu", "cholesky", "ldl", "qr", "matvec", "blas", "matrices", "runtime")
 # A form of another routine needs no comment: how to find that routine, and what to say.
 FORMS = (
     (r"magma(?:blas)?_(\w+)_batched\w*", r"magmablas_\1", "{} for each of `count` matrices."),

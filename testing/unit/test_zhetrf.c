@@ -1,0 +1,173 @@
+/* Indefinite matrices with known results, LAPACK's pivots, the inertia, and the drivers.
+ * @precisions normal z -> s d c */
+#include <string.h>
+
+#include "driver/harness.h"
+#include "host/lapack.h"
+#include "index.h"
+#include "magma_v2.h"
+#include "unit/zvalues.h"
+
+enum { LARGEST = 270 };
+
+static magma_queue_t queue;
+static magma_int_t *dipiv, ipiv[LARGEST + 1]; /* and the info behind them */
+static int *dneig;
+
+/* Returns the info. */
+static magma_int_t factor(magma_uplo_t uplo, int n, magmaDoubleComplex *dA)
+{
+    REQUIRE(!magmablas_zhetrf(uplo, n, dA, n, dipiv, dipiv + n, queue));
+    magma_igetvector(n + 1, dipiv, 1, ipiv, 1, queue);
+    return ipiv[n];
+}
+
+static bool counts_are(int member, int positive, int negative, int zero)
+{
+    int found[3];
+    magma_getvector(3, sizeof *found, dneig + 3 * member, 1, found, 1, queue);
+    return found[0] == positive && found[1] == negative && found[2] == zero;
+}
+
+/* Frees dA. */
+static bool has_inertia(magma_uplo_t uplo, int n, magmaDoubleComplex *dA, int positive,
+                        int negative)
+{
+    const int zero = n - positive - negative;
+    const bool is_right =
+        (factor(uplo, n, dA) > 0) == (zero > 0) &&
+        !magmablas_zheinertia(uplo, n, dA, n, dipiv, dneig, queue) &&
+        counts_are(0, positive, negative, zero) &&
+        !magmablas_zheinertia_batched_strided(uplo, n, dA, n, 0, dipiv, 0, dneig, 2, queue) &&
+        counts_are(1, positive, negative, zero);
+    magma_free(dA);
+    return is_right;
+}
+
+/* The matrix of order 3 that has these elements, times 2^exponent, followed by the identity. */
+static magmaDoubleComplex *padded(int n, const double *elements, int exponent)
+{
+    magmaDoubleComplex *A = calloc((size_t)n * (size_t)n, sizeof *A);
+    REQUIRE(A);
+    for (int j = 0; j < n; j++)
+        for (int i = 0; i < n; i++)
+            A[i + j * n] = V(
+                (magma_zreal_t)(i < 3 && j < 3 ? ldexp(elements[i + 3 * j], exponent) : i == j), 0);
+    magmaDoubleComplex *dA = upload(queue, n * n, A);
+    free(A);
+    return dA;
+}
+
+static void test_scales(magma_uplo_t uplo, int n)
+{
+    const int exponents[] = {0, DBL_MAX_EXP - 4, DBL_MIN_EXP - 19};
+    for (int e = 0; e < 3; e++) {
+        magmaDoubleComplex *dA = padded(n, (double[]){0, 2, 1, 2, 0, 1, 1, 1, 3}, exponents[e]),
+                           *dB = padded(n, (double[9]){-1, 3, 3}, exponents[e]);
+        EXPECT(factor(uplo, n, dA) == 0 &&
+               !magmablas_zhetrs(uplo, n, 1, dA, n, dipiv, dB, n, queue));
+        /* From the end, the factors are not exact, and subnormal ones have few digits. */
+        const double ulps = e == 2 && uplo == MagmaUpper ? 0x1p22 : 8;
+        report(holds_within(ulps, queue, dB, VALUES(V(1, 0), V(-1, 0), V(1, 0))),
+               "order %d times 2^%d", n, exponents[e]);
+        magma_free(dA);
+        magma_free(dB);
+    }
+}
+
+static void test_inertia(magma_uplo_t uplo)
+{
+    const magmaDoubleComplex o = MAGMA_Z_ZERO, l = MAGMA_Z_ONE, two = V(2, 0), three = V(3, 0);
+    EXPECT(has_inertia(
+        uplo, 4, upload(queue, VALUES(o, o, l, two, o, o, three, l, l, three, o, o, two, l, o, o)),
+        2, 2));
+    const magmaDoubleComplex b = MAGMA_Z_IS_COMPLEX ? V(0, 2) : two;
+    EXPECT(
+        has_inertia(uplo, 3, upload(queue, VALUES(o, MAGMA_Z_CONJ(b), o, b, o, o, o, o, o)), 1, 1));
+    EXPECT(has_inertia(uplo, 70, padded(70, (double[9]){0, 1, 0, 1}, 0), 68, 1));
+    EXPECT(!magmablas_zheinertia(uplo, 0, NULL, 1, NULL, dneig, queue) && counts_are(0, 0, 0, 0));
+    EXPECT_XERBLA(-4, magmablas_zheinertia(uplo, 3, &o, 2, dipiv, dneig, queue));
+    EXPECT_XERBLA(-6, magmablas_zheinertia(uplo, 0, NULL, 1, NULL, NULL, queue));
+}
+
+/* In float, rounding soon decides a choice otherwise. */
+static void test_pivots_are_lapacks(magma_uplo_t uplo, int n)
+{
+    magmaDoubleComplex *A = random_matrix(n, n), *dA = upload(queue, n * n, A);
+    lapack_int theirs[LARGEST];
+    REQUIRE(!LAPACKE_zhetrf(LAPACK_COL_MAJOR, uplo == MagmaLower ? 'L' : 'U', n, A, n, theirs));
+    bool same = factor(uplo, n, dA) == 0;
+    for (int k = 0; k < (DBL_MANT_DIG > 32 ? n : mb_min(n, 40)); k++)
+        same = same && ipiv[uplo == MagmaLower ? k : n - 1 - k] ==
+                           theirs[uplo == MagmaLower ? k : n - 1 - k];
+    report(same, "LAPACK's pivots at order %d", n);
+    magma_free(dA);
+    free(A);
+}
+
+static bool has_nan(const magmaDoubleComplex *dB)
+{
+    magmaDoubleComplex x[3];
+    magma_zgetvector(3, dB, 1, x, 1, queue);
+    return isnan(MAGMA_Z_REAL(x[0]) + MAGMA_Z_REAL(x[1]) + MAGMA_Z_REAL(x[2]));
+}
+
+static void test_bad_input(magma_uplo_t uplo, int n)
+{
+    magmaDoubleComplex *dA = padded(n, (double[]){1, NAN, 2, NAN, 1, INFINITY, 2, INFINITY, 1}, 0);
+    EXPECT(factor(uplo, n, dA) > 0);
+    magma_free(dA);
+    const magma_int_t bad[][3] = {{1, 0, 3}, {1, 4, 3}, {-2, -3, 3}, {-2, -2, -2}, {1, -9, -9}};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+        dA = padded(3, (double[]){4, 1, 1, 1, 4, 1, 1, 1, 4}, 0);
+        magmaDoubleComplex *dB = padded(3, (double[9]){1, 1, 1}, 0);
+        magma_isetvector(3, bad[i], 1, dipiv, 1, queue);
+        EXPECT(!magmablas_zhetrs(uplo, 3, 1, dA, 3, dipiv, dB, 3, queue) && has_nan(dB));
+        magma_free(dA);
+        magma_free(dB);
+    }
+}
+
+/* They give the bits of the forms with a queue. */
+static void test_drivers(magma_uplo_t uplo, int n)
+{
+    magmaDoubleComplex *A = random_matrix(n, n), *dA = upload(queue, n * n, A),
+                       *dF = upload(queue, n * n, A), *dB = upload(queue, n, A),
+                       *dX = upload(queue, n, A), x[LARGEST];
+    magma_int_t pivots[LARGEST], info = -9;
+    const size_t bytes = (size_t)n * sizeof *pivots;
+    EXPECT(factor(uplo, n, dF) == 0 && !magmablas_zhetrs(uplo, n, 1, dF, n, dipiv, dX, n, queue));
+    magma_zgetvector(n, dX, 1, x, 1, queue);
+    EXPECT(!magma_zhetrf(uplo, n, A, n, pivots, &info) && !info && !memcmp(pivots, ipiv, bytes) &&
+           holds(queue, dF, n * n, A));
+    memset(pivots, 0, bytes);
+    EXPECT_XERBLA(-6, magma_zhetrs_gpu(uplo, n, 1, dF, n, pivots, dB, n, &info, queue));
+    EXPECT_XERBLA(-4, magma_zhetrf_gpu(uplo, n, dA, n - 1, pivots, &info));
+    EXPECT(!magma_zhetrf_gpu(uplo, n, dA, n, pivots, &info) && !memcmp(pivots, ipiv, bytes));
+    EXPECT(!magma_zhetrs_gpu(uplo, n, 1, dA, n, pivots, dB, n, &info, queue) && !info &&
+           holds(queue, dB, n, x));
+    magmaDoubleComplex *const all[] = {dA, dF, dB, dX};
+    for (int i = 0; i < 4; i++)
+        magma_free(all[i]);
+    free(A);
+}
+
+int main(void)
+{
+    queue = report_start(0);
+    REQUIRE(!magma_imalloc(&dipiv, LARGEST + 1) && !magma_malloc((void **)&dneig, 6 * sizeof(int)));
+    for (int is_upper = 0; is_upper <= 1; is_upper++) {
+        const magma_uplo_t uplo = is_upper ? MagmaUpper : MagmaLower;
+        for (int n = 3; n <= 70; n += 67) {
+            test_scales(uplo, n);
+            test_bad_input(uplo, n);
+        }
+        test_inertia(uplo);
+        test_pivots_are_lapacks(uplo, 50);
+        test_pivots_are_lapacks(uplo, LARGEST);
+        test_drivers(uplo, 70);
+    }
+    magma_free(dipiv);
+    magma_free(dneig);
+    return report_finish(queue);
+}
