@@ -7,6 +7,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "ldl.h"
 #include "sides.h"
 #include "svd.h"
 
@@ -159,6 +160,27 @@ class Aten : Tensors
                                                    : x.solved();
     }
 
+    object ldl_factor(const Queue &queue, handle A, bool hermitian, bool check_errors) const
+    {
+        const Tensor LD = copy_of(queue, squares(A), 'L'), info = array(LD, {}, INTEGER),
+                     pivots = array(LD, {LD.n()}, INTEGER);
+        unlocked(hetrf, queue, LD.dtype, hermitian, LD.n(), LD.data, pivots.data, info.data,
+                 LD.count());
+        return nb::make_tuple(LD.owner, as_int32(pivots),
+                              returned(info, check_errors, "torch.linalg.ldl_factor_ex"));
+    }
+
+    object ldl_solve(const Queue &queue, handle factors, handle swaps, handle B,
+                     bool hermitian) const
+    {
+        const Tensor LD = packed(queue, squares(factors)), pivots = pivots_for(LD, swaps, true),
+                     b = matrices(B);
+        const Sides x(*this, queue, LD, b, common_leading(LD, b), Sides::PLAIN);
+        unlocked(hetrs, queue, LD.dtype, hermitian, LD.n(), x.columns, LD.data, pivots.data,
+                 x.work.data, x.count);
+        return x.solved();
+    }
+
     object solve(const Queue &queue, handle A, handle B, bool left, bool check_errors) const
     {
         const Tensor a = squares(A), given = read(B);
@@ -274,7 +296,7 @@ class Aten : Tensors
     }
 
     // In the library's type. Only on the CPU does PyTorch raise for one that is out of range.
-    Tensor pivots_for(const Tensor &LU, handle given) const
+    Tensor pivots_for(const Tensor &LU, handle given, bool has_signs = false) const
     {
         Tensor pivots = read(given);
         require(pivots.dtype == INT32 && pivots.device == LU.device &&
@@ -286,8 +308,9 @@ class Aten : Tensors
         }
         const magma_int_t *first = Address{pivots.data};
         require(!is_on_host(LU) ||
-                std::all_of(first, first + product(pivots.shape),
-                            [&](magma_int_t pivot) { return mb_is_pivot(pivot, LU.n()); }));
+                std::all_of(first, first + product(pivots.shape), [&](magma_int_t pivot) {
+                    return mb_is_pivot(has_signs ? mb_abs(pivot) : pivot, LU.n());
+                }));
         return pivots;
     }
 
@@ -338,6 +361,8 @@ void add_aten(nb::module_ &module)
     add("cholesky_inverse", &Aten::cholesky_inverse, A, upper);
     add("linalg_lu_factor_ex", &Aten::lu_factor, A, "pivot"_a = true, checks);
     add("linalg_lu_solve", &Aten::lu_solve, A, "pivots"_a, B, left, "adjoint"_a = false);
+    add("linalg_ldl_factor_ex", &Aten::ldl_factor, A, "hermitian"_a = false, checks);
+    add("linalg_ldl_solve", &Aten::ldl_solve, A, "pivots"_a, B, "hermitian"_a = false);
     add("_linalg_solve_ex", &Aten::solve, A, B, left, checks);
     add("linalg_inv_ex", &Aten::inv, A, checks);
     add("_linalg_slogdet", &Aten::slogdet, A);

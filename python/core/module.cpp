@@ -7,6 +7,7 @@
 #include "aten.h"
 #include "copy.h"
 #include "graphs.h"
+#include "ldl.h"
 #include "routines.h"
 #include "solvers.h"
 #include "svd.h"
@@ -80,6 +81,8 @@ NB_MODULE(_core, module)
     module.def("potrf", potrf, unlocked);
     module.def("potrs", potrs, unlocked);
     module.def("getrf", getrf, unlocked);
+    module.def("ldl", ldl, unlocked);
+    module.def("inertia", inertia, unlocked);
     module.def("flag_unless_finite", flag_unless_finite, unlocked);
     module.def("first_zero", first_zero, unlocked);
     module.def("getrs", getrs, unlocked);

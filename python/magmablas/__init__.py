@@ -27,6 +27,7 @@ from ._cholesky import cho_factor, cho_solve, cho_solve_ex, cholesky, cholesky_e
 from ._core import version as __version__
 from ._determinants import SlogdetResult, det, slogdet
 from ._eigen import EighResult, eigh, eigh_ex, eigvalsh, eigvalsh_ex
+from ._ldl import InertiaResult, inertia, inertia_ex, ldl, ldl_ex
 from ._least_squares import lstsq, lstsq_ex, matrix_rank, matrix_rank_ex, pinv, pinv_ex
 from ._lu import inv, inv_ex, lu_factor, lu_factor_ex, lu_solve, lu_solve_ex, solve, solve_ex
 from ._products import gemm, gemv, gemv_pair, hemv, symv
@@ -39,6 +40,7 @@ from ._updates import her2k, syr2k
 __all__ = [
     "BuildInfo",
     "EighResult",
+    "InertiaResult",
     "LinAlgError",
     "QRResult",
     "SVDResult",
@@ -60,9 +62,13 @@ __all__ = [
     "gemv_pair",
     "hemv",
     "her2k",
+    "inertia",
+    "inertia_ex",
     "inv",
     "inv_ex",
     "larf",
+    "ldl",
+    "ldl_ex",
     "lstsq",
     "lstsq_ex",
     "lu_factor",

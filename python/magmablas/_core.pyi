@@ -211,6 +211,22 @@ def getrf(
 def flag_unless_finite(
     queue: Queue, dtype: int, m: int, n: int, A: int, info: int, count: int, /
 ) -> None: ...
+def ldl(
+    queue: Queue,
+    dtype: int,
+    uplo: str,
+    hermitian: bool,
+    n: int,
+    A: int,
+    L: int,
+    D: int,
+    rows: int,
+    count: int,
+    /,
+) -> None: ...
+def inertia(
+    queue: Queue, dtype: int, uplo: str, n: int, A: int, counts: int, info: int, count: int, /
+) -> None: ...
 def first_zero(queue: Queue, dtype: int, n: int, A: int, info: int, count: int, /) -> None: ...
 def getrs(
     queue: Queue,

@@ -23,6 +23,7 @@ from ._types import Array, Like
 
 BAD_PIVOT = -1
 IS_DEFINITE = {"gen": False, "general": False, "pos": True, "positive definite": True}
+IS_HERMITIAN = {"sym": False, "symmetric": False, "her": True, "hermitian": True}
 
 
 def singular(place: int) -> tuple[str, str]:
@@ -139,6 +140,19 @@ def lu_solve(
     return x
 
 
+def _mirrored(stack: Operand, lower: bool, hermitian: bool) -> Operand:
+    """The matrices that a triangle stands for. LU solves with them at any scale."""
+    shop, xp = Workshop(stack), stack.library.module
+    with shop:
+        own = shop.copy(stack.array, stack.shape, "L" if lower else "U")
+        other = (xp.tril(own, -1) if lower else xp.triu(own, 1)).swapaxes(-1, -2)
+        if hermitian and stack.is_complex:
+            other = other.conj()
+            xp.einsum("...ii->...i", own.imag)[...] = 0
+        own += other
+        return matrices("a", own)
+
+
 @uncompiled
 def solve_ex(a: Like[Array], b: Like[Array]) -> tuple[Array, Array]:
     """Return `solve`'s result and the info of `lu_factor_ex`, without waiting."""
@@ -167,7 +181,8 @@ def solve(
         a: Matrices, (..., n, n).
         b: One vector, or matrices (..., n, k) whose stack broadcasts with that of a.
         assume_a: As in SciPy, "pos" takes Cholesky's factorization, and "gen" or None takes LU.
-        lower: With "pos", read the lower triangle instead of the upper.
+            So do "sym" and "her", for the symmetric or Hermitian matrix of a's triangle.
+        lower: With "pos", "sym" or "her", read the lower triangle instead of the upper.
         transposed: Solve with a's transpose.
         overwrite_a, overwrite_b: Have no effect: a and b are never changed.
         check_finite: Whether to raise ValueError for NaN or infinity in an argument.
@@ -175,8 +190,9 @@ def solve(
     Raises:
         numpy.linalg.LinAlgError: If a matrix is singular, or with "pos" not positive definite.
     """
-    if assume_a is not None and not (isinstance(assume_a, str) and assume_a in IS_DEFINITE):
-        raise ValueError(f"assume_a is {shown(assume_a)}, but must be 'gen' or 'pos'")
+    is_known = isinstance(assume_a, str) and assume_a in IS_DEFINITE | IS_HERMITIAN
+    if assume_a is not None and not is_known:
+        raise ValueError(f"assume_a is {shown(assume_a)}, but must be 'gen', 'pos', 'sym' or 'her'")
     stack, right = matrices("a", a), operand("b", b)
     if check_finite:
         check_is_finite(stack)
@@ -184,7 +200,9 @@ def solve(
     keywords = assume_a, lower, transposed, overwrite_a, overwrite_b, check_finite
     warns = keywords != (None,) * len(keywords)
     uplo, trans = _systems.BY_LU, "T" if transposed else "N"
-    if assume_a and IS_DEFINITE[assume_a]:
+    if assume_a in IS_HERMITIAN:
+        stack = _mirrored(stack, bool(lower), IS_HERMITIAN[assume_a])
+    elif assume_a and IS_DEFINITE[assume_a]:
         uplo, trans = "L" if bool(lower) != bool(transposed) else "U", "N"
         stack = matrices("a", stack.array.swapaxes(-1, -2)) if transposed else stack
     x, info, factors = _systems.solve(stack, right, uplo, trans, keeps=warns)

@@ -72,7 +72,7 @@ BAD_CALLS = [
     (TypeError, "need the mode 'economic'", lambda: qr(A, check_finite=False)),
     (ValueError, "a holds NaN or infinity", lambda: inv(S * np.inf, check_finite=True)),
     (ValueError, "b holds NaN or infinity", lambda: solve(S, y * np.inf, check_finite=True)),
-    (ValueError, "assume_a is 'sym'", lambda: solve(S, y, assume_a="sym")),
+    (ValueError, "assume_a is 'banded'", lambda: solve(S, y, assume_a="banded")),
     (LinAlgError, "a is not positive definite", lambda: solve(-S, y, assume_a="pos")),
     (TypeError, "SciPy's keywords need lower=", lambda: cholesky(S, check_finite=False)),
     (LinAlgError, "a has the shape (3,)", lambda: qr(y)),

@@ -73,6 +73,8 @@ def without_waiting(a):
         *magmablas.lu_solve_ex((lu, piv), a),
         *magmablas.solve_ex(a, a),
         *magmablas.inv_ex(a),
+        *magmablas.ldl_ex(a),
+        *magmablas.inertia_ex(a),
         *magmablas.svd_ex(a[..., :20]),
         *magmablas.polar_ex(a),
         *magmablas.lstsq_ex(a[..., :20], a),

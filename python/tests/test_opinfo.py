@@ -10,7 +10,8 @@ ours = pytest.importorskip("magmablas.torch")
 pytestmark = pytest.mark.filterwarnings("ignore")
 
 OF_LINALG = """cholesky cholesky_ex det eigh eigvalsh householder_product inv inv_ex lstsq lu
-    lu_factor lu_factor_ex lu_solve pinv qr slogdet solve solve_ex solve_triangular svd svdvals"""
+    lu_factor lu_factor_ex lu_solve pinv qr slogdet solve solve_ex solve_triangular svd svdvals
+    ldl_factor ldl_factor_ex ldl_solve"""
 NAMES = ["cholesky_inverse", "cholesky_solve", "geqrf", *(f"linalg.{x}" for x in OF_LINALG.split())]
 BY_LU = "linalg.lu", "linalg.lu_factor", "linalg.lu_factor_ex"
 
@@ -83,7 +84,7 @@ def test_derivatives(tensors, operators, dtype):
         if x.supports_autograd and (x.name != "linalg.lstsq" or x.variant_test_name)
     ]
     if not checked:
-        pytest.skip("PyTorch has no derivative of geqrf")
+        pytest.skip("PyTorch has no derivative of geqrf or LDL")
     with ours.enable([tensors.device], always=True):
         for operator in checked:
             for sample in operator.sample_inputs(tensors.device, getattr(torch, dtype), True):

@@ -16,7 +16,8 @@ typedef enum {
     MB_LDL_GATHER, /* for each row of P */
     MB_LDL_SWAP,   /* for each column of B */
     MB_LDL_UNSWAP,
-    MB_LDL_DIVIDE /* for each element of B */
+    MB_LDL_DIVIDE, /* for each element of B */
+    MB_LDL_EXPAND  /* for each row of mb_zldl_explicitly's L in P, and D in B */
 } mb_zhetrs_step;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
      * trapezoid with a unit diagonal. */
     int64_t first;
     mb_zmatrix P;
+    int *rows;
 } mb_zhetrs_state;
 
 typedef void mb_zhetrs_items_t(mb_call *call, const mb_zhetrs_state *s, mb_zhetrs_step step,
@@ -53,17 +55,43 @@ MAGMA_INLINE mb_zhetrs_column mb_zhetrs_decode(const mb_zldl *f, int64_t member,
     return c;
 }
 
+MAGMA_INLINE int64_t mb_zhetrs_swapped(mb_zhetrs_column c, int64_t row)
+{
+    return row == c.from ? c.to : row == c.to ? c.from : row;
+}
+
+/* Row i of the triangle, which becomes row `target` of P. */
 MAGMA_INLINE void mb_zhetrs_gather(const mb_zhetrs_state *s, int64_t member,
-                                   const mb_zhetrs_column *columns, int64_t i)
+                                   const mb_zhetrs_column *columns, int64_t i, int64_t target)
 {
     const magma_uplo_t uplo = s->f.uplo;
     const mb_zmatrix A = mb_zmatrix_alone(s->f.A, member), P = mb_zmatrix_alone(s->P, member);
     int64_t row = s->first + i;
     for (int64_t j = P.n - 1; j >= 0; j--) {
         const mb_zhetrs_column c = columns[s->first + j];
-        *mb_zldl_at(uplo, &P, i, j) =
+        *mb_zldl_at(uplo, &P, target, j) =
             row > c.from ? *mb_zldl_at(uplo, &A, row, s->first + j) : MAGMA_Z_ZERO;
-        row = row == c.from ? c.to : row == c.to ? c.from : row;
+        row = mb_zhetrs_swapped(c, row);
+    }
+}
+
+MAGMA_INLINE void mb_zhetrs_expand(const mb_zhetrs_state *s, int64_t member,
+                                   const mb_zhetrs_column *columns, int64_t i)
+{
+    const magma_uplo_t uplo = s->f.uplo;
+    const mb_zmatrix A = mb_zmatrix_alone(s->f.A, member), L = mb_zmatrix_alone(s->P, member),
+                     D = mb_zmatrix_alone(s->B, member);
+    int64_t row = i;
+    for (int64_t j = i; j >= 0; j--)
+        row = mb_zhetrs_swapped(columns[j], row);
+    s->rows[member * A.n + mb_zldl_stored(uplo, A.n, i)] = (int)mb_zldl_stored(uplo, A.n, row);
+    mb_zhetrs_gather(s, member, columns, i, row);
+    *mb_zldl_at(uplo, &L, row, i) = MAGMA_Z_ONE;
+    *mb_zldl_at(uplo, &D, i, i) = *mb_zldl_at(uplo, &A, i, i);
+    if (columns[i].order == 2) {
+        *mb_zldl_at(uplo, &D, i + 1, i) = *mb_zldl_at(uplo, &A, i + 1, i);
+        *mb_zldl_at(uplo, &D, i, i + 1) =
+            mb_zldl_mirrored(s->f.hermitian, *mb_zldl_at(uplo, &A, i + 1, i));
     }
 }
 
@@ -111,7 +139,9 @@ MAGMA_INLINE void mb_zhetrs_item(const mb_zhetrs_state *s, mb_zhetrs_step step, 
     if (step == MB_LDL_DECODE)
         columns[item] = mb_zhetrs_decode(&s->f, member, (int)item);
     else if (step == MB_LDL_GATHER)
-        mb_zhetrs_gather(s, member, columns, item);
+        mb_zhetrs_gather(s, member, columns, item, item);
+    else if (step == MB_LDL_EXPAND)
+        mb_zhetrs_expand(s, member, columns, item);
     else if (step == MB_LDL_DIVIDE)
         mb_zhetrs_divide(&s->f, &A, columns[item % A.n].order, item % A.n, &B, item / A.n);
     else

@@ -20,6 +20,20 @@ MAGMA_EXTERN void mb_zhetrs(mb_call *call, mb_zldl f, mb_zmatrix B);
 /* Three counts for each member. */
 MAGMA_EXTERN void mb_zinertia(mb_call *call, mb_zldl f, int *counts);
 
+/* For a matrix that is yet to be factored. It is zero outside its triangle, and is overwritten. */
+typedef struct {
+    magma_uplo_t uplo;
+    bool hermitian;
+    mb_zmatrix A, L, D;
+    int *rows, *counts;
+    magma_int_t *info;
+} mb_zldl_args;
+/* Sets all of L and D, so that A = L D L^H without any swaps. L's n `rows`, from 0, make a
+ * triangle. */
+MAGMA_EXTERN void mb_zldl_explicitly(mb_call *call, const mb_zldl_args *args);
+/* Sets the counts, at any scale, and an info of 1 where A is not finite. */
+MAGMA_EXTERN void mb_zldl_inertia(mb_call *call, const mb_zldl_args *args);
+
 /* The public forms, with their checks. Those for one matrix have no strides and no count. */
 MAGMA_EXTERN magma_int_t mb_zhetrf_checked(mb_zldl f, magma_int_t *info, bool is_stack,
                                            magma_queue_t queue);
