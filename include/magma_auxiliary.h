@@ -36,6 +36,14 @@ MAGMA_EXTERN magma_int_t magma_getdevice_arch(void);
 
 /* The number of OpenMP threads that the host's routines use. */
 MAGMA_EXTERN magma_int_t magma_get_parallel_numthreads(void);
+/* Sets that number for the calling thread.
+ * @param threads the number; one below 1 changes nothing */
+MAGMA_EXTERN void magma_set_omp_numthreads(magma_int_t threads);
+/* The number of OpenBLAS's threads. With another BLAS it is that of OpenMP's. */
+MAGMA_EXTERN magma_int_t magma_get_lapack_numthreads(void);
+/* Sets that number.
+ * @param threads the number; one below 1 changes nothing */
+MAGMA_EXTERN void magma_set_lapack_numthreads(magma_int_t threads);
 
 #define MAGMA_CALLER __func__, __FILE__, __LINE__
 
@@ -97,6 +105,11 @@ MAGMA_EXTERN magma_int_t magma_free_cpu(void *ptr);
 #define magma_free_pinned(ptr) magma_free_pinned_internal(ptr, MAGMA_CALLER)
 MAGMA_EXTERN magma_int_t magma_free_pinned_internal(void *ptr, const char *func, const char *file,
                                                     int line);
+
+/* 1 for an address in a GPU's memory, and 0 for any other, pinned and managed memory included. It
+ * is -1 if that cannot be told, as on the host back end, where both kinds are the same.
+ * @param ptr [unused] the address, which is not followed */
+MAGMA_EXTERN magma_int_t magma_is_devptr(const void *ptr);
 
 /* Sets each byte of device memory to `value`. The first form does so in the default stream. */
 MAGMA_EXTERN magma_int_t magma_memset(magma_ptr ptr, int value, size_t bytes);

@@ -222,3 +222,15 @@ void mb_call_wait(mb_call *call)
     if (!call->status)
         call->status = call->queue->backend->queue_sync(call->queue);
 }
+
+void mb_call_fetch(mb_call *call, void *host, const void *device, int64_t bytes)
+{
+    mb_call_copy(call, (mb_copy){.src = device,
+                                 .dst = host,
+                                 .src_pitch = bytes,
+                                 .dst_pitch = bytes,
+                                 .width = bytes,
+                                 .count = 1,
+                                 .dst_on_host = true});
+    mb_call_wait(call);
+}

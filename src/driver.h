@@ -66,3 +66,5 @@ MAGMA_EXTERN void mb_stage_result(mb_driver *driver, mb_array twin, mb_array hos
 /* Enqueues a copy, unless it is empty or the call has failed. */
 MAGMA_EXTERN void mb_call_copy(mb_call *call, mb_copy copy);
 MAGMA_EXTERN void mb_call_wait(mb_call *call);
+/* Copies bytes from the queue's memory to the host, and waits. */
+MAGMA_EXTERN void mb_call_fetch(mb_call *call, void *host, const void *device, int64_t bytes);

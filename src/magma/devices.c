@@ -1,4 +1,3 @@
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -60,9 +59,4 @@ magma_int_t magma_getdevice_arch(void)
     const mb_backend *backend = mb_default()->backend;
     int device = 0;
     return mb_report(__func__, backend->get_device(&device)) ? 0 : backend->device_arch(device);
-}
-
-magma_int_t magma_get_parallel_numthreads(void)
-{
-    return omp_get_max_threads();
 }

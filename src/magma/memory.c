@@ -1,6 +1,10 @@
 #include "magma/report.h"
 #include "queue.h"
 
+#ifdef MAGMA_HAVE_CUDA
+#include "cuda/capture.h"
+#endif
+
 static magma_int_t allocate(const char *routine, const mb_choice *where, void **ptr, size_t bytes,
                             bool on_host)
 {
@@ -68,4 +72,18 @@ size_t magma_mem_size(magma_queue_t queue)
     size_t bytes = 0;
     mb_report(__func__, (queue ? queue->backend : mb_default()->backend)->free_bytes(&bytes));
     return bytes;
+}
+
+magma_int_t magma_is_devptr(const void *ptr)
+{
+    (void)ptr;
+#ifdef MAGMA_HAVE_CUDA
+    if (!mb_default()->status && mb_default()->backend == &mb_cuda_backend) {
+        MB_RELAX_CAPTURE;
+        struct cudaPointerAttributes attributes;
+        if (!mb_cuda_status(cudaPointerGetAttributes(&attributes, ptr)))
+            return attributes.type == cudaMemoryTypeDevice;
+    }
+#endif
+    return -1;
 }

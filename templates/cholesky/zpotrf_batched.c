@@ -80,3 +80,34 @@ magma_int_t magma_zpotrs_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t n
     return mb_report(__func__,
                      mb_wait_after(queue, solve(&s, queue, mb_wait_before(queue, status))));
 }
+
+static void factor_and_solve(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk);
+    mb_zpotrf(call, s->uplo, A, s->info + chunk.first);
+    mb_zpotrs(call, s->uplo, A, mb_zmatrix_chunk(s->B, chunk));
+}
+
+magma_int_t magma_zposv_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
+                                magmaDoubleComplex **dA, magma_int_t ldda, magmaDoubleComplex **dB,
+                                magma_int_t lddb, magma_int_t *dinfo, magma_int_t count,
+                                magma_queue_t queue)
+{
+    const systems s = {.uplo = uplo,
+                       .A = mb_zmatrix_pointed(dA, n, n, ldda, count),
+                       .B = mb_zmatrix_pointed(dB, n, nrhs, lddb, count),
+                       .info = dinfo};
+    const bool empty = n == 0 || count == 0;
+    const magma_int_t status =
+        MB_CHECK(mb_is_triangle(uplo), n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
+                 MB_POINTED(queue, s.B, empty || nrhs == 0), MB_ARRAY(queue, dinfo, count == 0),
+                 count >= 0, queue);
+    mb_call call = mb_call_begin(queue, mb_wait_before(queue, status));
+    if (empty || nrhs == 0)
+        mb_zpotrf(&call, uplo, s.A, dinfo);
+    else
+        mb_in_chunks(&call, count, (mb_member_cost){.elements = (int64_t)n * n}, factor_and_solve,
+                     &s);
+    return mb_report(__func__, mb_wait_after(queue, mb_call_end(&call)));
+}

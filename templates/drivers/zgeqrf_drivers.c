@@ -1,6 +1,8 @@
 /* @precisions normal z -> s d c */
+#define MB_DEFINES_SPELLINGS
 #include "drivers/zdrivers.h"
 #include "magmablas/zgeqrf.h"
+#include "magmablas/zqr_drivers.h"
 #include "magmablas/zreflector_drivers.h"
 #include "qr/zqr.h"
 
@@ -27,19 +29,36 @@ magma_int_t magma_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleComplex *A, ma
     return mb_report_info(__func__, status, info);
 }
 
-magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
-                              magma_int_t ldda, magmaDoubleComplex *tau, magma_int_t *info)
+static magma_int_t factor_on_device(mb_zmatrix A, magmaDoubleComplex *tau,
+                                    magma_int_t status_of_info)
 {
-    const mb_zmatrix A = mb_zmatrix_of(dA, m, n, ldda);
-    const int64_t k = mb_min(m, n);
+    const int64_t k = mb_min(A.m, A.n);
     const magma_int_t status =
-        MB_CHECK(m >= 0, n >= 0, MB_MATRIX_AT(MB_DEVICE, A, k == 0), tau || k == 0, info);
-    if (status || k == 0)
-        return mb_report_info(__func__, status, info);
+        MB_CHECK(A.m >= 0, A.n >= 0, MB_MATRIX_AT(MB_DEVICE, A, k == 0), tau || k == 0);
+    if (status || status_of_info || k == 0)
+        return status ? status : status_of_info;
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
     mb_zgeqrf(call, A, mb_zstaged_vector(&driver, tau, k, MB_OUT), NULL);
-    return mb_report_info(__func__, mb_driver_end(&driver), info);
+    return mb_driver_end(&driver);
+}
+
+magma_int_t magma_zgeqrf2_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                              magma_int_t ldda, magmaDoubleComplex *tau, magma_int_t *info)
+{
+    return mb_report_info(
+        __func__, factor_on_device(mb_zmatrix_of(dA, m, n, ldda), tau, MB_CHECK_FROM(6, info)),
+        info);
+}
+
+magma_int_t magma_zgeqrf_gpu(magma_int_t m, magma_int_t n, magmaDoubleComplex_ptr dA,
+                             magma_int_t ldda, magmaDoubleComplex *tau, magmaDoubleComplex_ptr dT,
+                             magma_int_t *info)
+{
+    (void)dT;
+    return mb_report_info(
+        __func__, factor_on_device(mb_zmatrix_of(dA, m, n, ldda), tau, MB_CHECK_FROM(7, info)),
+        info);
 }
 
 magma_int_t magma_get_zgeqrf_nb(magma_int_t m, magma_int_t n)

@@ -87,3 +87,9 @@ magma_int_t magma_get_zgetri_nb(magma_int_t n)
     (void)n;
     return 64;
 }
+
+magma_int_t magma_get_zgetrf_nb(magma_int_t m, magma_int_t n)
+{
+    (void)m, (void)n;
+    return 64;
+}

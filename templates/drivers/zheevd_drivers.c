@@ -317,19 +317,41 @@ magma_int_t magma_zheevdx_gpu(magma_vec_t jobz, magma_range_t range, magma_uplo_
                                      .space = WORKSPACE});
 }
 
+static magma_int_t hegst(mb_place place, magma_int_t itype, magma_uplo_t uplo, mb_zmatrix A,
+                         mb_zmatrix B, const magma_int_t *info)
+{
+    const magma_int_t status =
+        MB_CHECK(mb_is_itype(itype), mb_is_triangle(uplo), A.n >= 0,
+                 MB_MATRIX_AT(place, A, A.n == 0), MB_MATRIX_AT(place, B, A.n == 0), info);
+    if (status || A.n == 0)
+        return status;
+    mb_driver driver;
+    mb_call *call = mb_zdrivers_begin(&driver, place, MB_HOST_SOLVE_N, A, A.n);
+    do {
+        const mb_zmatrix twin = mb_zdrivers_matrix(&driver, place, uplo, A, MB_IN_OUT);
+        mb_zhegst(call, itype, uplo, twin, mb_zdrivers_matrix(&driver, place, uplo, B, MB_IN));
+    } while (mb_driver_retries_on_host(&driver));
+    return mb_driver_end(&driver);
+}
+
+magma_int_t magma_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex *A,
+                         magma_int_t lda, const magmaDoubleComplex *B, magma_int_t ldb,
+                         magma_int_t *info)
+{
+    return mb_report_info(
+        __func__,
+        hegst(MB_HOST, itype, uplo, mb_zmatrix_of(A, n, n, lda), mb_zmatrix_of(B, n, n, ldb), info),
+        info);
+}
+
 magma_int_t magma_zhegst_gpu(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,
                              magmaDoubleComplex_ptr dA, magma_int_t ldda,
                              magmaDoubleComplex_const_ptr dB, magma_int_t lddb, magma_int_t *info)
 {
-    const mb_zmatrix A = mb_zmatrix_of(dA, n, n, ldda), B = mb_zmatrix_of(dB, n, n, lddb);
-    const magma_int_t status =
-        MB_CHECK(mb_is_itype(itype), mb_is_triangle(uplo), n >= 0, MB_MATRIX(NULL, A, n == 0),
-                 MB_MATRIX(NULL, B, n == 0), info);
-    if (status || n == 0)
-        return mb_report_info(__func__, status, info);
-    mb_driver driver;
-    mb_zhegst(mb_driver_begin(&driver), itype, uplo, A, B);
-    return mb_report_info(__func__, mb_driver_end(&driver), info);
+    return mb_report_info(__func__,
+                          hegst(MB_DEVICE, itype, uplo, mb_zmatrix_of(dA, n, n, ldda),
+                                mb_zmatrix_of(dB, n, n, lddb), info),
+                          info);
 }
 
 void magma_zheevdx_getworksize(magma_int_t n, magma_int_t threads, magma_int_t wantz,

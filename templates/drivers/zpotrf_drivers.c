@@ -163,3 +163,9 @@ magma_int_t magma_ztrtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n
         __func__, invert_triangle(MB_DEVICE, uplo, diag, mb_zmatrix_of(dA, n, n, ldda), info),
         info);
 }
+
+magma_int_t magma_get_zpotrf_nb(magma_int_t n)
+{
+    (void)n;
+    return 64;
+}

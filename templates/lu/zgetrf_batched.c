@@ -128,3 +128,35 @@ magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDoubleComplex **
     return mb_report(__func__,
                      mb_wait_after(queue, solve(&s, queue, mb_wait_before(queue, status))));
 }
+
+static void factor_and_solve(mb_call *call, const void *arguments, mb_chunk chunk)
+{
+    const systems *s = arguments;
+    const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk);
+    const mb_integers pivots = mb_integers_chunk(s->pivots, chunk);
+    mb_zgetrf(call, A, pivots, s->info + chunk.first);
+    mb_zgetrs(call, MagmaNoTrans, A, pivots, mb_zmatrix_chunk(s->B, chunk));
+}
+
+magma_int_t magma_zgesv_batched(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex **dA,
+                                magma_int_t ldda, magma_int_t **dipiv, magmaDoubleComplex **dB,
+                                magma_int_t lddb, magma_int_t *dinfo, magma_int_t count,
+                                magma_queue_t queue)
+{
+    const systems s = {.A = mb_zmatrix_pointed(dA, n, n, ldda, count),
+                       .B = mb_zmatrix_pointed(dB, n, nrhs, lddb, count),
+                       .pivots = mb_integers_of(NULL, mb_pointed(dipiv, count)),
+                       .info = dinfo};
+    const bool empty = n == 0 || count == 0;
+    const magma_int_t status =
+        MB_CHECK(n >= 0, nrhs >= 0, MB_POINTED(queue, s.A, empty),
+                 MB_MEMBERS(queue, s.pivots, empty), MB_POINTED(queue, s.B, empty || nrhs == 0),
+                 MB_ARRAY(queue, dinfo, count == 0), count >= 0, queue);
+    mb_call call = mb_call_begin(queue, mb_wait_before(queue, status));
+    if (empty || nrhs == 0)
+        mb_zgetrf(&call, s.A, s.pivots, dinfo);
+    else
+        mb_in_chunks(&call, count, (mb_member_cost){.elements = (int64_t)n * n}, factor_and_solve,
+                     &s);
+    return mb_report(__func__, mb_wait_after(queue, mb_call_end(&call)));
+}

@@ -214,6 +214,13 @@ cublasStatus_t nrm2(Handle h, Int n, const T *x, Int incx, Real *result)
 }
 
 template <auto CBLAS, class T>
+cublasStatus_t amax(Handle h, Int n, const T *x, Int incx, Int *result)
+{
+    const auto routine = [=] { *result = n > 0 && incx > 0 ? Int(CBLAS(n, x, incx)) + 1 : 0; };
+    return await_result(h, call(h, {vector("amax's x", x, incx, n)}, routine));
+}
+
+template <auto CBLAS, class T>
 cublasStatus_t gemm(Handle h, Trans ta, Trans tb, Int m, Int n, Int k, const T *alpha, const T *A,
                     Int lda, const T *B, Int ldb, const T *beta, T *C, Int ldc)
 {
@@ -405,6 +412,7 @@ cublasStatus_t trmm(Handle h, Side side, Uplo uplo, Trans trans, Diag diag, Int 
     ROUTINE(cublas##X##gemm_64, gemm, cblas_##x##gemm)                                             \
     ROUTINE(cublas##X##gemmStridedBatched_64, gemm_stack, cblas_##x##gemm)                         \
     ROUTINE(cublas##X##gemmBatched_64, gemm_pointed, cblas_##x##gemm)                              \
+    ROUTINE(cublasI##x##amax_64, amax, cblas_i##x##amax)                                           \
     ROUTINE(cublas##X##symm_64, symm, cblas_##x##symm)                                             \
     ROUTINE(cublas##X##syrk_64, syrk, cblas_##x##syrk)                                             \
     ROUTINE(cublas##X##syr2k_64, syr2k, cblas_##x##syr2k)                                          \

@@ -116,6 +116,19 @@ cudaError_t cudaFreeHost(void *ptr)
     return error ? error : release(ptr, true);
 }
 
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *ptr)
+{
+    const std::lock_guard guard(device_lock);
+    *attributes = {};
+    auto found = allocations.upper_bound(ptr);
+    if (found == allocations.begin())
+        return cudaSuccess;
+    --found;
+    if (uintptr_t(ptr) - uintptr_t(found->first) < found->second.bytes)
+        attributes->type = found->second.on_host ? cudaMemoryTypeHost : cudaMemoryTypeDevice;
+    return cudaSuccess;
+}
+
 cudaError_t cudaMemGetInfo(size_t *free, size_t *total)
 {
     const std::lock_guard guard(device_lock);

@@ -40,6 +40,32 @@ static void test_devices(magma_queue_t queue)
     EXPECT(current == 0 && magma_queue_get_device(queue) == 0);
 }
 
+static void test_threads(void)
+{
+    const magma_int_t lapack = magma_get_lapack_numthreads(), own = omp_get_max_threads();
+    for (magma_int_t threads = 2; threads >= 0; threads--) {
+        magma_set_lapack_numthreads(threads);
+        EXPECT(magma_get_lapack_numthreads() == (threads ? threads : 1));
+    }
+    magma_set_lapack_numthreads(lapack);
+    magma_set_omp_numthreads(3);
+    magma_set_omp_numthreads(0);
+    EXPECT(omp_get_max_threads() == 3);
+    magma_set_omp_numthreads(own);
+}
+
+static void test_addresses(void)
+{
+    const bool can_tell = !strcmp(magma_backend_name(), "cuda");
+    double *device = NULL, *pinned = NULL, local = 0;
+    REQUIRE(!magma_dmalloc(&device, 4) && !magma_dmalloc_pinned(&pinned, 4));
+    EXPECT(magma_is_devptr(device + 3) == (can_tell ? 1 : -1));
+    EXPECT(magma_is_devptr(pinned) == (can_tell ? 0 : -1));
+    EXPECT(magma_is_devptr(&local) == (can_tell ? 0 : -1));
+    magma_free(device);
+    magma_free_pinned(pinned);
+}
+
 static void test_queues(magma_queue_t queue)
 {
     EXPECT(!magma_queue_get_cuda_stream(queue) == !on_gpu(queue));
@@ -232,6 +258,8 @@ int main(void)
     magma_queue_t queue = report_start(0);
     test_init();
     test_devices(queue);
+    test_threads();
+    test_addresses();
     test_queues(queue);
     test_events(queue);
     test_allocation();

@@ -17,10 +17,21 @@ static void test_macros(void)
     EXPECT(isnan(MAGMA_Z_REAL(MAGMA_Z_NAN)) && isinf(MAGMA_Z_REAL(MAGMA_Z_INF)));
 }
 
+static void test_largest(magma_queue_t queue)
+{
+    magmaDoubleComplex *x = upload(queue, VALUES(V(1, 0), V(-5, 0), V(3, -3), V(5, 0), V(2, 0)));
+    EXPECT(magma_izamax(5, x, 1, queue) == (MAGMA_Z_IS_COMPLEX ? 3 : 2));
+    EXPECT(magma_izamax(3, x, 2, queue) == 2 && magma_izamax(2, x + 1, 2, queue) == 1);
+    EXPECT(magma_izamax(0, NULL, 1, queue) == 0 && magma_izamax(2, x, -1, queue) == 0);
+    EXPECT_XERBLA(-2, magma_izamax(1, NULL, 1, queue));
+    magma_free(x);
+}
+
 int main(void)
 {
     magma_queue_t queue = report_start(0);
     test_macros();
+    test_largest(queue);
     magmaDoubleComplex *x = upload(queue, VALUES(V(3, 0), MAGMA_Z_NAN, V(4, 12)));
     magmaDoubleComplex *y = upload(queue, VALUES(V(1, 1), V(2, 0)));
 

@@ -18,7 +18,7 @@ LEFT_OUT = {
 
 # An integer that a routine returns is a status if it takes an array or a queue, and such a routine
 # becomes a subroutine. These are the exceptions, in either direction.
-HAS_RESULT = re.compile(r"malloc|_free|_get_|_i[sdcz]am(ax|in)")
+HAS_RESULT = re.compile(r"malloc|_free|_get_|_i[sdcz]am(ax|in)|_is_")
 HAS_STATUS = ("magma_init", "magma_finalize", "magma_trim")
 COPY = re.compile(r"magma_[a-z]?(set|get)(vector|matrix)")
 # Pointers to one integer on the host. MAGMA's module has arrays for the second group, so programs

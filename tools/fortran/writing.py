@@ -22,6 +22,9 @@ module magma
 
   integer, parameter :: magma_int_kind = @INT_KIND@
   integer, parameter :: magma_ptr_kind = c_intptr_t
+  integer, parameter :: sizeof_real = 4, sizeof_double = 8
+  integer, parameter :: sizeof_complex = 8, sizeof_complex_16 = 16
+  integer, parameter :: sizeof_integer = storage_size(0_magma_int_kind) / 8
 {{constants}}
 
   interface
@@ -32,6 +35,20 @@ module magma
 {{interfaces}}
 end module magma
 """
+# Procedures without a C routine, which src/magma/fortran.c defines.
+OFFSET = """
+  interface
+    subroutine magmaf_{letter}off{rank}d(element, array, {integers})
+      import
+      integer(magma_ptr_kind) :: element, array
+      integer(magma_int_kind), intent(in) :: {integers}
+    end subroutine
+  end interface"""
+OFFSETS = [
+    OFFSET.format(letter=letter, rank=rank, integers=integers)
+    for letter in "sdczi"
+    for rank, integers in ((1, "inc, i"), (2, "lda, i, j"))
+]
 
 
 def all_arguments(procedure: Procedure) -> tuple[Argument, ...]:
@@ -92,5 +109,5 @@ def module_text(procedures: list[Procedure], headers: Headers) -> str:
         for name, (_, text) in headers.macros.items()
         if CONSTANT.fullmatch(name) and re.fullmatch(r"-?\d+", text.strip(" ()"))
     ]
-    interfaces = "\n".join(map(interface, procedures))
+    interfaces = "\n".join([*OFFSETS, *map(interface, procedures)])
     return MODULE.format(constants="\n".join(constants), interfaces=interfaces)

@@ -12,6 +12,7 @@ manifest=lib/magmablas/installed.txt
 # installed later.
 module_link=include/magma.mod
 magma_links="lib/libmagma.so lib/libmagma.a lib/pkgconfig/magma.pc"
+magma_links="$magma_links lib/libmagma_sparse.so lib/libmagma_sparse.a"
 
 is_foreign() {
     [ -e "$1" ] || [ -L "$1" ] || return 1
@@ -86,6 +87,12 @@ add_magma_names() {
     ln -s libmagmablas.so "$stage/lib/libmagma.so"
     fill libmagma.a >"$stage/lib/magmablas/libmagma.a"
     ln -s magmablas/libmagma.a "$stage/lib/libmagma.a"
+    # Programs link this library and call nothing in it. ldconfig knows a script by these words.
+    echo '/* GNU ld script: an empty library. */' >"$stage/lib/magmablas/libmagma_sparse.so"
+    echo '!<arch>' >"$stage/lib/magmablas/libmagma_sparse.a"
+    for file in libmagma_sparse.so libmagma_sparse.a; do
+        ln -s "magmablas/$file" "$stage/lib/$file"
+    done
 }
 
 # Puts everything below $stage, as it will be installed.

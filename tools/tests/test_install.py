@@ -25,7 +25,8 @@ from support import (
 
 # A library that was built with sanitizers needs them in the program too.
 SANITIZERS = [flag for flag in CC if flag.startswith("-fsanitize")]
-MAGMA_NAMES = ("lib/libmagma.so", "lib/libmagma.a", "lib/pkgconfig/magma.pc")
+SPARSE = ("lib/libmagma_sparse.so", "lib/libmagma_sparse.a")
+MAGMA_NAMES = ("lib/libmagma.so", "lib/libmagma.a", "lib/pkgconfig/magma.pc", *SPARSE)
 needs_tile = unittest.skipUnless(
     (LIB / "libmagmablas_tile.so").exists(), "the tile layer was not built"
 )
@@ -98,10 +99,12 @@ class Install(Consumer):
         self.install_as_magma()
         self.assertEqual(self.pkg_config(prefix, "--modversion", "magma"), ["2.10.0"])
         gcc = ("gcc", *SANITIZERS, self.project / "readme.c", "-o", self.folder / "program")
-        self.succeed(*gcc, *self.pkg_config(prefix, "--cflags", "--libs", "magma"))
+        flags = self.pkg_config(prefix, "--cflags", "--libs", "magma")
+        self.succeed(*gcc, "-lmagma_sparse", *flags)
         self.check_program(self.folder / "program", "magmablas", prefix, static=False)
         needs = self.pkg_config(prefix, "--static", "--cflags", "--libs", "magma")
-        self.succeed(*gcc, prefix / "lib/libmagma.a", "-Wl,--as-needed", *needs)
+        archives = (prefix / "lib/libmagma_sparse.a", prefix / "lib/libmagma.a")
+        self.succeed(*gcc, *archives, "-Wl,--as-needed", *needs)
         self.check_program(self.folder / "program", "magmablas", prefix, static=True)
 
         self.assertEqual(contents(self.install("magma")), plain)

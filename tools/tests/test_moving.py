@@ -50,7 +50,7 @@ class WithOurHeaders(Programs):
     def test_each_application_links(self):
         needs = applications()
         self.assertGreaterEqual(len(needs), 13)
-        headers = "".join(f"#include <magma_{name}.h>\n" for name in ("bulge", *"sdcz"))
+        headers = "".join(f"#include <magma_{name}.h>\n" for name in ("batched", "bulge", *"sdcz"))
         for application, names in needs.items():
             with self.subTest(application):
                 used = f"void *volatile used[] = {{{', '.join(names)}}};\n"

@@ -1,4 +1,5 @@
 /* @precisions normal z -> s d c */
+#include "blas/izamax.h"
 #include "blas/zblas.h"
 #include "cuda/cublas.h"
 
@@ -33,4 +34,9 @@ void mb_zcopy_cuda(mb_call *call, mb_zvector x, mb_zvector y)
 void mb_zswap_cuda(mb_call *call, mb_zvector x, mb_zvector y)
 {
     MB_CUBLAS(call, cublasZswap_64, x.n, mb_zvector_lowest(x), x.inc, mb_zvector_lowest(y), y.inc);
+}
+
+void mb_izamax_cuda(mb_call *call, mb_zvector x, int64_t *place)
+{
+    MB_CUBLAS(call, cublasIzamax_64, x.n, x.data, x.inc, place);
 }

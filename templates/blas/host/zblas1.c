@@ -1,4 +1,5 @@
 /* @precisions normal z -> s d c */
+#include "blas/izamax.h"
 #include "blas/zblas.h"
 #include "host/blas.h"
 
@@ -97,4 +98,18 @@ void mb_zcopy_host(mb_call *call, mb_zvector x, mb_zvector y)
 void mb_zswap_host(mb_call *call, mb_zvector x, mb_zvector y)
 {
     move(call, true, x, y);
+}
+
+void mb_izamax_host(mb_call *call, mb_zvector x, int64_t *place)
+{
+    (void)call;
+    magma_zreal_t largest = -1;
+    *place = 1;
+    for (int64_t i = 0; i < x.n; i++) {
+        const magma_zreal_t size = MAGMA_Z_ABS1(x.data[i * x.inc]);
+        if (size > largest) {
+            largest = size;
+            *place = i + 1;
+        }
+    }
 }

@@ -1,6 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "magmablas/zblas1.h"
 
+#include "blas/izamax.h"
 #include "blas/zblas.h"
 #include "check.h"
 #include "magma/report.h"
@@ -87,4 +88,15 @@ magma_zreal_t magma_dznrm2(magma_int_t n, magmaDoubleComplex_const_ptr dx, magma
     if (n > 0)
         MB_RUN(&call, mb_dznrm2_cuda, mb_dznrm2_host, mb_zvector_of(dx, n, mb_abs(incx)), &result);
     return mb_report(__func__, mb_call_end(&call)) ? NAN : result;
+}
+
+magma_int_t magma_izamax(magma_int_t n, magmaDoubleComplex_const_ptr dx, magma_int_t incx,
+                         magma_queue_t queue)
+{
+    int64_t place = 0;
+    const bool idle = n <= 0 || incx <= 0;
+    mb_call call = mb_call_begin(queue, MB_CHECK(MB_ANY, MB_ARRAY(queue, dx, idle), MB_ANY, queue));
+    if (!idle)
+        MB_RUN(&call, mb_izamax_cuda, mb_izamax_host, mb_zvector_of(dx, n, incx), &place);
+    return mb_report(__func__, mb_call_end(&call)) ? 0 : (magma_int_t)place;
 }

@@ -38,3 +38,9 @@ MAGMA_EXTERN magmaDoubleComplex magma_zdotu(magma_int_t n, magmaDoubleComplex_co
 /* The 2-norm of x. */
 MAGMA_EXTERN magma_zreal_t magma_dznrm2(magma_int_t n, magmaDoubleComplex_const_ptr dx,
                                         magma_int_t incx, magma_queue_t queue);
+
+/* The place, from 1, of the first element with the largest |re| + |im|. It is 0 if n or incx is not
+ * positive, and on failure.
+ * @param n the number of elements */
+MAGMA_EXTERN magma_int_t magma_izamax(magma_int_t n, magmaDoubleComplex_const_ptr dx,
+                                      magma_int_t incx, magma_queue_t queue);

@@ -34,3 +34,6 @@ MAGMA_EXTERN magma_int_t magma_zgetri_gpu(magma_int_t n, magmaDoubleComplex_ptr 
                                           magmaDoubleComplex_ptr dwork, magma_int_t lwork,
                                           magma_int_t *info);
 MAGMA_EXTERN magma_int_t magma_get_zgetri_nb(magma_int_t n);
+
+/* A block size, for programs that size or pad their arrays by it. */
+MAGMA_EXTERN magma_int_t magma_get_zgetrf_nb(magma_int_t m, magma_int_t n);

@@ -116,6 +116,10 @@ MAGMA_EXTERN magma_int_t magma_zheevdx_gpu(
     magma_int_t *iwork, magma_int_t liwork, magma_int_t *info);
 
 /* As magmablas_zhegst. */
+MAGMA_EXTERN magma_int_t magma_zhegst(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,
+                                      magmaDoubleComplex *A, magma_int_t lda,
+                                      const magmaDoubleComplex *B, magma_int_t ldb,
+                                      magma_int_t *info);
 MAGMA_EXTERN magma_int_t magma_zhegst_gpu(magma_int_t itype, magma_uplo_t uplo, magma_int_t n,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magmaDoubleComplex_const_ptr dB, magma_int_t lddb,

@@ -39,3 +39,6 @@ MAGMA_EXTERN magma_int_t magma_ztrtri(magma_uplo_t uplo, magma_diag_t diag, magm
 MAGMA_EXTERN magma_int_t magma_ztrtri_gpu(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magma_int_t *info);
+
+/* A block size, for programs that size or pad their arrays by it. */
+MAGMA_EXTERN magma_int_t magma_get_zpotrf_nb(magma_int_t n);

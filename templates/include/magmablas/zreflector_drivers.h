@@ -13,6 +13,7 @@ MAGMA_EXTERN magma_int_t magma_zgeqrf(magma_int_t m, magma_int_t n, magmaDoubleC
                                       magma_int_t lda, magmaDoubleComplex *tau,
                                       magmaDoubleComplex *work, magma_int_t lwork,
                                       magma_int_t *info);
+MAGMA_SPELLING(magma_zgeqrf_ooc, magma_zgeqrf);
 /* A block size, for programs that size `work` by it. */
 MAGMA_EXTERN magma_int_t magma_get_zgeqrf_nb(magma_int_t m, magma_int_t n);
 

@@ -18,6 +18,7 @@ program conventions
   call failures()
   call outputs()
   call singular_values()
+  call offsets()
   call check("free", magmaf_free(d) == MAGMA_SUCCESS)
   call magmaf_queue_destroy(queue)
   call magmaf_finalize()
@@ -28,6 +29,30 @@ contains
     character(*), intent(in) :: what
     logical, intent(in) :: holds
     print '(a, 1x, a)', what, trim(merge("ok    ", "failed", holds))
+  end subroutine
+
+  subroutine offsets()
+    integer(magma_ptr_kind) :: a(5), b(5), far
+    integer(ik), parameter :: three = 3, ld = 10, large = 2**20
+    integer, parameter :: bytes(5) = [sizeof_real, sizeof_double, sizeof_complex, sizeof_complex_16, sizeof_integer]
+
+    call check("sizes of types", all(bytes == [4, 8, 8, 16, storage_size(one) / 8]))
+    call magmaf_soff1d(a(1), d, two, three)
+    call magmaf_doff1d(a(2), d, two, three)
+    call magmaf_coff1d(a(3), d, two, three)
+    call magmaf_zoff1d(a(4), d, two, three)
+    call magmaf_ioff1d(a(5), d, two, three)
+    call magmaf_soff2d(b(1), d, ld, two, three)
+    call magmaf_doff2d(b(2), d, ld, two, three)
+    call magmaf_coff2d(b(3), d, ld, two, three)
+    call magmaf_zoff2d(b(4), d, ld, two, three)
+    call magmaf_ioff2d(b(5), d, ld, two, three)
+    call magmaf_zoff2d(far, d, large, one, large + one)
+    call check("offsets", all(a - d == 4 * bytes) .and. all(b - d == 21 * bytes) .and. far - d == 2_int64**44)
+    call magmaf_dsetvector(three, [1.0_dp, -5.0_dp, 2.0_dp], one, d, one, queue)
+    call check("place", magmaf_idamax(three, d, one, queue) == 2)
+    call check("norm", nint(magmablasf_dlange('1', three, one, d, three, d, one, queue)) == 8)
+    call check("kind of address", magmaf_is_devptr(d) /= 0)
   end subroutine
 
   ! The jobs of the SVD have letters of their own.
