@@ -19,13 +19,13 @@ MAGMA_EXTERN magma_int_t magma_zgetrf_nopiv_batched(magma_int_t m, magma_int_t n
                                                     magma_int_t *dinfo, magma_int_t count,
                                                     magma_queue_t queue);
 
-/* Solves op(A) X = B with those factors. A zero pivot gives NaN. */
+/* Solves op(A) X = B with the factors of magma_zgetrf_nopiv_gpu. A zero pivot gives NaN. */
 MAGMA_EXTERN magma_int_t magma_zgetrs_nopiv_gpu(magma_trans_t trans, magma_int_t n,
                                                 magma_int_t nrhs, magmaDoubleComplex_ptr dA,
                                                 magma_int_t ldda, magmaDoubleComplex_ptr dB,
                                                 magma_int_t lddb, magma_int_t *info);
 
-/* Solves A X = B by both steps. If *info > 0, B is unchanged. */
+/* Factors A without pivoting, and solves A X = B. If *info > 0, B is unchanged. */
 MAGMA_EXTERN magma_int_t magma_zgesv_nopiv_gpu(magma_int_t n, magma_int_t nrhs,
                                                magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                                magmaDoubleComplex_ptr dB, magma_int_t lddb,

@@ -13,7 +13,8 @@ MAGMA_EXTERN magma_int_t magma_zsytrf_nopiv_gpu(magma_uplo_t uplo, magma_int_t n
                                                 magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                                 magma_int_t *info);
 
-/* Solves A X = B with those factors, by plain substitution. A zero pivot gives NaN. */
+/* Solves A X = B with the factors of magma_zsytrf_nopiv_gpu, by plain substitution. A zero pivot
+ * gives NaN. */
 MAGMA_EXTERN magma_int_t magma_zsytrs_nopiv_gpu(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
                                                 magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                                 magmaDoubleComplex_ptr dB, magma_int_t lddb,
