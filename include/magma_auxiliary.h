@@ -108,7 +108,7 @@ MAGMA_EXTERN magma_int_t magma_free_pinned_internal(void *ptr, const char *func,
 
 /* 1 for an address in a GPU's memory, and 0 for any other, pinned and managed memory included. It
  * is -1 if that cannot be told, as on the host back end, where both kinds are the same.
- * @param ptr [unused] the address, which is not followed */
+ * @param ptr [unused, device] any address, which is not followed */
 MAGMA_EXTERN magma_int_t magma_is_devptr(const void *ptr);
 
 /* Sets each byte of device memory to `value`. The first form does so in the default stream. */
