@@ -24,6 +24,7 @@ TOPICS = {
     "kblas": ("The KBLAS interface", "kblas kblas/*"),
     "tile": ("The tile layer", "morse morse/*"),
     "eigen": ("Eigenproblems", "zheevd zhegv* zheev* zhetrd zunmtr dstedc"),
+    "schur": ("Non-symmetric eigenproblems", "zgeev*"),
     "svd": ("The SVD and least squares", "zgesvd zpolar zgels zgesvd*"),
     "lu": ("LU", "zgetr*"),
     "cholesky": ("Cholesky and triangular inverses", "zpotrf ztrtri* zpotr*"),
@@ -36,7 +37,7 @@ TOPICS = {
     "scalars": ("Scalars", "zscalar magma_operators"),
     "other": ("Other routines", "*"),
 }
-FIRST_IN_INDEX = ("eigen", "svd", "lu", "cholesky", "ldl", "qr", "matvec", "blas", "matrices", "runtime")
+FIRST_IN_INDEX = ("eigen", "schur", "svd", "lu", "cholesky", "ldl", "qr", "matvec", "blas", "matrices", "runtime")
 # A form of another routine needs no comment: how to find that routine, and what to say.
 FORMS = (
     (r"magma(?:blas)?_(\w+)_batched\w*", r"magmablas_\1", "{} for each of `count` matrices."),

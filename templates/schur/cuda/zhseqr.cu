@@ -1,0 +1,190 @@
+// A team takes a member through all its windows in one launch. Its first block transforms each
+// window, in which a warp takes a bulge. Then all share the products with U.
+// @precisions normal z -> s d c
+#include "schur/cuda/zhseqr_window.h"
+
+#include "cuda/product.cuh"
+#include "cuda/team.cuh"
+
+namespace
+{
+
+using T = magmaDoubleComplex;
+using Product = WarpProduct<T, 16>;
+
+// A tile has so many *lines*, which are rows that U multiplies, or columns that U^H does.
+constexpr int LINES = 2 * WARP, TILE_LD = LINES + Product::PAD,
+              MOST_THREADS = MB_MOST_BULGES * WARP;
+
+// What a team's blocks tell each other. Each then stores how many windows it is past.
+struct Notes {
+    mb_zhseqr_window *window;
+    mb_zmatrix U;
+    int *announced, *applied; // for each team, and for each block
+};
+
+struct Lines {
+    T *data;
+    int64_t between, within;
+    int count;
+    bool are_columns;
+};
+
+__host__ __device__ int window_elements(int most)
+{
+    return ((most | 1) > TILE_LD ? most | 1 : TILE_LD) * most;
+}
+
+__device__ void multiply_tile(Lines lines, int first, mb_zmatrix U, T *tile)
+{
+    const int size = int(U.n), count = min(LINES, lines.count - first),
+              warp = int(threadIdx.x) / WARP, top = warp % 2 * WARP, left = warp / 2 * 16,
+              ldu = int(U.ld);
+    T *const corner = lines.data + first * lines.between;
+    __syncthreads();
+#pragma unroll 4
+    for (int at = int(threadIdx.x); at < LINES * size; at += int(blockDim.x)) {
+        const int l = lines.are_columns ? at / size : at % LINES,
+                  k = lines.are_columns ? at % size : at / LINES;
+        tile[l + k * TILE_LD] =
+            l < count
+                ? conj_if(lines.are_columns, __ldcg(corner + l * lines.between + k * lines.within))
+                : MAGMA_Z_ZERO;
+    }
+    __syncthreads();
+    if (top >= count || left >= size)
+        return;
+    Product product = {};
+    for (int k = 0; k < size; k += 4)
+        product.add_four(
+            [&](int i, int l) {
+                return k + l < size ? tile[top + i + (k + l) * TILE_LD] : MAGMA_Z_ZERO;
+            },
+            [&](int j, int l) {
+                return k + l < size && left + j < size ? U.data[k + l + (left + j) * ldu]
+                                                       : MAGMA_Z_ZERO;
+            });
+#pragma unroll
+    for (int c = 0; c < Product::LANE_COLS; c++)
+#pragma unroll
+        for (int r = 0; r < Product::LANE_ROWS; r++)
+            if (const int l = top + Product::row(r), k = left + Product::col(c);
+                l < count && k < size)
+                corner[l * lines.between + k * lines.within] =
+                    conj_if(lines.are_columns, product.sum(c, r));
+}
+
+// To the columns beside the window, the rows above it, and Z. Eigenvalues alone need less of H.
+__device__ void apply(const mb_zschur &s, mb_zhseqr_window w, mb_zmatrix U, T *tile)
+{
+    const bool is_whole = s.Z.m > 0 || s.args.wants_form;
+    const int lo = is_whole ? 0 : w.lo, hi = is_whole ? int(s.H.n) : w.hi, end = w.top + w.size;
+    const int beside = int(mb_ceildiv(hi - end, LINES)),
+              of_h = beside + int(mb_ceildiv(w.top - lo, LINES));
+    for (int t = int(blockIdx.x); t < of_h + mb_ceildiv(s.Z.m, LINES); t += int(gridDim.x)) {
+        const Lines lines = t < beside ? Lines{&MB_AT(s.H, w.top, end), s.H.ld, 1, hi - end, true}
+                            : t < of_h ? Lines{&MB_AT(s.H, lo, w.top), 1, s.H.ld, w.top - lo, false}
+                                       : Lines{&MB_AT(s.Z, 0, w.top), 1, s.Z.ld, int(s.Z.m), false};
+        multiply_tile(lines, (t < beside ? t : t < of_h ? t - beside : t - of_h) * LINES, U, tile);
+    }
+}
+
+// Until each of `count` blocks has stored this number.
+__device__ void await_blocks(const int *numbers, int count, int number)
+{
+    for (int first = 0; first < count; first += int(blockDim.x))
+        if (const int block = first + int(threadIdx.x); block - int(threadIdx.x) % WARP < count)
+            while (!warp_is_done(block >= count || load_acquire(numbers + block) >= number)) {
+            }
+    __syncthreads();
+}
+
+__device__ void report(int *place, int number)
+{
+    __syncthreads();
+    if (threadIdx.x == 0)
+        store_release(place, number);
+}
+
+// blockIdx.y is the member.
+__global__ __launch_bounds__(MOST_THREADS) void zhseqr_kernel(const mb_zschur all,
+                                                              const Notes notes, int most,
+                                                              int deflation)
+{
+    __shared__ mb_zschur_block shifts[MB_MOST_BULGES];
+    await_inputs();
+    const mb_zschur s = mb_zschur_member(all, blockIdx.y);
+    const bool leads = blockIdx.x == 0, is_alone = gridDim.x == 1;
+    T *const shared = dynamic_shared<T>();
+    int *const applied = notes.applied + blockIdx.y * gridDim.x;
+    mb_zhseqr_state state = {.H = s.H,
+                             .W = shared,
+                             .U = shared + window_elements(most),
+                             .shifts = shifts,
+                             .most = most,
+                             .deflation = deflation,
+                             .ulp = s.summary->ulp,
+                             .all = mb_block_threads(),
+                             .own = {int(threadIdx.x) % WARP, WARP},
+                             .lo = 0,
+                             .hi = int(s.H.n),
+                             .sweeps = 0,
+                             .bulges = 0,
+                             .time = 0,
+                             .has_failed = false};
+    for (int number = 1;; number++) {
+        if (!leads)
+            await_blocks(notes.announced + blockIdx.y, 1, number);
+        const mb_zhseqr_window window = leads ? mb_zhseqr_next(&state) : notes.window[blockIdx.y];
+        const mb_zmatrix U = mb_zhseqr_square(&state, state.U, window.size);
+        if (!is_alone) {
+            const mb_zmatrix copy = mb_zmatrix_block(mb_zmatrix_alone(notes.U, blockIdx.y), 0, 0,
+                                                     window.size, window.size);
+            mb_zhseqr_copy(&state, leads ? U : copy, leads ? copy : U);
+        }
+        if (leads && threadIdx.x == 0)
+            notes.window[blockIdx.y] = window;
+        if (leads)
+            report(notes.announced + blockIdx.y, number);
+        if (window.size == 0)
+            break;
+        apply(s, window, U, shared);
+        report(applied + blockIdx.x, number);
+        if (leads && !is_alone)
+            await_blocks(applied, int(gridDim.x), number);
+    }
+    if (leads)
+        mb_zlahqr_report(&s, !state.has_failed, state.all);
+}
+
+} // namespace
+
+void mb_zhseqr_cuda(mb_call *call, const mb_zschur *s)
+{
+    MB_SCOPE(call);
+    const mb_device *device = device_of(call);
+    const size_t room = device->shared_bytes - 2048;
+    const auto bytes = [](int most) {
+        return (window_elements(most) + (most | 1) * most) * sizeof(T);
+    };
+    int most = int(mb_min(mb_tuned(MB_HSEQR_WINDOW, device->arch), MB_MOST_WINDOW));
+    while (bytes(most) > room)
+        most--;
+    const int64_t members = s->H.stack.count,
+                  tiles = s->H.n <= most ? 1 : mb_ceildiv(s->H.n + s->Z.m, LINES) + 1,
+                  size = mb_max(1, mb_min(tiles, device->multiprocessors / members)),
+                  warps = mb_max(most / MB_ROWS_PER_BULGE, 2 * mb_ceildiv(most, 16));
+    int *const numbers =
+        static_cast<int *>(mb_scratch_zeroed(call, members * (size + 1), sizeof(int)));
+    const Notes notes = {scratch<mb_zhseqr_window>(call, members),
+                         size > 1 ? mb_zmatrix_scratch_stack(call, most, most, members)
+                                  : mb_zmatrix{},
+                         numbers, numbers + members};
+    launch_team(zhseqr_kernel,
+                {.blocks = dim3(unsigned(size), unsigned(members)),
+                 .threads = unsigned(warps * WARP),
+                 .shared_bytes = bytes(most),
+                 .most_shared_bytes = room},
+                int(size), call, *s, notes, most,
+                int(mb_min(mb_tuned(MB_HSEQR_DEFLATION, device->arch), most - 1)));
+}

@@ -1,0 +1,45 @@
+/* The steps that the host shares with the GPU.
+ * @precisions normal z -> s d c */
+#include "schur/zgeev_whole.h"
+#include "tuning.h"
+
+/* Below this order, starting threads costs more than it saves. */
+enum { LEAST_SHARED_ORDER = 192 };
+
+void mb_zgeev_whole_form_host(const mb_zschur *s)
+{
+    mb_zgeev_whole_form(s, mb_one_thread());
+}
+
+bool mb_zgeev_small_host(mb_call *call, const mb_zgeev_args *a)
+{
+    if (a->A.n > mb_tuned(MB_GEEV_HOST_N, mb_call_arch(call)))
+        return false;
+    const mb_zschur s = mb_zschur_of(call, a);
+    if (!mb_is_idle(call))
+        mb_zgeev_whole(&s, !a->wants_form, mb_one_thread());
+    return true;
+}
+
+bool mb_zschur_may_hold_host(mb_call *call, bool may_wait, const int *flag)
+{
+    (void)call, (void)may_wait;
+    return *flag;
+}
+
+void mb_zgebal_host(mb_call *call, const mb_zschur *s, bool scales)
+{
+    (void)call;
+    mb_zgebal_find(s, scales, mb_one_thread());
+}
+
+void mb_zschur_columns_host(mb_call *call, const mb_zschur *s, const mb_zschur_step *step)
+{
+    (void)call;
+    const int n = (int)s->H.n;
+    int is_spoiled = 0;
+#pragma omp parallel for schedule(static, 8) reduction(| : is_spoiled) if (n >= LEAST_SHARED_ORDER)
+    for (int j = 0; j < n; j++)
+        is_spoiled |= mb_zschur_take_step(s, step, step->sums, j, mb_one_thread());
+    s->summary->is_spoiled[step->round] |= is_spoiled;
+}
