@@ -24,7 +24,7 @@ static void prepare(test_case *c)
                    cusolverDnZsytrf_bufferSize(solver_handle(c), (int)c->n, MATRIX32(A), &lwork));
     const double n = (double)c->n;
     set_cost(c, n * n * n / 6, n * n);
-    c->scratch_bound = 0x1p16 + 322 * (n + 34) * sizeof(magmaDoubleComplex);
+    c->scratch_bound = 0x1p16 + (n + 96) * (130 * sizeof(magmaDoubleComplex) + 2048);
 }
 
 static magma_int_t call(const test_case *c)
@@ -60,7 +60,8 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    REQUIRE(add_range(list, "1023:1024:1") && add_range(list, "1000@70") &&
+    REQUIRE(add_range(list, "383:384:1") && add_range(list, "1023:1024:1") &&
+            add_range(list, "1023:1024:1@2") && add_range(list, "1000@70") &&
             add_range(list, "4100"));
 }
 
@@ -90,12 +91,12 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "89:92:1 121 256:257:1",
+        .edges = "89:93:1 121 256:257:1",
         .thresholds = thresholds,
         .paths = "7 77 600",
         .short_paths = "7 77",
-        .brief = "70 33 5@9 260 13@3 91@2 1@1 64 0",
-        .stacks = "0@2 1@3 2:17:3@11 32:33:1@5 64:65:1@4 130@7 300@3 2@70001",
+        .brief = "70 33 9@200 260 13@3 91@2 1@1 64 0",
+        .stacks = "0@2 1@3 2:17:3@11 32:33:1@5 64:65:1@4 130@7 300@3 7:31:8@5000 2@70001",
         .huge = "600",
         .matrices = "zero diagonal tridiagonal rank3 zeros graded tiny subnormal huge",
         .only_these_matrices = true,

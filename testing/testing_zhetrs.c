@@ -70,7 +70,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0 127:130:1,1:2:1 257,3",
+        .edges = "0,5 5,0 127:130:1,12:13:1 24:25:1,13 257,1:5:1 257,14",
         .paths = "77,5 600,1 500,200",
         .short_paths = "77,5 150,1",
         .brief = "130,1 9,7@3 129,2@2 1,1 33,5 260,3",

@@ -4,9 +4,6 @@
 #include "ldl/zldl_pivot.h"
 #include "magma/report.h"
 
-/* Wider panels have longer steps, but fewer passes over the rest. */
-enum { WIDE_ORDER = 1024 };
-
 typedef struct {
     mb_zldl f;
     magma_int_t *info;
@@ -15,26 +12,8 @@ typedef struct {
 static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const problems *all = arguments;
-    mb_zhetrf_panel p = {.f = mb_zldl_chunk(all->f, chunk), .info = all->info + chunk.first};
-    if (MB_TRY_CUDA(call, mb_zhetrf_small_cuda, &p.f, p.info))
-        return;
-    const int64_t n = p.f.A.n, most = n >= WIDE_ORDER ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2,
-                  rank = mb_min(most, n + 2), below = n + 2 - rank;
-    const mb_zmatrix L = mb_zmatrix_scratch_stack(call, below, rank, chunk.count),
-                     W = mb_zmatrix_scratch_stack(call, below, rank, chunk.count),
-                     work = mb_zmatrix_scratch_stack(call, n, 3 * rank, chunk.count);
-    p.places = mb_scratch(call, chunk.count * (n + 1), sizeof *p.places);
-    mb_sync_buffer sync = {0};
-    for (; p.first < n && !call->status; p.first += p.width) {
-        p.width = (int)mb_min(rank - 2, n - p.first);
-        const mb_zmatrix rest = mb_zldl_from(p.f.uplo, p.f.A, p.first + p.width);
-        p.L = mb_zmatrix_lines(L, true, 0, rest.n);
-        p.W = mb_zmatrix_lines(W, true, 0, rest.n);
-        p.work = mb_zmatrix_lines(work, true, 0, n - p.first);
-        MB_RUN(call, mb_zhetrf_panel_cuda, mb_zhetrf_panel_host, &p, &sync);
-        if (rest.n > 0)
-            MB_RUN(call, mb_zhetrf_update_cuda, mb_zhetrf_update_host, &p, rest);
-    }
+    const mb_zldl f = mb_zldl_chunk(all->f, chunk);
+    MB_PLAN(call, mb_zhetrf_cuda, mb_zhetrf_host, &f, all->info + chunk.first);
 }
 
 void mb_zhetrf(mb_call *call, mb_zldl f, magma_int_t *info)

@@ -7,7 +7,7 @@
 #include "ldl/zhetrs.h"
 #include "magma/report.h"
 
-enum { PANEL = 128 };
+enum { PANEL = MB_LDL_SOLVE_PANEL };
 
 static void run(mb_call *call, const mb_zhetrs_state *s, mb_zhetrs_step step, int64_t count)
 {
@@ -28,7 +28,7 @@ static void solve_panel(mb_call *call, mb_zhetrs_state s, int64_t first, magma_t
     if (trans == MagmaNoTrans || rows > width)
         run(call, &s, MB_LDL_GATHER, rows);
     if (trans == MagmaNoTrans)
-        run(call, &s, MB_LDL_SWAP, s.B.n);
+        MB_RUN(call, mb_zhetrs_swap_cuda, mb_zhetrs_swap_host, &s, false);
     else
         mb_zmatmul(call, trans, MagmaNoTrans, MAGMA_Z_NEG_ONE, below, others, MAGMA_Z_ONE, own);
     mb_ztrsm(call, MagmaLeft, uplo, trans, MagmaUnit, MAGMA_Z_ONE,
@@ -36,22 +36,31 @@ static void solve_panel(mb_call *call, mb_zhetrs_state s, int64_t first, magma_t
     if (trans == MagmaNoTrans)
         mb_zmatmul(call, trans, MagmaNoTrans, MAGMA_Z_NEG_ONE, below, own, MAGMA_Z_ONE, others);
     else
-        run(call, &s, MB_LDL_UNSWAP, s.B.n);
+        MB_RUN(call, mb_zhetrs_swap_cuda, mb_zhetrs_swap_host, &s, true);
+}
+
+static void solve_by_panels(mb_call *call, mb_zhetrs_state s)
+{
+    const int64_t n = s.B.m;
+    s.P = mb_zmatrix_scratch_stack(call, n, mb_min(PANEL, n), s.B.stack.count);
+    for (int64_t first = 0; first < n; first += PANEL)
+        solve_panel(call, s, first, MagmaNoTrans);
+    run(call, &s, MB_LDL_DIVIDE, n * s.B.n);
+    for (int64_t first = mb_roundup(n, PANEL) - PANEL; first >= 0; first -= PANEL)
+        solve_panel(call, s, first, s.f.hermitian ? MagmaConjTrans : MagmaTrans);
 }
 
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const mb_zhetrs_state *all = arguments;
     mb_zhetrs_state s = {.f = mb_zldl_chunk(all->f, chunk), .B = mb_zmatrix_chunk(all->B, chunk)};
-    const int64_t n = s.B.m;
-    s.columns = mb_scratch(call, chunk.count * n, sizeof *s.columns);
-    s.P = mb_zmatrix_scratch_stack(call, n, mb_min(PANEL, n), chunk.count);
-    run(call, &s, MB_LDL_DECODE, n);
-    for (int64_t first = 0; first < n; first += PANEL)
-        solve_panel(call, s, first, MagmaNoTrans);
-    run(call, &s, MB_LDL_DIVIDE, n * s.B.n);
-    for (int64_t first = mb_roundup(n, PANEL) - PANEL; first >= 0; first -= PANEL)
-        solve_panel(call, s, first, s.f.hermitian ? MagmaConjTrans : MagmaTrans);
+    const mb_zheadroom room = mb_zheadroom_of(call, s.B, false);
+    s.columns = mb_scratch(call, chunk.count * s.B.m, sizeof *s.columns);
+    mb_zheadroom_make(call, &room, false);
+    run(call, &s, MB_LDL_DECODE, s.B.m);
+    if (!MB_TRY_HOST(call, mb_zhetrs_few_host, &s))
+        solve_by_panels(call, s);
+    mb_zheadroom_undo(call, &room, s.B.m);
 }
 
 void mb_zhetrs(mb_call *call, mb_zldl f, mb_zmatrix B)

@@ -14,8 +14,6 @@ typedef struct {
 typedef enum {
     MB_LDL_DECODE, /* for each column of A */
     MB_LDL_GATHER, /* for each row of P */
-    MB_LDL_SWAP,   /* for each column of B */
-    MB_LDL_UNSWAP,
     MB_LDL_DIVIDE, /* for each element of B */
     MB_LDL_EXPAND  /* for each row of mb_zldl_explicitly's L in P, and D in B */
 } mb_zhetrs_step;
@@ -35,6 +33,15 @@ typedef void mb_zhetrs_items_t(mb_call *call, const mb_zhetrs_state *s, mb_zhetr
                                int64_t count);
 MAGMA_EXTERN mb_zhetrs_items_t mb_zhetrs_items_cuda;
 MAGMA_EXTERN mb_zhetrs_items_t mb_zhetrs_items_host;
+
+/* Does the panel's swaps in B, or undoes them. */
+#define MB_LDL_SOLVE_PANEL 128
+typedef void mb_zhetrs_swap_t(mb_call *call, const mb_zhetrs_state *s, bool is_back);
+MAGMA_EXTERN mb_zhetrs_swap_t mb_zhetrs_swap_cuda;
+MAGMA_EXTERN mb_zhetrs_swap_t mb_zhetrs_swap_host;
+
+/* For MB_TRY_HOST: all that follows MB_LDL_DECODE, if B has too few columns to pay for panels. */
+MAGMA_EXTERN bool mb_zhetrs_few_host(mb_call *call, const mb_zhetrs_state *s);
 
 MAGMA_INLINE mb_zhetrs_column mb_zhetrs_decode(const mb_zldl *f, int64_t member, int k)
 {
@@ -67,11 +74,18 @@ MAGMA_INLINE void mb_zhetrs_gather(const mb_zhetrs_state *s, int64_t member,
     const magma_uplo_t uplo = s->f.uplo;
     const mb_zmatrix A = mb_zmatrix_alone(s->f.A, member), P = mb_zmatrix_alone(s->P, member);
     int64_t row = s->first + i;
-    for (int64_t j = P.n - 1; j >= 0; j--) {
-        const mb_zhetrs_column c = columns[s->first + j];
-        *mb_zldl_at(uplo, &P, target, j) =
-            row > c.from ? *mb_zldl_at(uplo, &A, row, s->first + j) : MAGMA_Z_ZERO;
-        row = mb_zhetrs_swapped(c, row);
+    /* Loads cannot pass stores, so they come in batches. */
+    enum { BATCH = 8 };
+    for (int64_t last = P.n - 1; last >= 0; last -= BATCH) {
+        magmaDoubleComplex batch[BATCH];
+        for (int b = 0; b < BATCH; b++) {
+            const int64_t j = s->first + mb_max(last - b, 0);
+            batch[b] = row > columns[j].from ? *mb_zldl_at(uplo, &A, row, j) : MAGMA_Z_ZERO;
+            row = mb_zhetrs_swapped(columns[j], row);
+        }
+        for (int b = 0; b < BATCH; b++)
+            if (b <= last)
+                *mb_zldl_at(uplo, &P, target, last - b) = batch[b];
     }
 }
 
@@ -95,39 +109,28 @@ MAGMA_INLINE void mb_zhetrs_expand(const mb_zhetrs_state *s, int64_t member,
     }
 }
 
-MAGMA_INLINE void mb_zhetrs_swap(const mb_zhetrs_state *s, const mb_zhetrs_column *columns,
-                                 bool is_back, const mb_zmatrix *B, int64_t j)
-{
-    for (int64_t l = 0; l < s->P.n; l++) {
-        const mb_zhetrs_column c = columns[s->first + (is_back ? s->P.n - 1 - l : l)];
-        if (c.from == c.to)
-            continue;
-        mb_zelement *const x = mb_zldl_at(s->f.uplo, B, c.from, j), *const y = mb_zldl_at(
-                                                                        s->f.uplo, B, c.to, j);
-        const magmaDoubleComplex kept = *x;
-        *x = *y;
-        *y = kept;
-    }
-}
-
-/* Column j's rows of the block at k. */
+/* The rows of the block at k, in B's columns from `first` up to `end`. */
 MAGMA_INLINE void mb_zhetrs_divide(const mb_zldl *f, const mb_zmatrix *A, int order, int64_t k,
-                                   const mb_zmatrix *B, int64_t j)
+                                   mb_zmatrix B, int64_t first, int64_t end)
 {
     const magmaDoubleComplex a = mb_zldl_diagonal(f->hermitian, *mb_zldl_at(f->uplo, A, k, k));
-    mb_zelement *const b = mb_zldl_at(f->uplo, B, k, j);
+    mb_zelement *const row = B.data + mb_zldl_stored(f->uplo, B.m, k);
     if (order == 2) {
-        mb_zelement *const next = mb_zldl_at(f->uplo, B, k + 1, j);
+        mb_zelement *const next = B.data + mb_zldl_stored(f->uplo, B.m, k + 1);
         const magmaDoubleComplex below = *mb_zldl_at(f->uplo, A, k + 1, k);
         const mb_zldl_block d =
             mb_zldl_block_of(a, mb_zldl_mirrored(f->hermitian, below), below,
                              mb_zldl_diagonal(f->hermitian, *mb_zldl_at(f->uplo, A, k + 1, k + 1)));
-        magmaDoubleComplex x[2] = {*b, *next};
-        mb_zldl_divide(&d, x);
-        *b = x[0];
-        *next = x[1];
+        for (int64_t j = first; j < end; j++) {
+            magmaDoubleComplex x[2] = {row[j * B.ld], next[j * B.ld]};
+            mb_zldl_divide(&d, x);
+            row[j * B.ld] = x[0];
+            next[j * B.ld] = x[1];
+        }
     } else if (order != 0) {
-        *b = mb_zdivisor_apply(*b, mb_zdivisor_exact(order == 1 ? a : MAGMA_Z_ZERO));
+        const mb_zdivisor d = mb_zdivisor_exact(order == 1 ? a : MAGMA_Z_ZERO);
+        for (int64_t j = first; j < end; j++)
+            row[j * B.ld] = mb_zdivisor_apply(row[j * B.ld], d);
     }
 }
 
@@ -142,8 +145,7 @@ MAGMA_INLINE void mb_zhetrs_item(const mb_zhetrs_state *s, mb_zhetrs_step step, 
         mb_zhetrs_gather(s, member, columns, item, item);
     else if (step == MB_LDL_EXPAND)
         mb_zhetrs_expand(s, member, columns, item);
-    else if (step == MB_LDL_DIVIDE)
-        mb_zhetrs_divide(&s->f, &A, columns[item % A.n].order, item % A.n, &B, item / A.n);
     else
-        mb_zhetrs_swap(s, columns, step == MB_LDL_UNSWAP, &B, item);
+        mb_zhetrs_divide(&s->f, &A, columns[item % A.n].order, item % A.n, B, item / A.n,
+                         item / A.n + 1);
 }

@@ -1,8 +1,8 @@
 /* Indefinite systems: A = L D L^H, or L D L^T for a complex symmetric A, in LAPACK's storage. Each
  * entry takes any views, and checks nothing.
  *
- * An upper triangle is a lower one with its rows and columns in reverse order. The leaves and all
- * comments speak of that lower one.
+ * An upper triangle is a lower one with its rows and columns in reverse order. Comments speak
+ * of that lower one.
  * @precisions normal z -> s d c */
 #pragma once
 
@@ -80,32 +80,13 @@ MAGMA_INLINE mb_zelement *mb_zldl_at(magma_uplo_t uplo, const mb_zmatrix *X, int
     return X->data + mb_zldl_stored(uplo, X->m, i) + mb_zldl_stored(uplo, X->n, j) * X->ld;
 }
 
-/* The leaves of hetrf. */
+/* The leaves, for n > 0. */
 
-/* For MB_TRY_CUDA: all of it, for small orders. */
-MAGMA_EXTERN bool mb_zhetrf_small_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info);
-
-/* A panel eliminates the columns up to `first + width`, or one more if a block of order 2 ends
- * there. It leaves the rest of A to lose L W^H, which changes no finished column. */
-#define MB_LDL_MOST_RANK 64
-typedef struct {
-    mb_zldl f;
-    magma_int_t *info;
-    int first, width;
-    mb_zmatrix L, W; /* with the rest's rows, and width + 2 columns */
-    mb_zmatrix work; /* with the rows from `first` on, and three times as many columns */
-    int *places;     /* for each member, A's order and one more */
-} mb_zhetrf_panel;
-
-/* The GPU's takes the buffer from scratch memory at the first panel. */
-typedef void mb_zhetrf_panel_t(mb_call *call, const mb_zhetrf_panel *panel, mb_sync_buffer *sync);
-MAGMA_EXTERN mb_zhetrf_panel_t mb_zhetrf_panel_cuda;
-MAGMA_EXTERN mb_zhetrf_panel_t mb_zhetrf_panel_host;
-
-/* That update, of one triangle. */
-typedef void mb_zhetrf_update_t(mb_call *call, const mb_zhetrf_panel *panel, mb_zmatrix rest);
-MAGMA_EXTERN mb_zhetrf_update_t mb_zhetrf_update_cuda;
-MAGMA_EXTERN mb_zhetrf_update_t mb_zhetrf_update_host;
+/* The next pivot can be anywhere, so a panel brings a column up to date only when it looks at it.
+ * It keeps its columns of L, and those of W = L D. The rest of A then loses L W^H. For MB_PLAN. */
+typedef void mb_zhetrf_t(mb_call *call, const mb_zldl *f, magma_int_t *info);
+MAGMA_EXTERN mb_zhetrf_t mb_zhetrf_cuda;
+MAGMA_EXTERN mb_zhetrf_t mb_zhetrf_host;
 
 typedef void mb_zinertia_t(mb_call *call, const mb_zldl *f, int *counts);
 MAGMA_EXTERN mb_zinertia_t mb_zinertia_cuda;

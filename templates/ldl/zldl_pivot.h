@@ -1,9 +1,11 @@
-/* Bunch and Kaufman's choice of a pivot, and division by one, on the host and in kernels.
+/* A's scale, Bunch and Kaufman's choice of a pivot, and division by one, on the host and in
+ * kernels.
  * @precisions normal z -> s d c */
 #pragma once
 
 #include <string.h>
 
+#include "blas/zheadroom.h"
 #include "common/zdivisor.h"
 #include "ldl/zldl.h"
 
@@ -17,8 +19,33 @@ MAGMA_INLINE magmaDoubleComplex mb_zldl_diagonal(bool hermitian, magmaDoubleComp
     return hermitian ? MAGMA_Z_MAKE(MAGMA_Z_REAL(a), 0) : a;
 }
 
-/* A search takes the largest *key*, which has the leading bits of an element's size, and then its
- * row. Of equal sizes, the one that is stored first wins. A zero has the key 0. */
+/* The power of two by which all of A is multiplied first. That changes neither L nor the pivots,
+ * whereas scaling single rows would. It makes room for the Schur complements above, as far as that
+ * is exact, or below if any element is tiny. */
+MAGMA_INLINE magma_zreal_t mb_zldl_scale(mb_zheadroom_sizes sizes, int64_t n)
+{
+    const magma_zreal_t grow = 1 / (DBL_EPSILON * DBL_EPSILON);
+    return sizes.least < DBL_MIN * grow && sizes.largest < mb_zheadroom_large() / grow
+               ? grow
+               : mb_zheadroom_exact_scale(sizes, mb_zheadroom_shrink(n));
+}
+
+MAGMA_INLINE magma_zreal_t mb_zldl_unscaled_part(magma_zreal_t d, magma_zreal_t scale)
+{
+    const magma_zreal_t part = d / scale, least = DBL_MIN * DBL_EPSILON;
+    return part != 0 || d == 0 ? part : d > 0 ? least : -least;
+}
+
+/* An element of D at A's own scale. It does not round to zero, so the inertia stays. */
+MAGMA_INLINE magmaDoubleComplex mb_zldl_unscaled(magmaDoubleComplex d, magma_zreal_t scale)
+{
+    return scale == 1 ? d
+                      : MAGMA_Z_MAKE(mb_zldl_unscaled_part(MAGMA_Z_REAL(d), scale),
+                                     mb_zldl_unscaled_part(MAGMA_Z_IMAG(d), scale));
+}
+
+/* A kernel's search takes the largest *key*, which has the leading bits of an element's size, and
+ * then its row. Of equal sizes, the one that is stored first wins. A zero has the key 0. */
 #define MB_LDL_ROW_BITS 22
 #define MB_LDL_LARGEST_N ((1 << MB_LDL_ROW_BITS) - 1)
 
@@ -63,7 +90,8 @@ MAGMA_INLINE mb_zldl_choice mb_zldl_choose(magmaDoubleComplex a, magmaDoubleComp
     return MAGMA_Z_ABS1(c) / of_row >= MB_LDL_ALPHA ? MB_LDL_OTHER : MB_LDL_BOTH;
 }
 
-/* Stores the pivots of the block at column k, whose last row has changed places with row p. */
+/* Stores the pivots of the block at column k, whose last row has changed places with row p. `d` is
+ * its last element. */
 MAGMA_INLINE void mb_zldl_record(const mb_zldl *f, int64_t member, int64_t k, int order, int64_t p,
                                  magmaDoubleComplex d, magma_int_t *info)
 {
@@ -73,8 +101,8 @@ MAGMA_INLINE void mb_zldl_record(const mb_zldl *f, int64_t member, int64_t k, in
         pivots[mb_zldl_stored(f->uplo, f->A.n, k + i)] = order == 1 ? pivot : -pivot;
     if (k == 0)
         info[member] = 0;
-    if (order == 1 && !(MAGMA_Z_ABS1(d) > 0) && info[member] == 0)
-        info[member] = (magma_int_t)mb_zldl_stored(f->uplo, f->A.n, k) + 1;
+    if (!(order == 1 ? MAGMA_Z_ABS1(d) > 0 : MAGMA_Z_ABS1(d) >= 0) && info[member] == 0)
+        info[member] = (magma_int_t)mb_zldl_stored(f->uplo, f->A.n, k + order - 1) + 1;
 }
 
 /* The block [a above; below c]. Each row is divided by its element off the diagonal, after which

@@ -6,6 +6,7 @@
 #include "host/lapack.h"
 #include "index.h"
 #include "magma_v2.h"
+#include "random.h"
 #include "unit/zvalues.h"
 
 enum { LARGEST = 270 };
@@ -75,6 +76,87 @@ static void test_scales(magma_uplo_t uplo, int n)
     }
 }
 
+/* The first Schur complement is beyond the range, although D is not. */
+static void test_growth_that_cancels(magma_uplo_t uplo, int n)
+{
+    const double lower[] = {8, 0, 12, 0, -8, 12, 12, 12, 1},
+                 upper[] = {1, 12, 12, 12, -8, 0, 12, 0, 8};
+    const int exponent = DBL_MAX_EXP - 4;
+    magmaDoubleComplex *dA = padded(n, uplo == MagmaLower ? lower : upper, exponent), d;
+    EXPECT(factor(uplo, n, dA) == 0);
+    magma_zgetvector(1, dA + (uplo == MagmaLower ? 2 * (n + 1) : 0), 1, &d, 1, queue);
+    report(MAGMA_Z_EQUAL(d, V((magma_zreal_t)ldexp(1, exponent), 0)), "last pivot, order %d", n);
+    magma_free(dA);
+}
+
+/* An element of a Hermitian matrix of small integers, times 2^exponent. */
+static magmaDoubleComplex integer_at(int i, int j, int exponent)
+{
+    const int mixed = (int)((mb_random_element(i, j) + 2) * 1e4);
+    return V((magma_zreal_t)ldexp(mixed % 15 - 7, exponent),
+             (magma_zreal_t)ldexp(i == j ? 0 : mixed / 15 % 15 - 7, exponent));
+}
+
+static bool is_in_d(magma_uplo_t uplo, int n, int i, int j)
+{
+    bool is_second = false;
+    for (int k = 0; k <= (uplo == MagmaLower ? i : n - 1 - i); k++)
+        is_second = k > 0 && !is_second && ipiv[uplo == MagmaLower ? k - 1 : n - k] < 0;
+    return i == j || (is_second && abs(i - j) == 1);
+}
+
+/* A power of two changes no bit of L, and no pivot. D is rounded once, but not to zero. Half the
+ * exponent needs no scaling, and divides by the same instructions. */
+static void test_only_d_scales(magma_uplo_t uplo, int n, int exponent)
+{
+    magmaDoubleComplex *A = calloc(2 * (size_t)n * (size_t)n, sizeof *A), *B = A + (size_t)n * n;
+    REQUIRE(A);
+    for (int j = 0; j < n; j++)
+        for (int i = 0; i < n; i++) {
+            A[i + j * n] = integer_at(i, j, exponent / 2);
+            B[i + j * n] = integer_at(i, j, exponent);
+        }
+    magmaDoubleComplex *dA = upload(queue, 2 * n * n, A);
+    magma_int_t plain[LARGEST + 1];
+    factor(uplo, n, dA);
+    memcpy(plain, ipiv, sizeof plain);
+    factor(uplo, n, dA + (size_t)n * n);
+    bool same = !memcmp(plain, ipiv, sizeof plain);
+    magma_zgetvector(2 * n * n, dA, 1, A, 1, queue);
+    for (int j = 0; j < n; j++)
+        for (int i = uplo == MagmaLower ? j : 0; i < (uplo == MagmaLower ? n : j + 1); i++) {
+            const magmaDoubleComplex a = A[i + j * n], b = B[i + j * n];
+            const magma_zreal_t re = MAGMA_Z_REAL(a),
+                                rounded = (magma_zreal_t)ldexp((double)re, exponent - exponent / 2),
+                                least = (magma_zreal_t)copysign(re != 0, (double)re) * DBL_MIN *
+                                        DBL_EPSILON;
+            same = same && (abs(i - j) <= 1 && is_in_d(uplo, n, i, j)
+                                ? MAGMA_Z_REAL(b) == (rounded != 0 ? rounded : least)
+                                : MAGMA_Z_EQUAL(a, b));
+        }
+    report(same, "the factors of order %d times 2^%d", n, exponent);
+    magma_free(dA);
+    free(A);
+}
+
+/* The way down would pass the range's end, or round among the subnormal numbers. */
+static void test_extreme_sides(magma_uplo_t uplo, int n, int nrhs, int exponent)
+{
+    const double elements[] = {8, 5, 0, 5, -12, 5, 0, 5, 8}, b[9] = {11, -13, 11};
+    magmaDoubleComplex *dA = padded(n, elements, exponent < 0 ? -DBL_MANT_DIG : 0), x[2][3];
+    EXPECT(factor(uplo, n, dA) == 0);
+    for (int is_scaled = 0; is_scaled <= 1; is_scaled++) {
+        magmaDoubleComplex *dB = padded(n, b, is_scaled * exponent);
+        EXPECT(!magmablas_zhetrs(uplo, n, nrhs, dA, n, dipiv, dB, n, queue));
+        magma_zgetvector(3, dB, 1, x[is_scaled], 1, queue);
+        magma_free(dB);
+    }
+    for (int i = 0; i < 3; i++)
+        report(ldexp((double)MAGMA_Z_REAL(x[0][i]), exponent) == (double)MAGMA_Z_REAL(x[1][i]),
+               "x(%d) at order %d for B times 2^%d", i, n, exponent);
+    magma_free(dA);
+}
+
 static void test_inertia(magma_uplo_t uplo)
 {
     const magmaDoubleComplex o = MAGMA_Z_ZERO, l = MAGMA_Z_ONE, two = V(2, 0), three = V(3, 0);
@@ -116,6 +198,9 @@ static void test_bad_input(magma_uplo_t uplo, int n)
 {
     magmaDoubleComplex *dA = padded(n, (double[]){1, NAN, 2, NAN, 1, INFINITY, 2, INFINITY, 1}, 0);
     EXPECT(factor(uplo, n, dA) > 0);
+    magma_free(dA);
+    dA = padded(n, (double[]){0, 1, 0, 1, NAN, 1, 0, 1, 0}, 0);
+    EXPECT(factor(uplo, n, dA) == 2);
     magma_free(dA);
     const magma_int_t bad[][3] = {{1, 0, 3}, {1, 4, 3}, {-2, -3, 3}, {-2, -2, -2}, {1, -9, -9}};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
@@ -160,6 +245,11 @@ int main(void)
         const magma_uplo_t uplo = is_upper ? MagmaUpper : MagmaLower;
         for (int n = 3; n <= 70; n += 67) {
             test_scales(uplo, n);
+            test_growth_that_cancels(uplo, n);
+            test_only_d_scales(uplo, n + 9, DBL_MAX_EXP - 8);
+            test_only_d_scales(uplo, n + 9, DBL_MIN_EXP - DBL_MANT_DIG);
+            test_extreme_sides(uplo, n, n / 7 + 1, DBL_MAX_EXP - 4);
+            test_extreme_sides(uplo, n, n / 7 + 1, DBL_MIN_EXP - DBL_MANT_DIG + 4);
             test_bad_input(uplo, n);
         }
         test_inertia(uplo);

@@ -70,6 +70,7 @@ SVD = {
     "small": "4 16 32 64",
 }
 SVD_STACKS = "3@262144 8@65536 32@4096 64@2048 256@256 1024@32"
+SMALL_STACKS = "8@65536 16@16384 32@4096 64@2048 128@512 256@256"
 SOME_STACKS = "8@65536 32@4096 256@256"
 ONE_COLUMN_STACKS = "8,1@65536 32,1@4096 256,1@256"
 
@@ -174,10 +175,16 @@ def plan(gpu: bool) -> list[Series]:
     add("lu", each(PLAIN, "getrf"), listed=FACTORS, sweep=sweep(256, 6000, 1))
     add("lu", each(PLAIN, "getrs"), listed=SOLVES, sweep="1449,29")
     add("lu", each(PLAIN, "getri"), **FEW)
+    add("lu", each(PLAIN, "getrf_nopiv"), **FEW)
     add("cholesky", each(PLAIN, "potrf"), "Lower", "-L", listed=FACTORS, sweep=sweep(256, 6000, 1))
     add("cholesky", each(PLAIN, "potrf"), "Upper", "-U", listed=FACTORS)
     add("cholesky", each(PLAIN, "potrs"), listed=TRIANGLES, sweep="1449,29")
     add("cholesky", each(PLAIN, "potri") + " " + each(PLAIN, "trtri"), **FEW)
+    hetrf = "ssytrf dsytrf chetrf zhetrf"
+    add("indefinite", hetrf, "Lower", "-L", listed="512 2048 8192", sweep="363 1449")
+    add("indefinite", "dsytrf", "Upper", "-U", listed="512 2048 8192")
+    add("indefinite", "ssytrs dsytrs chetrs zhetrs", listed=SOLVES, sweep="1449,29")
+    add("indefinite", " ".join(f"{name}_nopiv" for name in hetrf.split()), **FEW)
     add("generalized", "ssygvd dsygvd chegvd zhegvd", listed="512 2048 8192", sweep="1449")
     add(
         "generalized",
@@ -208,6 +215,7 @@ def plan(gpu: bool) -> list[Series]:
     add("stacks", gesvd, "stack", listed=SVD_STACKS, sweep="5@65536 23@4096 100@512")
     for stem in ("geqrf", "getrf", "potrf"):
         add("stacks", each(PLAIN, stem), "stack", **STACKS)
+    add("stacks", hetrf, "stack", listed=SMALL_STACKS, sweep="24@8192 45@2048 100@1024 181@256")
     add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
     for stem in ("getrs", "potrs", "trsm"):
         add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS, one=ONE_COLUMN_STACKS)

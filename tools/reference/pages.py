@@ -32,12 +32,30 @@ TOPICS = {
     "qr": ("QR and reflectors", "zgeqr* zqr* zungqr zunmqr zreflector* zlarf*"),
     "matvec": ("Matrix-vector products", "zgemv* zsymv zhemv"),
     "blas": ("Matrix products and vector operations", "zblas3* zgemm zsyr2k zher2k ztrsm* zblas1"),
-    "matrices": ("Setting, adding and transposing", "zlaset zlacpy zgeadd ztranspose zlange zprint"),
+    "matrices": (
+        "Setting, adding and transposing",
+        "zlaset zlacpy zgeadd ztranspose zlange zprint",
+    ),
     "runtime": ("Devices, queues, memory and errors", "magma_auxiliary zmemory magma_integers"),
     "scalars": ("Scalars", "zscalar magma_operators"),
     "other": ("Other routines", "*"),
 }
+<<<<<<< ours
 FIRST_IN_INDEX = ("eigen", "schur", "svd", "lu", "cholesky", "ldl", "qr", "matvec", "blas", "matrices", "runtime")
+=======
+FIRST_IN_INDEX = (
+    "eigen",
+    "svd",
+    "lu",
+    "cholesky",
+    "ldl",
+    "qr",
+    "matvec",
+    "blas",
+    "matrices",
+    "runtime",
+)
+>>>>>>> theirs
 # A form of another routine needs no comment: how to find that routine, and what to say.
 FORMS = (
     (r"magma(?:blas)?_(\w+)_batched\w*", r"magmablas_\1", "{} for each of `count` matrices."),

@@ -84,9 +84,9 @@ class Generator(InFolder):
         output = self.succeed(*command)
         for line, (name, (_, why)) in enumerate(cases.items(), 1):
             self.assertRegex(output, f"odd.h:{line}: warning: {name} gets no .*{re.escape(why)}")
-        self.assertEqual(
-            re.findall(r"subroutine (\w+)", (self.folder / "module.inc").read_text()), ["magmaf_h"]
-        )
+        offsets = [f"magmaf_{letter}off{rank}d" for letter in "sdczi" for rank in "12"]
+        declared = re.findall(r"subroutine (\w+)", (self.folder / "module.inc").read_text())
+        self.assertEqual(declared, [*offsets, "magmaf_h"])
 
     @only_once
     @needs_fortran

@@ -70,7 +70,7 @@ class Renaming(unittest.TestCase):
                 self.assertEqual(found, [prefix + name for name in (s, c, c, z)])
 
     def test_a_reserved_name_without_a_row_is_an_error(self):
-        for name in ("magma_zfoo", "cublasZfoo", "cblas_izamax", "MAGMA_Z_PI", "DBL_DIG"):
+        for name in ("magma_zfoo", "cublasZfoo", "cblas_izfoo", "MAGMA_Z_PI", "DBL_DIG"):
             with self.assertRaisesRegex(SourceError, f"zsymv.c:2: .*'{name}'"):
                 rename(f"int i;\n{name}();", "s")
 

@@ -49,7 +49,7 @@ class WithOurHeaders(Programs):
 
     def test_each_application_links(self):
         needs = applications()
-        self.assertGreaterEqual(len(needs), 13)
+        self.assertGreaterEqual(len(needs), 18)
         headers = "".join(f"#include <magma_{name}.h>\n" for name in ("batched", "bulge", *"sdcz"))
         for application, names in needs.items():
             with self.subTest(application):
@@ -127,7 +127,7 @@ class WithTheirHeaders(Programs):
         ours, theirs = self.compare(pattern, 'show_type<decltype({0})>("{0}");')
         for names in applications().values():
             # Their magma_v2.h lacks these.
-            shared = {name for name in names if "conj" not in name and "numthreads" not in name}
+            shared = {name for name in names if not re.search("conj|numthreads|syev[rx]", name)}
             self.assertLessEqual(shared, set(ours))
         for name in ours:
             a, b = (re.split(r"\(|, ", side[name].partition("T = ")[2]) for side in (ours, theirs))

@@ -78,9 +78,10 @@ class Symbols(InFolder):
         listing = self.succeed("nm", "-D", "--defined-only", *LIB.glob("libmagmablas*.so"))
         exported = set(re.findall(r" [A-Za-z] (\w+)", listing))
         self.assertIn("magmablas_dsyevd", exported)
-        # A Fortran procedure goes by its routine. docs/fortran.md has the one without a routine.
+        # A Fortran procedure goes by its routine. docs/fortran.md has those without a routine.
         fortran = r"^(magma|magmablas|kblas)f_(\w+?)(_32|_64)?_$"
-        names = {re.sub(fortran, r"\1_\2", name) for name in exported - {"magmaf_status_"}}
+        own = {"magmaf_status_", *(f"magmaf_{x}off{rank}d_" for x in "sdczi" for rank in "12")}
+        names = {re.sub(fortran, r"\1_\2", name) for name in exported - own}
         listed = re.findall(r"(?m)^- .*", "\n".join(PAGES.values()))
         documented = {*arguments(PAGES), *re.findall(r"\w+", " ".join(listed))}
         self.assertEqual(sorted(names - documented), [])

@@ -4,10 +4,10 @@
 #include "magma_types.h"
 
 /* A = L D L^H or U D U^H for a Hermitian A, by Bunch and Kaufman's pivoting, in LAPACK's storage. D
- * has blocks of order 1 and 2.
+ * has blocks of order 1 and 2. A matrix with huge or tiny elements is scaled meanwhile.
  * @param dA [in,out] a triangle of the n x n matrix, which D and the factor replace
  * @param dipiv [out] n pivots, from 1; both of a block of order 2 are negative
- * @param dinfo [out] 0, or the first i to be eliminated whose D(i, i) is zero or NaN */
+ * @param dinfo [out] 0, or the first i to be eliminated whose D(i, i) is NaN, or is a zero block */
 MAGMA_EXTERN magma_int_t magmablas_zhetrf(magma_uplo_t uplo, magma_int_t n,
                                           magmaDoubleComplex_ptr dA, magma_int_t ldda,
                                           magma_int_t *dipiv, magma_int_t *dinfo,

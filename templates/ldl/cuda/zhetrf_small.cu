@@ -1,17 +1,23 @@
 // Up to a warp keeps a small member in shared memory, and updates all of it after each pivot. A
-// lane has whole rows. Groups that share a warp take a step for every column, even the second of a
-// block, so that all reach the same shuffles.
+// lane has whole rows. Groups that share a warp take a step for a column if any of them needs one,
+// so that all reach the same shuffles.
 // @precisions normal z -> s d c
-#include "ldl/zldl_pivot.h"
+#include "ldl/cuda/zhetrf.cuh"
 
 #include "cuda/thread_group.cuh"
 
 namespace
 {
 
-using T = magmaDoubleComplex;
+constexpr int LARGEST_ORDER = 2 * WARP;
+// For each multiprocessor. Choosing a pivot costs a warp the same however many members it has.
+constexpr int ENOUGH_THREADS = 512;
 
-constexpr int LARGEST_ORDER = 64;
+// The triangle is packed by rows.
+__host__ __device__ constexpr int row_start(int i)
+{
+    return i * (i + 1) / 2;
+}
 
 struct Member {
     const mb_zldl &f;
@@ -20,7 +26,7 @@ struct Member {
 
     __device__ T &operator()(int i, int j) const
     {
-        return elements[i + j * (n | 1)];
+        return elements[row_start(i) + j];
     }
     __device__ T at(int i, int j) const
     {
@@ -31,6 +37,19 @@ struct Member {
         return mb_zldl_diagonal(f.hermitian, (*this)(i, i));
     }
 
+    __device__ magma_zreal_t make_room() const
+    {
+        for (int i = lane; i < n; i += lanes)
+            (*this)(i, i) = diagonal(i);
+        __syncwarp();
+        const mb_zvector all = {elements, row_start(n), 1, f.A.stack};
+        const magma_zreal_t scale =
+            mb_zldl_scale(joined_sizes(lanes, mb_zheadroom_measure(all, lane, lanes)), n);
+        if (scale != 1)
+            mb_zheadroom_multiply(all, scale, lane, lanes);
+        return scale;
+    }
+
     // The row from k on of column j's largest element beside the diagonal, or j for none.
     __device__ int search(int k, int j) const
     {
@@ -38,7 +57,7 @@ struct Member {
         uint64_t key = 0;
         for (int i = k + lane; i < n; i += lanes)
             key = larger(key, i == j ? 0 : mb_zldl_key(f.uplo, at(i, j), i));
-        key = combine_lanes<true>(lanes, key, larger);
+        key = lanes == WARP ? largest_key(key) : combine_lanes<true>(lanes, key, larger);
         return key ? mb_zldl_row_of(f.uplo, key) : j;
     }
 
@@ -59,51 +78,82 @@ struct Member {
         }
     }
 
-    // Calls use(i, l) with the elements of L in each of the lane's rows below the block at k.
-    template <class Use>
-    __device__ void each_row(int k, int order, Use use) const
+    // Of a block of order 1, only the determinant is set.
+    __device__ mb_zldl_block block_at(int k, int order) const
     {
+        if (order == 2)
+            return mb_zldl_block_of(diagonal(k), at(k + 1, k), at(k, k + 1), diagonal(k + 1));
+        mb_zldl_block d = {};
+        d.determinant = mb_zdivisor_of_pivot(diagonal(k));
+        return d;
+    }
+
+    // Row i's elements of L, for the block d at k.
+    __device__ void divide(const mb_zldl_block &d, int k, int order, int i, T (&l)[2]) const
+    {
+        l[0] = (*this)(i, k);
         if (order == 1) {
-            const mb_zdivisor d = mb_zdivisor_of_pivot(diagonal(k));
-            for (int i = k + 1 + lane; i < n; i += lanes) {
-                const T l[2] = {mb_zdivisor_apply((*this)(i, k), d), T{}};
-                use(i, l);
-            }
-        } else if (order == 2) {
-            const mb_zldl_block d =
-                mb_zldl_block_of(diagonal(k), at(k + 1, k), at(k, k + 1), diagonal(k + 1));
-            for (int i = k + 2 + lane; i < n; i += lanes) {
-                T l[2] = {(*this)(i, k), (*this)(i, k + 1)};
-                mb_zldl_divide(&d, l);
-                use(i, l);
-            }
+            l[0] = mb_zdivisor_apply(l[0], d.determinant);
+        } else {
+            l[1] = (*this)(i, k + 1);
+            mb_zldl_divide(&d, l);
         }
     }
 
-    __device__ void eliminate(int k, int order) const
+    // A batch's loads all come before its stores, which they could not pass.
+    __device__ void update(int k, int order, int i, const T (&l)[2]) const
     {
-        each_row(k, order, [&](int i, const T *l) {
-            for (int j = k + order; j <= i; j++) {
-                const T sum = multiply_add(-l[0], at(k, j), (*this)(i, j));
-                (*this)(i, j) = order == 2 ? multiply_add(-l[1], at(k + 1, j), sum) : sum;
+        constexpr int BATCH = 4;
+        for (int first = k + order; first <= i; first += BATCH) {
+            T sums[BATCH];
+#pragma unroll
+            for (int b = 0; b < BATCH; b++) {
+                const int j = min(first + b, i);
+                const T *const w = &(*this)(j, k);
+                sums[b] = multiply_add(-l[0], conj_if(f.hermitian, w[0]), (*this)(i, j));
+                if (order == 2)
+                    sums[b] = multiply_add(-l[1], conj_if(f.hermitian, w[1]), sums[b]);
             }
-        });
-        __syncwarp();
-        each_row(k, order, [&](int i, const T *l) {
-            (*this)(i, k) = l[0];
-            if (order == 2)
+#pragma unroll
+            for (int b = 0; b < BATCH; b++)
+                if (first + b <= i)
+                    (*this)(i, first + b) = sums[b];
+        }
+    }
+
+    // The last rows are taken first, so that no later one needs their old elements.
+    __device__ void eliminate(int k, int order, magma_zreal_t scale) const
+    {
+        const mb_zldl_block d = block_at(k, order);
+        for (int end = n; end > k + 1; end -= lanes) {
+            const int i = end - 1 - lane;
+            const bool has_row = order > 0 && i >= k + order;
+            T l[2] = {};
+            if (has_row) {
+                divide(d, k, order, i, l);
+                update(k, order, i, l);
+            }
+            __syncwarp();
+            if (has_row)
+                (*this)(i, k) = l[0];
+            if (has_row && order == 2)
                 (*this)(i, k + 1) = l[1];
-        });
+        }
+        __syncwarp();
+        if (scale != 1 && lane < 2 * order - 1) {
+            T &d = (*this)(k + (lane + 1) / 2, k + lane / 2);
+            d = mb_zldl_unscaled(d, scale);
+        }
     }
 };
 
-__global__ void zhetrf_small_kernel(const __grid_constant__ mb_zldl f, magma_int_t *info,
-                                    ThreadGroups groups)
+__global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zhetrf_small_kernel(
+    const __grid_constant__ mb_zldl f, magma_int_t *info, ThreadGroups groups)
 {
     const ThreadGroup group(groups);
     const int n = int(f.A.n);
     const Member a = {f, n, group.thread, group.size,
-                      dynamic_shared<T>() + group.place * (n | 1) * n};
+                      dynamic_shared<T>() + group.place * row_start(n)};
     await_inputs();
     const mb_zmatrix A = mb_zmatrix_alone(f.A, group.index);
     for (int j = 0; j < n; j++)
@@ -111,13 +161,20 @@ __global__ void zhetrf_small_kernel(const __grid_constant__ mb_zldl f, magma_int
             copy_async(&a(i, j), mb_zldl_at(f.uplo, &A, i, j), group.exists);
     commit_copies();
     await_copies<0>();
+    __syncwarp();
+    const magma_zreal_t scale = a.make_room();
     for (int k = 0, order = 0; k < n; k++) {
         __syncwarp();
-        const int p = a.search(k, k), q = a.search(k, p);
+        if (__all_sync(ALL_LANES, order == 2)) {
+            order = 0;
+            continue;
+        }
+        const int p = a.search(k, k);
         const T d = a.diagonal(k), b = a.at(p, k);
-        const mb_zldl_choice choice = p == k || mb_zldl_is_large(d, b)
-                                          ? MB_LDL_FIRST
-                                          : mb_zldl_choose(d, b, a.diagonal(p), a.at(q, p));
+        const bool is_settled = order == 2 || p == k || mb_zldl_is_large(d, b);
+        const int q = __all_sync(ALL_LANES, is_settled) ? p : a.search(k, p);
+        const mb_zldl_choice choice =
+            is_settled ? MB_LDL_FIRST : mb_zldl_choose(d, b, a.diagonal(p), a.at(q, p));
         const int to = choice == MB_LDL_FIRST ? k : p;
         order = order == 2 ? 0 : choice == MB_LDL_BOTH ? 2 : 1;
         __syncwarp();
@@ -125,8 +182,8 @@ __global__ void zhetrf_small_kernel(const __grid_constant__ mb_zldl f, magma_int
             a.swap(k, k + order - 1, to);
         __syncwarp();
         if (order > 0 && a.lane == 0 && group.exists)
-            mb_zldl_record(&f, group.index, k, order, to, a.diagonal(k), info);
-        a.eliminate(k, order);
+            mb_zldl_record(&f, group.index, k, order, to, a.diagonal(k + order - 1), info);
+        a.eliminate(k, order, scale);
     }
     __syncwarp();
     for (int j = 0; j < n && group.exists; j++)
@@ -139,10 +196,14 @@ __global__ void zhetrf_small_kernel(const __grid_constant__ mb_zldl f, magma_int
 bool mb_zhetrf_small_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info)
 {
     const int64_t n = f->A.n;
-    const ThreadGroups groups(mb_min(n, WARP), f->A.stack.count);
-    Grid grid = groups.grid(sizeof(T) * (n | 1) * n * groups.in_block());
+    if (n > LARGEST_ORDER)
+        return false;
+    const int64_t count = f->A.stack.count, bytes = int64_t(sizeof(T)) * row_start(int(n));
+    const ThreadGroups groups(
+        mb_min(mb_min(n, WARP), threads_to_fill(call, ENOUGH_THREADS, bytes, count)), count);
+    Grid grid = groups.grid(size_t(bytes) * groups.in_block());
     grid.most_shared_bytes = device_of(call)->shared_bytes;
-    if (n > LARGEST_ORDER || grid.shared_bytes > grid.most_shared_bytes)
+    if (grid.shared_bytes > grid.most_shared_bytes)
         return false;
     launch(zhetrf_small_kernel, grid, call, *f, info, groups);
     return true;

@@ -125,6 +125,31 @@ subroutine fleur()
   call check_pairs("FLEUR zhegvdx_m", wanted, 1, .true.)
 end subroutine
 
+! The steps of a generalized problem, one by one. B's factor is sqrt(2) I.
+subroutine fleur_by_steps()
+  USE_MAGMA
+  use problem
+  implicit none
+  complex(dp) :: reduced(n, n), Z(n, wanted), work(2 * n)
+  real(dp) :: rwork(24 * n)
+  integer :: mout(1), iwork(10 * n), support(2 * n)
+
+  call set_up(upper=.true.)
+  call magmaf_zpotrf('u', n, zB, n, info)
+  call magmaf_zhegst(1, 'u', n, zA, n, zB, n, info)
+  reduced = zA
+  call magmaf_zheevr('v', 'i', 'u', n, zA, n, 0.0_dp, 0.0_dp, 1, wanted, 0.0_dp, mout, w, Z, n, &
+      support, work, size(work), rwork, size(rwork), iwork, size(iwork), info)
+  zA(:, :wanted) = Z / sqrt(2.0_dp)
+  call check_pairs("FLEUR zheevr", wanted, 1, .true.)
+  w = 0
+  Z = 0
+  call magmaf_zheevx('v', 'i', 'u', n, reduced, n, 0.0_dp, 0.0_dp, 1, wanted, 0.0_dp, mout, w, Z, n, &
+      work, size(work), rwork, iwork, support, info)
+  zA(:, :wanted) = Z / sqrt(2.0_dp)
+  call check_pairs("FLEUR zheevx", wanted, 1, .true.)
+end subroutine
+
 ! Complex arrays that are aligned only as real ones, since ABINIT keeps them in real arrays.
 subroutine abinit()
   USE_MAGMA
@@ -226,6 +251,7 @@ program applications
   call magmaf_setdevice(0)
   call elsi()
   call fleur()
+  call fleur_by_steps()
   call abinit()
   call dftb_plus()
   call dynemol()

@@ -19,6 +19,7 @@ program conventions
   call outputs()
   call singular_values()
   call offsets()
+  call indefinite()
   call check("free", magmaf_free(d) == MAGMA_SUCCESS)
   call magmaf_queue_destroy(queue)
   call magmaf_finalize()
@@ -53,6 +54,22 @@ contains
     call check("place", magmaf_idamax(three, d, one, queue) == 2)
     call check("norm", nint(magmablasf_dlange('1', three, one, d, three, d, one, queue)) == 8)
     call check("kind of address", magmaf_is_devptr(d) /= 0)
+  end subroutine
+
+  ! The solve has a queue, and yet its pivots are on the host.
+  subroutine indefinite()
+    integer(magma_ptr_kind) :: db
+    integer(ik) :: pivots(2), info
+    real(dp) :: x(2)
+
+    call check("room for a system", magmaf_dmalloc(db, two) == MAGMA_SUCCESS)
+    call magmaf_dsetvector(two * two, [0.0_dp, 2.0_dp, 2.0_dp, 0.0_dp], one, d, one, queue)
+    call magmaf_dsetvector(two, [6.0_dp, 8.0_dp], one, db, one, queue)
+    call magmaf_dsytrf_gpu('L', two, d, two, pivots, info)
+    call magmaf_dsytrs_gpu('L', two, one, d, two, pivots, db, two, info, queue)
+    call magmaf_dgetvector(two, db, one, x, one, queue)
+    call check("indefinite system", info == 0 .and. all(pivots == -2) .and. all(nint(x) == [4, 3]))
+    call check("free the system", magmaf_free(db) == MAGMA_SUCCESS)
   end subroutine
 
   ! The jobs of the SVD have letters of their own.
