@@ -80,7 +80,7 @@ class Aten : Tensors
         const Tensor R = stack(a, inner, n), Q = mode == "r"  ? nothing(a)
                                                  : inner == n ? a
                                                               : stack(a, m, inner);
-        unlocked(::qr, queue, a.dtype, m, n, inner, a.data, mode == "r" ? 0 : Q.data, R.data,
+        unlocked(::qr, queue, a.dtype, m, n, inner, a.data, mode == "r" ? 0 : Q.data, R.data, 0,
                  a.count());
         return nb::make_tuple(Q.owner, R.owner);
     }

@@ -76,6 +76,7 @@ NB_MODULE(_core, module)
     module.def("polar", polar, unlocked);
     module.def("gelsd", gelsd, unlocked);
     module.def("geqrf", geqrf, unlocked);
+    module.def("geqp3", geqp3, unlocked);
     module.def("qr", qr, unlocked);
     module.def("trsm", trsm, unlocked);
     module.def("potrf", potrf, unlocked);

@@ -34,7 +34,10 @@ class Results
             gesvd(queue, dtype, m, n, size(1, 1), size(2, 1), size(3, 2), A, address(1), address(2),
                   address(3), last, count);
         else if (routine == "qr")
-            qr(queue, dtype, m, n, size(1, 2), A, all.size() > 2 ? last : A, address(1), count);
+            qr(queue, dtype, m, n, size(1, 2), A, all.size() > 2 ? last : A, address(1), 0, count);
+        else if (routine == "pivoted qr")
+            qr(queue, dtype, m, n, size(1, 2), A, all.size() > 3 ? last : A, address(1), address(2),
+               count);
         else if (routine == "cholesky")
             potrf(queue, dtype, uplo, n, A, last, count);
         else if (routine == "lu")

@@ -169,8 +169,21 @@ def gelsd(
     /,
 ) -> None: ...
 def geqrf(queue: Queue, dtype: int, m: int, n: int, A: int, tau: int, count: int, /) -> None: ...
+def geqp3(
+    queue: Queue, dtype: int, m: int, n: int, A: int, jpvt: int, tau: int, count: int, /
+) -> None: ...
 def qr(
-    queue: Queue, dtype: int, m: int, n: int, inner: int, A: int, Q: int, R: int, count: int, /
+    queue: Queue,
+    dtype: int,
+    m: int,
+    n: int,
+    inner: int,
+    A: int,
+    Q: int,
+    R: int,
+    jpvt: int,
+    count: int,
+    /,
 ) -> None: ...
 def copy(
     queue: Queue,

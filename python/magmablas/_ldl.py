@@ -1,6 +1,6 @@
 """Indefinite matrices: their factors by Bunch and Kaufman's pivoting, and their inertia."""
 
-from typing import Generic, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from . import _core
 from ._operand import as_given
@@ -95,6 +95,7 @@ def inertia(a: Like[Array], lower: bool = True) -> InertiaResult[Array]:
     Raises:
         numpy.linalg.LinAlgError: If the triangle that is read holds NaN or infinity.
     """
-    positive, negative, zero, info = inertia_ex(a, lower)
+    results: Any = inertia_ex(a, lower)
+    positive, negative, zero, info = results
     raise_for(info, _not_finite)
     return InertiaResult(positive[()], negative[()], zero[()])

@@ -103,7 +103,7 @@ class NumPy:
         stack[..., places, places] = values
 
     def keep_triangle(self, stack: Any, lower: bool) -> None:
-        """Set all else in the square matrices to zero."""
+        """Set all else in the matrices to zero."""
         n = stack.shape[-1]
         # A column's turn in the loop takes as long as masking 500 elements.
         if n > 16 and stack.size < 500 * n:
@@ -113,8 +113,8 @@ class NumPy:
             stack[..., slice(j) if lower else slice(j + 1, None), j] = 0
 
     def mask_triangle(self, stack: Any, lower: bool) -> None:
-        inside = self.module.tri(stack.shape[-1], dtype=bool)
-        self.module.copyto(stack, 0, where=~(inside if lower else inside.T))
+        below = self.module.tri(*stack.shape[-2:], 0 if lower else -1, dtype=bool)
+        self.module.copyto(stack, 0, where=~below if lower else below)
 
     def strides(self, array: Any) -> Any:
         """In bytes."""

@@ -74,14 +74,14 @@ def _svd(a: Array, *, full_matrices: bool, compute_uv: bool, **_: Any) -> list[A
     return [s, _nan_unless_solved(info, u), _nan_unless_solved(info, vh)] if compute_uv else [s]
 
 
-def _qr(a: Array, *, full_matrices: bool, **_: Any) -> list[Array]:
+def _qr(a: Array, *, full_matrices: bool, pivoting: bool, **_: Any) -> list[Array]:
     m, n = a.shape[-2:]
     inner = m if full_matrices else min(m, n)
-    if inner == n:
-        q, r = _call("qr", a, ((inner, n), a.dtype))
-    else:
-        r, q = _call("qr", a, ((inner, n), a.dtype), ((m, inner), a.dtype))[1:]
-    return [q, r]
+    routine, order = ("pivoted qr", [_integers(n)]) if pivoting else ("qr", [])
+    own_q = [] if inner == n else [((m, inner), a.dtype)]
+    a, r, *rest = _call(routine, a, ((inner, n), a.dtype), *order, *own_q)
+    q = rest[-1] if own_q else a
+    return [q, r, rest[0][..., ::WORDS] - 1] if pivoting else [q, r]
 
 
 def _cholesky(a: Array) -> list[Array]:
@@ -120,7 +120,6 @@ def _is_ours(context: Any, platform: str, options: dict[str, Any]) -> bool:
         and a.dtype.name in DTYPES
         and a.size > 0
         and max(math.prod(a.shape[:-2]), *a.shape[-2:]) <= LARGEST_SIZE
-        and not options.get("pivoting")
         and options.get("subset_by_index") in (None, (0, min(a.shape[-2:])))
         and (platform == "cpu" or can_use_gpu("JAX"))
     )

@@ -68,6 +68,8 @@ BAD_CALLS = [
     (ValueError, "v has the shape (3,), but must have (2,)", lambda: larf(y, 1, A, side="R")),
     (ValueError, "tau has the shape (2,)", lambda: larf(y, x, A, out=A)),
     (ValueError, "mode is 'full'", lambda: qr(A, "full")),
+    (ValueError, "must be one of 'full'", lambda: qr(A, "thin", pivoting=True)),
+    (ValueError, "a holds NaN", lambda: qr(A * np.nan, pivoting=True, check_finite=True)),
     (ValueError, "a holds NaN or infinity", lambda: qr(A * np.nan, "economic", check_finite=True)),
     (TypeError, "need the mode 'economic'", lambda: qr(A, check_finite=False)),
     (ValueError, "a holds NaN or infinity", lambda: inv(S * np.inf, check_finite=True)),

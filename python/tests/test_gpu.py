@@ -69,6 +69,7 @@ def without_waiting(a):
         *magmablas.eigh_ex(a),
         *magmablas.eigvalsh_ex(a @ a, b=a, subset_by_index=(0, 3)),
         *magmablas.qr_ex(a),
+        *magmablas.qr(a, pivoting=True),
         *magmablas.cho_solve_ex((magmablas.cholesky_ex(a)[0], True), a),
         *magmablas.lu_solve_ex((lu, piv), a),
         *magmablas.solve_ex(a, a),

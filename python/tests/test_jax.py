@@ -95,6 +95,27 @@ def test_grad_and_vmap(platform, name):
     assert_same(platform, jax.vmap(jax.grad(loss), 1), jnp.asarray(random((6, 3, 5), complex)))
 
 
+def pivoted(a):
+    return [jax.scipy.linalg.qr(a, mode=mode, pivoting=True) for mode in ("full", "economic", "r")]
+
+
+@pytest.mark.parametrize(
+    ("dtype", "shape"),
+    [*zip(DTYPES, [(5, 5), (2, 3, 9, 4), (2, 4, 40), (7, 3)], strict=True)],
+    ids=str,
+)
+def test_pivoted_qr(platform, dtype, shape):
+    assert_same(platform, pivoted, jnp.asarray(random(shape, dtype)))
+
+
+def test_grad_and_vmap_of_pivoted_qr(platform):
+    def loss(a):
+        q, r, order = jax.scipy.linalg.qr(a, mode="economic", pivoting=True)
+        return abs(q + 1).sum() + (abs(r + 1) * order).sum()
+
+    assert_same(platform, jax.vmap(jax.grad(loss), 1), jnp.asarray(random((6, 3, 5), complex)))
+
+
 def test_a_large_matrix_borrows_scratch_memory(platform):
     a = jnp.asarray(random((500, 500) if platform == "cpu" else (2500, 2500), float))
     with ours.enable([platform]):
@@ -133,8 +154,6 @@ def test_the_switch_and_what_stays_jaxs(platform):
         assert is_taken(linalg.eigh, a)
         assert not is_taken(linalg.svd, a[:0]) and linalg.qr(a[:0]).R.shape == (0, 3)
         assert "@magmablas" not in jax.export.export(jax.jit(linalg.eigh))(a).mlir_module()
-        if platform == "cpu":
-            assert not is_taken(lambda a: jax.scipy.linalg.qr(a, pivoting=True), a)
         with pytest.raises(ValueError, match="platforms holds 'tpu'"):
             ours.enable(["tpu"])
     assert not is_taken(linalg.eigh, a)

@@ -146,6 +146,10 @@ def test_qr(kind, dtype, grading):
         assert_close(Q @ scaled(R, -sizes), scaled(a, -sizes), dtype, 4)
         assert_close(adjoint(Q) @ Q, np.broadcast_to(np.eye(shape[-1]), shape), dtype, 4)
 
+        Q, R, P = map(kind.fetch, magmablas.qr(kind.store(a), pivoting=True))
+        a, sizes = (np.take_along_axis(x, P[..., None, :], -1) for x in (a, sizes))
+        assert_close(Q @ scaled(R, -sizes), scaled(a, -sizes), dtype, 4)
+
 
 @every_dtype
 @pytest.mark.parametrize("grading", ["huge", "rows", "apart"])

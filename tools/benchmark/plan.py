@@ -144,6 +144,7 @@ def plan(gpu: bool) -> list[Series]:
     add("blocks", each(PLAIN, "larft"), listed="4096,32 4096,256", sweep="4999,61")
     add("blocks", each(PLAIN, "larfb_gpu"), listed="4096,4096,64", sweep="1777,1777,61")
     add("qr", each(PLAIN, "geqrf"), **QR, sweep=sweep(512, 4000, 2))
+    add("qr", each(PLAIN, "geqp3"), listed="1024 4096 8192 65536,256", sweep="363 1449")
     add("qr", each(PLAIN, "geqr2_gpu"), listed="512 16384,32", sweep="4999,29")
     add(
         "qr",
@@ -216,6 +217,7 @@ def plan(gpu: bool) -> list[Series]:
     for stem in ("geqrf", "getrf", "potrf"):
         add("stacks", each(PLAIN, stem), "stack", **STACKS)
     add("stacks", hetrf, "stack", listed=SMALL_STACKS, sweep="24@8192 45@2048 100@1024 181@256")
+    add("stacks", each(PLAIN, "geqp3"), "stack", listed=SOME_STACKS, sweep="100@1024")
     add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
     for stem in ("getrs", "potrs", "trsm"):
         add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS, one=ONE_COLUMN_STACKS)

@@ -23,7 +23,7 @@ HAS_STATUS = ("magma_init", "magma_finalize", "magma_trim")
 COPY = re.compile(r"magma_[a-z]?(set|get)(vector|matrix)")
 # Pointers to one integer on the host. MAGMA's module has arrays for the second group, so programs
 # pass either.
-SCALARS = ("info", "device", "count", "major", "minor", "micro")
+SCALARS = ("info", "device", "count", "major", "minor", "micro", "lwork_host", "lwork_device")
 SCALARS_OR_ARRAYS = ("m", "mout", "lwork", "lrwork", "liwork")
 
 ADDRESS = "integer(magma_ptr_kind)"
@@ -99,6 +99,8 @@ def is_on_device(routine: Prototype, position: int) -> bool:
     if parameter.name in ("info", "ipiv") or "malloc" in routine.name:
         return False
     if any(other.type == Type("magma_queue_t") for other in routine.parameters):
+        if routine.name.endswith("_expert_gpu_work"):  # a driver, though it takes a queue
+            return parameter.type.on_device or parameter.name == "device_work"
         return not re.match(r"h[A-Z_]", parameter.name)
     return parameter.type.stars == 1 and (
         parameter.type.on_device

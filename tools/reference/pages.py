@@ -29,7 +29,7 @@ TOPICS = {
     "lu": ("LU", "zgetr*"),
     "cholesky": ("Cholesky and triangular inverses", "zpotrf ztrtri* zpotr*"),
     "ldl": ("Indefinite systems", "zhetrf zsytrf zhetrf* zsytrf*"),
-    "qr": ("QR and reflectors", "zgeqr* zqr* zungqr zunmqr zreflector* zlarf*"),
+    "qr": ("QR and reflectors", "zgeqr* zgeqp3 zqr* zungqr zunmqr zreflector* zlarf*"),
     "matvec": ("Matrix-vector products", "zgemv* zsymv zhemv"),
     "blas": ("Matrix products and vector operations", "zblas3* zgemm zsyr2k zher2k ztrsm* zblas1"),
     "matrices": (
@@ -40,11 +40,9 @@ TOPICS = {
     "scalars": ("Scalars", "zscalar magma_operators"),
     "other": ("Other routines", "*"),
 }
-<<<<<<< ours
-FIRST_IN_INDEX = ("eigen", "schur", "svd", "lu", "cholesky", "ldl", "qr", "matvec", "blas", "matrices", "runtime")
-=======
 FIRST_IN_INDEX = (
     "eigen",
+    "schur",
     "svd",
     "lu",
     "cholesky",
@@ -55,7 +53,6 @@ FIRST_IN_INDEX = (
     "matrices",
     "runtime",
 )
->>>>>>> theirs
 # A form of another routine needs no comment: how to find that routine, and what to say.
 FORMS = (
     (r"magma(?:blas)?_(\w+)_batched\w*", r"magmablas_\1", "{} for each of `count` matrices."),

@@ -13,6 +13,7 @@ program conventions
   call check("allocation", magmaf_malloc(d, 256_int32) == MAGMA_SUCCESS)
   call complex_numbers()
   call single_precision()
+  call pivoted_qr()
   call integers_on_the_device()
   call sizes()
   call failures()
@@ -101,6 +102,29 @@ contains
     call magmaf_zgetvector(two, d + 64, one, y, one, queue)
     call check("complex factors", all(abs(y - [(0, 5), (-2, 13)]) < 1e-14_dp))
     call check("complex result", abs(magmaf_zdotc(two, d + 32, one, d + 64, one, queue) - dot_product(x, y)) < 1e-13_dp)
+  end subroutine
+
+  ! The expert form takes a queue, and yet has arrays on the host. There the first column is fixed.
+  subroutine pivoted_qr()
+    real(dp), parameter :: given(2) = [1, 3]
+    real(dp) :: a(2), tau(1), work(1)
+    integer(ik) :: jpvt(2), info, host_bytes, device_bytes
+
+    a = given
+    jpvt = 0
+    call magmaf_dgeqp3(one, two, a, one, jpvt, tau, work, magmaf_get_dgeqp3_nb(one, two), info)
+    call check("geqp3", info == 0 .and. all(jpvt == [2, 1]) .and. all(nint(a) == [3, 1]))
+    call magmaf_dsetvector(two, given, one, d, one, queue)
+    jpvt = 0
+    call magmaf_dgeqp3_gpu(one, two, d, one, jpvt, tau, d, one, info)
+    call check("geqp3_gpu", info == 0 .and. all(jpvt == [2, 1]))
+    call magmaf_dsetvector(two, given, one, d, one, queue)
+    jpvt = [one, 0_ik]
+    host_bytes = -1
+    device_bytes = -1
+    call magmaf_dgeqp3_expert_gpu_work(one, two, d, one, jpvt, tau, work, host_bytes, d, device_bytes, info, queue)
+    call magmaf_dgeqp3_expert_gpu_work(one, two, d, one, jpvt, tau, work, host_bytes, d, device_bytes, info, queue)
+    call check("geqp3 on a queue", info == 0 .and. host_bytes > 0 .and. all(jpvt == [1, 2]))
   end subroutine
 
   subroutine single_precision()
