@@ -1,12 +1,9 @@
 /* mb_in_chunks: cutting a stack into chunks, and taking the scratch memory that they will need. */
 #include <math.h>
 
+#include "host/sharing.h"
 #include "stack.h"
 #include "tuning.h"
-
-/* Below the first, starting threads costs more than it saves. From the second on, OpenBLAS's
- * threads serve one member well, and several callers would only wait for each other. */
-enum { LEAST_SHARED_ELEMENTS = 1 << 12, LARGE_MEMBER = 1 << 17 };
 
 typedef struct {
     int64_t count, chunks;

@@ -62,6 +62,7 @@ typedef struct test_case {
     /* See members.h. A single matrix is one member, but no stack. */
     magma_int_t members;
     bool is_stack, is_other;
+    bool later_members_differ; /* they repeat the first ones' elements, but are smaller */
     struct test_case *others;
 
     /* Set by the tester, for one member. */

@@ -114,7 +114,8 @@ static bool copies_agree(const test_case *c, const operand *op)
 bool members_agree(const test_case *c)
 {
     for (const operand *op = c->operands; op < c->operands + c->count; op++)
-        if (c->members > DISTINCT_MEMBERS && op->is_result && !copies_agree(c, op))
+        if (c->members > DISTINCT_MEMBERS && !c->later_members_differ && op->is_result &&
+            !copies_agree(c, op))
             return false;
     return true;
 }

@@ -35,7 +35,7 @@ static void run_shifted(const tester *t, const options *o, test_case c, shape si
 
 void suite_alignment(const tester *t, const options *o)
 {
-    if (on_gpu(o->settings.queue) || !t->type.is_complex)
+    if (on_gpu(o->settings.queue) || !t->type.is_complex || takes_stacks(t, o->settings.version))
         return;
     shape_list list = short_paths(t);
     test_case c = o->settings;

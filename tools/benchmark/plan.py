@@ -91,6 +91,7 @@ HOST = {
     "least-squares": {"listed": "256,128 1024,512", "sweep": "1000,30"},
     "stacks": {"listed": "8@4096 64@64", "sweep": "24@512"},
     "stack-solves": {"listed": "8@4096 64@64"},
+    "vbatched": {"listed": "32@500 128@50"},
     "tile": {"listed": "1024,512"},
 }
 
@@ -221,6 +222,9 @@ def plan(gpu: bool) -> list[Series]:
     add("stacks", "sorgqr dorgqr cungqr zungqr", "stack", listed=STACKS["listed"])
     for stem in ("getrs", "potrs", "trsm"):
         add("stack-solves", each(PLAIN, stem), "stack", listed=SOME_STACKS, one=ONE_COLUMN_STACKS)
+    spread = "32@2000 128@2000 512@2000"
+    for version, stem in enumerate(("gemm", "gemv", "trsm", "syr2k", "getrf", "potrf"), 1):
+        add("vbatched", each(PLAIN, "vbatched"), stem, f"--version {version}", listed=spread)
     odd = "13@8192 23@4096 45@2048 67@1024"
     add("stack-solves", each(PLAIN, "getri"), "stack", listed=SOME_STACKS, sweep=odd)
     for stem in ("gemv", "matmul"):

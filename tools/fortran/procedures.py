@@ -96,7 +96,7 @@ def is_on_device(routine: Prototype, position: int) -> bool:
     if copy := COPY.match(routine.name):
         is_source = not any(earlier.type.stars for earlier in routine.parameters[:position])
         return is_source == (copy[1] == "get")
-    if parameter.name in ("info", "ipiv") or "malloc" in routine.name:
+    if parameter.name in ("info", "ipiv", "lwork") or "malloc" in routine.name:
         return False
     if any(other.type == Type("magma_queue_t") for other in routine.parameters):
         if routine.name.endswith("_expert_gpu_work"):  # a driver, though it takes a queue

@@ -26,6 +26,7 @@ TOPICS = {
     "eigen": ("Eigenproblems", "zheevd zhegv* zheev* zhetrd zunmtr dstedc"),
     "schur": ("Non-symmetric eigenproblems", "zgeev*"),
     "svd": ("The SVD and least squares", "zgesvd zpolar zgels zgesvd*"),
+    "vbatched": ("Batches of unequal sizes", "zvbatched *_vbatched"),
     "lu": ("LU", "zgetr*"),
     "cholesky": ("Cholesky and triangular inverses", "zpotrf ztrtri* zpotr*"),
     "ldl": ("Indefinite systems", "zhetrf zsytrf zhetrf* zsytrf*"),

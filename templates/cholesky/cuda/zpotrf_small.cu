@@ -1,13 +1,12 @@
 // @precisions normal z -> s d c
+#include "cholesky/cuda/zpotrf_small.cuh"
+
 #include "cholesky/zcholesky.h"
-#include "cuda/elimination.cuh"
-#include "cuda/thread_group.cuh"
 
 namespace
 {
 
 using T = magmaDoubleComplex;
-using Real = magma_zreal_t;
 
 constexpr int THREADS = 128;
 
@@ -18,35 +17,11 @@ __global__ __launch_bounds__(THREADS) void zpotrf_small_kernel(bool upper, mb_zm
 {
     using Group = Subwarp<ORDER>;
     const int64_t member = Group::member(A.stack);
-    const int row = Group::lane(), first_lane = Group::first_lane(), n = int(A.n);
+    const int row = Group::lane(), n = int(A.n);
     const int length = member == Group::index() && row < n ? row + 1 : 0;
     await_inputs();
     const Strided<T> L = strided(mb_zmatrix_alone(A, member), upper);
-    T a[ORDER];
-#pragma unroll
-    for (int c = 0; c < ORDER; c++)
-        a[c] = c < length ? L(row, c) : T{};
-
-    Real own_pivot = 0;
-    int bad = 0;
-#pragma unroll
-    for (int j = 0; j < ORDER; j++) {
-        if (j == n)
-            break;
-        const Real pivot = shuffle(real(a[j]), first_lane + j);
-        own_pivot = row == j ? pivot : own_pivot;
-        bad = bad || pivot > 0 ? bad : j + 1;
-        a[j] = a[j] * rsqrt(pivot);
-#pragma unroll
-        for (int c = j + 1; c < ORDER; c++)
-            a[c] = multiply_add(-a[j], conj(shuffle(a[j], first_lane + c)), a[c]);
-    }
-
-    const T root = MAGMA_Z_MAKE(sqrt(own_pivot), 0);
-#pragma unroll
-    for (int c = 0; c < ORDER; c++)
-        if (c < length)
-            L(row, c) = c == row ? root : a[c];
+    const int bad = cholesky_in_registers<ORDER>(L, n, length);
     if (length == 1)
         info[member] = bad;
 }

@@ -1,0 +1,124 @@
+// The columns are halved around a product, down to panels. A panel takes a launch for each column
+// of tiles, so no block waits for another. The comments speak of a lower triangle.
+// @precisions normal z -> s d c
+#include "vbatched/cuda/zsubstitute_vbatched.cuh"
+
+#include "cholesky/cuda/zpotrf_small.cuh"
+
+namespace
+{
+
+constexpr int PANEL = 4 * TILE_SIDE;
+
+// A has the rows and columns from the panel's first on.
+struct Step : mb_zpotrf_vbatched_args {
+    int done; // of the panel's columns, those that have their tile on the diagonal
+
+    __device__ Strided<T> triangle(int64_t k) const
+    {
+        return strided(mb_zvbatched_member(A, k), uplo == MagmaUpper);
+    }
+    __device__ int64_t tiles(int64_t k) const
+    {
+        return mb_ceildiv(mb_max(0, triangle(k).m - done), TILE_SIDE);
+    }
+    // From the info of that tile.
+    __device__ void record(int64_t k, int bad) const
+    {
+        if (A.top + done == 0 || (bad && !info[k]))
+            info[k] = magma_int_t(A.top + done + bad);
+    }
+};
+
+// A warp factors the panel's first tile.
+__global__ __launch_bounds__(TILE_THREADS, RESIDENT) void zpotrf_vbatched_first_kernel(Step a)
+{
+    const int64_t k = Subwarp<WARP>::index();
+    await_inputs();
+    if (k >= a.count)
+        return;
+    const Strided<T> L = a.triangle(k);
+    const int row = Subwarp<WARP>::lane(), n = int(mb_min(L.n, TILE_SIDE)),
+              bad = cholesky_in_registers<WARP>(L, n, row < n ? row + 1 : 0);
+    if (row == 0)
+        a.record(k, bad);
+}
+
+// A block finishes a tile below the last diagonal one. The first goes on to the next diagonal one.
+__global__ __launch_bounds__(TILE_THREADS, RESIDENT) void zpotrf_vbatched_kernel(Step a,
+                                                                                 TileList list)
+{
+    __shared__ Tile::Shared shared;
+    await_inputs();
+    list.walk(a, [&](int64_t k, int64_t row) {
+        const Strided<T> L = a.triangle(k);
+        const int64_t i = a.done + row * TILE_SIDE, j = a.done - TILE_SIDE;
+        const Strided<T> diagonal = L.tile(i, i), X = L.block(i, 0, diagonal.m, a.done);
+        Tile tile;
+        tile.load(X.tile(0, j));
+        solve_tile(tile, X, L, j, true, false, shared);
+        if (row > 0 || a.done == PANEL)
+            return;
+        tile.load(diagonal, true);
+        tile.subtract<true>(X, X, true, shared, [](int64_t) {});
+        const int bad = tile.cholesky(int(diagonal.n), shared.q);
+        tile.store(diagonal, true);
+        if (threadIdx.x == 0)
+            a.record(k, bad);
+    });
+}
+
+void factor_panel(mb_call *call, const mb_zpotrf_vbatched_args &a, int64_t first)
+{
+    const int64_t rows = a.max_n - first;
+    Step step = {a, 0};
+    step.A = mb_zvbatched_block(a.A, first, first, INT64_MAX, INT64_MAX);
+    launch(zpotrf_vbatched_first_kernel, Subwarp<WARP>::grid(a.count, TILE_THREADS), call, step);
+    for (step.done = TILE_SIDE; step.done <= PANEL && step.done < rows; step.done += TILE_SIDE)
+        launch_on_tiles(zpotrf_vbatched_kernel, {TILE_THREADS, RESIDENT}, call, step,
+                        tiles_in(rows - step.done, TILE_SIDE));
+}
+
+// The columns from `middle` up to `end` lose their products with those from `first` up to `middle`.
+void update(mb_call *call, const mb_zpotrf_vbatched_args &a, int64_t first, int64_t middle,
+            int64_t end)
+{
+    const bool lower = a.uplo == MagmaLower;
+    const auto block = [&](int64_t j, int64_t m, int64_t n) {
+        return lower ? mb_zvbatched_block(a.A, middle, j, m, n)
+                     : mb_zvbatched_block(a.A, j, middle, n, m);
+    };
+    const mb_zvbatched all = block(first, INT64_MAX, middle - first),
+                       top = block(first, end - middle, middle - first);
+    const mb_zgemm_vbatched_args product = {.count = a.count,
+                                            .max_m = (lower ? a.max_n : end) - middle,
+                                            .max_n = (lower ? end : a.max_n) - middle,
+                                            .uplo = a.uplo,
+                                            .transa = lower ? MagmaNoTrans : MagmaConjTrans,
+                                            .transb = lower ? MagmaConjTrans : MagmaNoTrans,
+                                            .is_rank_2k = false,
+                                            .hermitian = true,
+                                            .alpha = MAGMA_Z_NEG_ONE,
+                                            .beta = MAGMA_Z_ONE,
+                                            .A = lower ? all : top,
+                                            .B = lower ? top : all,
+                                            .C = block(middle, INT64_MAX, end - middle)};
+    mb_zgemm_vbatched_cuda(call, &product);
+}
+
+void factor_columns(mb_call *call, const mb_zpotrf_vbatched_args &a, int64_t first, int64_t end)
+{
+    if (end - first <= PANEL)
+        return factor_panel(call, a, first);
+    const int64_t middle = first + mb_first_part(end - first, PANEL);
+    factor_columns(call, a, first, middle);
+    update(call, a, first, middle, end);
+    factor_columns(call, a, middle, end);
+}
+
+} // namespace
+
+void mb_zpotrf_vbatched_cuda(mb_call *call, const mb_zpotrf_vbatched_args *a)
+{
+    factor_columns(call, *a, 0, a->max_n);
+}
