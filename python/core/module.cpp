@@ -9,6 +9,7 @@
 #include "graphs.h"
 #include "ldl.h"
 #include "routines.h"
+#include "schur.h"
 #include "solvers.h"
 #include "svd.h"
 #include "xla.h"
@@ -72,6 +73,8 @@ NB_MODULE(_core, module)
     module.def("copy", copy, unlocked);
     module.def("heevd", heevd, unlocked);
     module.def("heevdx", heevdx, unlocked);
+    module.def("geev", geev, unlocked);
+    module.attr("largest_geev") = LARGEST_GEEV;
     module.def("gesvd", gesvd, unlocked);
     module.def("polar", polar, unlocked);
     module.def("gelsd", gelsd, unlocked);

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 
+#include "schur.h"
 #include "svd.h"
 #include "xla/ffi/api/ffi.h"
 
@@ -30,6 +31,9 @@ class Results
         const char uplo = lower ? 'L' : 'U';
         if (routine == "eigh")
             heevd(queue, dtype, 0, true, uplo, n, A, 0, address(1), last, count);
+        else if (routine == "eig" || routine == "schur")
+            geev(queue, dtype, routine == "schur", n, A, address(1), address(2),
+                 size(3, 1) ? address(3) : 0, size(4, 1) ? address(4) : 0, last, count);
         else if (routine == "svd")
             gesvd(queue, dtype, m, n, size(1, 1), size(2, 1), size(3, 2), A, address(1), address(2),
                   address(3), last, count);

@@ -33,12 +33,14 @@ from ._lu import inv, inv_ex, lu_factor, lu_factor_ex, lu_solve, lu_solve_ex, so
 from ._products import gemm, gemv, gemv_pair, hemv, symv
 from ._qr import QRResult, qr, qr_ex
 from ._reflectors import larf, tridiagonalize
+from ._schur import EigResult, eig, eig_ex, eigvals, eigvals_ex, schur, schur_ex
 from ._svd import SVDResult, polar, polar_ex, svd, svd_ex, svdvals, svdvals_ex
 from ._triangular import solve_triangular, solve_triangular_ex
 from ._updates import her2k, syr2k
 
 __all__ = [
     "BuildInfo",
+    "EigResult",
     "EighResult",
     "InertiaResult",
     "LinAlgError",
@@ -53,8 +55,12 @@ __all__ = [
     "cholesky",
     "cholesky_ex",
     "det",
+    "eig",
+    "eig_ex",
     "eigh",
     "eigh_ex",
+    "eigvals",
+    "eigvals_ex",
     "eigvalsh",
     "eigvalsh_ex",
     "gemm",
@@ -83,6 +89,8 @@ __all__ = [
     "polar_ex",
     "qr",
     "qr_ex",
+    "schur",
+    "schur_ex",
     "slogdet",
     "solve",
     "solve_ex",

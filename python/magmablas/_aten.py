@@ -1,15 +1,16 @@
-"""Our kernels for ATen's operators. The extension has all but that of lstsq.
+"""Our kernels for ATen's operators. The extension has all but those of lstsq and eig.
 
 Each takes a queue and then its operator's arguments, and returns None to decline.
 """
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from . import _core, _least_squares
+from . import _core, _least_squares, _schur
 from ._libraries import library_of
 from ._operand import Operand
 
@@ -98,7 +99,20 @@ def _lstsq(
     return X.squeeze(-1) if has_vectors else X, residuals, rank, s
 
 
+def _eig(_: _core.Queue, A: Tensor, vectors: bool = True) -> Any:
+    """PyTorch raises its own error for NaN."""
+    is_square = A.ndim >= 2 and A.shape[-2] == A.shape[-1] <= _core.largest_geev
+    if not is_square or A.dtype not in LIBRARY.dtypes or A.numel() == 0:
+        return None
+    *results, info = _schur.eigenpairs(Operand.below_autograd(A), left=False, right=vectors)
+    if not LIBRARY.is_zero(info):
+        return None
+    return tuple(results) if vectors else results[0]
+
+
 KERNELS: dict[str, Callable[..., Any]] = {
+    "linalg_eig": _eig,
+    **dict.fromkeys(("_linalg_eigvals", "linalg_eigvals"), functools.partial(_eig, vectors=False)),
     "linalg_lstsq": _lstsq,
     **{
         name: getattr(_native, name)

@@ -5,6 +5,7 @@ version: str
 integer: str
 architectures: str
 cuda: int
+largest_geev: int
 xla_handlers: dict[str, object]
 
 class OutOfMemory(MemoryError): ...
@@ -223,6 +224,20 @@ def getrf(
 ) -> None: ...
 def flag_unless_finite(
     queue: Queue, dtype: int, m: int, n: int, A: int, info: int, count: int, /
+) -> None: ...
+def geev(
+    queue: Queue,
+    dtype: int,
+    wants_form: bool,
+    n: int,
+    A: int,
+    w: int,
+    wi: int,
+    VL: int,
+    VR: int,
+    info: int,
+    count: int,
+    /,
 ) -> None: ...
 def ldl(
     queue: Queue,

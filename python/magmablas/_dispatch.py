@@ -111,10 +111,10 @@ def _hook(name: str, operator: Any) -> Callable[..., Any]:
 
 
 def _operators(name: str) -> list[Any]:
-    """With and without out=, which for one of them only calls the other."""
+    """With and without out=, unless one of these only calls another operator."""
     overloads = getattr(torch.ops.aten, name)
     forms = [getattr(overloads, form) for form in overloads.overloads()]
-    return forms[:1] if name == "_cholesky_solve_helper" else forms
+    return {"_cholesky_solve_helper": forms[:1], "linalg_eigvals": forms[1:]}.get(name, forms)
 
 
 def install() -> None:

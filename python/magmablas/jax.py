@@ -17,6 +17,7 @@ from jax.interpreters import mlir
 from . import _core
 from ._libraries import DTYPES
 from ._operand import LARGEST_SIZE
+from ._schur import parts_of_vectors
 from ._switch import Switch, can_use_gpu, chosen
 
 __all__ = ["disable", "enable"]
@@ -66,6 +67,28 @@ def _eigh(a: Array, *, lower: bool, **_: Any) -> list[Array]:
     return [_nan_unless_solved(info, vectors), _nan_unless_solved(info, values)]
 
 
+def _geev(routine: str, a: Array, left: bool, right: bool) -> Any:
+    values = (a.shape[-1:], a.dtype)
+    sides = [(a.shape[-2:] if wanted else (0, 0), a.dtype) for wanted in (left, right)]
+    return _call(routine, a, values, values, *sides, _integers(1))
+
+
+def _eig(
+    a: Array, *, compute_left_eigenvectors: bool, compute_right_eigenvectors: bool, **_: Any
+) -> list[Array]:
+    w, wi, *sides = _geev("eig", a, compute_left_eigenvectors, compute_right_eigenvectors)[1:-1]
+    vectors = [V for V in sides if V.size]
+    if a.dtype.kind == "c":
+        return [w, *vectors]
+    parts = [(w, wi), *(parts_of_vectors(jnp, wi, V) for V in vectors)]
+    return [jax.lax.complex(*pair) for pair in parts]
+
+
+def _schur(a: Array, *, compute_schur_vectors: bool, **_: Any) -> list[Array]:
+    results = _geev("schur", a, False, compute_schur_vectors)
+    return [results[0], results[-2]] if compute_schur_vectors else [results[0]]
+
+
 def _svd(a: Array, *, full_matrices: bool, compute_uv: bool, **_: Any) -> list[Array]:
     (m, n), k = a.shape[-2:], min(a.shape[-2:])
     left, right = (0, 0) if not compute_uv else (m, n) if full_matrices else (k, k)
@@ -96,6 +119,8 @@ def _lu(a: Array) -> list[Array]:
 
 
 RULES: dict[Any, Callable[..., list[Array]]] = {
+    primitives.eig_p: _eig,
+    primitives.schur_p: _schur,
     primitives.eigh_p: _eigh,
     primitives.svd_p: _svd,
     primitives.qr_p: _qr,
@@ -121,6 +146,7 @@ def _is_ours(context: Any, platform: str, options: dict[str, Any]) -> bool:
         and a.size > 0
         and max(math.prod(a.shape[:-2]), *a.shape[-2:]) <= LARGEST_SIZE
         and options.get("subset_by_index") in (None, (0, min(a.shape[-2:])))
+        and not options.get("sort_eig_vals")
         and (platform == "cpu" or can_use_gpu("JAX"))
     )
 
@@ -129,6 +155,8 @@ def _lower(
     primitive: Any, platform: str, original: Any, context: Any, a: Any, **options: Any
 ) -> Any:
     if not _is_ours(context, platform, options):
+        if original is None:
+            raise NotImplementedError(f"JAX has no {primitive.name} on {platform}, for this call")
         return original.rule(context, a, **options)
     # The program may have turned this on for only some of its lines.
     with jax.enable_x64(
@@ -156,14 +184,14 @@ def _use(platforms: list[str]) -> None:
         table = mlir._platform_specific_lowerings[platform]
         _originals[platform] = {primitive: table.get(primitive) for primitive in RULES}
         for primitive in RULES:
-            original = table.get(primitive) or mlir._lowerings[primitive]
+            original = table.get(primitive) or mlir._lowerings.get(primitive)
             rule = functools.partial(_lower, primitive, platform, original)
             mlir.register_lowering(primitive, rule, platform=platform)
     jax.clear_caches()
 
 
 def enable(platforms: Iterable[str] = ("cuda",)) -> Switch:
-    """Run eigh, svd, qr, cholesky and lu on our kernels. In a `with`, only until that ends.
+    """Run eig, eigh, schur, svd, qr, cholesky and lu on our kernels, in a `with` until that ends.
 
     That includes whatever jax.numpy.linalg and jax.scipy.linalg make of them. JAX compiles its
     functions anew.

@@ -23,7 +23,9 @@ __all__ = [
     "cholesky_solve",
     "det",
     "disable",
+    "eig",
     "eigh",
+    "eigvals",
     "eigvalsh",
     "enable",
     "geqrf",
@@ -93,6 +95,16 @@ def qr(A: Tensor, mode: str = "reduced", *, out: Outs = None) -> Any:
     if mode == "r" and out is None and isinstance(A, Tensor) and _may_have_derivative(A):
         return torch.return_types.linalg_qr((A.new_empty(0), qr(A).R))
     return _on_ours(torch.linalg.qr, A, mode, out=out)
+
+
+def eig(input: Tensor, *, out: Outs = None) -> Any:
+    """`torch.linalg.eig` on our kernels."""
+    return _on_ours(torch.linalg.eig, input, out=out)
+
+
+def eigvals(input: Tensor, *, out: Tensor | None = None) -> Tensor:
+    """`torch.linalg.eigvals` on our kernels."""
+    return _on_ours(torch.linalg.eigvals, input, out=out)
 
 
 def eigh(input: Tensor, UPLO: str = "L", *, out: Outs = None) -> Any:

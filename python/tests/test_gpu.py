@@ -78,6 +78,8 @@ def without_waiting(a):
         *magmablas.inertia_ex(a),
         *magmablas.svd_ex(a[..., :20]),
         *magmablas.polar_ex(a),
+        *magmablas.eigvals_ex(a),
+        *magmablas.schur_ex(a),
         *magmablas.lstsq_ex(a[..., :20], a),
         *magmablas.pinv_ex(a, 1e-3),
         *magmablas.matrix_rank_ex(a),

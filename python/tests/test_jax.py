@@ -116,6 +116,35 @@ def test_grad_and_vmap_of_pivoted_qr(platform):
     assert_same(platform, jax.vmap(jax.grad(loss), 1), jnp.asarray(random((6, 3, 5), complex)))
 
 
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_eig_and_schur(platform, dtype):
+    def residuals(a):
+        w, u, v = jax.lax.linalg.eig(a)
+        T, Z = jax.lax.linalg.schur(a)
+        return (
+            a @ v - v * w[..., None, :],
+            adjoint(u) @ a - w[..., None] * adjoint(u),
+            linalg.norm(jnp.stack([u, v]), axis=-2) - 1,
+            linalg.eigvals(a) - w,
+            Z @ T @ adjoint(Z) - a,
+            jnp.tril(T, -2),
+        )
+
+    a = jnp.asarray(random((2, 3, 7, 7), dtype))
+    with ours.enable([platform]):
+        lowered = jax.jit(residuals).lower(a)
+        assert "lapack" not in lowered.as_text() and "@magmablas" in lowered.as_text()
+        for residual in lowered.compile()(a):
+            assert abs(residual).max() < 100 * np.finfo(dtype).eps
+
+
+def test_grad_and_vmap_of_eigvals(platform):
+    def loss(a):
+        return abs(linalg.eigvals(a) + 1).sum()
+
+    assert_same(platform, jax.vmap(jax.grad(loss), 1), jnp.asarray(random((5, 3, 5), float)))
+
+
 def test_a_large_matrix_borrows_scratch_memory(platform):
     a = jnp.asarray(random((500, 500) if platform == "cpu" else (2500, 2500), float))
     with ours.enable([platform]):

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.filterwarnings("ignore")
 
 OF_LINALG = """cholesky cholesky_ex det eigh eigvalsh householder_product inv inv_ex lstsq lu
     lu_factor lu_factor_ex lu_solve pinv qr slogdet solve solve_ex solve_triangular svd svdvals
-    ldl_factor ldl_factor_ex ldl_solve"""
+    ldl_factor ldl_factor_ex ldl_solve eig eigvals"""
 NAMES = ["cholesky_inverse", "cholesky_solve", "geqrf", *(f"linalg.{x}" for x in OF_LINALG.split())]
 BY_LU = "linalg.lu", "linalg.lu_factor", "linalg.lu_factor_ex"
 
@@ -35,6 +35,10 @@ def invariants(name, results):
     if name == "linalg.eigh":
         values, vectors = results
         return values, vectors * values.unsqueeze(-2) @ vectors.mH
+    if name in ("linalg.eig", "linalg.eigvals"):
+        values, vectors = results[0], results[-1]
+        whole = (vectors * values.unsqueeze(-2) @ vectors.inverse(),) if len(results) > 1 else ()
+        return values.real.sort().values, values.imag.sort().values, *whole
     if name == "linalg.svd":
         U, S, Vh = results
         k = S.shape[-1]

@@ -24,14 +24,10 @@ MB_GROUP_CODE void mb_zgeev_whole_product(const mb_zschur *s, bool adjoint, mb_z
     const int n = (int)X.n;
     mb_threads_wait(threads);
     MB_EACH(i, 0, n, threads)
-        for (int j = 0; j < n; j++) {
-            magmaDoubleComplex sum = MAGMA_Z_ZERO;
-            for (int k = 0; k < n; k++)
-                sum = mb_zschur_plus(sum,
-                                     adjoint ? MAGMA_Z_CONJ(MB_AT(s->Z, k, i)) : MB_AT(s->Z, i, k),
-                                     MB_AT(X, k, j));
-            MB_AT(s->H, i, j) = sum;
-        }
+        for (int j = 0; j < n; j++)
+            MB_AT(s->H, i, j) =
+                adjoint ? mb_zschur_dot(n, true, &MB_AT(s->Z, 0, i), 1, &MB_AT(X, 0, j))
+                        : mb_zschur_dot(n, false, &MB_AT(s->Z, i, 0), s->Z.ld, &MB_AT(X, 0, j));
     mb_threads_wait(threads);
 }
 

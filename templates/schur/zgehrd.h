@@ -21,10 +21,8 @@ MB_GROUP_CODE void mb_zgehrd_unblocked(mb_zmatrix H, mb_zmatrix Z, int order, mb
         mb_threads_wait(threads);
         MB_EACH(j, k, (int)H.n, threads) {
             mb_zelement *const column = &MB_AT(H, k, j);
-            magmaDoubleComplex sum = MAGMA_Z_ZERO;
-            for (int i = m - 1; i >= 0; i--)
-                sum = mb_zschur_plus(sum, MAGMA_Z_CONJ(v[i]), column[i]);
-            sum = MAGMA_Z_MUL(sum, MAGMA_Z_CONJ(Q.tau));
+            const magmaDoubleComplex sum =
+                MAGMA_Z_MUL(mb_zschur_dot(m, true, v, 1, column), MAGMA_Z_CONJ(Q.tau));
             for (int i = 0; i < m; i++)
                 column[i] = mb_zschur_minus(column[i], v[i], sum);
         }
@@ -32,10 +30,7 @@ MB_GROUP_CODE void mb_zgehrd_unblocked(mb_zmatrix H, mb_zmatrix Z, int order, mb
         MB_EACH(i, 0, order + (int)Z.m, threads) {
             mb_zelement *const row = i < order ? &MB_AT(H, i, k) : &MB_AT(Z, i - order, k);
             const int64_t ld = i < order ? H.ld : Z.ld;
-            magmaDoubleComplex sum = MAGMA_Z_ZERO;
-            for (int j = m - 1; j >= 0; j--)
-                sum = mb_zschur_plus(sum, row[j * ld], v[j]);
-            sum = MAGMA_Z_MUL(sum, Q.tau);
+            const magmaDoubleComplex sum = MAGMA_Z_MUL(mb_zschur_dot(m, false, row, ld, v), Q.tau);
             for (int j = 0; j < m; j++)
                 row[j * ld] = mb_zschur_minus(row[j * ld], sum, MAGMA_Z_CONJ(v[j]));
         }

@@ -35,6 +35,20 @@ MB_GROUP_CODE magma_zreal_t mb_zschur_square(magmaDoubleComplex a)
     return MAGMA_Z_REAL(MAGMA_Z_MUL(a, MAGMA_Z_CONJ(a)));
 }
 
+/* x^H y, or else x^T y. Two sums halve the time, and the error where equal roundings add up. */
+MB_GROUP_CODE magmaDoubleComplex mb_zschur_dot(int m, bool conjugates, const mb_zelement *x,
+                                               int64_t incx, const mb_zelement *y)
+{
+    magmaDoubleComplex sum = MAGMA_Z_ZERO, other = MAGMA_Z_ZERO;
+    for (int i = m - 1; i >= 0; i--) {
+        const magmaDoubleComplex a = x[i * incx],
+                                 next = mb_zschur_plus(sum, conjugates ? MAGMA_Z_CONJ(a) : a, y[i]);
+        sum = other;
+        other = next;
+    }
+    return MAGMA_Z_ADD(sum, other);
+}
+
 /* `rounded`, or the least number of the sign of `exact` if only the first is zero. What marks a
  * complex pair must not underflow. */
 MB_GROUP_CODE magma_zreal_t mb_zschur_nonzero(magma_zreal_t rounded, magma_zreal_t exact)

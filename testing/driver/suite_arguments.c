@@ -11,13 +11,19 @@ static bool is(const char *word, const char *prefix, const char *name)
     return strncmp(word, prefix, strlen(prefix)) == 0 && strcmp(word + strlen(prefix), name) == 0;
 }
 
+/* An array that the job leaves out may be anywhere. */
+static bool is_used(const operand *op)
+{
+    return op->pattern.rows > 0 || op->pattern.cols > 0;
+}
+
 static bool spoil_operand(operand *op, const char *word)
 {
-    if (is(word, "", op->name))
+    if (is(word, "", op->name) && is_used(op))
         op->ptr = NULL;
     else if (is(word, "*", op->name))
         op->pointers = NULL;
-    else if (is(word, "stride", op->name) && op->pattern.written)
+    else if (is(word, "stride", op->name) && op->pattern.written && is_used(op))
         op->stride = 0;
     else if (is(word, "ld", op->name))
         op->ld = (magma_int_t)op->pattern.rows - 1;
@@ -68,7 +74,7 @@ static bool misalign(test_case *c, const version *v, const char *word)
     if (!on_gpu(c->queue) || !(version_takes(v, "queue") || version_takes(v, "stream")))
         return false;
     for (operand *op = c->operands; op < c->operands + c->count; op++)
-        if (is(word, "", op->name)) {
+        if (is(word, "", op->name) && is_used(op)) {
             op->ptr = (char *)op->ptr + element_bytes(op->pattern.type) / 2;
             return true;
         }

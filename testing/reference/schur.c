@@ -163,7 +163,7 @@ static double side_error(const test_case *c, bool left, long double norm)
     double error = 0;
     if (c->n <= EVERY_COLUMN) {
         for (int64_t j = 0; j < c->n; j++)
-            error = worse(error, vector_error_at(c, left, j, norm));
+            error = worse(error, vectors_free(vector_error_at(c, left, j, norm)));
         return error;
     }
     const vector squares = estimate_residuals(c, left);
@@ -177,7 +177,7 @@ static double side_error(const test_case *c, bool left, long double norm)
         squares.at[worst] = -1;
         error = worse(error, vector_error_at(c, left, worst, norm));
     }
-    return error;
+    return vectors_free(error);
 }
 
 static double traces_error(const test_case *c, long double norm)
@@ -216,7 +216,7 @@ static bool check_values(const test_case *c, double *error, long double *norm)
     if (!is_sound || !finite || c->n == 0)
         return false;
     *norm = norm_of(&A);
-    *error = traces_error(c, *norm);
+    *error = vectors_free(traces_error(c, *norm));
     return true;
 }
 
@@ -229,7 +229,7 @@ double geev_error(const test_case *c)
     for (int left = 0; left < 2; left++)
         if (c->operands[left ? SCHUR_VL : SCHUR_VR].pattern.cols > 0)
             error = worse(error, side_error(c, left, norm));
-    return vectors_free(error);
+    return error;
 }
 
 /* How far the eigenvalues are from T's, or infinity if that is no Schur form. */
