@@ -76,7 +76,7 @@ typedef void mb_summarize_sizes_t(mb_call *call, const mb_size_rules *rules, int
 MAGMA_EXTERN mb_summarize_sizes_t mb_summarize_sizes_cuda;
 
 /* For MB_CHECK, where there are `count` members. */
-#define MB_EACH(queue, array, count) MB_ARRAY(queue, array, (count) <= 0)
+#define MB_FOR_MEMBERS(queue, array, count) MB_ARRAY(queue, array, (count) <= 0)
 
 /* On the host: calls `work` for each member. The threads share those whose m[k] x n[k] is small,
  * and the others follow one by one. */

@@ -32,13 +32,13 @@ static magma_int_t multiply(magma_trans_t transA, magma_trans_t transB, const ma
                                   {8, MB_IS_LD, ldda, a.A.m},
                                   {10, MB_IS_LD, lddb, a.B.m},
                                   {13, MB_IS_LD, lddc, m}}};
-    mb_call call =
-        mb_call_begin(queue, MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB),
-                                      MB_EACH(queue, m, count), MB_EACH(queue, n, count),
-                                      MB_EACH(queue, k, count), MB_ANY, MB_EACH(queue, dA, count),
-                                      MB_EACH(queue, ldda, count), MB_EACH(queue, dB, count),
-                                      MB_EACH(queue, lddb, count), MB_ANY,
-                                      MB_EACH(queue, dC, count), MB_EACH(queue, lddc, count)));
+    mb_call call = mb_call_begin(
+        queue, MB_CHECK(mb_is_blas_trans(transA), mb_is_blas_trans(transB),
+                        MB_FOR_MEMBERS(queue, m, count), MB_FOR_MEMBERS(queue, n, count),
+                        MB_FOR_MEMBERS(queue, k, count), MB_ANY, MB_FOR_MEMBERS(queue, dA, count),
+                        MB_FOR_MEMBERS(queue, ldda, count), MB_FOR_MEMBERS(queue, dB, count),
+                        MB_FOR_MEMBERS(queue, lddb, count), MB_ANY,
+                        MB_FOR_MEMBERS(queue, dC, count), MB_FOR_MEMBERS(queue, lddc, count)));
     mb_check_sizes(&call, &rules, count, &form);
     a.max_m = form.max_m;
     a.max_n = form.max_n;

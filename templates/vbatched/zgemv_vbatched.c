@@ -21,10 +21,11 @@ static magma_int_t multiply(magma_trans_t trans, const magma_int_t *m, const mag
                                   {8, MB_IS_INCREMENT, incx, NULL},
                                   {11, MB_IS_INCREMENT, incy, NULL}}};
     mb_call call = mb_call_begin(
-        queue, MB_CHECK(mb_is_blas_trans(trans), MB_EACH(queue, m, count), MB_EACH(queue, n, count),
-                        MB_ANY, MB_EACH(queue, dA, count), MB_EACH(queue, ldda, count),
-                        MB_EACH(queue, dx, count), MB_EACH(queue, incx, count), MB_ANY,
-                        MB_EACH(queue, dy, count), MB_EACH(queue, incy, count)));
+        queue, MB_CHECK(mb_is_blas_trans(trans), MB_FOR_MEMBERS(queue, m, count),
+                        MB_FOR_MEMBERS(queue, n, count), MB_ANY, MB_FOR_MEMBERS(queue, dA, count),
+                        MB_FOR_MEMBERS(queue, ldda, count), MB_FOR_MEMBERS(queue, dx, count),
+                        MB_FOR_MEMBERS(queue, incx, count), MB_ANY,
+                        MB_FOR_MEMBERS(queue, dy, count), MB_FOR_MEMBERS(queue, incy, count)));
     mb_check_sizes(&call, &rules, count, &form);
     a.max_m = form.max_m;
     a.max_n = form.max_n;

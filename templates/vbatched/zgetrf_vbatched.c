@@ -77,9 +77,10 @@ static magma_int_t check_and_factor(mb_zgetrf_vbatched_args a, magma_queue_t que
     const int64_t count = a.count;
     const mb_size_rules rules = {
         {{1, MB_IS_SIZE, a.A.m, NULL}, {2, MB_IS_SIZE, a.A.n, NULL}, {4, MB_IS_LD, a.A.ld, a.A.m}}};
-    mb_call call = mb_call_begin(
-        queue, MB_CHECK(MB_EACH(queue, a.A.m, count), MB_EACH(queue, a.A.n, count),
-                        MB_EACH(queue, a.A.data, count), MB_EACH(queue, a.A.ld, count)));
+    mb_call call = mb_call_begin(queue, MB_CHECK(MB_FOR_MEMBERS(queue, a.A.m, count),
+                                                 MB_FOR_MEMBERS(queue, a.A.n, count),
+                                                 MB_FOR_MEMBERS(queue, a.A.data, count),
+                                                 MB_FOR_MEMBERS(queue, a.A.ld, count)));
     const mb_vbatched_form form = mb_await_sizes(&call, &rules, count, rest);
     a.max_m = form.max_m;
     a.max_n = form.max_n;
@@ -96,8 +97,8 @@ magma_int_t magma_zgetrf_vbatched(const magma_int_t *m, const magma_int_t *n,
                                        .A = mb_zvbatched_of(dA, MagmaNoTrans, m, n, ldda),
                                        .info = dinfo,
                                        .pivots = dipiv};
-    const magma_int_t rest = MB_CHECK_FROM(5, MB_EACH(queue, dipiv, count),
-                                           MB_EACH(queue, dinfo, count), count >= 0, queue);
+    const magma_int_t rest = MB_CHECK_FROM(5, MB_FOR_MEMBERS(queue, dipiv, count),
+                                           MB_FOR_MEMBERS(queue, dinfo, count), count >= 0, queue);
     return mb_report(__func__, check_and_factor(a, queue, rest));
 }
 
@@ -113,7 +114,7 @@ magma_int_t magma_zgetrf_nopiv_expert_vbatched(const magma_int_t *m, const magma
                                        .tolerances = dtol,
                                        .tolerance = eps};
     const magma_int_t rest = MB_CHECK_FROM(5, MB_ARRAY(queue, dtol, !dtol), MB_ANY,
-                                           MB_EACH(queue, dinfo, count), count >= 0, queue);
+                                           MB_FOR_MEMBERS(queue, dinfo, count), count >= 0, queue);
     return mb_report(__func__, check_and_factor(a, queue, rest));
 }
 
@@ -131,10 +132,11 @@ magma_int_t magma_zgetrf_vbatched_max_nocheck(
                                        .info = dinfo,
                                        .pivots = dipiv};
     mb_call call = mb_call_begin(
-        queue, MB_CHECK(MB_EACH(queue, m, count), MB_EACH(queue, n, count), MB_ANY, max_m >= 0,
-                        max_n >= 0, MB_ANY, MB_ANY, MB_ANY, MB_ANY, MB_EACH(queue, dA, count),
-                        MB_EACH(queue, ldda, count), MB_EACH(queue, dipiv, count), MB_ANY,
-                        MB_EACH(queue, dinfo, count), count >= 0, queue));
+        queue, MB_CHECK(MB_FOR_MEMBERS(queue, m, count), MB_FOR_MEMBERS(queue, n, count), MB_ANY,
+                        max_m >= 0, max_n >= 0, MB_ANY, MB_ANY, MB_ANY, MB_ANY,
+                        MB_FOR_MEMBERS(queue, dA, count), MB_FOR_MEMBERS(queue, ldda, count),
+                        MB_FOR_MEMBERS(queue, dipiv, count), MB_ANY,
+                        MB_FOR_MEMBERS(queue, dinfo, count), count >= 0, queue));
     factor(&call, &a);
     return mb_report(__func__, mb_call_end(&call));
 }
@@ -159,10 +161,10 @@ magma_int_t magma_zgetrf_vbatched_max_nocheck_work(const magma_int_t *m, const m
                                        .info = dinfo,
                                        .pivots = dipiv};
     mb_call call = mb_call_begin(
-        queue, MB_CHECK(MB_EACH(queue, m, count), MB_EACH(queue, n, count), max_m >= 0, max_n >= 0,
-                        MB_ANY, MB_ANY, MB_EACH(queue, dA, count), MB_EACH(queue, ldda, count),
-                        MB_EACH(queue, dipiv, count), MB_EACH(queue, dinfo, count), MB_ANY, lwork,
-                        count >= 0, queue));
+        queue, MB_CHECK(MB_FOR_MEMBERS(queue, m, count), MB_FOR_MEMBERS(queue, n, count),
+                        max_m >= 0, max_n >= 0, MB_ANY, MB_ANY, MB_FOR_MEMBERS(queue, dA, count),
+                        MB_FOR_MEMBERS(queue, ldda, count), MB_FOR_MEMBERS(queue, dipiv, count),
+                        MB_FOR_MEMBERS(queue, dinfo, count), MB_ANY, lwork, count >= 0, queue));
     factor(&call, &a);
     return mb_report(__func__, mb_call_end(&call));
 }

@@ -10,9 +10,9 @@
 static magma_int_t check(const mb_zpotrf_vbatched_args *a, magma_queue_t queue)
 {
     const int64_t count = a->count;
-    return MB_CHECK(mb_is_triangle(a->uplo), MB_EACH(queue, a->A.n, count),
-                    MB_EACH(queue, a->A.data, count), MB_EACH(queue, a->A.ld, count),
-                    MB_EACH(queue, a->info, count), count >= 0);
+    return MB_CHECK(mb_is_triangle(a->uplo), MB_FOR_MEMBERS(queue, a->A.n, count),
+                    MB_FOR_MEMBERS(queue, a->A.data, count), MB_FOR_MEMBERS(queue, a->A.ld, count),
+                    MB_FOR_MEMBERS(queue, a->info, count), count >= 0);
 }
 
 static void factor(mb_call *call, const void *arguments, mb_chunk chunk)

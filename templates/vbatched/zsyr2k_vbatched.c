@@ -37,11 +37,12 @@ static magma_int_t update(bool hermitian, magma_uplo_t uplo, magma_trans_t trans
                                   {9, MB_IS_LD, lddb, a.B.m},
                                   {12, MB_IS_LD, lddc, n}}};
     mb_call call = mb_call_begin(
-        queue, MB_CHECK(mb_is_triangle(uplo), mb_zsyr2k_takes(trans, hermitian),
-                        MB_EACH(queue, n, count), MB_EACH(queue, k, count), MB_ANY,
-                        MB_EACH(queue, dA, count), MB_EACH(queue, ldda, count),
-                        MB_EACH(queue, dB, count), MB_EACH(queue, lddb, count), MB_ANY,
-                        MB_EACH(queue, dC, count), MB_EACH(queue, lddc, count)));
+        queue,
+        MB_CHECK(mb_is_triangle(uplo), mb_zsyr2k_takes(trans, hermitian),
+                 MB_FOR_MEMBERS(queue, n, count), MB_FOR_MEMBERS(queue, k, count), MB_ANY,
+                 MB_FOR_MEMBERS(queue, dA, count), MB_FOR_MEMBERS(queue, ldda, count),
+                 MB_FOR_MEMBERS(queue, dB, count), MB_FOR_MEMBERS(queue, lddb, count), MB_ANY,
+                 MB_FOR_MEMBERS(queue, dC, count), MB_FOR_MEMBERS(queue, lddc, count)));
     mb_check_sizes(&call, &rules, count, &form);
     a.max_m = a.max_n = form.max_m;
     if (count > 0)

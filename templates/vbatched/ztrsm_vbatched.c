@@ -26,9 +26,11 @@ static magma_int_t solve(magma_side_t side, magma_uplo_t uplo, magma_trans_t tra
                                   {11 + skipped, MB_IS_LD, lddb, m}}};
     mb_call call = mb_call_begin(queue, MB_CHECK(mb_is_side(side), mb_is_triangle(uplo),
                                                  mb_is_blas_trans(transA), mb_is_diag(diag)));
-    mb_note(&call, MB_CHECK_FROM(5 + skipped, MB_EACH(queue, m, count), MB_EACH(queue, n, count),
-                                 MB_ANY, MB_EACH(queue, dA, count), MB_EACH(queue, ldda, count),
-                                 MB_EACH(queue, dB, count), MB_EACH(queue, lddb, count)));
+    mb_note(&call,
+            MB_CHECK_FROM(5 + skipped, MB_FOR_MEMBERS(queue, m, count),
+                          MB_FOR_MEMBERS(queue, n, count), MB_ANY, MB_FOR_MEMBERS(queue, dA, count),
+                          MB_FOR_MEMBERS(queue, ldda, count), MB_FOR_MEMBERS(queue, dB, count),
+                          MB_FOR_MEMBERS(queue, lddb, count)));
     mb_check_sizes(&call, &rules, count, &form);
     a.max_m = form.max_m;
     a.max_n = form.max_n;

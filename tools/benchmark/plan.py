@@ -164,6 +164,8 @@ def plan(gpu: bool) -> list[Series]:
     ranged = "ssyevdx dsyevdx cheevdx zheevdx"
     add("eigen", ranged, "tenth", "--fraction 0.1", listed="2048 8192", sweep="1449")
     add("eigen", "sstedc dstedc", listed=SQUARES, sweep="1449")
+    geev = each(PLAIN, "geev")
+    add("schur", geev, listed="128 512 1024 2048 4096", sweep="181 725 1449")
     gesvd = each(PLAIN, "gesvd")
     add("svd", gesvd, **SVD)
     add("svd", gesvd, "values", "-JN", listed="512 2048 8192", sweep="1449")
@@ -215,6 +217,7 @@ def plan(gpu: bool) -> list[Series]:
     add("products", each(PLAIN, "symm"), "thin", listed="4096,32 16384,8 16384,32 16384,64")
     add("stacks", heevd, "stack", **STACKS)
     add("stacks", gesvd, "stack", listed=SVD_STACKS, sweep="5@65536 23@4096 100@512")
+    add("stacks", geev, "stack", listed="3@65536 8@16384 32@4096 64@1024 256@128", sweep="23@4096")
     for stem in ("geqrf", "getrf", "potrf"):
         add("stacks", each(PLAIN, stem), "stack", **STACKS)
     add("stacks", hetrf, "stack", listed=SMALL_STACKS, sweep="24@8192 45@2048 100@1024 181@256")

@@ -49,8 +49,11 @@ class WithOurHeaders(Programs):
 
     def test_each_application_links(self):
         needs = applications()
-        self.assertGreaterEqual(len(needs), 18)
-        headers = "".join(f"#include <magma_{name}.h>\n" for name in ("batched", "bulge", *"sdcz"))
+        self.assertGreaterEqual(len(needs), 26)
+        headers = "".join(
+            f"#include <magma_{name}.h>\n"
+            for name in ("batched", "vbatched", "zvbatched", "bulge", *"sdcz")
+        )
         for application, names in needs.items():
             with self.subTest(application):
                 used = f"void *volatile used[] = {{{', '.join(names)}}};\n"
