@@ -3,8 +3,7 @@
 #pragma once
 
 #include "blas/zblas.h"
-
-enum { MB_LEFT, MB_RIGHT, MB_SIDES };
+#include "schur_steps.h"
 
 /* Vectors that are not wanted have no columns. The eigenvalues take one array in c and z, and in s
  * and d one for each of their parts. */
@@ -18,9 +17,6 @@ typedef struct {
 
 MAGMA_EXTERN void mb_zgeev(mb_call *call, const mb_zgeev_args *args);
 
-/* The largest order. Balancing adds up n exponents in an int. */
-enum { MB_GEEV_LARGEST = 200000 };
-
 static inline bool mb_zgeev_is_job(magma_vec_t job)
 {
     return job == MagmaNoVec || job == MagmaVec;
@@ -31,13 +27,6 @@ static inline mb_zmatrix mb_zgeev_wanted(magma_vec_t job, mb_zmatrix V)
     V.m = V.n = job == MagmaVec ? V.n : 0;
     return V;
 }
-
-/* The info for a matrix with NaN or Inf, and for one whose QR iteration has reached its limit. */
-enum { MB_SCHUR_NOT_FINITE = 1, MB_SCHUR_NOT_CONVERGED = 2 };
-
-/* A balanced matrix's vectors are accurate in norm, but scaling can make their tiny elements the
- * largest of A's. So their residuals are checked and corrected in so many rounds. */
-enum { MB_GEEV_ROUNDS = 5 };
 
 /* What balancing has found out about a matrix. */
 typedef struct {
@@ -91,14 +80,7 @@ MAGMA_EXTERN void mb_zgeev_whole_form_host(const mb_zschur *s);
 
 /* Steps that treat each column on its own: see zschur_columns.h. */
 typedef struct {
-    enum {
-        MB_COPY_BALANCED,
-        MB_COPY_PLAIN,
-        MB_SUBSTITUTE,
-        MB_UNBALANCE,
-        MB_CORRECT,
-        MB_CONCLUDE
-    } kind;
+    mb_schur_step_kind kind;
     int side, round;
     int top, bottom; /* for a substitution, as in ztrevc.h */
     mb_zmatrix sums;
