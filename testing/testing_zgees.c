@@ -18,11 +18,6 @@ static magma_int_t call(const test_case *c)
                            PTR(SCHUR_INFO), c->queue);
 }
 
-static double error(const test_case *c)
-{
-    return gees_error(c, call);
-}
-
 static void openblas(const test_case *c)
 {
     *(magma_int_t *)PTR(SCHUR_INFO) = LAPACKE_zgees_work(
@@ -41,7 +36,7 @@ int main(int argc, char **argv)
         .peers = {{"OpenBLAS", openblas, OPENBLAS}},
         .prepare = prepare,
         .call = call,
-        .error = error,
+        .error = gees_error,
         .brief = "5@3 17",
         .brief_has_second = true,
     };

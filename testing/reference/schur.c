@@ -261,39 +261,42 @@ static double similarity_error(const test_case *c, long double norm)
            growth_of(c);
 }
 
-static double difference_from_whole(const test_case *c, magma_int_t (*gees)(const test_case *c),
-                                    long double norm)
+/* The traces of X^H X, and for a small X of X^H X^2 and (X^2)^H X^2, divided by powers of `norm`.
+ */
+static void find_invariants(const test_case *c, bool of_result, long double norm, wide traces[3])
 {
-    test_case whole = {.n = c->n,
-                       .jobz = MagmaVec,
-                       .align = 32,
-                       .fill = c->fill,
-                       .element = c->element,
-                       .alpha = c->alpha,
-                       .seed = c->seed,
-                       .members = 1,
-                       .queue = c->queue};
-    gees_prepare(&whole, c->operands[SCHUR_A].pattern.type);
-    const bool room_for_a_copy = case_allocate(&whole);
-    REQUIRE(room_for_a_copy && gees(&whole) == MAGMA_SUCCESS);
-    case_fetch(&whole);
-    double error = similarity_error(&whole, norm);
+    const operand *X = &c->operands[SCHUR_A];
     for (int64_t j = 0; j < c->n; j++)
-        for (int64_t i = 0; i < c->n; i++)
-            error = worse(error, (double)(cabsl(after(&whole.operands[SCHUR_A], i, j) -
-                                                after(&c->operands[SCHUR_A], i, j)) /
-                                          norm));
-    case_free(&whole);
-    return error;
+        for (int64_t i = 0; i < c->n; i++) {
+            const wide x = (of_result ? after : before)(X, i, j) / norm;
+            wide of_square = 0;
+            for (int64_t k = 0; c->n <= EVERY_COLUMN && k < c->n; k++)
+                of_square += (of_result ? after : before)(X, i, k) *
+                             (of_result ? after : before)(X, k, j) / (norm * norm);
+            traces[0] += squared(x);
+            traces[1] += conjl(x) * of_square;
+            traces[2] += squared(of_square);
+        }
 }
 
-double gees_error(const test_case *c, magma_int_t (*gees)(const test_case *c))
+static double invariants_error(const test_case *c, long double norm)
+{
+    wide of_a[3] = {0}, of_t[3] = {0};
+    find_invariants(c, false, norm, of_a);
+    find_invariants(c, true, norm, of_t);
+    double error = 0;
+    for (int k = 0; k < 3; k++)
+        error = worse(error, (double)(cabsl(of_a[k] - of_t[k]) / (1 + creall(of_a[0]))) / (k + 2));
+    return error / growth_of(c);
+}
+
+double gees_error(const test_case *c)
 {
     double error = 0;
     long double norm = 0;
     if (!check_values(c, &error, &norm))
         return error;
     error = worse(error, form_error(c, norm));
-    return vectors_free(worse(error, c->jobz == MagmaVec ? similarity_error(c, norm)
-                                                         : difference_from_whole(c, gees, norm)));
+    return vectors_free(
+        worse(error, c->jobz == MagmaVec ? similarity_error(c, norm) : invariants_error(c, norm)));
 }

@@ -15,6 +15,6 @@ void gees_prepare(test_case *c, element_type type);
 double geev_error(const test_case *c);
 
 /* The residual of A VS = VS T on a random vector, and the orthogonality of VS. T must have the form
- * of the interface, and give the eigenvalues. Without VS, it must be the T that `gees` gives with
- * them. */
-double gees_error(const test_case *c, magma_int_t (*gees)(const test_case *c));
+ * of the interface, and give the eigenvalues. Without VS, it must share some traces with A that no
+ * unitary similarity changes. */
+double gees_error(const test_case *c);
