@@ -34,9 +34,9 @@ MAGMA_INLINE void mb_size_summary_add(mb_size_summary *s, const mb_size_rules *r
                            : rule->kind == MB_IS_LD ? value >= mb_max(1, rule->rows[k])
                                                     : value != 0;
         s->broken |= (int64_t)!holds << r;
+        if (r < 2)
+            s->largest[r] = mb_max(s->largest[r], value);
     }
-    for (int r = 0; r < 2; r++)
-        s->largest[r] = mb_max(s->largest[r], rules->at[r].values[k]);
 }
 
 /* The largest size, where a form is not told it. */
@@ -76,7 +76,8 @@ typedef void mb_summarize_sizes_t(mb_call *call, const mb_size_rules *rules, int
 MAGMA_EXTERN mb_summarize_sizes_t mb_summarize_sizes_cuda;
 
 /* For MB_CHECK, where there are `count` members. */
-#define MB_FOR_MEMBERS(queue, array, count) MB_ARRAY(queue, array, (count) <= 0)
+#define MB_FOR_MEMBERS(queue, array, count)                                                        \
+    ((count) <= 0 || mb_is_array(queue, array, sizeof(__typeof__(*(array)))))
 
 /* On the host: calls `work` for each member. The threads share those whose m[k] x n[k] is small,
  * and the others follow one by one. */

@@ -309,7 +309,7 @@ class Aten : Tensors
         const magma_int_t *first = Address{pivots.data};
         require(!is_on_host(LU) ||
                 std::all_of(first, first + product(pivots.shape), [&](magma_int_t pivot) {
-                    return mb_is_pivot(has_signs ? mb_abs(pivot) : pivot, LU.n());
+                    return mb_is_pivot(has_signs ? magma_int_t(mb_abs(pivot)) : pivot, LU.n());
                 }));
         return pivots;
     }

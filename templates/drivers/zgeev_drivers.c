@@ -11,7 +11,7 @@ static magma_int_t solve(const mb_zgeev_args *host)
     do {
         mb_zgeev_args a = {.A = mb_zstaged_matrix(&driver, MagmaFull, host->A, MB_IN)};
         for (int part = 0; part < 2 - MAGMA_Z_IS_COMPLEX; part++)
-            a.w[part] = mb_zstaged_vector(&driver, host->w[part].data, a.A.n, MB_OUT);
+            a.w[part] = mb_zstaged_vector(&driver, (void *)host->w[part].data, a.A.n, MB_OUT);
         for (int side = 0; side < MB_SIDES; side++)
             if (host->V[side].n > 0)
                 a.V[side] = mb_zstaged_matrix(&driver, MagmaFull, host->V[side], MB_OUT);

@@ -290,7 +290,7 @@ MB_GROUP_CODE void mb_dconquer_form_vector(const mb_dconquer_state *s, int item,
                is_rotated = !is_left || s->head[item] != m.begin;
     const mb_dsecular_root root = {s->origin[item], s->offset[item]};
     const magma_zreal_t unit =
-        DBL_MANT_DIG <= 24 && is_head ? scalbn(1.0F, ilogb(root.offset) / 2) : 1;
+        DBL_MANT_DIG <= 24 && is_head ? scalbnf(1, ilogb(root.offset) / 2) : 1;
     busy = stores || (busy && W.n == 0);
     const int head_end = busy && is_head ? m.end : m.begin;
     const int chain = s->head[item], chain_end = busy && !is_head ? item + 1 : chain;

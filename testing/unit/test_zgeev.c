@@ -11,10 +11,10 @@ enum { LEFT, RIGHT, SIDES };
 
 #if MAGMA_Z_IS_COMPLEX
 #define BOTH_PARTS(w, n) w
-#define RWORK(array) array,
+#define RWORK_AND(info) NULL, info
 #else
 #define BOTH_PARTS(w, n) w, (w) + (n)
-#define RWORK(array)
+#define RWORK_AND(info) info
 #endif
 
 /* One allocation, which starts with A. */
@@ -263,7 +263,7 @@ static void test_driver(int n)
     magma_int_t info = 1;
 #define DRIVER(jobvl, n, A, lda, w, VR, ldvr, work, lwork, info)                                   \
     magma_zgeev(jobvl, MagmaVec, n, A, lda, BOTH_PARTS(w, order), p.V[LEFT], order, VR, ldvr,      \
-                work, lwork, RWORK(NULL) info)
+                work, lwork, RWORK_AND(info))
     const int order = n, later = !MAGMA_Z_IS_COMPLEX;
     EXPECT(DRIVER(MagmaVec, n, NULL, n, p.w, NULL, n, &work, -1, &info) == 0 &&
            MAGMA_Z_REAL(work) >= (magma_zreal_t)(n * (2 + magma_get_zgehrd_nb(n))));

@@ -148,7 +148,7 @@ static void factor_all(matrices A, magmaDoubleComplex *dA, magma_int_t *infos, m
     }
     magmaDoubleComplex **pointers = NULL;
     magma_int_t *dinfo = integers(A.count, queue);
-    REQUIRE(magma_malloc((magma_ptr *)&pointers, (size_t)A.count * sizeof *pointers) == 0);
+    REQUIRE(magma_malloc((magma_ptr *)&pointers, (size_t)A.count * sizeof(void *)) == 0);
     magma_zset_pointer(pointers, dA, A.ld, 0, 0, A.ld * A.n, A.count, queue);
     if (A.kind.uplo == MagmaFull) {
         EXPECT(magma_zgetrf_nopiv_batched(A.m, A.n, pointers, A.ld, dinfo, A.count, queue) == 0);

@@ -209,8 +209,9 @@ static void test_many(problem *p, routine r)
     static int sizes[MOST_MEMBERS][3];
     for (int k = 0; k < MOST_MEMBERS; k++)
         for (int s = 0; s < 3; s++)
-            sizes[k][s] =
-                is_emulated() && k % 61 != 1 ? 0 : (int)(scramble((uint64_t)(3 * k + s)) % 7);
+            sizes[k][s] = is_emulated() && k % 61 != 1
+                              ? 0
+                              : (int)(scramble(3 * (uint64_t)k + (uint64_t)s) % 7);
     sizes[700][0] = 70;
     choose(p, r, 0);
     check_once(p, NOCHECK, MOST_MEMBERS, (const int(*)[3])sizes);

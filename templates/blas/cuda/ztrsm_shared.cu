@@ -19,8 +19,9 @@ struct Layout {
 
     Layout(int64_t n, int64_t width)
         : rows(int(mb_roundup(n, RUN))), width(int(width)), x_ld(int(width) | 1),
-          x(sizeof(Run) * runs_before(rows)), divisors(x + sizeof(T) * x_ld * rows),
-          bytes(divisors + sizeof(mb_zdivisor) * rows)
+          x(int64_t(sizeof(Run)) * runs_before(rows)),
+          divisors(x + int64_t(sizeof(T)) * x_ld * rows),
+          bytes(divisors + int64_t(sizeof(mb_zdivisor)) * rows)
     {
     }
 };

@@ -153,6 +153,7 @@ class Panel
             const T *from = A.data + origin(r);
 #pragma unroll
             for (int c = 0; c < WIDTH; c++, from += A.ld)
+                // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): no data, no length
                 a[r][c] = c < length ? *from : T{};
         }
 #pragma unroll

@@ -33,7 +33,8 @@ struct Layout {
     explicit Layout(mb_zmatrix A)
         : lanes(A.m > mb_max(2 * int64_t(WARP), 2 * A.n) ? MANY_LANES : FEW_LANES),
           rows(int(mb_roundup(A.m, lanes * PACK))), ld(rows | FEW_LANES * PACK),
-          bytes(sizeof(T) * (ld * A.n + rows + PACK) + mb_roundup(sizeof(Sizes) * A.n, 16))
+          bytes(int64_t(sizeof(T)) * (ld * A.n + rows + PACK) +
+                mb_roundup(int64_t(sizeof(Sizes)) * A.n, 16))
     {
     }
 };
@@ -63,6 +64,7 @@ class Member
                 if (c > j)
                     add(own, -conj(v[at.rows]) * sum);
                 else if (c < j && group.exists && group.thread % LANES == 0)
+                    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): c < j only with a G
                     G[j + c * p.G.ld] = sum;
             });
         }

@@ -21,7 +21,8 @@ Layout layout_of(const mb_zgeev_args *a)
 {
     const int n = int(a->A.n), ld = n | 1,
               to_summary = ld * n * (mb_zgeev_wants_vectors(a) ? 2 : 1);
-    const int64_t rest = mb_ceildiv(sizeof(mb_zgebal_summary) + sizeof(int) * 3 * n, sizeof(T));
+    const int64_t rest =
+        mb_ceildiv(int64_t(sizeof(mb_zgebal_summary) + sizeof(int) * 3 * n), sizeof(T));
     return {ld, ld * n, to_summary, int(to_summary + rest) | 1};
 }
 

@@ -30,7 +30,8 @@ void mb_zgehrd_host(mb_call *call, const mb_zschur *s, mb_zvector tau)
         return;
     const range r = range_of(s);
     lapack_int info = 0;
-    LAPACK_zgehrd(&r.n, &r.first, &r.last, s->H.data, &ldh, tau.data, work, &lwork, &info);
+    LAPACK_zgehrd(&r.n, &r.first, &r.last, (void *)s->H.data, &ldh, (void *)tau.data, work, &lwork,
+                  &info);
 }
 
 void mb_zhseqr_host(mb_call *call, const mb_zschur *s)
@@ -44,11 +45,11 @@ void mb_zhseqr_host(mb_call *call, const mb_zschur *s)
     const bool has_vectors = s->Z.m > 0;
     lapack_int info = 0;
     LAPACK_zhseqr(has_vectors || s->args.wants_form ? "S" : "E", has_vectors ? "V" : "N", &r.n,
-                  &r.first, &r.last, s->H.data, &ldh, s->args.w[0].data,
+                  &r.first, &r.last, (void *)s->H.data, &ldh, (void *)s->args.w[0].data,
 #if !MAGMA_Z_IS_COMPLEX
                   s->args.w[1].data,
 #endif
-                  has_vectors ? s->Z.data : work, &ldh, work, &lwork, &info);
+                  has_vectors ? (void *)s->Z.data : work, &ldh, work, &lwork, &info);
     /* Its iteration can stall where ours goes on with random shifts and a looser test. */
     if (info)
         mb_zgeev_whole_form_host(s);

@@ -14,10 +14,11 @@ struct Layout {
 
     Layout(int64_t n, int64_t width)
         : rows(int(mb_roundup(n, RUN))), width(int(width)), a_ld(rows + 16 / int(sizeof(T))),
-          x_ld(int(width) | 1), x(sizeof(T) * a_ld * n), divisors(x + sizeof(T) * x_ld * rows),
-          weights(divisors + sizeof(mb_zdivisor) * rows),
-          partners(weights + sizeof(Real) * mb_ceildiv(n, WARP)),
-          origins(partners + sizeof(int) * n), flags(origins + sizeof(int) * n),
+          x_ld(int(width) | 1), x(int64_t(sizeof(T)) * a_ld * n),
+          divisors(x + int64_t(sizeof(T)) * x_ld * rows),
+          weights(divisors + int64_t(sizeof(mb_zdivisor)) * rows),
+          partners(weights + int64_t(sizeof(Real)) * mb_ceildiv(n, WARP)),
+          origins(partners + int64_t(sizeof(int)) * n), flags(origins + int64_t(sizeof(int)) * n),
           bytes(mb_roundup(flags + 1 + width, 16))
     {
     }

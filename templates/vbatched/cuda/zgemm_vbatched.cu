@@ -161,6 +161,7 @@ __launch_bounds__(Products<SIDE>::THREADS, Products<SIDE>::RESIDENT) void zgemm_
     await_inputs();
     list.walk(a, [&](int64_t k, int64_t tile) {
         const mb_zmatrix A = mb_zvbatched_member(a.A, k), C = mb_zvbatched_member(a.C, k);
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an empty member has no tile
         const int64_t down = mb_ceildiv(C.m, SIDE), i = tile % down * SIDE, j = tile / down * SIDE,
                       columns = a.transposes_a ? A.m : A.n;
         const int m = int(mb_min(C.m - i, SIDE)), n = int(mb_min(C.n - j, SIDE));
