@@ -19,7 +19,7 @@ MB_GROUP_CODE mb_threads mb_one_thread(void)
 #ifdef __cplusplus
 
 /* A thread's share of a loop. */
-#define MB_EACH(i, begin, end, threads)                                                            \
+#define MB_SHARED_FOR(i, begin, end, threads)                                                      \
     MB_PRAGMA(unroll 1)                                                                            \
     for (int i = (begin) + (threads).rank; i < (end); i += (threads).count)
 
@@ -76,7 +76,7 @@ MB_GROUP_CODE Real mb_threads_sum(mb_threads threads, Real value)
 
 #else
 
-#define MB_EACH(i, begin, end, threads) for (int i = ((void)(threads), begin); i < (end); i++)
+#define MB_SHARED_FOR(i, begin, end, threads) for (int i = ((void)(threads), begin); i < (end); i++)
 #define mb_threads_wait(threads) ((void)(threads))
 #define mb_threads_largest(threads, value) ((void)(threads), (value))
 #define mb_threads_sum(threads, value) ((void)(threads), (value))

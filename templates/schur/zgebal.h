@@ -50,7 +50,7 @@ MB_GROUP_CODE int mb_zgebal_permute(const mb_zschur *s, mb_zgebal_summary *found
     int *const order = mb_zgebal_order(s), *const in_column = order + n,
                *const in_row = in_column + n;
     int largest = MB_GEBAL_NONE, lo = 0, hi = n;
-    MB_EACH(i, 0, n, threads) {
+    MB_SHARED_FOR(i, 0, n, threads) {
         int across = 0, down = 0;
         for (int k = 0; k < n; k++) {
             largest = mb_larger_int(largest, mb_zgebal_size(MB_AT(A, k, i), 0));
@@ -63,14 +63,14 @@ MB_GROUP_CODE int mb_zgebal_permute(const mb_zschur *s, mb_zgebal_summary *found
     while (lo < hi) {
         /* The last empty row, or else the first empty column. */
         int key = 0;
-        MB_EACH(i, 0, n, threads)
+        MB_SHARED_FOR(i, 0, n, threads)
             if (in_row[i] == 0 || (in_row[i] > 0 && in_column[i] == 0))
                 key = mb_larger_int(key, in_row[i] == 0 ? n + 1 + i : n - i);
         key = mb_threads_largest(threads, key);
         if (key == 0)
             break;
         const int k = key > n ? key - n - 1 : n - key, place = key > n ? --hi : lo++;
-        MB_EACH(i, 0, n, threads) {
+        MB_SHARED_FOR(i, 0, n, threads) {
             if (i == k) {
                 order[place] = k;
                 in_row[i] = -1;
@@ -107,7 +107,7 @@ MB_GROUP_CODE bool mb_zgebal_scale(const mb_zschur *s, int lo, int hi, mb_thread
 {
     int *const powers = mb_zgebal_powers(s);
     int changes = 0;
-    MB_EACH(i, lo, hi, threads)
+    MB_SHARED_FOR(i, lo, hi, threads)
         changes = changes || mb_zgebal_change(s, lo, hi, i, mb_one_thread());
     if (!mb_threads_largest(threads, changes))
         return false;
@@ -127,7 +127,7 @@ MB_GROUP_CODE bool mb_zgebal_scale(const mb_zschur *s, int lo, int hi, mb_thread
         most = mb_larger_int(most, powers[i]);
         least = -mb_larger_int(-least, -powers[i]);
     }
-    MB_EACH(i, 0, (int)s->args.A.n, threads)
+    MB_SHARED_FOR(i, 0, (int)s->args.A.n, threads)
         if (i < lo || i >= hi)
             powers[i] = i < lo ? most : least;
     mb_threads_wait(threads);
@@ -146,7 +146,7 @@ MB_GROUP_CODE void mb_zgebal_find(const mb_zschur *s, bool scales, mb_threads th
     mb_zgebal_summary found = {0, 0, 0, 0, 0, 0, 0, {0}};
     int largest = mb_zgebal_permute(s, &found, threads);
     const bool is_finite = largest < MB_NOT_FINITE;
-    MB_EACH(i, 0, n, threads)
+    MB_SHARED_FOR(i, 0, n, threads)
         mb_zgebal_powers(s)[i] = 0;
     mb_threads_wait(threads);
     found.plain_exponent = mb_zgebal_exponent(largest);
@@ -156,7 +156,7 @@ MB_GROUP_CODE void mb_zgebal_find(const mb_zschur *s, bool scales, mb_threads th
         magma_zreal_t squares = 0;
         largest = MB_GEBAL_NONE;
         for (int j = 0; j < n; j++)
-            MB_EACH(i, 0, n, threads) {
+            MB_SHARED_FOR(i, 0, n, threads) {
                 largest = mb_larger_int(largest, mb_zgebal_size_at(s, i, j));
                 squares +=
                     mb_zschur_square(mb_zscaling_times(MB_AT(s->args.A, i, j), factor, false));

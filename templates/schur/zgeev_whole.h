@@ -23,7 +23,7 @@ MB_GROUP_CODE void mb_zgeev_whole_product(const mb_zschur *s, bool adjoint, mb_z
 {
     const int n = (int)X.n;
     mb_threads_wait(threads);
-    MB_EACH(i, 0, n, threads)
+    MB_SHARED_FOR(i, 0, n, threads)
         for (int j = 0; j < n; j++)
             MB_AT(s->H, i, j) =
                 adjoint ? mb_zschur_dot(n, true, &MB_AT(s->Z, 0, i), 1, &MB_AT(X, 0, j))
@@ -35,18 +35,18 @@ MB_GROUP_CODE void mb_zgeev_whole_vectors(const mb_zschur *s, mb_threads threads
 {
     for (int side = 0; side < MB_SIDES; side++) {
         const mb_zmatrix V = mb_zgeev_vectors(s, side);
-        MB_EACH(i, 0, (int)V.n, threads)
+        MB_SHARED_FOR(i, 0, (int)V.n, threads)
             for (int j = 0; j < V.n; j++)
                 MB_AT(V, i, j) = MAGMA_Z_ZERO;
         mb_threads_wait(threads);
-        MB_EACH(j, 0, (int)V.n, threads)
+        MB_SHARED_FOR(j, 0, (int)V.n, threads)
             if (mb_zgeev_has_vector(s, j))
                 mb_ztrevc_stage(s, side, j, 0, (int)V.n, V);
     }
     for (int side = 0; side < MB_SIDES; side++) {
         const mb_zmatrix V = mb_zgeev_vectors(s, side);
         mb_zgeev_whole_product(s, false, V, threads);
-        MB_EACH(j, 0, (int)V.n, threads)
+        MB_SHARED_FOR(j, 0, (int)V.n, threads)
             if (mb_zgeev_has_vector(s, j))
                 mb_zgeev_unbalance(s, side, j);
     }
@@ -63,7 +63,7 @@ MB_GROUP_CODE bool mb_zgeev_whole_correct(const mb_zschur *s, mb_threads threads
         for (int side = 0; side < MB_SIDES; side++) {
             const mb_zmatrix V = mb_zgeev_vectors(s, side);
             mb_zgeev_whole_product(s, side == MB_LEFT, V, threads);
-            MB_EACH(j, 0, (int)V.n, threads)
+            MB_SHARED_FOR(j, 0, (int)V.n, threads)
                 is_spoiled |= mb_zgeev_has_vector(s, j) && mb_zgeev_correct(s, side, j);
         }
         is_spoiled = mb_threads_largest(threads, is_spoiled);
@@ -83,6 +83,6 @@ MB_GROUP_CODE void mb_zgeev_whole(const mb_zschur *s, bool scales, mb_threads th
             break;
     }
     mb_threads_wait(threads);
-    MB_EACH(j, 0, (int)s->H.n, threads)
+    MB_SHARED_FOR(j, 0, (int)s->H.n, threads)
         mb_zschur_conclude(s, j, mb_one_thread());
 }

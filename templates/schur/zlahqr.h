@@ -112,15 +112,15 @@ MB_GROUP_CODE void mb_zlahqr_step(mb_zmatrix H, mb_zmatrix Z, int lo, int hi, in
     mb_threads_wait(own);
     if (has_work) {
         if (k > lo)
-            MB_EACH(i, 0, 2 + has_third, own)
+            MB_SHARED_FOR(i, 0, 2 + has_third, own)
                 MB_AT(H, k + i, k - 1) = i == 0 ? Q.beta : MAGMA_Z_ZERO;
-        MB_EACH(j, k, (int)H.n, own)
+        MB_SHARED_FOR(j, k, (int)H.n, own)
             mb_zlahqr_reflect(&MB_AT(H, k, j), 1, has_third, MAGMA_Z_CONJ(Q.tau), v1, v2);
     }
     mb_threads_wait(all);
     const int rows = k + 4 < hi ? k + 4 : hi;
     if (has_work)
-        MB_EACH(i, 0, rows + (int)Z.m, own)
+        MB_SHARED_FOR(i, 0, rows + (int)Z.m, own)
             mb_zlahqr_reflect(i < rows ? &MB_AT(H, i, k) : &MB_AT(Z, i - rows, k),
                               i < rows ? H.ld : Z.ld, has_third, Q.tau, MAGMA_Z_CONJ(v1),
                               MAGMA_Z_CONJ(v2));
@@ -195,7 +195,7 @@ MB_GROUP_CODE magma_zreal_t mb_zlahqr_imaginary(mb_zmatrix T, int k)
 MB_GROUP_CODE void mb_zlahqr_report(const mb_zschur *s, bool has_converged, mb_threads threads)
 {
     const mb_zmatrix T = s->H;
-    MB_EACH(k, 0, (int)T.n, threads) {
+    MB_SHARED_FOR(k, 0, (int)T.n, threads) {
         const magma_zreal_t im = mb_zlahqr_joins(T, k)       ? -mb_zlahqr_imaginary(T, k)
                                  : mb_zlahqr_joins(T, k + 1) ? mb_zlahqr_imaginary(T, k + 1)
                                                              : MAGMA_Z_IMAG(MB_AT(T, k, k));

@@ -8,7 +8,7 @@
 MB_GROUP_CODE void mb_zschur_copy(const mb_zschur *s, bool balanced, int j, mb_threads threads)
 {
     const mb_zmatrix to = balanced ? s->H : s->Z;
-    MB_EACH(i, 0, (int)to.m, threads)
+    MB_SHARED_FOR(i, 0, (int)to.m, threads)
         MB_AT(to, i, j) = mb_zgebal_element(s, balanced, i, j);
 }
 
@@ -28,7 +28,7 @@ MB_GROUP_CODE void mb_zschur_conclude(const mb_zschur *s, int j, mb_threads thre
                            MAGMA_Z_IS_COMPLEX ? value.im : mb_zschur_nonzero(value.im, scaled.im));
     }
     if (a->wants_form)
-        MB_EACH(i, 0, n, threads) {
+        MB_SHARED_FOR(i, 0, n, threads) {
             const magmaDoubleComplex scaled = MB_AT(s->H, i, j);
             magmaDoubleComplex t = exponent ? magma_zscalar_ldexp(scaled, exponent) : scaled;
             if (mb_abs(i - j) == 1 && mb_zlahqr_joins(s->H, mb_larger_int(i, j)))
@@ -41,7 +41,7 @@ MB_GROUP_CODE void mb_zschur_conclude(const mb_zschur *s, int j, mb_threads thre
     else if (has_failed)
         for (int side = 0; side < MB_SIDES; side++) {
             const mb_zmatrix V = mb_zgeev_vectors(s, side);
-            MB_EACH(i, 0, V.n > 0 ? n : 0, threads)
+            MB_SHARED_FOR(i, 0, V.n > 0 ? n : 0, threads)
                 MB_AT(V, i, j) = nan;
         }
 }

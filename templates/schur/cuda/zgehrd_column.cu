@@ -32,7 +32,7 @@ __device__ void project(mb_zmatrix V, int columns, const T *x, T *sums)
 // x = factor (x - X weights), for X's first columns.
 __device__ void subtract(mb_zmatrix X, int columns, const T *weights, T factor, T *x)
 {
-    MB_EACH(i, 0, X.m, mb_block_threads()) {
+    MB_SHARED_FOR(i, 0, X.m, mb_block_threads()) {
         T sum = {};
 #pragma unroll 8
         for (int l = 0; l < columns; l++)
@@ -78,7 +78,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zgehrd_column_kernel(const mb_zg
     __syncthreads();
     const mb_zschur_reflector Q = mb_zschur_reflector_of(x + j, int(V.m) - j, mb_block_threads());
     __syncthreads();
-    MB_EACH(i, 0, V.m, mb_block_threads()) {
+    MB_SHARED_FOR(i, 0, V.m, mb_block_threads()) {
         const T v = i > j ? mb_zschur_reflected(Q, x[i]) : MAGMA_Z_MAKE(i == j, 0);
         MB_AT(V, i, j) = v;
         if (i >= j)

@@ -136,7 +136,7 @@ MB_GROUP_CODE int mb_zhseqr_first_deflated(const mb_zhseqr_state *s, mb_zmatrix 
 MB_GROUP_CODE int mb_zhseqr_first_split(const mb_zhseqr_state *s)
 {
     int top = s->lo;
-    MB_EACH(k, mb_larger_int(0, s->hi - s->most), s->lo, s->all)
+    MB_SHARED_FOR(k, mb_larger_int(0, s->hi - s->most), s->lo, s->all)
         if (k < top && (k == 0 || MAGMA_Z_EQUAL(MB_AT(s->H, k, k - 1), MAGMA_Z_ZERO)))
             top = k;
     return -mb_threads_largest(s->all, -top);
@@ -169,7 +169,7 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_deflate(mb_zhseqr_state *s)
     s->hi = window.top + end;
     s->sweeps = 0;
     mb_threads_wait(s->all);
-    MB_EACH(i, 1, end, s->all)
+    MB_SHARED_FOR(i, 1, end, s->all)
         MB_AT(W, i, 0) = MAGMA_Z_MUL(MAGMA_Z_CONJ(MB_AT(U, 1, i)), spike);
     mb_threads_wait(s->all);
     mb_zgehrd_unblocked(W, U, end, s->all);
@@ -184,7 +184,7 @@ MB_GROUP_CODE void mb_zhseqr_look(mb_zhseqr_state *s)
     s->sweeps += s->bulges == 0;
     s->has_failed = s->sweeps > MB_MOST_SWEEPS;
     if (s->sweeps > 0 && s->sweeps % MB_SWEEPS_TO_RANDOM == 0)
-        MB_EACH(b, 0, s->bulges, s->all)
+        MB_SHARED_FOR(b, 0, s->bulges, s->all)
             s->shifts[b] = mb_zlahqr_random_shifts(s->H, s->hi - 1 - 2 * b, s->sweeps);
 }
 
