@@ -2,7 +2,7 @@
 # make test       every test                               make run      a testing_csymv sweep
 # make install    into $(prefix)                           make lint     what CI checks
 # Also: lib static shared fortran testing examples generate reference compile starpu uninstall dist clean cleangen;
-# emulate bench tune soak; venv python wheel test-python bench-python.
+# emulate bench bench-lapack tune soak soak-lapack; venv python wheel test-python bench-python.
 # make test FAMILY=qr builds and tests one family.
 # Settings: make.inc.example.
 
@@ -43,6 +43,7 @@ include mk/sources.mk
 include mk/family.mk
 include mk/build.mk
 include mk/tile.mk
+include mk/layers.mk
 include mk/fortran.mk
 include mk/install.mk
 include mk/dist.mk

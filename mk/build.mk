@@ -46,7 +46,7 @@ $(if $(USE_ILP64),#ifndef MAGMA_ILP64
 endef
 C_COMMAND := $(CC) $(ALL_CFLAGS)
 CUDA_COMMAND := $(NVCC) $(ALL_NVCCFLAGS)
-LINK_INPUTS := $(LDFLAGS) $(ALL_LIBS) $(LIB_SOURCES) $(DRIVER_SOURCES)
+LINK_INPUTS := $(LDFLAGS) $(ALL_LIBS) $(LIB_SOURCES) $(DRIVER_SOURCES) $(LAYER_CODE)
 # sudo hides settings, and must not turn what was built and tested into something else.
 ifneq ($(and $(filter install,$(MAKECMDGOALS)),$(wildcard $(word 1,$(CONFIG)))),)
 ifneq ($(strip $(file <$(word 1,$(CONFIG)))),$(strip $(CONFIG_TEXT)))

@@ -28,6 +28,6 @@ PACKAGE_VALUES := VERSION=$(VERSION) \
 .PHONY: install
 install: lib
 	@HEADERS=$(call quote,$(filter include/% generated/include/%,$(HANDWRITTEN) $(GENERATED)) $(CONFIG) $(UMBRELLAS)) \
-	    LIBRARIES=$(call quote,$(STATIC) $(SHARED) $(SHARED:=.$(SOVERSION)) $(SHARED:=.$(VERSION))) \
-	    BUNDLED_LIBRARIES=$(call quote,$(BUNDLED_LIBRARIES)) PACKAGES=$(call quote,$(STATIC:$(O)/lib/lib%.a=%)) \
+	    LIBRARIES=$(call quote,$(STATIC) $(SHARED) $(SHARED:=.$(SOVERSION)) $(SHARED:=.$(VERSION)) $(CORE_LIBRARIES)) \
+	    BUNDLED_LIBRARIES=$(call quote,$(BUNDLED_LIBRARIES)) PACKAGES=$(call quote,$(SHARED:$(O)/lib/lib%.so=%)) \
 	    FORTRAN_FILES=$(call quote,$(FORTRAN_FILES)) $(PACKAGE_VALUES) $(INSTALL_COMMAND) install

@@ -36,6 +36,10 @@ endif
 TILE_CODE := $(call in_folder,tile,$(CODE)) $(filter generated/testing/testing_%_tile.c,$(CODE))
 CODE := $(filter-out $(TILE_CODE),$(CODE))
 
+# A folder named layers is for the libraries with the names of LAPACK and ScaLAPACK: see layers.mk.
+LAYER_CODE := $(call in_folder,layers,$(CODE))
+CODE := $(filter-out $(LAYER_CODE),$(CODE))
+
 LIB_SOURCES := $(filter-out testing/% generated/testing/% examples/%,$(CODE))
 # libmagmablas_kblas has no magma* symbol. Of its two families, it leaves out the folders named magma.
 KBLAS_SOURCES := $(filter src/% generated/blas/% generated/matvec/%,$(LIB_SOURCES))

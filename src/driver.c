@@ -8,6 +8,13 @@
 /* A copy takes rectangles, so a triangle is cut into strips of this many columns. */
 enum { STRIP = 128 };
 
+static _Thread_local mb_driver_attempt *watcher;
+
+void mb_driver_watch(mb_driver_attempt *attempt)
+{
+    watcher = attempt;
+}
+
 static mb_call *open_queue(mb_driver *driver, magma_int_t status)
 {
     driver->queue.is_drivers = true;
@@ -44,6 +51,8 @@ mb_call *mb_driver_begin(mb_driver *driver)
 
 mb_call *mb_driver_begin_by_size(mb_driver *driver, mb_knob largest_order, double work)
 {
+    if (watcher)
+        return mb_driver_begin(driver);
     const magma_int_t status = mb_queue_on_stream(NULL, &driver->queue);
     const mb_backend *backend = driver->queue.backend;
     driver->may_use_host = true;
@@ -142,6 +151,10 @@ static void fetch_results(mb_driver *driver)
 magma_int_t mb_driver_end(mb_driver *driver)
 {
     mb_call *call = &driver->call;
+    if (watcher) {
+        mb_call_wait(call);
+        *watcher = (mb_driver_attempt){!call->status, call->most_bytes};
+    }
     if (driver->result_count > 0)
         fetch_results(driver);
     mb_driver_succeeds(driver);

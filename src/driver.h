@@ -49,6 +49,17 @@ MAGMA_EXTERN bool mb_driver_retries_on_host(mb_driver *driver);
  * error, or else its info. */
 MAGMA_EXTERN magma_int_t mb_driver_end(mb_driver *driver);
 
+/* For a caller that has another solver to fall back on. */
+typedef struct {
+    /* If not, a driver that has failed has left the inputs on the host as they were. */
+    bool has_written;
+    size_t scratch_bytes;
+} mb_driver_attempt;
+
+/* Until it is called with NULL, this thread's drivers stay on the default back end, whatever their
+ * size or its memory, and fill in `attempt`. */
+MAGMA_EXTERN void mb_driver_watch(mb_driver_attempt *attempt);
+
 /* Where a step is to put its info, on the device. */
 MAGMA_EXTERN magma_int_t *mb_driver_info(mb_driver *driver);
 /* Waits for the step that was given that place, and tells whether it has left 0 and all is well.

@@ -37,6 +37,14 @@ int mb_tuned(mb_knob knob, int arch)
     return arch == 900 ? table[knob].hopper : table[knob].other_cards;
 }
 
+int mb_tuned_least(mb_knob knob)
+{
+    int64_t least = mb_min(mb_tuned(knob, 0), mb_tuned(knob, 900));
+    for (const struct tuned_row *row = tuned_rows; row->arch; row++)
+        least = mb_min(least, mb_tuned(knob, row->arch));
+    return (int)least;
+}
+
 bool mb_strips_are_small(int64_t m, int64_t n, bool transposed, int arch)
 {
     const int64_t length = transposed ? n : m, inner = transposed ? m : n;

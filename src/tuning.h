@@ -15,6 +15,8 @@ typedef enum {
 
 /* A knob's value on a card of this architecture (compute capability times 100). */
 MAGMA_EXTERN int mb_tuned(mb_knob knob, int arch);
+/* Its least value on any card, for code that must not ask CUDA yet. */
+MAGMA_EXTERN int mb_tuned_least(mb_knob knob);
 
 /* Whether a general product takes one launch: a small matrix does, unless it is so thin that few
  * blocks would do all the work. */

@@ -3,27 +3,17 @@
 
 #include "common/dstaged.h"
 #include "drivers/zdrivers.h"
+#include "drivers/zheevx.h"
 #include "eigen/zeigen.h"
 
 /* The first 15 arguments of both. */
-typedef struct {
-    magma_vec_t jobz;
-    magma_range_t range;
-    magma_uplo_t uplo;
-    mb_zmatrix A;
-    magma_zreal_t vl, vu;
-    magma_int_t il, iu, *mout;
-    magma_zreal_t *w;
-    mb_zmatrix Z;
-} problem;
-
 #define PROBLEM                                                                                    \
     {                                                                                              \
         jobz, range, uplo, mb_zmatrix_of(A, n, n, lda), vl, vu, il, iu, mout, w,                   \
-            mb_zmatrix_of(Z, jobz == MagmaVec ? n : 0, n, ldz)                                     \
+            mb_zmatrix_of(Z, jobz == MagmaVec ? n : 0, n, ldz), .itype = 0                         \
     }
 
-static magma_int_t check(const problem *p, bool is_query, magma_int_t status_of_rest)
+static magma_int_t check(const mb_zheevx_problem *p, bool is_query, magma_int_t status_of_rest)
 {
     const bool idle = is_query || p->A.n == 0;
     magma_int_t status =
@@ -35,42 +25,6 @@ static magma_int_t check(const problem *p, bool is_query, magma_int_t status_of_
         status = MB_CHECK_FROM(12, p->mout || is_query, p->w || idle,
                                MB_MATRIX_AT(MB_HOST, p->Z, idle || p->Z.m == 0));
     return status ? status : status_of_rest;
-}
-
-/* w and Z get only what was found, and the vectors must not fill A's other triangle. */
-static void stage_and_solve(mb_driver *driver, const problem *p, magma_int_t *found)
-{
-    mb_call *call = &driver->call;
-    const int64_t n = p->A.n;
-    mb_zheevd_args a = {.jobz = p->jobz,
-                        .uplo = p->uplo,
-                        .range = mb_zheevd_range(p->range, n, p->vl, p->vu, p->il, p->iu)};
-    a.A = mb_zstaged_matrix(driver, p->uplo, p->A, p->jobz == MagmaVec ? MB_IN | MB_APART : MB_IN);
-    a.w = mb_dvector_scratch(call, n);
-    a.found = mb_scratch(call, 1, sizeof *a.found);
-    a.info = mb_driver_info(driver);
-    mb_zheevd(call, &a);
-    mb_call_fetch(call, found, a.found, sizeof *found);
-    mb_dstaged_result(driver, MagmaFull, mb_dmatrix_of(a.w.data, n, 1, n),
-                      mb_dmatrix_of(p->w, *found, 1, n));
-    if (p->jobz == MagmaVec)
-        mb_zstaged_result(driver, MagmaFull, a.A, mb_zmatrix_columns(p->Z, 0, *found));
-}
-
-static magma_int_t solve(const problem *p)
-{
-    magma_int_t found = 0, status = 0;
-    if (p->A.n > 0) {
-        mb_driver driver;
-        mb_zdrivers_begin(&driver, MB_HOST, MB_HOST_EIGEN_N, p->A, 0);
-        do {
-            stage_and_solve(&driver, p, &found);
-        } while (mb_driver_retries_on_host(&driver));
-        status = mb_driver_end(&driver);
-    }
-    if (status >= 0)
-        *p->mout = found;
-    return status;
 }
 
 /* What LAPACK's heevr needs, which is also enough for its heevx. */
@@ -85,14 +39,14 @@ magma_int_t magma_zheevr(magma_vec_t jobz, magma_range_t range, magma_uplo_t upl
                          magma_int_t liwork, magma_int_t *info)
 {
     (void)abstol;
-    const problem p = PROBLEM;
+    const mb_zheevx_problem p = PROBLEM;
     const bool is_query = lwork == -1 || lrwork == -1 || liwork == -1;
     magma_int_t status = check(&p, is_query,
                                MB_CHECK_FROM(17, MB_WORKSPACE(work, lwork, n > 0, is_query), MB_ANY,
                                              is_query || lrwork >= 0,
                                              MB_WORKSPACE(iwork, liwork, n > 0, is_query), info));
     if (!status && !is_query)
-        status = solve(&p);
+        status = mb_zheevx_solve(&p);
     if (status < 0)
         return mb_report_info(__func__, status, info);
     if (isuppz && jobz == MagmaVec && !is_query)
@@ -115,13 +69,13 @@ magma_int_t magma_zheevx(magma_vec_t jobz, magma_range_t range, magma_uplo_t upl
                          magma_int_t *iwork, magma_int_t *ifail, magma_int_t *info)
 {
     (void)abstol, (void)rwork, (void)iwork;
-    const problem p = PROBLEM;
+    const mb_zheevx_problem p = PROBLEM;
     const bool is_query = lwork == -1;
     magma_int_t status = check(&p, is_query,
                                MB_CHECK_FROM(16, MB_WORKSPACE(work, lwork, n > 0, is_query), MB_ANY,
                                              MB_ANY, MB_ANY, info));
     if (!status && !is_query)
-        status = solve(&p);
+        status = mb_zheevx_solve(&p);
     if (status < 0)
         return mb_report_info(__func__, status, info);
     if (ifail && jobz == MagmaVec && !is_query)

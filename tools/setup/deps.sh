@@ -50,3 +50,7 @@ has_package hwloc || need libhwloc-dev
 [ -d external/starpu/lib ] || has_package starpumpi-1.4 || has_package starpumpi-1.3 ||
     need libstarpu-dev
 install_optional "the tile layer"
+
+missing=""
+has_package scalapack-openmpi || has_package scalapack || need libscalapack-openmpi-dev
+install_optional "the tests of the ScaLAPACK layer"

@@ -1,0 +1,49 @@
+# The layers that export the names of LAPACK and ScaLAPACK, and the core that they load: see
+# docs/lapack.md. Only their tests and benchmarks link those libraries.
+
+LAYER_CORE := $(O)/lib/libmagmablas_lapack_core.so
+LAYERS := $(O)/lib/libmagmablas_lapack.so $(O)/lib/libmagmablas_scalapack.so
+LAYER_SOURCES := $(filter-out testing/%,$(LAYER_CODE))
+LAYER_PLUMBING := $(filter-out $(call in_folder,lapack,$(LAYER_SOURCES)) $(call in_folder,scalapack,$(LAYER_SOURCES)),\
+                      $(LAYER_SOURCES)) src/options.c src/tuning.c
+SHARED += $(LAYERS)
+CORE_LIBRARIES := $(LAYER_CORE).$(VERSION)
+shared: $(LAYERS)
+compile: $(call objects,$(call of_precisions,$(strip $(PRECISIONS)),$(LAYER_SOURCES)))
+
+# Their routines only pass arguments on.
+$(call objects,$(filter generated/%,$(LAYER_SOURCES))): private C_COMMAND += -O1
+
+CORE_TABLES := mb_lapack_core $(patsubst %,mb_%lapack_drivers,s d c z)
+$(CORE_LIBRARIES): $(O)/lib/libmagmablas.a mk/core_exports.map
+	$(LINK) -shared -Wl,--version-script=mk/core_exports.map $(CORE_TABLES:%=-u %) $< $(ALL_LIBS)
+
+$(foreach name,lapack scalapack,$(eval $(O)/lib/libmagmablas_$(name).so.$(VERSION): \
+    $(call objects,$(call in_folder,$(name),$(LAYER_SOURCES)) $(LAYER_PLUMBING))))
+$(LAYERS:=.$(VERSION)): mk/layer_exports.map $(B)/link.flags | $(CORE_LIBRARIES)
+	$(LINK) -shared -Wl,-soname,$(@F:.$(VERSION)=.$(SOVERSION)) -Wl,--version-script=mk/layer_exports.map \
+	    -Wl,-z,nodelete $(filter %.o,$^) -pthread -ldl -lm
+
+$(LAYERS): %: %.$(VERSION)
+	@ln -sf $(<F) $@.$(SOVERSION) && ln -sf $(<F) $@
+
+# The programs of the tests and the benchmarks know nothing of us.
+SCALAPACK_LIBS := $(shell pkg-config --libs scalapack-openmpi 2>/dev/null || pkg-config --libs scalapack 2>/dev/null)
+LAYER_PROGRAMS := $(patsubst testing/layers/%.c,$(B)/layers/%,$(filter testing/%,$(LAYER_CODE)))
+SCALAPACK_PROGRAMS := $(filter $(B)/layers/scalapack_%,$(LAYER_PROGRAMS))
+LAYER_PROGRAMS := $(filter-out $(if $(SCALAPACK_LIBS),,$(SCALAPACK_PROGRAMS)),$(LAYER_PROGRAMS))
+$(SCALAPACK_PROGRAMS): private PROGRAM_LIBS := $(SCALAPACK_LIBS)
+$(LAYER_PROGRAMS): $(B)/layers/%: $(B)/testing/layers/%.c.o $(B)/link.flags
+	@mkdir -p $(@D)
+	$(LINK) $< -rdynamic $(PROGRAM_LIBS) $(LIBDIR) $(LAPACKE_LIBS) $(BLAS_LIBS) -fopenmp -pthread -ldl -lm
+testing: $(if $(strip $(FAMILY)),,$(LAYER_PROGRAMS))
+
+.PHONY: soak-lapack bench-lapack
+soak: soak-lapack
+soak-lapack: $(LAYERS)
+	@$(PYTHON) tools/netlib.py --lib $(O)/lib
+
+bench-lapack: $(LAYERS) $(LAYER_PROGRAMS)
+	@$(PYTHON) tools/bench_lapack.py --build $(O) $(BENCH_FLAGS)
+
+-include $(wildcard $(LAYER_CODE:%=$(B)/%.d))
