@@ -140,6 +140,8 @@ static void fetch_results(mb_driver *driver)
         mb_note(call, MAGMA_ERR_HOST_ALLOC);
         return;
     }
+    if (watcher)
+        watcher->has_written = true;
     for (int i = 0; i < driver->result_count; i++)
         if (driver->results[i].host.uplo == MagmaFull)
             copy_block(call, driver->results[i].host, driver->results[i].twin, MB_OUT);
@@ -151,11 +153,9 @@ static void fetch_results(mb_driver *driver)
 magma_int_t mb_driver_end(mb_driver *driver)
 {
     mb_call *call = &driver->call;
-    if (watcher) {
-        mb_call_wait(call);
-        *watcher = (mb_driver_attempt){!call->status, call->most_bytes};
-    }
-    if (driver->result_count > 0)
+    if (watcher)
+        watcher->scratch_bytes = call->most_bytes;
+    if (driver->result_count > 0 && (!watcher || mb_driver_succeeds(driver)))
         fetch_results(driver);
     mb_driver_succeeds(driver);
     close_queue(driver);
@@ -192,7 +192,7 @@ bool mb_driver_succeeds(mb_driver *driver)
 mb_array mb_stage(mb_driver *driver, mb_array host, mb_intent intent)
 {
     mb_call *call = &driver->call;
-    if (mb_on_host(call) && !(intent & MB_APART))
+    if (mb_on_host(call) && !(intent & MB_APART) && !watcher)
         return host;
     mb_array twin = host;
     /* Padding would multiply the size of a matrix with few rows. */

@@ -51,13 +51,14 @@ MAGMA_EXTERN magma_int_t mb_driver_end(mb_driver *driver);
 
 /* For a caller that has another solver to fall back on. */
 typedef struct {
-    /* If not, a driver that has failed has left the inputs on the host as they were. */
+    /* If not, the inputs on the host are as they were. */
     bool has_written;
     size_t scratch_bytes;
 } mb_driver_attempt;
 
 /* Until it is called with NULL, this thread's drivers stay on the default back end, whatever their
- * size or its memory, and fill in `attempt`. */
+ * size or its memory, and fill in `attempt`. They work on copies on either back end, and store no
+ * result unless their info is 0. */
 MAGMA_EXTERN void mb_driver_watch(mb_driver_attempt *attempt);
 
 /* Where a step is to put its info, on the device. */

@@ -42,20 +42,49 @@ static int copy_path(struct dl_phdr_info *library, size_t size, void *data)
     return c->left-- == 0 ? snprintf(c->path, sizeof c->path, "%s", library->dlpi_name) + 1 : 0;
 }
 
-/* The first of all that are loaded, unless they differ in their integers. */
+static int copy_loads(struct dl_phdr_info *library, size_t size, void *loads)
+{
+    (void)size;
+    *(unsigned long long *)loads = library->dlpi_adds;
+    return 1;
+}
+
+static unsigned long long count_loads(void)
+{
+    unsigned long long loads = 0;
+    dl_iterate_phdr(copy_loads, &loads);
+    return loads;
+}
+
+bool mb_next_holds(mb_next next)
+{
+    return !next.loads || next.loads == count_loads();
+}
+
+/* As the dynamic linker does for a symbol that it lacks. */
+_Noreturn static void give_up(const char *name, const char *why)
+{
+    fprintf(stderr, "magmablas: cannot find the program's own %s. %s\n", name, why);
+    _exit(127);
+}
+
+/* The first of all that are loaded. */
 static mb_next seen_anywhere(const char *name)
 {
+    const unsigned long long loads = count_loads();
     mb_next first = {0};
     for (int i = 0;; i++) {
         countdown c = {.left = i};
         if (!dl_iterate_phdr(copy_path, &c)) /* which holds a lock that dlopen must not wait for */
-            return first;
+            break;
         const mb_next next = seen_from(dlopen(c.path, RTLD_LAZY | RTLD_NOLOAD), name);
         if (!first.routine)
             first = next;
         else if (next.routine && next.has_32_bits != first.has_32_bits)
-            return (mb_next){0};
+            give_up(name, "The libraries that have it differ in the width of their integers.");
     }
+    first.loads = loads;
+    return first;
 }
 
 /* Python, R and others load modules with libraries of their own, which RTLD_NEXT does not see. And
@@ -68,13 +97,9 @@ mb_next mb_find_next(const char *name, const void *caller)
     if (!next.routine)
         next = seen_anywhere(name);
     dlerror(); /* forgets the names that were not found */
-    if (next.routine)
-        return next;
-    fprintf(stderr,
-            "magmablas: cannot find the program's own %s. Link its shared library after ours, "
-            "with -Wl,--no-as-needed.\n",
-            name);
-    _exit(127);
+    if (!next.routine)
+        give_up(name, "Link its shared library after ours, with -Wl,--no-as-needed.");
+    return next;
 }
 
 mb_fortran *mb_find_beside(mb_next next, const char *name)

@@ -10,11 +10,14 @@ typedef struct {
     mb_fortran *routine;
     void *library; /* for dlsym */
     bool has_32_bits;
+    unsigned long long loads; /* see mb_next_holds */
 } mb_next;
 
 /* `caller` is an address in its code. If there is no such routine, this ends the process as the
  * dynamic linker would. */
 mb_next mb_find_next(const char *name, const void *caller);
+/* False if it was chosen among all libraries, and the process has since loaded another. */
+bool mb_next_holds(mb_next next);
 /* Another routine, as the library of `next` sees it, or NULL. */
 mb_fortran *mb_find_beside(mb_next next, const char *name);
 

@@ -19,7 +19,7 @@ static _Atomic(mb_routine *) in_log;
 mb_next mb_routine_next(mb_routine *routine, const void *caller)
 {
     for (const mb_caller *known = routine->callers; known; known = known->earlier)
-        if (known->address == caller)
+        if (known->address == caller && mb_next_holds(known->next))
             return known->next;
     const mb_next next = mb_find_next(routine->name, caller);
     mb_caller *added = malloc(sizeof *added);

@@ -13,6 +13,7 @@ typedef struct {
     __typeof__(magma_zgesvd) *gesvd;
     __typeof__(magma_zgesdd) *gesdd;
     __typeof__(magma_zgels) *gels;
+    __typeof__(magma_zgeev) *geev;
     __typeof__(magma_zgetrf) *getrf;
     __typeof__(magma_zgesv) *gesv;
     __typeof__(magma_zpotrf) *potrf;
@@ -20,6 +21,7 @@ typedef struct {
     __typeof__(magma_zposv) *posv;
     __typeof__(magma_zhetrf) *hetrf;
     __typeof__(magma_zgeqrf) *geqrf;
+    __typeof__(magma_zgeqp3) *geqp3;
     __typeof__(magma_zunmqr) *unmqr;
 
     /* These have no public form, and never move to the host. No array may be empty. Those that have

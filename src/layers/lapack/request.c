@@ -33,12 +33,12 @@ magma_int_t *mb_integers_for(mb_request *request, int *array, int64_t count, mb_
 bool mb_request_end(mb_request *request, magma_int_t status, int *info)
 {
     request->core->end(&request->attempt);
-    for (int64_t i = 0; status >= 0 && i < request->result_count; i++)
+    for (int64_t i = 0; !status && i < request->result_count; i++)
         request->results[i] = (int)request->integers[i];
     free(request->integers);
-    if (status < 0 && !request->attempt.driver.has_written)
+    if (status && !request->attempt.driver.has_written)
         return false;
-    if (status < 0)
+    if (status)
         fprintf(stderr, "magmablas: %s failed while it stored its results, with info %d\n",
                 request->routine->name, (int)status);
     *info = (int)status;

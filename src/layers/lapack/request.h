@@ -6,8 +6,8 @@
  *                  DRIVERS->potrf(mb_uplo(*uplo), *n, A, *lda, MB_NO_INFO), uplo, n, A, lda, info);
  *     }
  *
- * The second argument calls a driver. If that refuses an argument or lacks memory, it has changed
- * nothing, and the program's LAPACK gets the arguments that follow. */
+ * The second argument calls a driver. If that refuses an argument, lacks memory or finds an info
+ * above 0, it has changed nothing, and the program's LAPACK gets the arguments that follow. */
 #pragma once
 
 #include "layers/core.h"
@@ -41,7 +41,7 @@ magma_int_t *mb_integers_for(mb_request *request, int *array, int64_t count, mb_
 
 #define MB_SERVE(size, solve, ...)                                                                 \
     MB_ROUTINE;                                                                                    \
-    MB_SOLVE_OR_PASS_ON(next.has_32_bits &&mb_is_large(size), size, solve, __VA_ARGS__)
+    MB_SOLVE_OR_PASS_ON((next.has_32_bits && mb_is_large(size)), size, solve, __VA_ARGS__)
 
 /* For a routine with `lwork`. The program's queries are passed on. Before we solve, a query of ours
  * has LAPACK check the other arguments, call xerbla, and store its sizes in the workspaces. We need

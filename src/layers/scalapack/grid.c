@@ -189,9 +189,8 @@ static bool gather_solve_and_scatter(job *j)
         run_in_thread(solve, j);
     int outcome[] = {(int)j->status, p->columns};
     broadcast(j, outcome, sizeof outcome);
-    p->info = outcome[0];
     p->columns = outcome[1];
-    if (p->info < 0)
+    if (outcome[0])
         return false;
     broadcast(j, p->vector, p->vector_bytes);
     for (int k = 0; k < j->count; k++)
@@ -200,7 +199,7 @@ static bool gather_solve_and_scatter(job *j)
     return true;
 }
 
-bool mb_grid_solves(mb_routine *routine, mb_next next, mb_problem *problem)
+bool mb_grid_solves(mb_routine *routine, mb_next next, mb_problem *problem, int *info)
 {
     job j = {.problem = problem, .count = problem->matrices[1].from.descriptor ? 2 : 1};
     if (!next.has_32_bits || !find_blacs(&j, next))
@@ -214,7 +213,9 @@ bool mb_grid_solves(mb_routine *routine, mb_next next, mb_problem *problem)
         free(problem->matrices[k].whole);
     if (is_solved) {
         mb_routine_count(routine, true);
-    } else {
+        *info = 0;
+    }
+    if (!is_solved || !problem->vector_bytes) {
         free(problem->vector);
         problem->vector = NULL;
     }

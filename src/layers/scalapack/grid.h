@@ -21,17 +21,17 @@ typedef struct mb_problem {
     size_t element_bytes;
     const char *redistribute; /* the name of the precision's gemr2d */
     mb_gathered matrices[MB_MOST_GATHERED];
-    /* On the root, this calls a driver. If it returns an error, the call is passed on. It may
+    /* On the root, this calls a driver. Unless it returns 0, the call is passed on. It may
      * lower `columns`, the number of the first matrix's that go back. */
     magma_int_t (*solve)(struct mb_problem *problem);
     const void *arguments;
-    /* A result for every process, which the caller frees. The size is a multiple of an int's. */
+    /* If it has a size, which is a multiple of an int's: a result for every process to free. */
     void *vector;
     size_t vector_bytes;
-    int info, columns;
+    int columns;
     mb_place_in_grid place;
 } mb_problem;
 
 /* The same on all processes of the first matrix's grid. Unless the call must be passed on, it has
- * then scattered the matrices, and set the problem's last members. */
-bool mb_grid_solves(mb_routine *routine, mb_next next, mb_problem *problem);
+ * then scattered the matrices, and set *info and the problem's last members. */
+bool mb_grid_solves(mb_routine *routine, mb_next next, mb_problem *problem, int *info);

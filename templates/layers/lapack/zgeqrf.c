@@ -11,6 +11,16 @@ void zgeqrf_(const int *m, const int *n, magmaDoubleComplex *A, const int *lda,
                        tau, work, lwork, info);
 }
 
+void zgeqp3_(const int *m, const int *n, magmaDoubleComplex *A, const int *lda, int *jpvt,
+             magmaDoubleComplex *tau, magmaDoubleComplex *work, const int *lwork,
+             IF_COMPLEX(magma_zreal_t *rwork) int *info)
+{
+    MB_SERVE_WITH_WORK(mb_order(MB_LAPACK_QR_N, mb_min(*m, *n)), HAS_WORK(3.0 * *n + 1, *n + 1.0),
+                       DRIVERS->geqp3(*m, *n, A, *lda, MB_INTEGERS(jpvt, *n, MB_IN_OUT), tau,
+                                      MB_NO_WORK, IF_COMPLEX(NULL) MB_NO_INFO),
+                       m, n, A, lda, jpvt, tau, work, lwork, IF_COMPLEX(rwork) info);
+}
+
 void zungqr_(const int *m, const int *n, const int *k, magmaDoubleComplex *A, const int *lda,
              magmaDoubleComplex *tau, magmaDoubleComplex *work, const int *lwork, int *info)
 {

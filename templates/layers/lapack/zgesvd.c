@@ -48,23 +48,13 @@ void zgesdd_(const char *jobz, const int *m, const int *n, magmaDoubleComplex *A
                        IF_COMPLEX(rwork) iwork, info);
 }
 
-static bool is_zero(mb_zmatrix A)
-{
-    for (int64_t j = 0; j < A.n; j++)
-        for (int64_t i = 0; i < A.m; i++)
-            if (!MAGMA_Z_EQUAL(A.data[i + j * A.ld], MAGMA_Z_ZERO))
-                return false;
-    return true;
-}
-
-/* For a matrix of zeros, LAPACK gives X = 0 where the driver reports the rank. */
 void zgels_(const char *trans, const int *m, const int *n, const int *nrhs, magmaDoubleComplex *A,
             const int *lda, magmaDoubleComplex *B, const int *ldb, magmaDoubleComplex *work,
             const int *lwork, int *info)
 {
     MB_SERVE_WITH_WORK(
         mb_order(MB_LAPACK_QR_N, *nrhs > 0 ? mb_min(*m, *n) : 0),
-        *lwork >= SHORTER + fmax(SHORTER, *nrhs) && !is_zero(mb_zmatrix_of(A, *m, *n, *lda)),
+        *lwork >= SHORTER + fmax(SHORTER, *nrhs),
         DRIVERS->gels(mb_trans(*trans), *m, *n, *nrhs, A, *lda, B, *ldb, MB_NO_WORK, MB_NO_INFO),
         trans, m, n, nrhs, A, lda, B, ldb, work, lwork, info);
 }
@@ -83,7 +73,7 @@ static magma_int_t solve_by_svd(mb_zmatrix A, mb_zmatrix B, magma_zreal_t *s, ma
     magma_int_t found = 0;
     const magma_int_t status =
         DRIVERS->gelsd(A, B, s, rcond > 0 && rcond < 1 ? rcond : DBL_EPSILON / 2, &found);
-    if (status >= 0)
+    if (!status)
         *rank = (int)found;
     return status;
 }

@@ -77,7 +77,7 @@ static magma_int_t solve_range(mb_zheevx_problem p, arrays a)
     p.A = a.A, p.B = a.B, p.Z = a.Z, p.w = a.w, p.itype = a.itype, p.mout = &found;
     const magma_int_t status =
         isnan(p.vl) || isnan(p.vu) ? MAGMA_ERR_ILLEGAL_VALUE : DRIVERS->heevx(&p);
-    if (status < 0)
+    if (status)
         return status;
     *a.m = (int)found;
     /* Callers give isuppz no room unless they ask for all. */

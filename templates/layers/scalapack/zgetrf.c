@@ -29,12 +29,11 @@ void pzgetrf_(const int *m, const int *n, MATRIX_PARAMETERS(A), int *ipiv, int *
                     .matrices = {{*m, *n, SUBMATRIX(A), .to = SUBMATRIX(A)}},
                     .solve = factor_by_lu,
                     .vector_bytes = (size_t)mb_min(*m, *n) * sizeof(magma_int_t)};
-    if (!mb_grid_solves(&routine, next, &p)) {
+    if (!mb_grid_solves(&routine, next, &p, info)) {
         MB_PASS_ON(m, n, MATRIX_ARGUMENTS(A), ipiv, info);
         return;
     }
     store_pivots(&p, ipiv);
-    *info = p.info;
     free(p.vector);
 }
 
@@ -58,11 +57,8 @@ void pzpotrf_(const char *uplo, const int *n, MATRIX_PARAMETERS(A), int *info)
                     .matrices = {{*n, *n, SUBMATRIX(A), .to = SUBMATRIX(A)}},
                     .solve = factor_by_cholesky,
                     .arguments = uplo};
-    if (mb_grid_solves(&routine, next, &p))
-        *info = p.info;
-    else
+    if (!mb_grid_solves(&routine, next, &p, info))
         MB_PASS_ON(uplo, n, MATRIX_ARGUMENTS(A), info);
-    free(p.vector);
 }
 
 static magma_int_t solve_by_cholesky(mb_problem *p)
@@ -81,9 +77,6 @@ void pzpotrs_(const char *uplo, const int *n, const int *nrhs, MATRIX_PARAMETERS
         .matrices = {{*n, *n, .from = SUBMATRIX(A)}, {*n, *nrhs, SUBMATRIX(B), .to = SUBMATRIX(B)}},
         .solve = solve_by_cholesky,
         .arguments = uplo};
-    if (mb_grid_solves(&routine, next, &p))
-        *info = p.info;
-    else
+    if (!mb_grid_solves(&routine, next, &p, info))
         MB_PASS_ON(uplo, n, nrhs, MATRIX_ARGUMENTS(A), MATRIX_ARGUMENTS(B), info);
-    free(p.vector);
 }

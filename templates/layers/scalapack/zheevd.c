@@ -4,7 +4,7 @@
 
 #include "layers/scalapack/zlapack_problem.h"
 
-/* What is a pointer here, only some routines have, but for `w` and `work`. */
+/* A pointer is NULL if the routine has no such argument. */
 typedef struct {
     mb_zheevx_problem options;
     int n;
@@ -19,7 +19,7 @@ typedef struct {
     const int *liwork;
 } arguments;
 
-/* A query is not. */
+/* A workspace query counts as invalid, so ScaLAPACK answers it. */
 static bool is_valid(const arguments *a)
 {
     const mb_zheevx_problem *o = &a->options;
@@ -30,7 +30,6 @@ static bool is_valid(const arguments *a)
            *a->lwork > 0 && (!a->lrwork || *a->lrwork > 0) && (!a->liwork || *a->liwork > 0);
 }
 
-/* ScaLAPACK has its own ways to report a matrix that is not finite, or not definite. */
 static magma_int_t solve_whole(mb_problem *p)
 {
     mb_zheevx_problem x = *(const mb_zheevx_problem *)p->arguments;
@@ -41,7 +40,7 @@ static magma_int_t solve_whole(mb_problem *p)
     x.mout = &found;
     const magma_int_t status = DRIVERS->heevx(&x);
     p->columns = (int)found;
-    return status ? MAGMA_ERR : MAGMA_SUCCESS;
+    return status;
 }
 
 /* No vector has failed, and no cluster has been left without orthogonalization. */
@@ -77,7 +76,7 @@ static bool solves(mb_routine *routine, mb_next next, bool is_possible, const ar
                     .solve = solve_whole,
                     .arguments = &a->options,
                     .vector_bytes = (size_t)a->n * sizeof *a->w};
-    if (!mb_grid_solves(routine, next, &p))
+    if (!mb_grid_solves(routine, next, &p, info))
         return false;
     memcpy(a->w, p.vector, (size_t)p.columns * sizeof *a->w);
     free(p.vector);
@@ -86,7 +85,6 @@ static bool solves(mb_routine *routine, mb_next next, bool is_possible, const ar
     if (a->m && has_vectors)
         report_vectors(a, &p);
     report_workspaces(a);
-    *info = 0;
     return true;
 }
 
