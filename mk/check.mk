@@ -17,7 +17,7 @@ else
 test: all
 	@MAGMABLAS_BUILD=$(call quote,$(O)) MAGMABLAS_CC=$(call quote,$(CC) $(CFLAGS) $(CUDA_INC)) \
 	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(RUN_TESTS) $(EXAMPLES) \
-	    --python tools/tests $(TILE_SKIP) $(FORTRAN_SKIP) $(PACKAGE_TESTS)
+	    --python tools/tests $(LAYER_TESTS) $(TILE_SKIP) $(FORTRAN_SKIP) $(PACKAGE_TESTS)
 endif
 
 # clang-tidy reads masters as they are, and CUDA files as C++ with the built-ins declared.

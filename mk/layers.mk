@@ -11,8 +11,8 @@ CORE_LIBRARIES := $(LAYER_CORE).$(VERSION)
 shared: $(LAYERS)
 compile: $(call objects,$(call of_precisions,$(strip $(PRECISIONS)),$(LAYER_SOURCES)))
 
-# Their routines only pass arguments on.
-$(call objects,$(filter generated/%,$(LAYER_SOURCES))): private C_COMMAND += -O1
+# These only pass arguments on, so more would only slow the build.
+$(call objects,$(filter generated/% testing/%,$(LAYER_CODE))): private C_COMMAND += $(if $(filter -O0,$(CFLAGS)),,-O1)
 
 CORE_TABLES := mb_lapack_core $(patsubst %,mb_%lapack_drivers,s d c z)
 $(CORE_LIBRARIES): $(O)/lib/libmagmablas.a mk/core_exports.map
@@ -27,21 +27,25 @@ $(LAYERS:=.$(VERSION)): mk/layer_exports.map $(B)/link.flags | $(CORE_LIBRARIES)
 $(LAYERS): %: %.$(VERSION)
 	@ln -sf $(<F) $@.$(SOVERSION) && ln -sf $(<F) $@
 
-# The programs of the tests and the benchmarks know nothing of us.
+# The programs of the tests and the benchmark know nothing of us.
 SCALAPACK_LIBS := $(shell pkg-config --libs scalapack-openmpi 2>/dev/null || pkg-config --libs scalapack 2>/dev/null)
-LAYER_PROGRAMS := $(patsubst testing/layers/%.c,$(B)/layers/%,$(filter testing/%,$(LAYER_CODE)))
-SCALAPACK_PROGRAMS := $(filter $(B)/layers/scalapack_%,$(LAYER_PROGRAMS))
-LAYER_PROGRAMS := $(filter-out $(if $(SCALAPACK_LIBS),,$(SCALAPACK_PROGRAMS)),$(LAYER_PROGRAMS))
+LAPACK_PROGRAMS := $(B)/layers/lapack_cases $(B)/layers/lapack_time
+SCALAPACK_PROGRAMS := $(if $(SCALAPACK_LIBS),$(B)/layers/scalapack_cases $(B)/layers/scalapack_time)
+LAYER_PROGRAMS := $(LAPACK_PROGRAMS) $(SCALAPACK_PROGRAMS)
+$(LAPACK_PROGRAMS): $(call objects,testing/layers/calls.c)
 $(SCALAPACK_PROGRAMS): private PROGRAM_LIBS := $(SCALAPACK_LIBS)
 $(LAYER_PROGRAMS): $(B)/layers/%: $(B)/testing/layers/%.c.o $(B)/link.flags
 	@mkdir -p $(@D)
-	$(LINK) $< -rdynamic $(PROGRAM_LIBS) $(LIBDIR) $(LAPACKE_LIBS) $(BLAS_LIBS) -fopenmp -pthread -ldl -lm
+	$(LINK) $(filter %.o,$^) -rdynamic -Wl,--no-as-needed $(PROGRAM_LIBS) $(LIBDIR) $(BLAS_LIBS) -fopenmp -pthread -ldl -lm
 testing: $(if $(strip $(FAMILY)),,$(LAYER_PROGRAMS))
 
+NETLIB := $(PYTHON) tools/netlib.py --lib $(O)/lib
+LAYER_TESTS := $(foreach letter,$(or $(strip $(PRECISIONS)),s d c z),\
+                   --command $(call quote,$(NETLIB) --brief '--only=$(letter)*' '--only=p$(letter)*'))
+
 .PHONY: soak-lapack bench-lapack
-soak: soak-lapack
 soak-lapack: $(LAYERS)
-	@$(PYTHON) tools/netlib.py --lib $(O)/lib
+	@$(NETLIB) $(SOAK_FLAGS)
 
 bench-lapack: $(LAYERS) $(LAYER_PROGRAMS)
 	@$(PYTHON) tools/bench_lapack.py --build $(O) $(BENCH_FLAGS)

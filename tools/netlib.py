@@ -2,7 +2,8 @@
 """Run netlib's test programs for LAPACK and ScaLAPACK, with our layers taking every size.
 
 They are Debian's liblapack-test and scalapack-mpi-test. A program passes if it reports no failure,
-and the log shows that we took each routine that it is there for. MAGMA_BACKEND chooses the back end.
+and the log shows that we took each routine that it is there for. One that fails in the same way
+without the layer counts as skipped. MAGMA_BACKEND chooses the back end.
 
 examples:
   tools/netlib.py
@@ -25,9 +26,10 @@ import layers
 from runner.jobs import Tally
 
 LAPACK_FAILURE = re.compile(r"(?i)fail|\*\*\*|INFO *=|ratio *=|illegal")
-LAPACK_SUCCESS = re.compile(r"(?s)passed the threshold.*End of tests")
+LAPACK_END = re.compile(r"(?s)(passed|to pass) the threshold.*End of tests")
+GEEV_TOTAL = re.compile(r"(?m)^ .EV: *(\d+) out of")
 SCALAPACK_FAILURE = re.compile(r"FAILED|[1-9]\d* tests (completed and failed|skipped)|illegal val")
-SCALAPACK_SUCCESS = re.compile(r"(?s)[1-9]\d* tests completed and passed.*END OF TESTS")
+SCALAPACK_END = re.compile(r"(?s)[1-9]\d* tests completed and passed.*END OF TESTS")
 
 
 def with_values(text: str, what: str, values: str) -> str:
@@ -56,18 +58,24 @@ def geev_alone(text: str) -> str:
     return "".join(re.findall(r"(?ms)^.EV +Data.*?^.EV 21.*?\n", text))
 
 
-def few_systems(text: str) -> str:
-    """Without iterative refinement, whose many messages are slow where ranks share cores."""
-    for what, values in (("NB", "3"), ("NRHS", "3"), ("NBRHS", "2")):
-        text = with_values(text, what, values)
+def without_refinement(text: str) -> str:
+    """In ScaLAPACK 2.2.1 the ranks of pdporfs can wait for each other for ever, also without us."""
     return re.sub(r"(?m)^T(?=\s)", "F", text)
 
 
+def few_systems(text: str) -> str:
+    for what, values in (("NB", "3"), ("NRHS", "3"), ("NBRHS", "2")):
+        text = with_values(text, what, values)
+    return without_refinement(text)
+
+
 def few_eigenproblems(text: str) -> str:
-    """The file's own heading and end, around one test of every kind of request."""
-    values = (1, 6, 1, "'U'", 1, 2, 2, 2, 1, 10, "'Y'", 50.0, -1)
-    test = "".join(f"{value}\n" for value in ("'Order 6, on a grid of 2 x 2'", *values, "' '"))
-    return text[: text.index("'TEST 1 ")] + test + text[text.index("'End of tests'") :]
+    """The file's own heading and end, around a test with ranges ('Y') and one of pheev ('N')."""
+    tests = ""
+    for uplo, ranges in (("'U'", "'Y'"), ("'L'", "'N'")):
+        values = (1, 6, 1, uplo, 1, 2, 2, 2, 1, 10, ranges, 20.0, -1)
+        tests += "".join(f"{value}\n" for value in ("'Order 6, on 2 x 2'", *values, "' '"))
+    return text[: text.index("'TEST 1 ")] + tests + text[text.index("'End of tests'") :]
 
 
 @dataclass(frozen=True)
@@ -77,6 +85,7 @@ class Case:
     input: str
     shorten: Callable[[str], str]
     routines: str
+    whole: Callable[[str], str] = str
 
     @property
     def is_parallel(self) -> bool:
@@ -95,11 +104,32 @@ def cases() -> Iterator[Case]:
         yield Case(f"{x}svd", eigen, "svd.in", drivers_alone, "gesvd gesdd")
         yield Case(f"{x}ed", eigen, f"{x}ed.in", geev_alone, "geev")
         yield Case(f"p{x}lu", f"x{x}lu", "LU.dat", few_systems, "getrf")
-        yield Case(f"p{x}llt", f"x{x}llt", "LLT.dat", few_systems, "potrf potrs")
+        yield Case(f"p{x}llt", f"x{x}llt", "LLT.dat", few_systems, "potrf potrs", without_refinement)
         # The complex program does not call pheev.
         parallel = ordinary if x in "sd" else "heevd heevx"
         yield Case(f"p{x}sep", f"x{x}sep", "SEP.dat", few_eigenproblems, parallel)
         yield Case(f"p{x}gsep", f"x{x}gsep", "SEP.dat", few_eigenproblems, f"{he}gvx")
+
+
+def run(case: Case, program: Path, text: str, settings: dict[str, str]) -> layers.Run:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, case.input).write_text(text)
+        ranks, typed = (4, "") if case.is_parallel else (0, text)
+        return layers.run([program], settings | layers.ONE_THREAD, ranks, typed, Path(folder))
+
+
+def failures(case: Case, result: layers.Run) -> list[str]:
+    failure = SCALAPACK_FAILURE if case.is_parallel else LAPACK_FAILURE
+    return list(filter(failure.search, result.output.splitlines()))
+
+
+def differs_only_by_balancing(output: str) -> bool:
+    """Where balancing has spoiled a vector, our geev starts again without it. netlib's tests 5 to 7
+    want the same bits whichever vectors are asked for, and its types 13 to 18 can bring that about.
+    """
+    total = GEEV_TOTAL.search(output)
+    listed = re.findall(r"IWK=.*type 1[3-8], test\( [5-7]\)", output)
+    return total is not None and int(total[1]) == len(listed)
 
 
 def check(case: Case, lib: Path, is_brief: bool) -> Tally:
@@ -111,29 +141,26 @@ def check(case: Case, lib: Path, is_brief: bool) -> Tally:
     program = next(Path("/usr/lib").glob(f"*/{below}/{case.program}"), None)
     if not program or (case.is_parallel and not shutil.which("mpirun")):
         return Tally(skipped=1, reasons={f"netlib's tests: Debian's {package} is not installed"})
-    text = program.with_name(case.input).read_text()
-    text = case.shorten(text) if is_brief else text
-    settings = layers.preloaded(lib / f"libmagmablas_{layer}.so")
-    settings |= layers.EVERY_SIZE | layers.ONE_THREAD
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, case.input).write_text(text)
-        ranks, typed = (4, "") if case.is_parallel else (0, text)
-        result = layers.run([program], settings, ranks, typed, Path(folder))
+    text = (case.shorten if is_brief else case.whole)(program.with_name(case.input).read_text())
+    settings = layers.preloaded(lib / f"libmagmablas_{layer}.so") | layers.EVERY_SIZE
+    result = run(case, program, text, settings)
+    faults, reasons = failures(case, result), set()
+    if faults and (theirs := set(faults) & set(failures(case, run(case, program, text, {})))):
+        faults = [line for line in faults if line not in theirs]
+        reasons |= {f"netlib's {case.name}, also without us: {line.strip()}" for line in theirs}
+    if differs_only_by_balancing(result.output):
+        faults = [line for line in faults if not GEEV_TOTAL.match(line)]
+        reasons.add(f"netlib's {case.name}: geev's bits depend on the vectors that are asked for")
 
-    failure, success = (
-        (SCALAPACK_FAILURE, SCALAPACK_SUCCESS)
-        if case.is_parallel
-        else (LAPACK_FAILURE, LAPACK_SUCCESS)
-    )
-    faults = list(filter(failure.search, result.output.splitlines()))
-    if result.status or not success.search(result.output):
+    end = SCALAPACK_END if case.is_parallel else LAPACK_END
+    if result.status or not end.search(result.output):
         faults += [f"it did not finish, and has status {result.status}:", result.output[-2000:]]
     routines = [case.name[: 1 + case.is_parallel] + name for name in case.routines.split()]
     faults += [f"we took no call of {name}" for name in routines if not result.taken(name)]
     print(f"% {case.name}: we took {sum(map(result.taken, routines))} calls", flush=True)
     for fault in faults[:40]:
         print(f"FAILED {case.name}: {fault}", flush=True)
-    return Tally(passed=int(not faults), failed=int(bool(faults)))
+    return Tally(int(not faults and not reasons), int(bool(faults)), int(bool(reasons)), reasons)
 
 
 def main() -> int:

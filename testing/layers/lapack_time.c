@@ -1,0 +1,54 @@
+/* Times a routine for tools/bench_lapack.py: lapack_time SECONDS NAME ORDER...
+ * For each order it prints the best time after the first call, and call_sum. */
+#include <math.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "calls.h"
+
+static void copy_arrays(const call *from, call *to)
+{
+    for (int k = 0; k < ARRAYS; k++)
+        memcpy(to->arrays[k].data, from->arrays[k].data, from->arrays[k].bytes);
+}
+
+static bool time_order(int number, integer n, double seconds)
+{
+    call fresh = call_of(number, n), c = call_of(number, n);
+    call_run(&c);
+    double best = INFINITY;
+    const double end = omp_get_wtime() + seconds;
+    do {
+        copy_arrays(&fresh, &c);
+        const double start = omp_get_wtime();
+        call_run(&c);
+        best = fmin(best, omp_get_wtime() - start);
+    } while (!c.info && omp_get_wtime() < end);
+    if (c.info)
+        fprintf(stderr, "%s has given info %d at order %d\n", c.name, (int)c.info, (int)n);
+    else
+        printf("%.9f %.17g\n", best, call_sum(&c));
+    call_free(&fresh);
+    call_free(&c);
+    return !c.info;
+}
+
+/* Without arguments, it lists the names. */
+int main(int argc, char **argv)
+{
+    for (int number = 0; number < ROUTINES; number++) {
+        char name[8];
+        call_name(number, name);
+        if (argc == 1)
+            puts(name);
+        if (argc < 4 || strcmp(name, argv[2]) != 0)
+            continue;
+        for (int i = 3; i < argc; i++)
+            if (!time_order(number, atoi(argv[i]), atof(argv[1])))
+                return 1;
+        return 0;
+    }
+    return argc == 1 ? 0 : 2;
+}
