@@ -22,7 +22,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-import layers
+from runner import layers
 from runner.jobs import Tally
 
 LAPACK_FAILURE = re.compile(r"(?i)fail|\*\*\*|INFO *=|ratio *=|illegal")
@@ -104,7 +104,9 @@ def cases() -> Iterator[Case]:
         yield Case(f"{x}svd", eigen, "svd.in", drivers_alone, "gesvd gesdd")
         yield Case(f"{x}ed", eigen, f"{x}ed.in", geev_alone, "geev")
         yield Case(f"p{x}lu", f"x{x}lu", "LU.dat", few_systems, "getrf")
-        yield Case(f"p{x}llt", f"x{x}llt", "LLT.dat", few_systems, "potrf potrs", without_refinement)
+        yield Case(
+            f"p{x}llt", f"x{x}llt", "LLT.dat", few_systems, "potrf potrs", without_refinement
+        )
         # The complex program does not call pheev.
         parallel = ordinary if x in "sd" else "heevd heevx"
         yield Case(f"p{x}sep", f"x{x}sep", "SEP.dat", few_eigenproblems, parallel)

@@ -1,5 +1,5 @@
-/* Times a routine for tools/bench_lapack.py: lapack_time SECONDS NAME ORDER...
- * For each order it prints the best time after the first call, and call_sum. */
+/* Times a routine for tools/bench_lapack.py: lapack_time NAME ORDER SECONDS
+ * It prints the best time after the first call, and call_sum. */
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
@@ -43,12 +43,8 @@ int main(int argc, char **argv)
         call_name(number, name);
         if (argc == 1)
             puts(name);
-        if (argc < 4 || strcmp(name, argv[2]) != 0)
-            continue;
-        for (int i = 3; i < argc; i++)
-            if (!time_order(number, atoi(argv[i]), atof(argv[1])))
-                return 1;
-        return 0;
+        if (argc == 4 && strcmp(name, argv[1]) == 0)
+            return !time_order(number, atoi(argv[2]), atof(argv[3]));
     }
     return argc == 1 ? 0 : 2;
 }

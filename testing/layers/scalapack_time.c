@@ -33,7 +33,9 @@ static void allocate_workspaces(problem *p)
     query.work = work, query.rwork = rwork, query.iwork = &iwork;
     query.lwork = query.lrwork = query.liwork = -1;
     solve(&query);
-    p->lwork = (int)work[0], p->lrwork = (int)rwork[0], p->liwork = iwork;
+    /* With no more than it asks for, pdsyevd can hang if a process has few columns. */
+    p->lwork = (int)work[0] + 2 * BLOCK * p->A.n;
+    p->lrwork = (int)rwork[0], p->liwork = iwork;
     p->work = zeros((size_t)p->lwork, sizeof(double complex));
     p->rwork = zeros((size_t)p->lrwork, sizeof *p->rwork);
     p->iwork = zeros((size_t)p->liwork, sizeof *p->iwork);

@@ -55,6 +55,19 @@ class Install(Consumer):
     def test_kblas_with_gcc(self):
         self.check_with_gcc(self.install(), "magmablas_kblas", SANITIZERS)
 
+    def test_a_lapack_program_relinked_as_in_the_manual(self) -> None:
+        prefix = self.install("plain")
+        (self.folder / "program.c").write_text(
+            "void dpotrf_();\nint main(void) { double a = 9; int n = 1, info;\n"
+            'dpotrf_("L", &n, &a, &n, &info, 1L); return info || a != 3; }\n'
+        )
+        (flags,) = re.findall(r"(?m)^gcc (.*)", "".join(code_blocks("docs/lapack.md", "sh")))
+        command, path = " ".join(["gcc", *SANITIZERS, flags]), f"{prefix}/lib/pkgconfig"
+        self.succeed("sh", "-c", command, cwd=self.folder, PKG_CONFIG_PATH=path)
+        settings = {"MAGMABLAS_LAPACK_MIN": "1", "MAGMABLAS_LAPACK_LOG": "1"}
+        output = self.succeed(self.folder / "a.out", MAGMA_BACKEND="host", **settings)
+        self.assertEqual(output, "magmablas: dpotrf took 1, passed 0\n")
+
     @needs_tile
     def test_the_tile_example_with_gcc(self):
         self.check_with_gcc(self.install(), "magmablas_tile", SANITIZERS)

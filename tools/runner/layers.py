@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import shlex
@@ -29,6 +30,11 @@ class Run:
 
     def taken(self, routine: str) -> int:
         return self.log.get(routine, (0, 0))[0]
+
+
+def sums_agree(routine: str, ours: float, theirs: float) -> bool:
+    """For the sum of a result's magnitudes, which the programs of testing/layers print."""
+    return math.isclose(ours, theirs, rel_tol=1e-4 if routine[0] in "sc" else 1e-11)
 
 
 def preloaded(layer: Path) -> dict[str, str]:
