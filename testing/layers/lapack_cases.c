@@ -1,6 +1,5 @@
 /* Calls every routine in one of several ways, for tools/tests/test_lapack_layer.py to compare with
  * and without the layer. A line has the name, info, lwork, call_sum, and a hash of the arrays. */
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <pthread.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "calls.h"
+#include "no_memory.h"
 
 enum { THREADS = 4 };
 
@@ -27,12 +27,9 @@ void xerbla_(const char *name, const integer *argument, size_t length)
     printf("xerbla %.*s %d\n", (int)strnlen(name, length), name, (int)*argument);
 }
 
-/* The host back end's scratch memory comes from here. */
-int posix_memalign(void **memory, size_t alignment, size_t bytes)
+static bool lacks_memory(void)
 {
-    *memory =
-        is("no-memory") ? NULL : aligned_alloc(alignment, (bytes / alignment + 1) * alignment);
-    return *memory ? 0 : ENOMEM;
+    return is("no-memory");
 }
 
 static uint64_t hash_of(const call *c)

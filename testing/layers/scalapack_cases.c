@@ -3,11 +3,13 @@
  *
  *   any       layouts that ScaLAPACK itself refuses, on grids of several shapes and two at once
  *   aligned   one that it accepts, with good matrices
+ *   no-memory the same, while the solver gets no scratch memory
  *   singular  the same with zeros, for its info */
 #include <float.h>
 #include <string.h>
 
 #include "distributed.h"
+#include "no_memory.h"
 
 void Czgsum2d(int context, const char *scope, const char *topology, int m, int n, void *A, int lda,
               int row, int column);
@@ -20,6 +22,14 @@ typedef struct {
 } whole;
 
 static int faults;
+/* The layer solves in a thread of its own, and MPI needs memory in the first. */
+static bool denies_memory;
+static _Thread_local bool is_first_thread;
+
+static bool lacks_memory(void)
+{
+    return denies_memory && !is_first_thread;
+}
 
 static void expect(bool holds, const char *routine, const char *what)
 {
@@ -220,9 +230,12 @@ int main(int argc, char **argv)
     grid grids[SHAPES];
     for (int i = 0; i < count; i++)
         grids[i] = grid_of(shapes[i][0], shapes[i][1], shapes[i][2]);
+    is_first_thread = true;
+    denies_memory = strcmp(argv[1], "no-memory") == 0;
     for (int i = 0; i < count; i++)
         if (grids[i].size[0] > 0)
             check_all(grids[i], argv[1]);
+    denies_memory = false;
     printf("rank %d has %d faults\n", rank, faults);
     Cblacs_exit(0);
     return faults > 0;

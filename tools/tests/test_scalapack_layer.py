@@ -50,6 +50,9 @@ class ScalapackLayer(InFolder):
     def test_all_pass_a_call_on_if_the_root_has_no_back_end(self) -> None:
         self.assert_all_passed(self.log("aligned", layers.EVERY_SIZE | {"MAGMA_BACKEND": "none"}))
 
+    def test_all_pass_a_call_on_if_the_root_runs_out_of_memory_after_the_gather(self) -> None:
+        self.assert_all_passed(self.log("no-memory", layers.EVERY_SIZE | {"MAGMA_BACKEND": "host"}))
+
     def test_separate_grids_get_separate_numbers_for_their_gpus(self) -> None:
         (self.folder / "numbers.c").write_text(NUMBERS)
         self.succeed("cc", f"-I{ROOT}/src", "numbers.c", cwd=self.folder)

@@ -92,7 +92,8 @@ static bool solves(mb_routine *routine, mb_next next, bool is_possible, const ar
 #define COMMON_ARGUMENTS                                                                           \
     .n = *n, .A = SUBMATRIX(A), .Z = mb_vec(*jobz) == MagmaVec ? SUBMATRIX(Z) : (mb_submatrix){0}, \
     .w = w, .work = work, IF_COMPLEX(.rwork = rwork, .lrwork = lrwork).lwork = lwork
-#define ALL_VALUES .options = mb_zheevx_of(jobz, "A", uplo, NULL, NULL, NULL, NULL)
+#define ALL_VALUES                                                                                 \
+    .options = {.jobz = mb_vec(*jobz), .range = MagmaRangeAll, .uplo = mb_uplo(*uplo)}
 #define RANGE_ARGUMENTS                                                                            \
     .options = mb_zheevx_of(jobz, range, uplo, vl, vu, il, iu), .m = m, .nz = nz, .ifail = ifail,  \
     .iclustr = iclustr, .gap = gap, .iwork = iwork, .liwork = liwork

@@ -9,7 +9,7 @@
 
 /* The four arguments of a matrix: as parameters, to pass on, and as one. */
 #define MATRIX_PARAMETERS(A)                                                                       \
-    magmaDoubleComplex *A, const int *i##A, const int *j##A, const mb_descriptor *desc##A
+    magmaDoubleComplex(*(A)), const int *i##A, const int *j##A, const mb_descriptor *desc##A
 #define MATRIX_ARGUMENTS(A) A, i##A, j##A, desc##A
 #define SUBMATRIX(A) ((mb_submatrix){A, *i##A, *j##A, desc##A})
 
