@@ -38,11 +38,10 @@ def sums_agree(routine: str, ours: float, theirs: float) -> bool:
 
 
 def preloaded(layer: Path) -> dict[str, str]:
-    """A build with AddressSanitizer needs that first. Other people's programs leak."""
+    """A build with AddressSanitizer needs that first."""
     needs = subprocess.run(["ldd", layer], capture_output=True, text=True, check=True).stdout
     libraries = [*re.findall(r"=> (\S*libasan\S*)", needs), str(layer.absolute())]
-    sanitizer = {"ASAN_OPTIONS": "detect_leaks=0:allocator_may_return_null=1"}
-    return {"LD_PRELOAD": " ".join(libraries), "MAGMABLAS_LAPACK_LOG": "1", **sanitizer}
+    return {"LD_PRELOAD": " ".join(libraries), "MAGMABLAS_LAPACK_LOG": "1"}
 
 
 def run(
@@ -59,7 +58,7 @@ def run(
         [*launcher, "env", *(f"{name}={value}" for name, value in settings.items()), *command],
         input=text,
         cwd=folder,
-        env=inherited,
+        env=inherited | {"ASAN_OPTIONS": "detect_leaks=0"},  # MPI and netlib's programs leak
         capture_output=True,
         errors="replace",
         # Ranks that yield then do so to each other, where Linux shares its time by sessions.
