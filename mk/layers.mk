@@ -29,8 +29,9 @@ $(LAYERS): %: %.$(VERSION)
 
 # The programs of the tests and the benchmark know nothing of us.
 SCALAPACK_LIBS := $(shell pkg-config --libs scalapack-openmpi 2>/dev/null || pkg-config --libs scalapack 2>/dev/null)
-LAPACK_PROGRAMS := $(B)/layers/lapack_cases $(B)/layers/lapack_time
-SCALAPACK_PROGRAMS := $(if $(SCALAPACK_LIBS),$(B)/layers/scalapack_cases $(B)/layers/scalapack_time)
+layer_programs = $(patsubst testing/%.c,$(B)/%,$(filter testing/layers/$1_%,$(LAYER_CODE)))
+LAPACK_PROGRAMS := $(call layer_programs,lapack)
+SCALAPACK_PROGRAMS := $(if $(SCALAPACK_LIBS),$(call layer_programs,scalapack))
 LAYER_PROGRAMS := $(LAPACK_PROGRAMS) $(SCALAPACK_PROGRAMS)
 $(LAPACK_PROGRAMS): $(call objects,testing/layers/calls.c)
 $(SCALAPACK_PROGRAMS): private PROGRAM_LIBS := $(SCALAPACK_LIBS)

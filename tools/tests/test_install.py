@@ -55,6 +55,7 @@ class Install(Consumer):
     def test_kblas_with_gcc(self):
         self.check_with_gcc(self.install(), "magmablas_kblas", SANITIZERS)
 
+    @only_once
     def test_a_lapack_program_relinked_as_in_the_manual(self) -> None:
         prefix = self.install("plain")
         (self.folder / "program.c").write_text(
