@@ -75,7 +75,9 @@ class Pages(unittest.TestCase):
 @needs_build
 class Symbols(InFolder):
     def test_every_exported_symbol_is_there(self):
-        listing = self.succeed("nm", "-D", "--defined-only", *LIB.glob("libmagmablas*.so"))
+        # The layers export the names of LAPACK and ScaLAPACK, which have their own manuals.
+        libraries = set(LIB.glob("libmagmablas*.so")) - set(LIB.glob("*lapack.so"))
+        listing = self.succeed("nm", "-D", "--defined-only", *libraries)
         exported = set(re.findall(r" [A-Za-z] (\w+)", listing))
         self.assertIn("magmablas_dsyevd", exported)
         # A Fortran procedure goes by its routine. docs/fortran.md has those without a routine.
