@@ -34,7 +34,7 @@ static void allocate_workspaces(problem *p)
     query.lwork = query.lrwork = query.liwork = -1;
     solve(&query);
     /* With no more than it asks for, pdsyevd can hang if a process has few columns. */
-    p->lwork = (int)work[0] + 2 * BLOCK * p->A.n;
+    p->lwork = (int)work[0] + 2 * BLOCK * (p->A.n + 2 * BLOCK);
     p->lrwork = (int)rwork[0], p->liwork = iwork;
     p->work = zeros((size_t)p->lwork, sizeof(double complex));
     p->rwork = zeros((size_t)p->lrwork, sizeof *p->rwork);
