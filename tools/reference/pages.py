@@ -136,9 +136,16 @@ class Writer:
         return ""
 
     def arguments(self, header: Header, routine: Routine, own: list[Row]) -> Iterator[Argument]:
-        prototype = routine.main
-        rows = [row for row in self.table if re.search(row.routines, prototype.name)] + own
-        for position, parameter in enumerate(prototype.parameters):
+        main = routine.main
+        rows = [row for row in self.table if re.search(row.routines, main.name)] + own
+        places = [(main, position) for position in range(len(main.parameters))]
+        # A real variant may have arguments of its own.
+        real, names = routine.variants.get("d", main), {p.name for p in main.parameters}
+        for position, parameter in enumerate(real.parameters):
+            if parameter.name not in names:
+                places.insert(position, (real, position))
+        for prototype, position in places:
+            parameter = prototype.parameters[position]
             try:
                 yield describe(prototype, position, rows)
             except Incomplete as gap:
