@@ -117,8 +117,7 @@ MAGMA_EXTERN mb_zgetf2_vbatched_t mb_zgetf2_vbatched_cuda;
 MAGMA_EXTERN mb_zgetf2_vbatched_t mb_zgetf2_vbatched_host;
 
 /* For MB_TRY_CUDA: multiplies each member that is near overflow by a power of two, as
- * blas/zheadroom.h does with columns, or else undoes that in U. A member that is one short panel is
- * left to that. */
+ * blas/zheadroom.h does with columns, or else undoes that in U. */
 MAGMA_EXTERN bool mb_zheadroom_vbatched_cuda(mb_call *call, const mb_zgetrf_vbatched_args *a,
                                              magma_zreal_t *scales, bool undo);
 

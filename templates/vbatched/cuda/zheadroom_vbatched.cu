@@ -36,8 +36,6 @@ __global__ __launch_bounds__(WARPS *WARP) void zheadroom_vbatched_kernel(mb_zvba
     const int64_t k = blockIdx.x;
     await_inputs();
     const mb_zmatrix A = mb_zvbatched_member(all, k);
-    if (mb_max(A.m, A.n) <= MB_VBATCHED_PANEL)
-        return;
     const Real scale = undo ? 1 / scales[k] : scale_of(A);
     if (!undo && threadIdx.x == 0)
         scales[k] = scale;
@@ -51,8 +49,6 @@ __global__ __launch_bounds__(WARPS *WARP) void zheadroom_vbatched_kernel(mb_zvba
 bool mb_zheadroom_vbatched_cuda(mb_call *call, const mb_zgetrf_vbatched_args *a,
                                 magma_zreal_t *scales, bool undo)
 {
-    if (mb_max(a->max_m, a->max_n) <= MB_VBATCHED_PANEL)
-        return false;
     launch(zheadroom_vbatched_kernel, {unsigned(a->count), WARPS * WARP}, call, a->A, scales, undo);
     return true;
 }
