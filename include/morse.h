@@ -3,12 +3,22 @@
  * those marked local. A failure also goes to magma_xerbla. */
 #pragma once
 
+#include "morse/cblas3.h"
+#include "morse/ccholesky.h"
 #include "morse/cher2k.h"
+#include "morse/cherk.h"
 #include "morse/csyr2k.h"
+#include "morse/dblas3.h"
+#include "morse/dcholesky.h"
 #include "morse/dsyr2k.h"
+#include "morse/sblas3.h"
+#include "morse/scholesky.h"
 #include "morse/ssyr2k.h"
 #include "morse/types.h"
+#include "morse/zblas3.h"
+#include "morse/zcholesky.h"
 #include "morse/zher2k.h"
+#include "morse/zherk.h"
 #include "morse/zsyr2k.h"
 
 /* Starts up to so many CPU and GPU workers on each rank; -1 is all there are. Under an MPI
@@ -53,6 +63,28 @@ MORSE_EXTERN int MORSE_Get(MORSE_enum parameter, int *value);
 MORSE_EXTERN int MORSE_Desc_Create(MORSE_desc_t **desc, void *mat, MORSE_enum dtyp, int mb, int nb,
                                    int bsiz, int lm, int ln, int i, int j, int m, int n, int p,
                                    int q);
+/* Allocates only the tiles of one triangle of a square matrix, on the same ranks. It serves
+ * wherever a routine touches just that triangle.
+ * @param desc [out] the new descriptor
+ * @param dtyp the type of the elements, such as `MorseRealDouble`
+ * @param uplo the stored triangle: `MorseLower` or `MorseUpper`
+ * @param nb the rows and columns of a tile
+ * @param n the order of the matrix
+ * @param p,q the rows and columns of the grid of ranks */
+MORSE_EXTERN int MORSE_Desc_Create_Triangle(MORSE_desc_t **desc, MORSE_enum dtyp, MORSE_enum uplo,
+                                            int nb, int n, int p, int q);
+/* Waits for the matrix's tasks, and then calls `fill` once for each stored tile, on the rank that
+ * owns it and from as many threads as that has CPU workers. If a call gives up, all ranks get
+ * MORSE_ERR_UNEXPECTED. `fill` must not call the tile layer.
+ * @param desc [out] the descriptor of the tiles to fill
+ * @param fill the function that writes a tile
+ * @param data [in, out, host] is passed on to it */
+MORSE_EXTERN int MORSE_Desc_Fill(MORSE_desc_t *desc, MORSE_fill_t fill, void *data);
+/* Waits for the tasks of a Cholesky factor of any type, and gives every rank the natural logarithm
+ * of the determinant of the matrix that was factored.
+ * @param desc [in] the factor, as a successful potrf or posv leaves it
+ * @param logdet [out, host] the logarithm */
+MORSE_EXTERN int MORSE_Cholesky_Logdet(MORSE_desc_t *desc, double *logdet);
 /* Local. Waits for the matrix's tasks, frees it, and sets *desc to NULL. */
 MORSE_EXTERN int MORSE_Desc_Destroy(MORSE_desc_t **desc);
 /* Local. Waits until this rank's tiles are up to date in `mat`. */
@@ -61,7 +93,8 @@ MORSE_EXTERN int MORSE_Desc_Getoncpu(MORSE_desc_t *desc);
  * ranks. It does not wait. */
 MORSE_EXTERN int MORSE_Desc_Flush(MORSE_desc_t *desc, MORSE_sequence_t *sequence);
 
-/* Copy from or to a column-major matrix on rank 0; other ranks ignore A and lda. Both wait. */
+/* Copy from or to a column-major matrix on rank 0; other ranks ignore A and lda. Both wait. Of
+ * a descriptor that stores a triangle, they copy just that. */
 MORSE_EXTERN int MORSE_Lapack_to_Tile(void *A, int lda, MORSE_desc_t *desc);
 MORSE_EXTERN int MORSE_Tile_to_Lapack(MORSE_desc_t *desc, void *A, int lda);
 

@@ -16,7 +16,7 @@ else
 # The Python tests build programs of their own against this build.
 test: all
 	@MAGMABLAS_BUILD=$(call quote,$(O)) MAGMABLAS_CC=$(call quote,$(CC) $(CFLAGS) $(CUDA_INC)) \
-	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(RUN_TESTS) $(EXAMPLES) \
+	    MAGMABLAS_LIBS=$(call quote,$(LDFLAGS) $(ALL_LIBS)) $(RUN_TESTS) $(EXAMPLES) $(TILE_EXAMPLES) \
 	    --python tools/tests $(LAYER_TESTS) $(TILE_SKIP) $(FORTRAN_SKIP) $(PACKAGE_TESTS)
 endif
 

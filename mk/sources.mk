@@ -32,8 +32,8 @@ ifndef HAVE_CUDA
 CODE := $(filter-out $(call in_folder,cuda,$(CODE)),$(CODE))
 endif
 
-# A folder named tile, and a tester whose name ends so, need StarPU: see tile.mk.
-TILE_CODE := $(call in_folder,tile,$(CODE)) $(filter generated/testing/testing_%_tile.c,$(CODE))
+# A folder named tile, and a tester or example whose name ends so, need StarPU: see tile.mk.
+TILE_CODE := $(call in_folder,tile,$(CODE)) $(filter generated/testing/testing_%_tile.c examples/%_tile.c,$(CODE))
 CODE := $(filter-out $(TILE_CODE),$(CODE))
 
 # A folder named layers is for the libraries with the names of LAPACK and ScaLAPACK: see layers.mk.

@@ -49,24 +49,26 @@ $(call objects,$(TILE_CODE)): private C_COMMAND += $(TILE_CFLAGS)
 $(call objects,$(TILE_CODE)): $(B)/tile.flags
 
 TILE := $(O)/lib/libmagmablas_tile
-TILE_OBJECTS := $(call objects,$(filter-out testing/% generated/testing/%,$(TILE_CODE)))
+TILE_OBJECTS := $(call objects,$(filter-out testing/% generated/testing/% examples/%,$(TILE_CODE)))
 TILE_TESTERS := $(patsubst generated/%.c,$(O)/%,$(call chosen_tests,$(filter generated/testing/testing_%,$(TILE_CODE))))
+TILE_EXAMPLES := $(patsubst %.c,$(O)/%,$(filter examples/%,$(TILE_CODE)))
 STATIC += $(TILE).a
 SHARED += $(TILE).so
 static: $(TILE).a
 shared: $(TILE).so
 testing: $(TILE_TESTERS)
+examples: $(TILE_EXAMPLES)
 compile: $(call objects,$(call of_precisions,$(strip $(PRECISIONS)),$(TILE_CODE)))
 
 $(TILE).a: $(TILE_OBJECTS)
 	@mkdir -p $(@D) && rm -f $@
 	$(call say,AR,$@) $(AR) qcs $@ $^
 
-# libmagmablas.so hides the back ends, so this library takes its own copy of them from the archive
-# that has no magma* symbol. magma_xerbla, with the user's handler, is the shared one.
-$(TILE).so.$(VERSION): $(TILE_OBJECTS) $(O)/lib/libmagmablas_kblas.a $(O)/lib/libmagmablas.so mk/tile_exports.map
+# libmagmablas.so hides the back ends, so this library takes its own copy of them from the archive.
+# That comes last, so that magma_xerbla, with the user's handler, is the shared one.
+$(TILE).so.$(VERSION): $(TILE_OBJECTS) $(O)/lib/libmagmablas.a $(O)/lib/libmagmablas.so mk/tile_exports.map
 	$(LINK) -shared -Wl,-soname,$(@F:.$(VERSION)=.$(SOVERSION)) -Wl,--version-script=mk/tile_exports.map \
-	    -Wl,-Bsymbolic-functions $(filter %.o %.a,$^) -L$(O)/lib -lmagmablas \
+	    -Wl,-Bsymbolic-functions $(filter %.o,$^) -L$(O)/lib -lmagmablas $(filter %.a,$^) \
 	    -Wl,-rpath,'$$ORIGIN$(if $(BUNDLED_LIBRARIES),:$$ORIGIN/magmablas)' $(TILE_LIBS) $(ALL_LIBS)
 
 $(TILE).so: %: %.$(VERSION)
@@ -76,6 +78,10 @@ $(TILE_TESTERS): $(O)/%: $(B)/generated/%.c.o $(call objects,$(filter testing/%,
                          $(TILE).a $(TEST_ARCHIVES)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(TILE_LIBS) $(ALL_LIBS)
+
+$(TILE_EXAMPLES): $(O)/%: $(B)/%.c.o $(TILE).so
+	@mkdir -p $(@D)
+	$(LINK) $< -L$(O)/lib -Wl,-rpath,'$$ORIGIN/../lib' -lmagmablas_tile $(ALL_LIBS)
 
 # A plugin of hwloc leaks, and is unloaded before a suppression could name it.
 ifneq ($(findstring -fsanitize,$(CFLAGS)),)

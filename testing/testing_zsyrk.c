@@ -11,14 +11,9 @@ static bool is_hermitian(const test_case *c)
     return c->version % 2 == 0;
 }
 
-static magma_trans_t transpose(const test_case *c)
-{
-    return is_hermitian(c) ? MagmaConjTrans : MagmaTrans;
-}
-
 static magma_trans_t operation(const test_case *c)
 {
-    return mb_transposes(c->trans) ? transpose(c) : c->trans;
+    return !mb_transposes(c->trans) ? c->trans : is_hermitian(c) ? MagmaConjTrans : MagmaTrans;
 }
 
 static void prepare(test_case *c)
@@ -52,14 +47,7 @@ static magma_int_t call(const test_case *c)
 
 static double error(const test_case *c)
 {
-    const bool plain = c->trans == MagmaNoTrans,
-               is_idle = c->beta == 1 && (c->alpha == 0 || c->n == 0);
-    for (int64_t i = 0; i < c->m && is_hermitian(c) && !is_idle; i++)
-        if (cimagl(after(&c->operands[C], i, i)) != 0)
-            return INFINITY;
-    const factored factor = as_matrix(input_view(&c->operands[A]));
-    return view_product_error(c, &factor, plain ? MagmaNoTrans : transpose(c), &factor,
-                              plain ? transpose(c) : MagmaNoTrans, &c->operands[C]);
+    return syrk_error(c, &c->operands[A], &c->operands[C]);
 }
 
 #define CUBLAS_ARGUMENTS(alpha, beta)                                                              \

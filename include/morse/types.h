@@ -23,6 +23,10 @@ typedef double MORSE_zreal_t;
 #define MorseConjTrans 113
 #define MorseUpper 121
 #define MorseLower 122
+#define MorseNonUnit 131
+#define MorseUnit 132
+#define MorseLeft 141
+#define MorseRight 142
 
 /* For MORSE_Enable and MORSE_Disable. */
 #define MORSE_PROFILING_MODE 5
@@ -36,9 +40,10 @@ typedef double MORSE_zreal_t;
 #define MORSE_ERR_NOT_SUPPORTED (-103)
 #define MORSE_ERR_ILLEGAL_VALUE (-104)
 #define MORSE_ERR_OUT_OF_RESOURCES (-106)
+#define MORSE_ERR_UNEXPECTED (-110)
 #define MORSE_ERR_SEQUENCE_FLUSHED (-111)
 
-/* A matrix in tiles. Only MORSE_Desc_Create makes one; its fields are for reading. */
+/* A matrix in tiles. Only the library makes one; its fields are for reading. */
 typedef struct morse_desc_s {
     void *mat;  /* this rank's tiles */
     int mb, nb; /* rows and columns of a full tile */
@@ -46,6 +51,10 @@ typedef struct morse_desc_s {
     int mt, nt; /* rows and columns of tiles */
     MORSE_enum dtyp;
 } MORSE_desc_t;
+
+/* Writes the m x n tile whose first element is (row, col) of the matrix, from 0. It returns 0, or
+ * anything else to give up. */
+typedef int (*MORSE_fill_t)(int row, int col, int m, int n, void *tile, int ld, void *data);
 
 /* Calls and tasks that fail together. Only MORSE_Sequence_Create makes one. */
 typedef struct morse_sequence_s {

@@ -21,7 +21,7 @@ mb_desc *mb_desc_find(const MORSE_desc_t *shown)
 
 void mb_desc_add(mb_desc *d)
 {
-    d->first_tag = mb_ranks_tags(mb_desc_tile_count(d));
+    d->first_tag = mb_ranks_tags(mb_desc_tile_count(d) + 1);
     d->next = descs;
     descs = d;
 }

@@ -12,6 +12,8 @@ typedef struct mb_desc {
     int lm, ln;               /* the whole matrix */
     int first_row, first_col; /* of tiles, where the described part starts */
     int p, q;
+    magma_uplo_t part;        /* the tiles that are stored */
+    int64_t *column_starts;   /* of a triangle: in `mat`, for each column of tiles and the end */
     int64_t local_m, local_n; /* the size of this rank's share of the whole matrix */
     size_t element_bytes;
     enum { MB_BORROWED, MB_BORROWED_AND_PINNED, MB_ALLOCATED, MB_ALLOCATED_PINNED } memory;
@@ -34,6 +36,17 @@ static inline int64_t mb_desc_tile_count(const mb_desc *desc)
     return (int64_t)desc->shown.mt * desc->shown.nt;
 }
 
+/* A number that is the same on every rank. */
+static inline int64_t mb_desc_identity(const mb_desc *desc)
+{
+    return desc ? desc->first_tag : -1;
+}
+
+static inline bool mb_desc_stores(const mb_desc *desc, magma_uplo_t part)
+{
+    return desc->part == MagmaFull || desc->part == part;
+}
+
 /* Tile (row, col) of the described part. */
 typedef struct {
     mb_desc *desc;
@@ -46,9 +59,11 @@ typedef struct {
     int64_t rows, cols, ld;
 } mb_tile_data;
 
+/* Whether it is within the matrix, and stored. */
+bool mb_tile_exists(mb_tile_id tile);
 int mb_tile_owner(mb_tile_id tile);
 bool mb_tile_is_local(mb_tile_id tile);
-/* The data is NULL for another rank's tile. */
+/* The data is NULL for another rank's tile, and for one that is not stored. */
 mb_tile_data mb_tile_data_of(mb_tile_id tile);
 starpu_data_handle_t mb_tile_handle(mb_tile_id tile);
 
@@ -69,7 +84,8 @@ void mb_desc_unregister_all(void);
 int mb_desc_acquire_memory(mb_desc *desc);
 void mb_desc_release_memory(mb_desc *desc);
 
-/* MORSE_Desc_Create of a whole matrix in square tiles on every rank, with no report. */
-int mb_desc_create(MORSE_desc_t **out, MORSE_enum dtyp, int nb, int m, int n);
-/* Copies the part uplo between the tiles and a column-major matrix on rank 0. */
-int mb_desc_copy(mb_desc *desc, magma_uplo_t uplo, void *A, int64_t lda, bool to_tiles);
+/* A whole matrix or a triangle, in square tiles on every rank, with no report. */
+int mb_desc_create(MORSE_desc_t **out, MORSE_enum dtyp, magma_uplo_t part, int nb, int m, int n);
+/* Copies the stored part between the tiles and a column-major matrix on rank 0. No task may be
+ * using them. */
+int mb_desc_copy(mb_desc *desc, void *A, int64_t lda, bool to_tiles);

@@ -53,11 +53,10 @@ static void copy_tile(const job *job, mb_tile_id tile, int64_t tag)
     }
 }
 
-int mb_desc_copy(mb_desc *desc, magma_uplo_t uplo, void *A, int64_t lda, bool to_tiles)
+int mb_desc_copy(mb_desc *desc, void *A, int64_t lda, bool to_tiles)
 {
     const MORSE_desc_t *s = &desc->shown;
-    if (desc->in_use)
-        mb_finish_tasks();
+    const magma_uplo_t uplo = desc->part;
     const size_t largest =
         mb_ranks.size > 1 ? (size_t)(mb_min(s->mb, s->m) * mb_min(s->nb, s->n)) : 0;
     const job job = {uplo, A, lda, to_tiles, calloc(largest + 1, desc->element_bytes)};
@@ -72,14 +71,11 @@ int mb_desc_copy(mb_desc *desc, magma_uplo_t uplo, void *A, int64_t lda, bool to
 
 static int convert(MORSE_desc_t *desc, void *A, int lda, bool to_tiles)
 {
-    if (!mb_tile.started)
-        return MORSE_ERR_NOT_INITIALIZED;
     mb_desc *d = mb_desc_find(desc);
     const bool legal =
         d && (mb_ranks.rank != 0 || ((A || !desc->m || !desc->n) && mb_ld_holds(lda, desc->m)));
-    const int status = mb_ranks_agree(legal ? 0 : MORSE_ERR_ILLEGAL_VALUE,
-                                      MB_SAME(d ? d->first_tag : 0, to_tiles));
-    return status || !d ? status : mb_desc_copy(d, MagmaFull, A, lda, to_tiles);
+    const int status = mb_finish_tasks_on(d, legal, to_tiles);
+    return status || !d ? status : mb_desc_copy(d, A, lda, to_tiles);
 }
 
 int MORSE_Lapack_to_Tile(void *A, int lda, MORSE_desc_t *desc)

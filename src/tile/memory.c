@@ -21,7 +21,9 @@ static int allocate(mb_desc *desc, size_t bytes)
 int mb_desc_acquire_memory(mb_desc *desc)
 {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(desc->local_m * desc->local_n, desc->element_bytes, &bytes))
+    const int64_t elements = desc->part == MagmaFull ? desc->local_m * desc->local_n
+                                                     : desc->column_starts[desc->shown.nt];
+    if (__builtin_mul_overflow(elements, desc->element_bytes, &bytes))
         return MORSE_ERR_OUT_OF_RESOURCES;
     desc->memory = MB_BORROWED;
 #if MB_TILE_CUDA

@@ -80,6 +80,25 @@ int64_t mb_ranks_min(int64_t value)
     return values[0];
 }
 
+double mb_ranks_sum(double value)
+{
+    for (int rank = 1; rank < mb_ranks.size; rank++) {
+        const int64_t tag = mb_ranks_tags(1);
+        double theirs = 0;
+        if (mb_ranks.rank == rank)
+            mb_ranks_send(&value, sizeof value, 0, tag);
+        else if (mb_ranks.rank == 0)
+            mb_ranks_receive(&theirs, sizeof theirs, rank, tag);
+        value += theirs;
+    }
+    union {
+        double real;
+        int64_t bits;
+    } sum = {value};
+    sum.bits = mb_ranks_min(mb_ranks.rank == 0 ? sum.bits : INT64_MAX);
+    return sum.real;
+}
+
 int mb_ranks_agree(int status, const int64_t *same, size_t count)
 {
     uint64_t hash = 0;

@@ -30,6 +30,8 @@ void mb_ranks_receive(void *data, size_t bytes, int from, int64_t tag);
 
 /* These wait for every rank to call them, but not for tasks. */
 int64_t mb_ranks_min(int64_t value);
+/* Every rank gets the same bits. */
+double mb_ranks_sum(double value);
 /* The status that all go on with: the failure nearest to 0, if any. Ranks that differ in the
  * `count` values of `same` get MORSE_ERR_ILLEGAL_VALUE. */
 int mb_ranks_agree(int status, const int64_t *same, size_t count);

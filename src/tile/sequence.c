@@ -64,14 +64,33 @@ void mb_finish_tasks(void)
     mb_workers_release();
 }
 
+int mb_finish_tasks_on(const mb_desc *desc, bool legal, int64_t same)
+{
+    if (!mb_tile.started)
+        return MORSE_ERR_NOT_INITIALIZED;
+    const int status = mb_ranks_agree(desc && legal ? MORSE_SUCCESS : MORSE_ERR_ILLEGAL_VALUE,
+                                      MB_SAME(mb_desc_identity(desc), same));
+    if (!status && desc && desc->in_use)
+        mb_finish_tasks();
+    return status;
+}
+
+/* The other ranks go on after a failure, with tiles that were never finished, and may fail too. So
+ * only the failure of the earliest task counts. */
 int mb_sequence_wait(mb_sequence *sequence)
 {
     mb_finish_tasks();
+    const int mine = sequence ? sequence->shown.status : MORSE_ERR_ILLEGAL_VALUE;
+    const int64_t number = !sequence ? -1
+                           : mine    ? sequence->first_failure
+                                     : INT64_MAX,
+                  first = mb_ranks_min(number);
     const int status =
-        mb_ranks_agree(sequence ? sequence->shown.status : MORSE_ERR_ILLEGAL_VALUE, NULL, 0);
+        first == INT64_MAX ? MORSE_SUCCESS : mb_ranks_agree(number == first ? mine : 0, NULL, 0);
     if (sequence) {
         sequence->waited_for = sequence->submitted;
         sequence->shown.status = status;
+        sequence->first_failure = first;
     }
     return status;
 }

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "morse.h"
+#include "tile/desc.h"
 
 typedef struct {
     MORSE_sequence_t shown;
@@ -32,3 +33,6 @@ int mb_sequence_wait(mb_sequence *sequence);
 
 /* Waits for all of this rank's tasks, and puts the workers to sleep. Every rank must call it. */
 void mb_finish_tasks(void);
+/* Opens a call that touches a descriptor's memory, and returns how it goes on, which is the same on
+ * every rank. It is illegal if `desc` is NULL, or if the ranks differ in that or in `same`. */
+int mb_finish_tasks_on(const mb_desc *desc, bool legal, int64_t same);

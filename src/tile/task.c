@@ -7,6 +7,7 @@
 
 #include "tile/context.h"
 #include "tile/gpus.h"
+#include "tile/pace.h"
 #include "tile/profile.h"
 #include "tile/ranks.h"
 #include "tile/sequence.h"
@@ -20,6 +21,7 @@ typedef struct {
     int64_t number;
     MORSE_request_t *request;
     bool profiled;
+    int round;
     _Alignas(16) char arguments[MB_MOST_ARGUMENT_BYTES];
 } payload;
 
@@ -61,6 +63,7 @@ static void finished(void *unused)
     if (p->profiled)
         mb_profile_add(p->kernel->name, task);
     mb_progress_count(-1);
+    mb_pace_task_ends(p->round);
 }
 
 /* Microseconds, from the flops alone, so that no run is spent on calibration. The rate of a core is
@@ -107,9 +110,11 @@ static void start(struct starpu_task *built, const mb_task *task, payload settin
         if (p->profiled)
             mb_profile_enable();
         mb_progress_count(1);
+        p->round = mb_pace_task_begins();
         if (starpu_task_submit(built) == 0)
             return;
         mb_progress_count(-1);
+        mb_pace_task_ends(p->round);
     }
     built->destroy = 0;
     starpu_task_destroy(built);
@@ -141,9 +146,10 @@ void mb_task_submit(const MORSE_option_t *options, const mb_task *task)
                                                                              : task->overwrites
                                                                                  ? STARPU_W
                                                                                  : STARPU_RW};
+    const int rank = mb_tile_owner(task->guest_of ? *task->guest_of : task->tiles[last]);
 #define DESCRIPTION                                                                                \
     codelet_of(task->kernel), STARPU_DATA_MODE_ARRAY, data, task->count, STARPU_PRIORITY,          \
-        options->priority, 0
+        options->priority, STARPU_EXECUTE_ON_NODE, rank, 0
     struct starpu_task *built = mb_ranks.size > 1 ? starpu_mpi_task_build(mb_ranks.all, DESCRIPTION)
                                                   : starpu_task_build(DESCRIPTION);
     if (built)

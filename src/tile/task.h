@@ -3,13 +3,15 @@
 
 #include "queue.h"
 #include "tile/desc.h"
+#include "tile/operation.h"
 
-enum { MB_MOST_TILES = 3, MB_MOST_ARGUMENT_BYTES = 256 };
+enum { MB_MOST_ARGUMENT_BYTES = 256 };
 
 typedef struct {
     const char *name;
     bool is_double;
-    /* Enqueues the work. The tiles are the task's, in the queue's memory. */
+    /* Enqueues the work. The tiles are the task's, in the queue's memory. Any status but 0 fails
+     * the sequence. */
     magma_int_t (*run)(const void *arguments, const mb_tile_data *tiles, magma_queue_t queue);
     struct starpu_codelet codelet; /* filled at the first submission */
 } mb_kernel;
@@ -22,6 +24,7 @@ typedef struct {
     int count;
     mb_tile_id tiles[MB_MOST_TILES]; /* the last is written, and the others are read */
     bool overwrites;                 /* all of the last, without reading it */
+    const mb_tile_id *guest_of;      /* NULL, or a read tile whose owner runs the task */
 } mb_task;
 
 /* Every rank calls this. Those that own one of the tiles pass it on to StarPU. */

@@ -6,6 +6,14 @@
 #include "tile/desc.h"
 #include "tile/ranks.h"
 
+bool mb_tile_exists(mb_tile_id tile)
+{
+    const mb_desc *d = tile.desc;
+    return tile.col >= 0 && tile.col < d->shown.nt &&
+           tile.row >= mb_rows_begin(d->part, d->shown.mt, tile.col) &&
+           tile.row < mb_rows_end(d->part, d->shown.mt, tile.col);
+}
+
 int mb_tile_owner(mb_tile_id tile)
 {
     const mb_desc *d = tile.desc;
@@ -24,8 +32,14 @@ mb_tile_data mb_tile_data_of(mb_tile_id tile)
     mb_tile_data whole = {NULL, mb_min(mb, d->shown.m - tile.row * mb),
                           mb_min(nb, d->shown.n - tile.col * nb), 0};
     whole.ld = whole.rows;
-    if (!mb_tile_is_local(tile))
+    if (!mb_tile_is_local(tile) || !mb_tile_exists(tile))
         return whole;
+    if (d->part != MagmaFull) {
+        const int64_t above = (tile.row - mb_rows_begin(d->part, d->shown.mt, tile.col)) / d->p;
+        const int64_t at = d->column_starts[tile.col] + above * mb * whole.cols;
+        whole.data = (char *)d->shown.mat + (size_t)at * d->element_bytes;
+        return whole;
+    }
     /* The tile's first element in this rank's share, and the part of that share in full tiles. */
     const int64_t i = (d->first_row + tile.row) / d->p * mb,
                   j = (d->first_col + tile.col) / d->q * nb;

@@ -103,3 +103,16 @@ double view_product_error(const test_case *c, const factored *A, magma_trans_t t
     }
     return vectors_free(vector_error(view_times(&found, false, x), expected, scale));
 }
+
+double syrk_error(const test_case *c, const operand *A, const operand *C)
+{
+    const magma_trans_t prime = C->pattern.real_diagonal ? MagmaConjTrans : MagmaTrans;
+    const bool plain = c->trans == MagmaNoTrans,
+               is_idle = c->beta == 1 && (c->alpha == 0 || c->n == 0);
+    for (int64_t i = 0; i < c->m && C->pattern.real_diagonal && !is_idle; i++)
+        if (cimagl(after(C, i, i)) != 0)
+            return INFINITY;
+    const factored factor = as_matrix(input_view(A));
+    return view_product_error(c, &factor, plain ? MagmaNoTrans : prime, &factor,
+                              plain ? prime : MagmaNoTrans, C);
+}

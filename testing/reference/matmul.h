@@ -11,3 +11,6 @@ double matmul_error(const test_case *c, const operand *A, const operand *B, cons
  * error is relative to the product of the factors' norms. */
 double view_product_error(const test_case *c, const factored *A, magma_trans_t transa,
                           const factored *B, magma_trans_t transb, const operand *C);
+
+/* That of syrk with the sizes m and n, or of herk if C has a real diagonal. */
+double syrk_error(const test_case *c, const operand *A, const operand *C);

@@ -5,6 +5,7 @@
 
 #include "tile/case.h"
 #include "tile/context.h"
+#include "tile/definite.h"
 
 enum { LATER_CALLS = 3 };
 enum { RESIDENT, XT, THREADED, PEERS };
@@ -22,6 +23,15 @@ static double start_clock(void)
     return magma_wtime();
 }
 
+static double time_call(const tile_run *run, const test_case *c, tiled_case *tiles, int *status)
+{
+    const double start = start_clock();
+    *status = run->t->call(c, tiles);
+    if (!*status && c->version == ASYNC_FORM)
+        *status = MORSE_Sequence_Wait(tiles->sequence);
+    return magma_wtime() - start;
+}
+
 /* Every call starts from the same C, in host memory only. */
 static int time_calls(const tile_run *run, const test_case *c, double times[1 + LATER_CALLS])
 {
@@ -34,11 +44,7 @@ static int time_calls(const tile_run *run, const test_case *c, double times[1 + 
             REQUIRE(MORSE_Lapack_to_Tile(C->ptr, (int)C->ld, tiles.descs[RANK2K_C]) == 0);
         else if (i > 0 && run->rank == 0)
             case_reset(c);
-        const double start = start_clock();
-        status = run->t->call(c, &tiles);
-        if (!status && c->version == ASYNC_FORM)
-            status = MORSE_Sequence_Wait(tiles.sequence);
-        times[i] = magma_wtime() - start;
+        times[i] = time_call(run, c, &tiles, &status);
     }
     if (in_tiles) {
         tile_case_gather(c, &tiles);
@@ -105,6 +111,8 @@ static double time_xt(const tile_run *run, const test_case *c)
 
 static bool has_peer(const tile_run *run, int which)
 {
+    if (!run->t->common.peers[which].name)
+        return false;
     return which == THREADED ? run->o.lapack : mb_tile.gpus > 0 && !run->alone;
 }
 
@@ -161,6 +169,36 @@ static void print_header(const tile_run *run, const test_case *c)
     printf("     error\n");
 }
 
+/* The matrix is made in its tiles, so that the largest orders fit. */
+static bool time_factorization(const tile_run *run, test_case settings, int64_t n)
+{
+    definite_system s = definite_open(run, settings, n);
+    double times[1 + LATER_CALLS] = {0};
+    int status = MORSE_SUCCESS;
+    for (int i = 0; i <= LATER_CALLS && !status; i++) {
+        definite_fill(&s);
+        times[i] = time_call(run, &s.c, &s.tiles, &status);
+    }
+    const verdict v =
+        status || !run->o.check ? tile_case_inspect(run, &s.c, status) : definite_inspect(&s);
+    s.c.n = s.c.m;
+    if (run->rank == 0)
+        print_row(run, &s.c, times, v);
+    tile_case_release(&s.tiles);
+    return !v.fault;
+}
+
+static bool time_update(const tile_run *run, test_case settings, shape size)
+{
+    test_case c = tile_case_open(run, settings, size.m, size.n);
+    double times[1 + LATER_CALLS] = {0};
+    const verdict v = tile_case_inspect(run, &c, time_calls(run, &c, times));
+    if (run->rank == 0)
+        print_row(run, &c, times, v);
+    case_free(&c);
+    return !v.fault;
+}
+
 bool tile_benchmark(const tile_run *run)
 {
     test_case settings = run->o.settings;
@@ -171,14 +209,9 @@ bool tile_benchmark(const tile_run *run)
     bool ok = true;
     for (size_t i = 0; i < run->o.sizes.count; i++)
         for (int64_t repeat = 0; repeat < run->o.repeats; repeat++) {
-            test_case c =
-                tile_case_open(run, settings, run->o.sizes.shapes[i].m, run->o.sizes.shapes[i].n);
-            double times[1 + LATER_CALLS] = {0};
-            const verdict v = tile_case_inspect(run, &c, time_calls(run, &c, times));
-            if (run->rank == 0)
-                print_row(run, &c, times, v);
-            ok = ok && !v.fault;
-            case_free(&c);
+            const shape size = run->o.sizes.shapes[i];
+            ok &= run->t->routines ? time_factorization(run, settings, size.m)
+                                   : time_update(run, settings, size);
         }
     return ok;
 }

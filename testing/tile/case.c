@@ -1,5 +1,8 @@
 #include "tile/case.h"
 
+#include <starpu.h>
+#include <unistd.h>
+
 #include "tile/ranks.h"
 
 bool everywhere(bool holds)
@@ -24,11 +27,15 @@ tiled_case tile_case_scatter(const tile_run *run, const test_case *c)
 {
     tiled_case tiles = {.request = MORSE_REQUEST_INITIALIZER};
     const int nb = (int)c->nb;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < c->count; i++) {
         const operand *op = &c->operands[i];
         const int m = (int)op->pattern.rows, n = (int)op->pattern.cols;
-        REQUIRE(MORSE_Desc_Create(&tiles.descs[i], NULL, run->t->dtyp, nb, nb, nb * nb, m, n, 0, 0,
-                                  m, n, run->p, run->q) == 0);
+        if (run->t->routines && op->pattern.part != MagmaFull && c->seed % 3)
+            REQUIRE(!MORSE_Desc_Create_Triangle(&tiles.descs[i], run->t->dtyp, op->pattern.part, nb,
+                                                n, run->p, run->q));
+        else
+            REQUIRE(MORSE_Desc_Create(&tiles.descs[i], NULL, run->t->dtyp, nb, nb, nb * nb, m, n, 0,
+                                      0, m, n, run->p, run->q) == 0);
         REQUIRE(MORSE_Lapack_to_Tile(op->ptr, (int)op->ld, tiles.descs[i]) == 0);
     }
     REQUIRE(MORSE_Sequence_Create(&tiles.sequence) == 0);
@@ -37,14 +44,16 @@ tiled_case tile_case_scatter(const tile_run *run, const test_case *c)
 
 void tile_case_gather(const test_case *c, tiled_case *tiles)
 {
-    const operand *C = &c->operands[RANK2K_C];
-    REQUIRE(MORSE_Tile_to_Lapack(tiles->descs[RANK2K_C], C->ptr, (int)C->ld) == 0);
+    for (int i = 0; i < c->count; i++)
+        if (c->operands[i].pattern.written)
+            REQUIRE(
+                !MORSE_Tile_to_Lapack(tiles->descs[i], c->operands[i].ptr, (int)c->operands[i].ld));
 }
 
 void tile_case_release(tiled_case *tiles)
 {
     REQUIRE(MORSE_Sequence_Destroy(tiles->sequence) == 0);
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; i < 3 && tiles->descs[i]; i++)
         REQUIRE(MORSE_Desc_Destroy(&tiles->descs[i]) == 0);
 }
 
@@ -74,6 +83,19 @@ void tile_case_check(const tile_run *run, const char *group, test_case settings,
     }
     case_report(&run->t->common, &c, group, tile_case_inspect(run, &c, status));
     case_free(&c);
+}
+
+static unsigned rest(void *unused)
+{
+    (void)unused;
+    usleep(300);
+    return 1;
+}
+
+void tile_let_workers_rest(void)
+{
+    if (mb_ranks.size > 1)
+        REQUIRE(starpu_progression_hook_register(rest, NULL) >= 0);
 }
 
 void tile_restart(int cpus, int gpus)

@@ -16,10 +16,11 @@ static const char help[] =
     "  --alpha RE[,IM], --beta RE[,IM]  (1.5,-0.75 and 1)\n"
     "  --nb N                tile size (the library's)\n"
     "  --cpus N, --gpus N    workers on each rank (-1: all there are)\n"
+    "  --gpu-mib N           sets STARPU_LIMIT_CUDA_MEM\n"
     "  --grid P,Q            the grid of ranks (the squarest)\n"
-    "  --niter N             rows for each size (1)\n"
+    "  --niter N             rows for each size, or turns in potrf's suite (1)\n"
     "  --tol X               tolerance, in units of epsilon (30)\n"
-    "  --version N           1: LAPACK layout, 2: _Tile, 3: _Tile_Async (2)\n"
+    "  --version N           1: LAPACK layout, but not for potrf; 2: _Tile; 3: _Tile_Async (2)\n"
     "  --profile, --progress  enable MORSE_PROFILING_MODE or MORSE_PROGRESS\n"
     "  --mpi-init            initialize MPI before the library does\n"
     "  --suite GROUP         run edge cases instead of timing\n"
@@ -67,6 +68,9 @@ static int take_option(tile_run *run, const char *program, const char *word, con
     bool good = false;
     if (is(word, "--cpus") || is(word, "--gpus")) {
         good = parse_count(&rest, -1, is(word, "--cpus") ? &run->cpus : &run->gpus) && !*rest;
+    } else if (is(word, "--gpu-mib")) {
+        good = parse_count(&rest, 1, &(int){0}) && !*rest &&
+               !setenv("STARPU_LIMIT_CUDA_MEM", value, 1);
     } else if (is(word, "--grid")) {
         good = parse_count(&rest, 1, &run->p) && skip(&rest, ',') &&
                parse_count(&rest, 1, &run->q) && !*rest;
@@ -99,7 +103,8 @@ static tile_run parse(const tile_tester *t, int argc, char **argv)
     }
     run.o = parse_options(&t->common, count, others);
     free(others);
-    if (run.o.settings.version == TASK_FORM || run.o.suite || run.o.csv) {
+    const int form = run.o.settings.version;
+    if (form == TASK_FORM || (form == LAPACK_FORM && t->routines) || run.o.suite || run.o.csv) {
         fprintf(stderr, "%s: unknown option or version; see -h\n", argv[0]);
         exit(1);
     }

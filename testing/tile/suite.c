@@ -5,6 +5,22 @@
 
 #include "tile/case.h"
 #include "tile/context.h"
+#include "tile/routines.h"
+
+/* Each routine takes turns at its combinations of options. On several ranks the routines take
+ * turns too, from a start that differs with the type and the ranks. --niter gives more turns. */
+static void check_routines(const tile_run *run, const char *group, test_case c, int64_t n,
+                           int64_t k)
+{
+    static int turn;
+    for (int64_t i = 0; i < run->o.repeats * (run->ranks > 1 ? 1 : ROUTINES); i++) {
+        const int number = turn++ + 30 * run->t->dtyp + run->ranks;
+        const tile_run one = tile_run_of(run, number % ROUTINES);
+        suite_combination(&one.t->common, &c, number / ROUTINES);
+        c.seed = scramble((uint64_t)number);
+        tile_case_check(&one, group, c, n, k);
+    }
+}
 
 /* Several ranks on a small machine wait long for each message, so they take turns at the
  * combinations of uplo and trans. */
@@ -12,6 +28,10 @@ static void check_combinations(const tile_run *run, const char *group, test_case
                                int64_t k)
 {
     static int turn;
+    if (run->t->routines) {
+        check_routines(run, group, c, n, k);
+        return;
+    }
     if (run->ranks > 1) {
         suite_combination(&run->t->common, &c, turn++);
         tile_case_check(run, group, c, n, k);
@@ -63,6 +83,10 @@ static void grids(const tile_run *run)
     for (other.p = 1; other.p <= mb_min(run->ranks, 4); other.p++) {
         other.q = run->ranks / other.p;
         check_combinations(&other, "grids", run->o.settings, 101, 35);
+        if (run->t->routines) {
+            const tile_run posv = tile_run_of(&other, POSV);
+            tile_case_check(&posv, "grids", run->o.settings, 101, other.p % 2 ? 2 : 19);
+        }
     }
 }
 
@@ -77,6 +101,10 @@ static void orders(const tile_run *run)
     for (size_t i = 0; i < sizeof rooms / sizeof *rooms; i++) {
         mb_tile.gpu_bytes = rooms[i] * tile;
         check_combinations(run, "orders", *c, 140, 40);
+        if (run->t->routines) {
+            const tile_run posv = tile_run_of(run, POSV);
+            tile_case_check(&posv, "orders", *c, 140, 3);
+        }
     }
     mb_tile.gpu_bytes = real;
 }
@@ -84,17 +112,18 @@ static void orders(const tile_run *run)
 static const struct {
     const char *name;
     void (*run)(const tile_run *run);
+    void (*for_routines)(const tile_run *run);
 } groups[] = {
-    {"arguments", tile_bad_arguments},
-    {"descriptors", tile_descriptors},
-    {"edges", edges},
-    {"scalars", scalars},
-    {"versions", versions},
-    {"grids", grids},
-    {"orders", orders},
-    {"sequences", tile_sequences},
-    {"workers", tile_workers},
-    {NULL, NULL},
+    {"arguments", tile_bad_arguments, tile_bad_routine_arguments},
+    {"descriptors", tile_descriptors, tile_triangles},
+    {"edges", edges, edges},
+    {"scalars", scalars, scalars},
+    {"versions", versions, versions},
+    {"grids", grids, grids},
+    {"orders", orders, orders},
+    {"sequences", tile_sequences, tile_not_definite},
+    {"workers", tile_workers, tile_copies},
+    {NULL, NULL, NULL},
 };
 
 const char *tile_suite_group(int index)
@@ -126,10 +155,11 @@ void tile_suite(const tile_run *run)
         small.cpus = 0;
         tile_restart(small.cpus, small.gpus);
     }
+    tile_let_workers_rest();
     for (int i = 0; groups[i].name; i++)
         if (selects(run->suite, i)) {
             const double start = magma_wtime();
-            groups[i].run(&small);
+            (run->t->routines ? groups[i].for_routines : groups[i].run)(&small);
             printf("%% %s: %.1f s\n", groups[i].name, magma_wtime() - start);
         }
 }

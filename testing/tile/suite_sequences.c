@@ -58,13 +58,8 @@ static void failed_task(const tile_run *run, test_case c)
     tiled_case tiles = tile_case_scatter(run, &c);
     MORSE_Pause();
     mb_task_submit(&(MORSE_option_t){.sequence = tiles.sequence},
-                   &(mb_task){&kernel,
-                              &status,
-                              sizeof status,
-                              1,
-                              1,
-                              {{mb_desc_find(tiles.descs[RANK2K_C]), 0, 0}},
-                              false});
+                   &(mb_task){&kernel, &status, sizeof status, .flops = 1, .count = 1,
+                              .tiles = {{mb_desc_find(tiles.descs[RANK2K_C]), 0, 0}}});
     test_case task = c;
     task.version = TASK_FORM;
     task.m = task.n = c.nb;

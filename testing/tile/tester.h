@@ -1,4 +1,4 @@
-/* A tester of the tile layer describes one rank-2k update. The matrices of a case are in the host
+/* A tester of the tile layer describes one routine. The matrices of a case are in the host
  * memory of rank 0, which alone checks and prints. */
 #pragma once
 
@@ -11,16 +11,19 @@
 enum { LAPACK_FORM = 1, TILE_FORM, ASYNC_FORM, TASK_FORM };
 
 typedef struct {
-    MORSE_desc_t *descs[3]; /* in the order of the case's operands */
+    MORSE_desc_t *descs[3]; /* in the order of the case's operands, or NULL */
     MORSE_sequence_t *sequence;
     MORSE_request_t request;
 } tiled_case;
 
-typedef struct {
-    tester common; /* its peers are cuBLAS on resident data, cuBLAS-XT and OpenBLAS */
+/* Calls the case's form. TASK_FORM is one task on the first tiles, with the case's sizes. */
+typedef int tile_call(const test_case *c, tiled_case *tiles);
+
+typedef struct tile_tester {
+    tester common; /* its peers, if any, are cuBLAS on resident data, cuBLAS-XT and OpenBLAS */
     MORSE_enum dtyp;
-    /* Calls the case's form. TASK_FORM is one task on the first tiles, with the case's sizes. */
-    int (*call)(const test_case *c, tiled_case *tiles);
+    tile_call *call;
+    const struct tile_tester *routines; /* those of routines.h, or NULL for a rank-2k update */
 } tile_tester;
 
 int tile_tester_main(const tile_tester *t, int argc, char **argv);
@@ -45,6 +48,11 @@ void tile_bad_arguments(const tile_run *run);
 void tile_descriptors(const tile_run *run);
 void tile_sequences(const tile_run *run);
 void tile_workers(const tile_run *run);
+/* What takes their places for the routines of routines.h. */
+void tile_bad_routine_arguments(const tile_run *run);
+void tile_triangles(const tile_run *run);
+void tile_not_definite(const tile_run *run);
+void tile_copies(const tile_run *run);
 
 #ifdef MAGMA_HAVE_CUDA
 #include <cublasXt.h>

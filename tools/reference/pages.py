@@ -222,7 +222,7 @@ def index(topics: dict[str, list[Header]]) -> Iterator[str]:
             name = public_name(entry.routines[0].main)
             stem = re.sub(r"^(magma|magmablas|kblas|MORSE)_(TASK_)?", "", name)
             stem = re.sub(
-                r"_(batched|gpu$|async|oop|work|inplace|outofplace).*|(?<=k)_Tile.*", "", stem
+                r"_(batched|gpu$|async|oop|work|inplace|outofplace).*|(?<=[a-z])(?<!_to)_Tile.*", "", stem
             )
             stems.setdefault(stem, f"[{stem}]({topic}.md#{anchor(entry)})")
         links = ", ".join(stems.values()) or "macros and constants"

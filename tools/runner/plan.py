@@ -16,7 +16,7 @@ from runner.jobs import Environment, Job, run
 MPIRUN = shlex.split(
     "mpirun --allow-run-as-root --bind-to none --oversubscribe --mca pml ob1 --mca btl self,tcp"
     " --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo -x ASAN_OPTIONS=detect_leaks=0"
-    " -x OMP_NUM_THREADS=1 -x OPENBLAS_NUM_THREADS=1 --timeout 600"
+    " -x OMP_NUM_THREADS=1 -x OPENBLAS_NUM_THREADS=1 --mca mpi_yield_when_idle 1 --timeout 600"
 )
 # Device memory: for a process with its context and ordinary cases, and in addition for a matrix of
 # the group `huge`, by the first letter of the variant.
@@ -60,10 +60,11 @@ def selects_huge(groups: str) -> bool:
 
 
 def launches(program: Path) -> list[tuple[list[str], list[str], int]]:
-    """The words before and after the program, and its ranks. One run initializes MPI itself."""
+    """The words before and after the program, and its ranks. One test initializes MPI itself."""
     if not is_tile_tester(program):
         return [([], [], 1)]
-    return [([], [], 1), ([*MPIRUN, "-n", "2"], ["--mpi-init"], 2), ([*MPIRUN, "-n", "4"], [], 4)]
+    by_itself = ["--mpi-init"] if is_tester(program) else []
+    return [([], [], 1), ([*MPIRUN, "-n", "2"], by_itself, 2), ([*MPIRUN, "-n", "4"], [], 4)]
 
 
 def under_sanitizer(tool: str) -> list[str]:
