@@ -13,7 +13,8 @@ void Cblacs_gridinfo(int context, int *rows, int *columns, int *row, int *column
 void Cblacs_barrier(int context, const char *scope);
 void Cblacs_exit(int goes_on);
 /* Every argument by address, and then the lengths of the strings. */
-void pdsyevd_(), pzheev_(), pzheevd_(), pzheevx_(), pzhegvx_(), pzgetrf_(), pzpotrf_(), pzpotrs_();
+void pdsyevd_(), pzheev_(), pzheevd_(), pzheevx_(), pzhegvx_(), pzgetrf_(), pzpotrf_(), pzpotrs_(),
+    pdpotrf_();
 
 #define INT(value) (&(int){value})
 #define REAL(value) (&(double){value})

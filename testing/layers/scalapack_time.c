@@ -1,21 +1,27 @@
 /* Times a routine on all ranks for tools/bench_lapack.py: scalapack_time pdsyevd|pzhegvx ORDER
- * It prints the time of the second call, and the sum of the eigenvalues' magnitudes. */
+ * It prints the time of the second call, and the sum of the eigenvalues' magnitudes.
+ * scalapack_time pdpotrf ORDER is the peer of the tile layer's potrf, and its sum is that of rank
+ * 0's part of the array. */
 #include <omp.h>
 #include <string.h>
 
 #include "distributed.h"
 
-enum { BLOCK = 64 };
+enum { BLOCK = 64, CHOLESKY_BLOCK = 256 };
 
 typedef struct {
     distributed A, B, Z;
     double *w, *work, *rwork, *gap;
     int lwork, lrwork, liwork, *iwork, *ifail, *iclustr, info;
+    bool is_cholesky;
+    double sum;
 } problem;
 
 static void solve(problem *p)
 {
-    if (p->A.is_complex)
+    if (p->is_cholesky)
+        pdpotrf_("L", &p->A.n, ARGUMENTS(p->A), &p->info, LENGTHS);
+    else if (p->A.is_complex)
         pzhegvx_(INT(1), "V", "A", "L", &p->A.n, ARGUMENTS(p->A), ARGUMENTS(p->B), REAL(0), REAL(0),
                  INT(0), INT(0), REAL(0), INT(0), INT(0), p->w, REAL(0), ARGUMENTS(p->Z), p->work,
                  &p->lwork, p->rwork, &p->lrwork, p->iwork, &p->liwork, p->ifail, p->iclustr,
@@ -45,13 +51,18 @@ static double seconds_for(problem *p)
 {
     p->A = filled(p->Z, 0, true);
     p->B = filled(p->Z, 1, true);
-    if (!p->work)
+    if (!p->work && !p->is_cholesky)
         allocate_workspaces(p);
     Cblacs_barrier(p->A.on.context, "All");
     const double start = omp_get_wtime();
     solve(p);
     Cblacs_barrier(p->A.on.context, "All");
     const double seconds = omp_get_wtime() - start;
+    const double *results = p->is_cholesky ? p->A.local : p->w;
+    p->sum = 0;
+    for (int64_t i = 0; i < (p->is_cholesky ? (int64_t)p->A.d.ld * p->A.local_size[1] : p->A.n);
+         i++)
+        p->sum += fabs(results[i]);
     free(p->A.local);
     free(p->B.local);
     return seconds;
@@ -66,12 +77,14 @@ int main(int argc, char **argv)
     int rows = (int)sqrt(ranks);
     while (ranks % rows)
         rows--;
+    static problem p;
+    p.is_cholesky = strcmp(argv[1], "pdpotrf") == 0;
+    const int block = p.is_cholesky ? CHOLESKY_BLOCK : BLOCK;
     const distributed layout = {.on = grid_of(rows, ranks / rows, 0),
-                                .d.block = {BLOCK, BLOCK},
+                                .d.block = {block, block},
                                 .n = atoi(argv[2]),
                                 .start = {1, 1},
                                 .is_complex = strcmp(argv[1], "pzhegvx") == 0};
-    static problem p;
     p.Z = filled(layout, 0, true);
     p.w = zeros((size_t)layout.n, sizeof *p.w);
     p.ifail = zeros((size_t)layout.n, sizeof *p.ifail);
@@ -79,13 +92,10 @@ int main(int argc, char **argv)
     p.gap = zeros((size_t)ranks, sizeof *p.gap);
     seconds_for(&p);
     const double seconds = seconds_for(&p);
-    double sum = 0;
-    for (int i = 0; i < layout.n; i++)
-        sum += fabs(p.w[i]);
     if (p.info)
         fprintf(stderr, "%s has given info %d\n", argv[1], p.info);
     else if (rank == 0)
-        printf("%.9f %.17g\n", seconds, sum);
+        printf("%.9f %.17g\n", seconds, p.sum);
     Cblacs_exit(0);
     return p.info != 0;
 }

@@ -6,6 +6,7 @@
 #include "tile/case.h"
 #include "tile/context.h"
 #include "tile/definite.h"
+#include "tile/ranks.h"
 
 enum { LATER_CALLS = 3 };
 enum { RESIDENT, XT, THREADED, PEERS };
@@ -172,6 +173,12 @@ static void print_header(const tile_run *run, const test_case *c)
 /* The matrix is made in its tiles, so that the largest orders fit. */
 static bool time_factorization(const tile_run *run, test_case settings, int64_t n)
 {
+    const double bytes = (double)n * (double)n / 2 * (double)element_bytes(run->t->common.type),
+                 memory = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    if (!everywhere(bytes / run->ranks * mb_ranks.node_size < 0.8 * memory)) {
+        printf("%8lld   too large for the host's memory   failed\n", (long long)n);
+        return false;
+    }
     definite_system s = definite_open(run, settings, n);
     double times[1 + LATER_CALLS] = {0};
     int status = MORSE_SUCCESS;

@@ -17,7 +17,7 @@ from pathlib import Path
 
 OURS = "magmablas"
 Row = dict[str, str]
-NO_ROOM = "too large for the device's memory"
+NO_ROOM = "too large for the"  # device's memory, or the host's
 PEER_LIBRARIES = ("libcusolver.so.*", "libcublas.so.*")
 TILE_TIME = re.compile(r"(\S+) \( *(\S+)\)")
 

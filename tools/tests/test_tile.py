@@ -7,6 +7,7 @@ from runner.plan import MPIRUN
 from support import BUILD, CC, INCLUDES, LIB, ROOT, InFolder, needs_build, run
 
 TESTER = BUILD / "testing" / "testing_dsyr2k_tile"
+POTRF = TESTER.with_name("testing_dpotrf_tile")
 SMALL = ("-n", "100,50", "--nb", "32", "--cpus", "2", "--gpus", "0")
 
 
@@ -51,6 +52,13 @@ class Tile(InFolder):
         self.assertIn("100% of 32 tasks", output)
         self.assertRegex(output, r"dsyr2k +cpu +32 ")
         self.assertRegex(output, r"dgemm +cpu +96 ")
+
+    def test_a_row_of_potrf(self):
+        output = self.succeed(POTRF, *SMALL, "--profile")
+        self.assertRegex(output, r"(?m)^ +100 +100( +[\d.]+ \( *[\d.]+\)){2} .* ok$")
+        self.assertRegex(output, r"dpotrf +cpu +16 ")
+        self.assertRegex(run(POTRF, *SMALL, "--tol", "0").stdout, "(?m)failed$")
+        self.assertIn("too large for the host's memory", run(POTRF, "-n", "20000000").stdout)
 
     def test_an_unusable_home_gets_a_temporary_folder(self):
         self.succeed(TESTER, *SMALL, STARPU_HOME="/dev/null/home", TMPDIR=str(self.folder))
