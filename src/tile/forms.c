@@ -36,7 +36,7 @@ static int check_descs(const mb_operation *op, mb_desc *const *descs)
     const int status = mb_operation_check(op);
     const mb_operands operands = mb_operation_operands(op);
     extent extents[MB_MOST_SIZES] = {{0}};
-    for (int i = 0; i < operands.count && !status; i++) {
+    for (int i = 0; i < MB_MOST_TILES && i < operands.count && !status; i++) {
         const mb_desc *d = descs[i];
         const mb_operand o = operands.at[i];
         if (!has_type(op, d) || !mb_desc_stores(d, o.part) ||
@@ -51,9 +51,8 @@ static int check_descs(const mb_operation *op, mb_desc *const *descs)
 static int submit(const mb_operation *op, MORSE_desc_t *const *shown, MORSE_sequence_t *sequence,
                   MORSE_request_t *request)
 {
-    mb_desc *descs[MB_MOST_TILES];
-    for (int i = 0; i < MB_MOST_TILES; i++)
-        descs[i] = mb_desc_find(shown[i]);
+    mb_desc *const descs[] = {mb_desc_find(shown[0]), mb_desc_find(shown[1]),
+                              mb_desc_find(shown[2])};
     const int status =
         mb_sequence_admit(sequence, request, check_descs(op, descs),
                           MB_SAME(KIND_OF(op), mb_desc_identity(descs[0]),

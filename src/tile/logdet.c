@@ -24,7 +24,7 @@ int MORSE_Cholesky_Logdet(MORSE_desc_t *desc, double *logdet)
     mb_desc *d = mb_desc_find(desc);
     const int status =
         mb_finish_tasks_on(d, d && logdet && desc->m == desc->n && desc->mb == desc->nb, 0);
-    if (status || !logdet)
+    if (status || !d || !logdet)
         return mb_tile_report(__func__, status);
     double sum = 0;
     for (int i = 0; i < desc->mt; i++)

@@ -11,7 +11,7 @@ static double complex element_at(const definite_system *s, int64_t i, int64_t j)
     if (i == j && s->minor && (i == s->minor - 1 || i == s->c.m - 1))
         return s->pivot;
     const cell_value a = pattern_element(&s->c.operands->pattern, mb_max(i, j), mb_min(i, j));
-    return CMPLX(a.re, i == j ? 0 : i > j ? a.im : -a.im);
+    return a.re + (i == j ? 0 : i > j ? a.im : -a.im) * I;
 }
 
 static void put(element_type type, void *array, int64_t at, double complex value)

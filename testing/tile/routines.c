@@ -103,19 +103,20 @@ int tile_routines_main(MORSE_enum dtyp, const char *name, const char *timed,
 {
     type = (element_type){.is_complex = dtyp >= MorseComplexFloat,
                           .is_double = dtyp == MorseRealDouble || dtyp == MorseComplexDouble};
-    const tester all[ROUTINES] = {
-        [POTRF] = {name, .prepare = prepare_potrf, .error = potrf_case_error},
-        [POTRS] = {"potrs", .prepare = prepare_potrs, .error = potrs_error},
-        [POSV] = {"posv", .prepare = prepare_posv, .error = posv_error},
-        [TRSM] = {"trsm", .has_side = true, .has_diag = true, .trans_letters = "NTC",
-                  .prepare = prepare_trsm, .error = trsm_error},
-        [GEMM] = {"gemm", .trans_letters = "NTC", .has_transb = true, .prepare = prepare_gemm,
-                  .error = gemm_error},
-        [SYRK] = {"syrk", .trans_letters = "NT", .prepare = prepare_syrk, .error = rank_k_error},
-        [HERK] = {"herk", .trans_letters = "NC", .prepare = prepare_herk, .error = rank_k_error}};
-    tile_tester routines[ROUTINES];
+    tile_tester routines[ROUTINES] = {
+        [POTRF] = {.common = {name, .prepare = prepare_potrf, .error = potrf_case_error}},
+        [POTRS] = {.common = {"potrs", .prepare = prepare_potrs, .error = potrs_error}},
+        [POSV] = {.common = {"posv", .prepare = prepare_posv, .error = posv_error}},
+        [TRSM] = {.common = {"trsm", .has_side = true, .has_diag = true, .trans_letters = "NTC",
+                             .prepare = prepare_trsm, .error = trsm_error}},
+        [GEMM] = {.common = {"gemm", .trans_letters = "NTC", .has_transb = true,
+                             .prepare = prepare_gemm, .error = gemm_error}},
+        [SYRK] = {.common = {"syrk", .trans_letters = "NT", .prepare = prepare_syrk,
+                             .error = rank_k_error}},
+        [HERK] = {.common = {"herk", .trans_letters = "NC", .prepare = prepare_herk,
+                             .error = rank_k_error}}};
     for (int i = 0; i < ROUTINES; i++) {
-        routines[i] = (tile_tester){all[i], dtyp, calls[i], routines};
+        routines[i] = (tile_tester){routines[i].common, dtyp, calls[i], routines};
         tester *t = &routines[i].common;
         t->type = type;
         t->dimensions = 2;

@@ -132,8 +132,6 @@ static int count_copies(mb_desc *d)
 void tile_copies(const tile_run *run)
 {
     enum { PANELS = 24 };
-    if (run->ranks == 1)
-        return;
     const tile_run syrk = tile_run_of(run, SYRK);
     test_case c = run->o.settings;
     c.version = ASYNC_FORM;

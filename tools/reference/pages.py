@@ -221,9 +221,8 @@ def index(topics: dict[str, list[Header]]) -> Iterator[str]:
         for entry in (entry for header in headers for entry in header.entries):
             name = public_name(entry.routines[0].main)
             stem = re.sub(r"^(magma|magmablas|kblas|MORSE)_(TASK_)?", "", name)
-            stem = re.sub(
-                r"_(batched|gpu$|async|oop|work|inplace|outofplace).*|(?<=[a-z])(?<!_to)_Tile.*", "", stem
-            )
+            stem = re.sub(r"_(batched|gpu$|async|oop|work|inplace|outofplace).*", "", stem)
+            stem = re.sub(r"(?<!_to)_Tile.*", "", stem)
             stems.setdefault(stem, f"[{stem}]({topic}.md#{anchor(entry)})")
         links = ", ".join(stems.values()) or "macros and constants"
         rows.append(f"| [{TOPICS[topic][0]}]({topic}.md) | {links} |")
