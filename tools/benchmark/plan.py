@@ -235,8 +235,8 @@ def plan(gpu: bool) -> list[Series]:
     add("stack-solves", "ssygvd dsygvd chegvd zhegvd", "stack", listed=SOME_STACKS)
     add("tile", "dsyr2k_tile", listed="16384,8192")
     add("tile", "zher2k_tile", listed="4096,2048")
-    add("tile", "spotrf_tile dpotrf_tile", listed="110000")
-    if gpu:  # with room for a quarter of the triangle
+    if gpu:  # the second has room for a quarter of the triangle
+        add("tile", "spotrf_tile dpotrf_tile", listed="110000")
         add("tile", "dpotrf_tile", "streamed", "--gpu-mib 1526", listed="40000")
 
     # A tester that has no line above gets a default sweep, in the plot of its family.
