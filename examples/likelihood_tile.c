@@ -1,6 +1,6 @@
 /* The log-likelihood of observations z of a Gaussian process with the covariance matrix S,
  *     -(n log(2 pi) + log det S + z' inv(S) z) / 2,
- * on every core, GPU and rank. No rank holds more than its share of one triangle of S.
+ * on every core, GPU and rank. Each rank fills its own share of one triangle of S.
  *
  * The sites t are on a line, and S(i, j) = exp(-|t(i) - t(j)| / RANGE). Such a process has no
  * memory, so the same number is also a sum over neighbours, which is the check.
