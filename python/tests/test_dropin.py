@@ -106,6 +106,10 @@ def test_each_function_takes_our_kernels_for_its_own_call_alone(A):
         expected = (getattr(torch.linalg, name, None) or getattr(torch, name))(*given, **keywords)
         assert sum(ours.calls().values()) == before + 1, name
         assert type(actual) is type(expected)
+        if name in ("eig", "eigvals"):  # in any order
+            actual, expected = (
+                [x.abs().sort().values for x in results] for results in (actual, expected)
+            )
         if name in ("eigh", "svd"):
             actual, expected = ([x.abs() for x in results] for results in (actual, expected))
         torch.testing.assert_close(actual, expected)
