@@ -129,8 +129,9 @@ class WithTheirHeaders(Programs):
         pattern = r"(?:magma|magmablas|lapack|cublas)_\w+(?<!_t)(?<!_ptr)(?<!_queue)"
         ours, theirs = self.compare(pattern, 'show_type<decltype({0})>("{0}");')
         for names in applications().values():
-            # Their magma_v2.h lacks these.
-            shared = {name for name in names if not re.search("conj|numthreads|syev[rx]", name)}
+            # Their magma_v2.h lacks these, the last one before version 2.10.
+            lacking = "conj|numthreads|syev[rx]|nopiv_expert_vbatched"
+            shared = {name for name in names if not re.search(lacking, name)}
             self.assertLessEqual(shared, set(ours))
         for name in ours:
             a, b = (re.split(r"\(|, ", side[name].partition("T = ")[2]) for side in (ours, theirs))
