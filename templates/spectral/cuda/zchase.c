@@ -62,11 +62,13 @@ static void apply_densely(mb_call *call, const mb_zelement *reflectors, mb_zmatr
 void mb_zchase_apply(mb_call *call, mb_zelement *reflectors, mb_zmatrix Z)
 {
     const int n = (int)Z.m;
+    /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): only s and c read it */
+    const int64_t order = dense_order(call, n);
     mb_zchase_refine_tau(call, reflectors, n);
     if (!mb_has_fast_fp64(call) || !mb_zchase_apply_part_fits(call))
         mb_zchase_apply_plainly(call, reflectors, Z);
-    else if (DBL_MANT_DIG < 32 && mb_zpacked_fits(call) && Z.n >= 4 * dense_order(call, n))
-        apply_densely(call, reflectors, Z, dense_order(call, n));
+    else if (DBL_MANT_DIG < 32 && mb_zpacked_fits(call) && Z.n >= 4 * order)
+        apply_densely(call, reflectors, Z, order);
     else
         mb_zchase_apply_part(call, (mb_zchase_part){reflectors, n, -1, n, n}, Z, Z.m * Z.m / 4 * 3);
 }
