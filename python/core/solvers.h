@@ -21,10 +21,10 @@
 #include "lu/zgesv.h"
 #include "lu/zlu.h"
 #include "magma/report.h"
-#include "qr/cqr_pivoted.h"
-#include "qr/dqr_pivoted.h"
-#include "qr/sqr_pivoted.h"
-#include "qr/zqr_pivoted.h"
+#include "qr/cqr.h"
+#include "qr/dqr.h"
+#include "qr/sqr.h"
+#include "qr/zqr.h"
 #include "queue_owner.h"
 #include "triangular/ctrtri.h"
 #include "triangular/dtrtri.h"
@@ -151,7 +151,7 @@ inline void geqp3(const Queue &queue, int dtype, Size m, Size n, uintptr_t A, ui
          Address{tau}, std::min(m, n), count, queue);
 }
 
-// The arguments of mb_zqr_pivoted, in any precision. Q has `inner` columns. Q and jpvt may be 0.
+// The arguments of mb_zqr, in any precision. Q has `inner` columns. Q and jpvt may be 0.
 struct Factors {
     Size m, n, inner, count;
     uintptr_t A, Q, R, jpvt;
@@ -159,10 +159,10 @@ struct Factors {
     template <class Args, void (*factor)(mb_call *, const Args *)>
     static void run_as(const Factors &f, magma_queue_t queue)
     {
-        using Matrix = decltype(Args{}.of.A);
-        const Args args = {{packed<Matrix>(f.A, f.m, f.n, f.count),
-                            packed<Matrix>(f.Q, f.m, f.inner, f.count),
-                            packed<Matrix>(f.R, f.inner, f.n, f.count)},
+        using Matrix = decltype(Args::A);
+        const Args args = {packed<Matrix>(f.A, f.m, f.n, f.count),
+                           packed<Matrix>(f.Q, f.m, f.inner, f.count),
+                           packed<Matrix>(f.R, f.inner, f.n, f.count),
                            mb_integers_of(Address{f.jpvt}, mb_strided(f.n, f.count))};
         run_entry("qr", factor, args, queue);
     }
@@ -171,8 +171,7 @@ struct Factors {
 inline void qr(const Queue &queue, int dtype, Size m, Size n, Size inner, uintptr_t A, uintptr_t Q,
                uintptr_t R, uintptr_t jpvt, Size count)
 {
-    call(ENTRIES(Factors, qr_pivoted, qr_pivoted), dtype,
-         Factors{m, n, inner, count, A, Q, R, jpvt}, queue);
+    call(ENTRIES(Factors, qr, qr), dtype, Factors{m, n, inner, count, A, Q, R, jpvt}, queue);
 }
 
 inline void ungqr(const Queue &queue, int dtype, Size m, Size n, Size k, uintptr_t A, uintptr_t tau,

@@ -3,19 +3,17 @@
 
 #include "blas/zblas.h"
 #include "qr/zgeqp3.h"
-#include "qr/zqr_pivoted.h"
 
 static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
-    const mb_zqr_pivoted_args *pivoted = arguments;
-    const mb_zqr_args *all = &pivoted->of;
+    const mb_zqr_args *all = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(all->A, chunk), Q = mb_zmatrix_chunk(all->Q, chunk),
                      R = mb_zmatrix_chunk(all->R, chunk);
     const int64_t k = mb_min(A.m, A.n);
     const mb_zvector tau = mb_zvector_scratch_stack(call, k, chunk.count);
-    if (pivoted->jpvt.data)
+    if (all->jpvt.data)
         mb_zgeqp3(call, &(mb_zgeqp3_args){
-                            .A = A, .jpvt = mb_integers_chunk(pivoted->jpvt, chunk), .tau = tau});
+                            .A = A, .jpvt = mb_integers_chunk(all->jpvt, chunk), .tau = tau});
     else
         mb_zgeqrf(call, A, tau, NULL);
     mb_ztriangle_copy(call, MagmaUpper, MagmaNoTrans, A, R);
@@ -26,13 +24,8 @@ static void factor_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     mb_zungqr(call, Q, tau);
 }
 
-void mb_zqr_pivoted(mb_call *call, const mb_zqr_pivoted_args *args)
-{
-    const mb_zmatrix A = args->of.A;
-    mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, factor_chunk, args);
-}
-
 void mb_zqr(mb_call *call, const mb_zqr_args *args)
 {
-    mb_zqr_pivoted(call, &(mb_zqr_pivoted_args){.of = *args});
+    const mb_zmatrix A = args->A;
+    mb_in_chunks(call, A.stack.count, (mb_member_cost){.elements = A.m * A.n}, factor_chunk, args);
 }

@@ -17,9 +17,11 @@ MAGMA_EXTERN void mb_zgeqrf_and_apply(mb_call *call, mb_zmatrix A, mb_zvector ta
 MAGMA_EXTERN void mb_zungqr(mb_call *call, mb_zmatrix A, mb_zvector tau);
 
 /* Both in turn, for the explicit factors. A is overwritten. R has as many rows as Q has columns,
- * which is m or min(m, n). Q is strided. It may be A, or have no data if it is not wanted. */
+ * which is m or min(m, n). Q is strided. It may be A, or have no data if it is not wanted.
+ * If jpvt has data, they are the factors of A P, with geqp3's pivots. */
 typedef struct {
     mb_zmatrix A, Q, R;
+    mb_integers jpvt;
 } mb_zqr_args;
 MAGMA_EXTERN void mb_zqr(mb_call *call, const mb_zqr_args *args);
 
