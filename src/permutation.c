@@ -3,9 +3,7 @@
 static void on_host(mb_call *call, int64_t n, bool backward, mb_integers pivots, int *sources)
 {
     (void)call;
-    bool is_valid = true;
-    for (int64_t i = 0; i < n; i++)
-        is_valid &= mb_is_pivot(pivots.data[i], n);
+    const bool is_valid = mb_are_pivots(pivots.data, n);
     for (int64_t i = 0; i < n; i++)
         sources[i] = is_valid ? (int)i : -1;
     for (int64_t step = 0; step < n && is_valid; step++) {

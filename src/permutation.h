@@ -9,6 +9,15 @@ MAGMA_INLINE bool mb_is_pivot(magma_int_t pivot, int64_t n)
     return pivot >= 1 && pivot <= n;
 }
 
+/* On the host. */
+static inline bool mb_are_pivots(const magma_int_t *pivots, int64_t n)
+{
+    bool are_valid = true;
+    for (int64_t i = 0; i < n; i++)
+        are_valid &= mb_is_pivot(pivots[i], n);
+    return are_valid;
+}
+
 /* sources[k n + i] becomes the place whose element member k's swaps bring to place i, if they are
  * made from the first on or `backward`. For a member with a pivot out of range, all are -1. */
 typedef void mb_permutation_t(mb_call *call, int64_t n, bool backward, mb_integers pivots,

@@ -1,6 +1,7 @@
 #include "vbatched.h"
 
 #include "cuda/launch.cuh"
+#include "driver.h"
 
 namespace
 {
@@ -40,17 +41,6 @@ void mb_summarize_sizes_cuda(mb_call *call, const mb_size_rules *rules, int64_t 
     MB_SCOPE(call);
     mb_size_summary *found = scratch<mb_size_summary>(call, 1);
     launch(summarize_sizes_kernel, {1, THREADS}, call, *rules, count, found);
-    if (mb_is_idle(call))
-        return;
-    constexpr int64_t BYTES = sizeof *summary;
-    const mb_copy copy = {reinterpret_cast<char *>(found),
-                          reinterpret_cast<char *>(summary),
-                          BYTES,
-                          BYTES,
-                          BYTES,
-                          1,
-                          false,
-                          true};
-    mb_note(call, call->queue->backend->copy(copy, call->queue));
-    mb_note(call, call->queue->backend->queue_sync(call->queue));
+    if (!mb_is_idle(call))
+        mb_call_fetch(call, summary, found, sizeof *summary);
 }

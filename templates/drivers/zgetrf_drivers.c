@@ -4,6 +4,7 @@
 
 #include "drivers/zdrivers.h"
 #include "lu/zlu.h"
+#include "permutation.h"
 
 static magma_int_t factor(mb_place place, mb_zmatrix A, magma_int_t *ipiv)
 {
@@ -43,9 +44,8 @@ static magma_int_t *staged_pivots(mb_driver *driver, magma_int_t *ipiv, magma_in
 {
     /* A blocking stream may still be copying into it. */
     mb_call_wait(&driver->call);
-    for (magma_int_t i = 0; i < n; i++)
-        if (ipiv[i] < 1 || ipiv[i] > n)
-            mb_note(&driver->call, -position);
+    if (!mb_are_pivots(ipiv, n))
+        mb_note(&driver->call, -position);
     return mb_staged_integers(driver, ipiv, n, MB_IN);
 }
 

@@ -6,6 +6,7 @@
 #include "drivers/zdrivers.h"
 #include "ldl/zldl_pivot.h"
 #include "lu/zlu.h"
+#include "permutation.h"
 #include "qr/zqr.h"
 #include "svd/zsvd.h"
 
@@ -24,18 +25,10 @@ static magma_int_t gelsd(mb_zmatrix A, mb_zmatrix B, magma_zreal_t *s, magma_zre
     return mb_driver_end(&driver);
 }
 
-static bool are_pivots(const magma_int_t *ipiv, int64_t n)
-{
-    bool good = ipiv;
-    for (int64_t i = 0; good && i < n; i++)
-        good = ipiv[i] >= 1 && ipiv[i] <= n;
-    return good;
-}
-
 static magma_int_t getrs(magma_trans_t trans, mb_zmatrix A, magma_int_t *ipiv, mb_zmatrix B)
 {
-    if (MB_CHECK(mb_is_blas_trans(trans), MB_MATRIX_AT(MB_HOST, A, false), are_pivots(ipiv, A.n),
-                 MB_MATRIX_AT(MB_HOST, B, false)))
+    if (MB_CHECK(mb_is_blas_trans(trans), MB_MATRIX_AT(MB_HOST, A, false),
+                 ipiv && mb_are_pivots(ipiv, A.n), MB_MATRIX_AT(MB_HOST, B, false)))
         return MAGMA_ERR_ILLEGAL_VALUE;
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);
@@ -48,7 +41,7 @@ static magma_int_t getrs(magma_trans_t trans, mb_zmatrix A, magma_int_t *ipiv, m
 
 static magma_int_t getri(mb_zmatrix A, magma_int_t *ipiv)
 {
-    if (!are_pivots(ipiv, A.n))
+    if (!ipiv || !mb_are_pivots(ipiv, A.n))
         return MAGMA_ERR_ILLEGAL_VALUE;
     mb_driver driver;
     mb_call *call = mb_driver_begin(&driver);

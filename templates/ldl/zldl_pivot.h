@@ -7,6 +7,7 @@
 
 #include "blas/zheadroom.h"
 #include "common/zdivisor.h"
+#include "common/znonzero.h"
 #include "ldl/zldl.h"
 
 MAGMA_INLINE magmaDoubleComplex mb_zldl_mirrored(bool hermitian, magmaDoubleComplex a)
@@ -30,18 +31,12 @@ MAGMA_INLINE magma_zreal_t mb_zldl_scale(mb_zheadroom_sizes sizes, int64_t n)
                : mb_zheadroom_exact_scale(sizes, mb_zheadroom_shrink(n));
 }
 
-MAGMA_INLINE magma_zreal_t mb_zldl_unscaled_part(magma_zreal_t d, magma_zreal_t scale)
-{
-    const magma_zreal_t part = d / scale, least = DBL_MIN * DBL_EPSILON;
-    return part != 0 || d == 0 ? part : d > 0 ? least : -least;
-}
-
 /* An element of D at A's own scale. It does not round to zero, so the inertia stays. */
 MAGMA_INLINE magmaDoubleComplex mb_zldl_unscaled(magmaDoubleComplex d, magma_zreal_t scale)
 {
     return scale == 1 ? d
-                      : MAGMA_Z_MAKE(mb_zldl_unscaled_part(MAGMA_Z_REAL(d), scale),
-                                     mb_zldl_unscaled_part(MAGMA_Z_IMAG(d), scale));
+                      : MAGMA_Z_MAKE(mb_znonzero(MAGMA_Z_REAL(d) / scale, MAGMA_Z_REAL(d)),
+                                     mb_znonzero(MAGMA_Z_IMAG(d) / scale, MAGMA_Z_IMAG(d)));
 }
 
 /* A kernel's search takes the largest *key*, which has the leading bits of an element's size, and

@@ -188,7 +188,7 @@ MB_GROUP_CODE magma_zreal_t mb_zlahqr_imaginary(mb_zmatrix T, int k)
 {
     const magma_zreal_t above = sqrt(MAGMA_Z_ABS1(MB_AT(T, k - 1, k))),
                         below = sqrt(MAGMA_Z_ABS1(MB_AT(T, k, k - 1)));
-    return mb_zschur_nonzero(above * below, 1);
+    return mb_znonzero(above * below, 1);
 }
 
 /* Reads the eigenvalues off the diagonal blocks of H. */

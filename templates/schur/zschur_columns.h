@@ -25,14 +25,14 @@ MB_GROUP_CODE void mb_zschur_conclude(const mb_zschur *s, int j, mb_threads thre
         const mb_zgeev_number scaled = mb_zgeev_value(s, MB_RIGHT, j),
                               value = mb_zgeev_ldexp(scaled, exponent);
         mb_zgeev_set_value(a, j, value.re,
-                           MAGMA_Z_IS_COMPLEX ? value.im : mb_zschur_nonzero(value.im, scaled.im));
+                           MAGMA_Z_IS_COMPLEX ? value.im : mb_znonzero(value.im, scaled.im));
     }
     if (a->wants_form)
         MB_SHARED_FOR(i, 0, n, threads) {
             const magmaDoubleComplex scaled = MB_AT(s->H, i, j);
             magmaDoubleComplex t = exponent ? magma_zscalar_ldexp(scaled, exponent) : scaled;
             if (mb_abs(i - j) == 1 && mb_zlahqr_joins(s->H, mb_larger_int(i, j)))
-                t = MAGMA_Z_MAKE(mb_zschur_nonzero(MAGMA_Z_REAL(t), MAGMA_Z_REAL(scaled)), 0);
+                t = MAGMA_Z_MAKE(mb_znonzero(MAGMA_Z_REAL(t), MAGMA_Z_REAL(scaled)), 0);
             MB_AT(a->A, i, j) = has_failed ? nan : t;
             if (s->Z.m > 0)
                 MB_AT(a->V[MB_RIGHT], mb_zgebal_order(s)[i], j) =

@@ -5,6 +5,7 @@
 
 #include <float.h>
 
+#include "common/znonzero.h"
 #include "item_threads.h"
 #include "spectral/zscaling.h"
 
@@ -47,14 +48,6 @@ MB_GROUP_CODE magmaDoubleComplex mb_zschur_dot(int m, bool conjugates, const mb_
         other = next;
     }
     return MAGMA_Z_ADD(sum, other);
-}
-
-/* `rounded`, or the least number of the sign of `exact` if only the first is zero. What marks a
- * complex pair must not underflow. */
-MB_GROUP_CODE magma_zreal_t mb_zschur_nonzero(magma_zreal_t rounded, magma_zreal_t exact)
-{
-    const magma_zreal_t least = DBL_MIN * DBL_EPSILON;
-    return rounded != 0 || exact == 0 ? rounded : exact > 0 ? least : -least;
 }
 
 /* Q^H (alpha, x) = (beta, 0) for Q = I - tau (1, v) (1, v)^H. Q is I if x is zero. */
@@ -155,7 +148,7 @@ MB_GROUP_CODE mb_zschur_split mb_zschur_split_of(mb_zschur_block B)
         const magma_zreal_t radius = turns ? mb_zschur_root(p * p + mean * mean, mean) : mean;
         const bool is_b_larger = (radius < 0) == (skew < 0);
         const magma_zreal_t large = is_b_larger ? radius + skew : radius - skew,
-                            small = mb_zschur_nonzero(square / large * up, -large),
+                            small = mb_znonzero(square / large * up, -large),
                             middle = B.d + gap / 2;
         const mb_zschur_split pair = {
             {middle, is_b_larger ? large * up : small, is_b_larger ? small : large * up, middle},

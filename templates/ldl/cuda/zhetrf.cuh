@@ -2,7 +2,7 @@
 // @precisions normal z -> s d c
 #pragma once
 
-#include "cuda/scalar.cuh"
+#include "cuda/largest_key.cuh"
 #include "ldl/cuda/zhetrf.h"
 #include "ldl/zldl_pivot.h"
 
@@ -10,13 +10,6 @@ namespace
 {
 
 using T = magmaDoubleComplex;
-
-// Of the warp.
-__device__ inline uint64_t largest_key(uint64_t key)
-{
-    const unsigned high = warp_max(unsigned(key >> 32));
-    return uint64_t(high) << 32 | warp_max(key >> 32 == high ? unsigned(key) : 0);
-}
 
 __device__ inline mb_zheadroom_sizes joined_sizes(int lanes, mb_zheadroom_sizes sizes)
 {

@@ -2,6 +2,7 @@
 // @precisions normal z -> s d c
 #pragma once
 
+#include "cuda/largest_key.cuh"
 #include "cuda/reflector.cuh"
 #include "qr/zgeqp3.h"
 
@@ -34,16 +35,10 @@ __device__ inline Candidate better(Candidate a, Candidate b)
     return b.key > a.key || (b.key == a.key && b.column < a.column) ? b : a;
 }
 
-__device__ inline uint64_t largest_of_warp(uint64_t own)
-{
-    const unsigned high = warp_max(unsigned(own >> 32));
-    return uint64_t(high) << 32 | warp_max(own >> 32 == high ? unsigned(own) : 0);
-}
-
 __device__ inline Candidate best_of_warp(Candidate own)
 {
-    const uint64_t key = largest_of_warp(own.key);
-    return {key, int64_t(~largest_of_warp(own.key == key ? ~uint64_t(own.column) : 0))};
+    const uint64_t key = largest_key(own.key);
+    return {key, int64_t(~largest_key(own.key == key ? ~uint64_t(own.column) : 0))};
 }
 
 __device__ inline Candidate best_of(const Candidate *all, int count)
