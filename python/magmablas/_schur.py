@@ -70,10 +70,10 @@ def eigenpairs(stack: Operand, left: bool, right: bool) -> list[Any]:
         return [w, *vectors, shop.returned(info)]
 
 
-def _solved(a: Any, left: bool, right: bool) -> list[Any]:
+def _solved(a: Any, vectors: bool) -> list[Any]:
     """As in NumPy, real matrices whose eigenvalues are all real get real results."""
     stack = matrices("a", a)
-    *results, info = eigenpairs(stack, left, right)
+    *results, info = eigenpairs(stack, left=False, right=vectors)
     raise_for(info, _failure)
     if not stack.is_complex and not results[0].imag.any():
         results = [x.real * 1 for x in results]
@@ -90,7 +90,7 @@ def eig(a: Like[Array]) -> EigResult[Array]:
     Raises:
         numpy.linalg.LinAlgError: If a matrix holds NaN or infinity.
     """
-    return EigResult(*_solved(a, left=False, right=True))
+    return EigResult(*_solved(a, vectors=True))
 
 
 @uncompiled
@@ -107,7 +107,7 @@ def eig_ex(a: Like[Array], left: bool = False) -> tuple[Array, ...]:
 @uncompiled
 def eigvals(a: Like[Array]) -> Array:
     """Return the eigenvalues of `eig` alone, which takes less time and memory."""
-    values: Array = _solved(a, left=False, right=False)[0]
+    values: Array = _solved(a, vectors=False)[0]
     return values
 
 
