@@ -33,8 +33,8 @@ struct Layout {
     explicit Layout(mb_zmatrix A)
         : lanes(A.m > mb_max(2 * int64_t(WARP), 2 * A.n) ? MANY_LANES : FEW_LANES),
           rows(int(mb_roundup(A.m, lanes * PACK))), ld(rows | FEW_LANES * PACK),
-          bytes(int64_t(sizeof(T)) * (ld * A.n + rows + PACK) +
-                mb_roundup(int64_t(sizeof(Sizes)) * A.n, 16))
+          // NOLINTNEXTLINE(bugprone-narrowing-conversions): these sizes are small
+          bytes(sizeof(T) * (ld * A.n + rows + PACK) + mb_roundup(sizeof(Sizes) * A.n, 16))
     {
     }
 };

@@ -12,16 +12,17 @@ struct Layout {
     int rows, width, a_ld, x_ld;
     int64_t x, divisors, weights, partners, origins, flags, bytes;
 
+    // NOLINTBEGIN(bugprone-narrowing-conversions): these sizes are small
     Layout(int64_t n, int64_t width)
         : rows(int(mb_roundup(n, RUN))), width(int(width)), a_ld(rows + 16 / int(sizeof(T))),
-          x_ld(int(width) | 1), x(int64_t(sizeof(T)) * a_ld * n),
-          divisors(x + int64_t(sizeof(T)) * x_ld * rows),
-          weights(divisors + int64_t(sizeof(mb_zdivisor)) * rows),
-          partners(weights + int64_t(sizeof(Real)) * mb_ceildiv(n, WARP)),
-          origins(partners + int64_t(sizeof(int)) * n), flags(origins + int64_t(sizeof(int)) * n),
+          x_ld(int(width) | 1), x(sizeof(T) * a_ld * n), divisors(x + sizeof(T) * x_ld * rows),
+          weights(divisors + sizeof(mb_zdivisor) * rows),
+          partners(weights + sizeof(Real) * mb_ceildiv(n, WARP)),
+          origins(partners + sizeof(int) * n), flags(origins + sizeof(int) * n),
           bytes(mb_roundup(flags + 1 + width, 16))
     {
     }
+    // NOLINTEND(bugprone-narrowing-conversions)
 };
 
 // Calls visit(place, source, conjugates) for this thread's slice of its row of A, wherever op(A)
