@@ -19,8 +19,7 @@ static int64_t columns_of_w(const mb_call *call, int64_t n, int64_t all)
 static void merge_vectors(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work, int piece,
                           int side, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t columns)
 {
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): W has columns if any are wanted */
-    const int64_t parts = columns > W.n ? mb_ceildiv(columns, W.n) : 1,
+    const int64_t parts = mb_max(1, mb_ceildiv(columns, mb_max(1, W.n))),
                   width = mb_min(W.n, mb_scratch_aligned(mb_ceildiv(columns, parts)));
     for (int64_t part = 0; part < parts; part++) {
         const int64_t left = part * width, count = mb_min(width, columns - left);
