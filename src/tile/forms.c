@@ -146,24 +146,36 @@ static bool tile_holds(const mb_operation *op, mb_operand o, mb_tile_id tile)
     return op->sizes[o.rows] <= data.rows && op->sizes[o.cols] <= data.cols;
 }
 
+static int check_tiles(const mb_operation *op, const mb_tile_id *tiles, const mb_form_tile *given)
+{
+    const mb_operands operands = mb_operation_operands(op);
+    int status = mb_operation_check(op);
+    for (int i = 0; i < operands.count && !status; i++)
+        status =
+            check_array(op, operands.at[i], tile_holds(op, operands.at[i], tiles[i]), given[i].ld);
+    const bool counts =
+        op->minors_before >= 0 && (int64_t)op->minors_before + op->sizes[0] <= INT_MAX;
+    return status || counts ? status : MORSE_ERR_ILLEGAL_VALUE;
+}
+
+#define PLACE_OF(tile) mb_desc_identity((tile).desc), (tile).row, (tile).col
+
+/* A rank that left out a task would never send its tiles, so all must agree on each. */
 static int submit_task(const MORSE_option_t *options, mb_operation op, const mb_form_tile *given)
 {
-    if (!mb_tile.started || !options || !options->sequence)
-        return mb_tile.started ? MORSE_ERR_ILLEGAL_VALUE : MORSE_ERR_NOT_INITIALIZED;
-    const mb_operands operands = mb_operation_operands(&op);
-    mb_tile_id tiles[MB_MOST_TILES];
-    int status = mb_operation_check(&op);
-    for (int i = 0; i < operands.count && !status; i++) {
+    if (!mb_tile.started)
+        return MORSE_ERR_NOT_INITIALIZED;
+    mb_sequence *sequence = options ? mb_sequence_of(options->sequence) : NULL;
+    mb_tile_id tiles[MB_MOST_TILES] = {{0}};
+    for (int i = 0; i < mb_operation_operands(&op).count; i++)
         tiles[i] = (mb_tile_id){mb_desc_find(given[i].desc), given[i].row, given[i].col};
-        status = check_array(&op, operands.at[i], tile_holds(&op, operands.at[i], tiles[i]),
-                             given[i].ld);
-    }
-    if (!status && (op.minors_before < 0 || op.minors_before > INT_MAX - op.sizes[0]))
-        status = MORSE_ERR_ILLEGAL_VALUE;
-    mb_sequence *sequence = mb_sequence_of(options->sequence);
-    if (status)
+    const int status =
+        mb_ranks_agree(sequence ? check_tiles(&op, tiles, given) : MORSE_ERR_ILLEGAL_VALUE,
+                       MB_SAME(KIND_OF(&op), op.sizes[0], op.sizes[1], op.sizes[2],
+                               PLACE_OF(tiles[0]), PLACE_OF(tiles[1]), PLACE_OF(tiles[2])));
+    if (sequence && status)
         mb_sequence_fail(sequence, sequence->submitted, options->request, status);
-    else
+    else if (sequence)
         mb_step_on_blocks(options, op, tiles);
     return status;
 }

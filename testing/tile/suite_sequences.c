@@ -25,13 +25,13 @@ static void chain(const tile_run *run, test_case c)
     finish(run, &c, &tiles);
 }
 
-/* The call before a bad one takes effect, and those after it do not. */
+/* The call before one that is bad on the last rank takes effect, and those after it do not. */
 static void bad_call(const tile_run *run, test_case c, int form)
 {
     tiled_case tiles = tile_case_scatter(run, &c), second = tiles, third = tiles;
     test_case bad = c;
     bad.version = form;
-    bad.uplo = MagmaFull;
+    bad.uplo = run->rank == run->ranks - 1 ? MagmaFull : c.uplo;
     MORSE_Pause();
     EXPECT_EVERYWHERE(!run->t->call(&c, &tiles));
     EXPECT_FAILURE(-1, run->t->call(&bad, &second));
