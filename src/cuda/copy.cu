@@ -4,6 +4,7 @@
 
 #include "cuda/capture.h"
 #include "cuda/launch.cuh"
+#include "cuda/pipeline.h"
 #include "driver.h"
 
 namespace
@@ -29,6 +30,19 @@ mb_copy backwards(mb_copy copy)
     return copy;
 }
 
+// For positive pitches.
+magma_int_t enqueue(mb_copy copy, cudaStream_t stream)
+{
+    if (copy.count > 1 && mb_max(copy.src_pitch, copy.dst_pitch) <= INT_MAX)
+        return mb_cuda_status(cudaMemcpy2DAsync(copy.dst, copy.dst_pitch, copy.src, copy.src_pitch,
+                                                copy.width, copy.count, cudaMemcpyDefault, stream));
+    cudaError_t error = cudaSuccess;
+    for (int64_t i = 0; i < copy.count && !error; i++)
+        error = cudaMemcpyAsync(copy.dst + i * copy.dst_pitch, copy.src + i * copy.src_pitch,
+                                copy.width, cudaMemcpyDefault, stream);
+    return mb_cuda_status(error);
+}
+
 // For pitches of one sign.
 magma_int_t copy_by_engine(mb_copy copy, cudaStream_t stream)
 {
@@ -39,14 +53,7 @@ magma_int_t copy_by_engine(mb_copy copy, cudaStream_t stream)
         copy.width *= copy.count;
         copy.count = 1;
     }
-    if (copy.count > 1 && mb_max(copy.src_pitch, copy.dst_pitch) <= INT_MAX)
-        return mb_cuda_status(cudaMemcpy2DAsync(copy.dst, copy.dst_pitch, copy.src, copy.src_pitch,
-                                                copy.width, copy.count, cudaMemcpyDefault, stream));
-    cudaError_t error = cudaSuccess;
-    for (int64_t i = 0; i < copy.count && !error; i++)
-        error = cudaMemcpyAsync(copy.dst + i * copy.dst_pitch, copy.src + i * copy.src_pitch,
-                                copy.width, cudaMemcpyDefault, stream);
-    return mb_cuda_status(error);
+    return mb_copy_pipelined(copy, stream, enqueue);
 }
 
 } // namespace

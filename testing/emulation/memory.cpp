@@ -116,6 +116,15 @@ cudaError_t cudaFreeHost(void *ptr)
     return error ? error : release(ptr, true);
 }
 
+cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned)
+{
+    const cudaError_t error = unsafe_call();
+    const std::lock_guard guard(device_lock);
+    if (!error)
+        allocations[ptr] = {.bytes = size, .on_host = true};
+    return error;
+}
+
 cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const void *ptr)
 {
     const std::lock_guard guard(device_lock);

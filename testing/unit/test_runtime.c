@@ -178,6 +178,27 @@ static void test_integer_copies(magma_queue_t queue)
     magma_free_pinned(host);
 }
 
+/* Large enough for the pipeline of pageable memory. What lies between the columns must stay. */
+static void test_large_copy(magma_int_t m, magma_int_t n, magma_int_t gap, magma_queue_t queue)
+{
+    const magma_int_t ld = m + gap, ldd = m + 2 * gap;
+    magma_int_t *device = NULL, *from = NULL, *to = NULL, wrong = 0;
+    REQUIRE(!magma_imalloc(&device, (size_t)ldd * n) && !magma_imalloc_cpu(&from, (size_t)ld * n) &&
+            !magma_imalloc_cpu(&to, (size_t)ld * n));
+    for (magma_int_t i = 0; i < ld * n; i++) {
+        from[i] = i;
+        to[i] = -1;
+    }
+    magma_isetmatrix_async(m, n, from, ld, device, ldd, queue);
+    magma_igetmatrix(m, n, device, ldd, to, ld, queue);
+    for (magma_int_t i = 0; i < ld * n; i++)
+        wrong += to[i] != (i % ld < m ? i : -1);
+    EXPECT(wrong == 0);
+    magma_free(device);
+    magma_free_cpu(from);
+    magma_free_cpu(to);
+}
+
 static void test_constants(void)
 {
     EXPECT(magma_uplo_const('l') == 122 && magma_uplo_const('U') == 121 &&
@@ -265,6 +286,10 @@ int main(void)
     test_allocation();
     test_integers(queue);
     test_integer_copies(queue);
+    test_large_copy(1701, 1703, 0, queue);
+    test_large_copy(1701, 1703, 3, queue);
+    test_large_copy(1200007, 3, 5, queue);
+    test_large_copy(3, 300007, 1, queue);
     test_constants();
     if (report_needs_gpu("a borrowed cuBLAS handle"))
         test_borrowed_handle(queue);
