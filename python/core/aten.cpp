@@ -45,7 +45,7 @@ class Aten : Tensors
                      info = array(a, {}, INTEGER);
         unlocked(heevd, queue, a.dtype, 0, compute_v, UPLO[0], a.n(), a.data, a.data, values.data,
                  info.data, a.count());
-        check(as_int32(info), "linalg.eigh");
+        returned(queue, info, true, "linalg.eigh");
         return nb::make_tuple(values.owner, (compute_v ? a : nothing(a)).owner);
     }
 
@@ -108,7 +108,7 @@ class Aten : Tensors
         const char uplo = upper ? 'U' : 'L';
         const Tensor L = copy_of(queue, squares(A), uplo), info = array(L, {}, INTEGER);
         unlocked(potrf, queue, L.dtype, uplo, L.n(), L.data, info.data, L.count());
-        return nb::make_tuple(L.owner, returned(info, check_errors, "linalg.cholesky_ex"));
+        return nb::make_tuple(L.owner, returned(queue, info, check_errors, "linalg.cholesky_ex"));
     }
 
     object cholesky_solve(const Queue &queue, handle B, handle factor, bool upper) const
@@ -129,7 +129,7 @@ class Aten : Tensors
         unlocked(potri, queue, L.dtype, upper ? 'U' : 'L', L.n(), L.data, X.data, info.data,
                  L.count());
         // Only on the CPU does PyTorch raise for a singular factor.
-        returned(info, is_on_host(L), "cholesky_inverse");
+        returned(queue, info, is_on_host(L), "cholesky_inverse");
         return X.owner;
     }
 
@@ -141,7 +141,7 @@ class Aten : Tensors
         unlocked(getrf, queue, LU.dtype, LU.m(), LU.n(), LU.data, pivots.data, info.data,
                  LU.count());
         return nb::make_tuple(LU.owner, as_int32(pivots),
-                              returned(info, check_errors, "torch.linalg.lu_factor_ex"));
+                              returned(queue, info, check_errors, "torch.linalg.lu_factor_ex"));
     }
 
     // X A = B is A^T X^T = B^T, and X A^H = B is A X^H = B^H.
@@ -167,7 +167,7 @@ class Aten : Tensors
         unlocked(hetrf, queue, LD.dtype, hermitian, LD.n(), LD.data, pivots.data, info.data,
                  LD.count());
         return nb::make_tuple(LD.owner, as_int32(pivots),
-                              returned(info, check_errors, "torch.linalg.ldl_factor_ex"));
+                              returned(queue, info, check_errors, "torch.linalg.ldl_factor_ex"));
     }
 
     object ldl_solve(const Queue &queue, handle factors, handle swaps, handle B,
@@ -196,14 +196,14 @@ class Aten : Tensors
         const Factors f = factor(queue, turns ? a.transposed() : a, left != turns ? 'N' : 'T',
                                  x.work.data, x.columns, {});
         return nb::make_tuple(x.solved(), f.LU.owner, as_int32(f.pivots),
-                              returned(f.info, check_errors, "torch.linalg.solve_ex"));
+                              returned(queue, f.info, check_errors, "torch.linalg.solve_ex"));
     }
 
     object inv(const Queue &queue, handle A, bool check_errors) const
     {
         const Tensor a = squares(A), X = stack(a, a.n(), a.n());
         const Factors f = factor(queue, a, 'N', X.data, a.n(), {}, true);
-        return nb::make_tuple(X.owner, returned(f.info, check_errors, "linalg.inv_ex"));
+        return nb::make_tuple(X.owner, returned(queue, f.info, check_errors, "linalg.inv_ex"));
     }
 
     object slogdet(const Queue &queue, handle A) const
@@ -252,6 +252,15 @@ class Aten : Tensors
         unlocked(trsm, queue, a.dtype, 'R', uplo, trans, diag, X.m(), X.n(), triangle.data,
                  a.count() == 1, X.data, X.count());
         return turns ? object(X.owner.attr("mT")) : X.owner;
+    }
+
+    // It leaves the errors themselves to PyTorch.
+    object check_errors(const Queue &queue, handle infos, handle, bool) const
+    {
+        const Tensor info = read(infos);
+        require(info.dtype == INT32 && info.is_readable &&
+                info.has_strides(in_c_order(info.shape)) && are_known_zeros(queue, info));
+        return nb::tuple();
     }
 
     // For lstsq: the solutions by QR above the rest of Q^H B, and an info of 1 where the rank may
@@ -314,10 +323,17 @@ class Aten : Tensors
         return pivots;
     }
 
-    object returned(const Tensor &info, bool checks, const char *name) const
+    // It waits. A few are fetched sooner than PyTorch launches its reduction.
+    static bool are_known_zeros(const Queue &queue, const Tensor &info)
+    {
+        const int64_t bytes = product(info.shape) * (info.dtype == INT32 ? 4 : 8);
+        return bytes <= 32768 && unlocked(::are_known_zeros, queue, info.data, bytes);
+    }
+
+    object returned(const Queue &queue, const Tensor &info, bool checks, const char *name) const
     {
         object integers = as_int32(info);
-        if (checks)
+        if (checks && !are_known_zeros(queue, info))
             check(integers, name);
         return integers;
     }
@@ -369,5 +385,6 @@ void add_aten(nb::module_ &module)
     add("_linalg_det", &Aten::det, A);
     add("linalg_solve_triangular", &Aten::solve_triangular, A, B, upper, left,
         "unitriangular"_a = false);
+    add("_linalg_check_errors", &Aten::check_errors, "info"_a, "api_name"_a, "is_matrix"_a);
     add("fit_full_rank", &Aten::fit_full_rank, A, B, "rcond"_a);
 }

@@ -2,7 +2,9 @@
 // allocated or checked the memory, and gives its address. `dtype` counts in the order s, d, c, z.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
 #include "blas/cblas3.h"
 #include "blas/dblas3.h"
@@ -238,6 +240,16 @@ inline void flag_unless_finite(const Queue &queue, int dtype, Size m, Size n, ui
         in.flag_beyond(steps, packed<typename decltype(in)::Matrix>(A, m, n, count), INFINITY,
                        Address{info});
     });
+}
+
+// Of bytes in the queue's memory. They are not known while it is captured.
+inline bool are_known_zeros(const Queue &queue, uintptr_t data, int64_t bytes)
+{
+    if (queue.queue->backend->is_capturing(queue))
+        return false;
+    std::vector<char> copy(bytes);
+    checked([&] { magma_getvector(Size(bytes), 1, Address{data}, 1, copy.data(), 1, queue); });
+    return std::all_of(copy.begin(), copy.end(), [](char byte) { return byte == 0; });
 }
 
 inline void first_zero(const Queue &queue, int dtype, Size n, uintptr_t A, uintptr_t info,

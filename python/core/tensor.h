@@ -188,7 +188,7 @@ class Tensors
         t.dtype = int(std::find_if(dtypes.begin(), dtypes.end(),
                                    [&](const nb::object &own) { return own.is(dtype); }) -
                       dtypes.begin());
-        require(t.dtype <= INT32 && !t.shape.empty() && product(t.shape) > 0);
+        require(t.dtype <= INT32 && product(t.shape) > 0);
         t.device = nb::cast<int>(given.attr(get_device)());
         t.is_conjugate = t.dtype / 2 == 1 && nb::cast<bool>(given.attr(is_conj)());
         t.is_readable = t.data % std::array{4, 8, 8, 16, 4}[t.dtype] == 0 &&

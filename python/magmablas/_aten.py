@@ -20,8 +20,7 @@ TINY = 1e-30  # an rcond that leaves the cutoff to the test of the rank
 
 
 def _check(info: Tensor, name: str) -> None:
-    if not LIBRARY.is_zero(info):
-        aten._linalg_check_errors(info, name, is_matrix=info.ndim == 0)
+    aten._linalg_check_errors(info, name, is_matrix=info.ndim == 0)
 
 
 def _which_transpose() -> list[bool]:

@@ -90,6 +90,7 @@ _routes = _Routes()
 def _hook(name: str, operator: Any) -> Callable[..., Any]:
     outs = [argument.name for argument in operator._schema.arguments if argument.is_out]
     compute = _with_outs(KERNELS[name], outs) if outs else KERNELS[name]
+    has_results = bool(operator._schema.returns)
     rules = {device: gains(name, device == "cuda", bool(outs)) for device in ("cpu", "cuda")}
 
     def run(keys: Any, *arguments: Any, **keywords: Any) -> Any:
@@ -102,6 +103,8 @@ def _hook(name: str, operator: Any) -> Callable[..., Any]:
                     results = compute(queue, *arguments, **keywords)
             except _core.OutOfMemory as error:
                 raise torch.OutOfMemoryError(f"magmablas: {error}") from None
+            if results is not None and not has_results:
+                return None
             if results is not None:
                 taken[name] += 1
                 return results
