@@ -3,8 +3,8 @@
 // @precisions normal z -> s d c
 #include "lu/cuda/zgetf2_panel.cuh"
 
-#include "cuda/thread_group.cuh"
 #include "cuda/tile_list.cuh"
+#include "lu/cuda/zgetrf_small.cuh"
 #include "vbatched/zvbatched.h"
 
 namespace
@@ -24,6 +24,28 @@ struct Panels : mb_zgetrf_vbatched_args {
         return P.n > 0 && P.m > fewer && P.m <= most;
     }
 };
+
+// A warp takes a panel. This kernel also starts each info at 0.
+__global__ __launch_bounds__(SMALL_THREADS,
+                             least_blocks(WIDTH)) void zgetf2_vbatched_short_kernel(Panels a)
+{
+    const int64_t k = Subwarp<WARP>::index(), first = a.A.top;
+    await_inputs();
+    if (k >= a.count)
+        return;
+    if (first == 0 && threadIdx.x % WARP == 0)
+        a.info[k] = 0;
+    if (!a.tiles(k))
+        return;
+    const mb_zmatrix P = mb_zvbatched_member(a.A, k);
+    lu_in_registers<WIDTH, WARP>(
+        P, P.data, true,
+        [&](int j, int pivot) { a.pivots[k][first + j] = magma_int_t(first + pivot); },
+        [&](int zero) {
+            if (zero && !a.info[k])
+                a.info[k] = magma_int_t(first + zero);
+        });
+}
 
 using HeldPanel = Panel<WIDTH, ROWS, ONE_BLOCK>;
 
@@ -105,8 +127,8 @@ __device__ void factor_in_place(const mb_zgetrf_vbatched_args &a, int64_t k)
     }
 }
 
-// For short and tall panels, and all without pivoting. A block takes one where it is, in Crout's
-// order, so that each element is written only a few times. A thread has some rows.
+// For tall panels, and all without pivoting. A block takes one where it is, in Crout's order, so
+// that each element is written only a few times. A thread has some rows.
 __global__ __launch_bounds__(MOST_THREADS,
                              4) void zgetf2_vbatched_kernel(const __grid_constant__ Panels a,
                                                             TileList list)
@@ -120,9 +142,12 @@ __global__ __launch_bounds__(MOST_THREADS,
 void mb_zgetf2_vbatched_cuda(mb_call *call, const mb_zgetrf_vbatched_args *a, int64_t first)
 {
     const int64_t rows = a->max_m - first;
-    Panels panels = {*a, 0, 0};
+    Panels panels = {*a, 0, a->pivots ? WARP : 0};
     panels.A = mb_zvbatched_block(a->A, first, first, INT64_MAX, WIDTH);
-    if (first == 0)
+    if (a->pivots)
+        launch(zgetf2_vbatched_short_kernel, Subwarp<WARP>::grid(a->count, SMALL_THREADS), call,
+               panels);
+    else if (first == 0)
         mb_clear_infos(call, a->info, a->count);
     const auto take = [&](int64_t most, auto kernel, Walkers walkers) {
         if (panels.most >= mb_min(rows, most))
@@ -131,7 +156,6 @@ void mb_zgetf2_vbatched_cuda(mb_call *call, const mb_zgetrf_vbatched_args *a, in
         panels.most = most;
         launch_on_tiles(kernel, walkers, call, panels, MANY_TILES);
     };
-    take(WARP, zgetf2_vbatched_kernel, {WARP, 4 * MOST_THREADS / WARP});
     for (int threads = WARP; threads <= MOST_THREADS; threads *= 2)
         if (a->pivots)
             take(int64_t(ROWS) * threads, zgetf2_vbatched_held_kernel,

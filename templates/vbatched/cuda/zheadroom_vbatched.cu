@@ -49,6 +49,9 @@ __global__ __launch_bounds__(WARPS *WARP) void zheadroom_vbatched_kernel(mb_zvba
 bool mb_zheadroom_vbatched_cuda(mb_call *call, const mb_zgetrf_vbatched_args *a,
                                 magma_zreal_t *scales, bool undo)
 {
+    // The kernel for short panels makes its own room.
+    if (mb_max(a->max_m, a->max_n) <= MB_VBATCHED_PANEL)
+        return false;
     launch(zheadroom_vbatched_kernel, {unsigned(a->count), WARPS * WARP}, call, a->A, scales, undo);
     return true;
 }
