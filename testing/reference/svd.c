@@ -43,7 +43,8 @@ void gesvd_prepare(test_case *c, element_type type, int64_t values, int64_t left
     if (mb_max(left, right) <= order_of(c))
         c->scratch_bound = c->bytes + (double)element_bytes(type) * (6 * k * k + 0x1p20);
     /* Or as many doubles. */
-    if (!type.is_double && on_gpu(c->queue) && 2 * mb_max(c->m, c->n) >= 3 * order_of(c))
+    if (!type.is_double && on_gpu(c->queue) &&
+        (2 * mb_max(c->m, c->n) >= 3 * order_of(c) || 4 * values <= order_of(c)))
         c->scratch_bound *= 2;
     add_vector(c, "s", real_of(type), values, 1, WRITTEN);
     last_operand(c)->leeway = 2 * growth_of(c);

@@ -105,8 +105,9 @@ bool mb_zgesvd_in_double_cuda(mb_call *call, const mb_cgesvd_args *a)
 {
     const bool is_wide = a->A.m < a->A.n;
     const int64_t m = mb_max(a->A.m, a->A.n), n = mb_min(a->A.m, a->A.n), k = a->s.n;
-    // Random columns of a squarer matrix could be nearly dependent.
-    if (!mb_is_single(a->A.stack) || 2 * m < 3 * n || m < n + 16 || k == 0 ||
+    // Random columns could be nearly dependent in a squarer U. A square matrix gains only if few
+    // vectors are wanted.
+    if (!mb_is_single(a->A.stack) || (2 * m < 3 * n && 4 * k > n) || m < k + 16 || k == 0 ||
         mb_max(a->U.n, a->VT.m) > k || n < mb_tuned(MB_SVD_IN_DOUBLE_N, mb_call_arch(call)) ||
         !mb_has_fast_fp64(call))
         return false;
