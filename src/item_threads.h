@@ -44,13 +44,29 @@ MB_GROUP_CODE void mb_threads_wait(mb_threads threads)
         __syncwarp(mb_threads_lanes(threads));
 }
 
+/* Runs a statement with the same threads as `known`. Each way of waiting gets its own code, which
+ * then has no branches for the others. */
+#define MB_KNOWING(threads, statement)                                                             \
+    do {                                                                                           \
+        if (const mb_threads known = {(threads).rank, WARP}; (threads).count == WARP)              \
+            statement;                                                                             \
+        else if (const mb_threads known = {(threads).rank, max((threads).count, WARP + 1)};        \
+                 (threads).count > WARP)                                                           \
+            statement;                                                                             \
+        else if (const mb_threads known = {(threads).rank, min((threads).count, WARP - 1)}; true)  \
+            statement;                                                                             \
+    } while (false)
+
 /* It waits, too. */
 template <class Number, class Combine>
 MB_GROUP_CODE Number mb_threads_combine(mb_threads threads, Number value, Combine combine)
 {
     __shared__ Number of_warps[WARP];
-    for (int bit = 1; bit < min(threads.count, WARP); bit *= 2)
-        value = combine(value, __shfl_xor_sync(mb_threads_lanes(threads), value, bit));
+    if (threads.count >= WARP)
+        value = combine_lanes(WARP, value, combine);
+    else
+        for (int bit = 1; bit < threads.count; bit *= 2)
+            value = combine(value, __shfl_xor_sync(mb_threads_lanes(threads), value, bit));
     mb_threads_wait(threads);
     if (threads.count <= WARP)
         return value;
@@ -77,6 +93,11 @@ MB_GROUP_CODE Real mb_threads_sum(mb_threads threads, Real value)
 #else
 
 #define MB_SHARED_FOR(i, begin, end, threads) for (int i = ((void)(threads), begin); i < (end); i++)
+#define MB_KNOWING(threads, statement)                                                             \
+    do {                                                                                           \
+        const mb_threads known = threads;                                                          \
+        statement;                                                                                 \
+    } while (false)
 #define mb_threads_wait(threads) ((void)(threads))
 #define mb_threads_largest(threads, value) ((void)(threads), (value))
 #define mb_threads_sum(threads, value) ((void)(threads), (value))

@@ -59,7 +59,7 @@ MB_GROUP_CODE mb_zgeev_number mb_zgeev_ldexp(mb_zgeev_number a, int power)
 MB_GROUP_CODE mb_zgeev_number mb_zgeev_over(mb_zgeev_number a, mb_zgeev_number b)
 {
     if (b.im == 0)
-        return mb_zgeev_make(a.re / b.re, a.im / b.re);
+        return mb_zgeev_make(mb_zschur_quotient(a.re, b.re), mb_zschur_quotient(a.im, b.re));
     const magma_zreal_t scale = 1 / mb_zgeev_size(b);
     b = mb_zgeev_scaled(scale, mb_zgeev_make(b.re, -b.im));
     return mb_zgeev_times(a, mb_zgeev_scaled(scale / mb_zgeev_square(b), b));

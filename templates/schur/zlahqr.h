@@ -6,8 +6,7 @@
 #pragma once
 
 #include "random.h"
-#include "schur/zschur.h"
-#include "schur/zschur_scalars.h"
+#include "schur/zfrancis.h"
 
 /* Counts of sweeps since the last deflation. Every so many take random shifts. After the second, an
  * element is negligible beside the largest of the matrix, and not only beside its neighbours. */
@@ -54,13 +53,8 @@ MB_GROUP_CODE mb_zschur_block mb_zlahqr_random_shifts(mb_zmatrix H, int k, int s
     return shifts;
 }
 
-/* What a reflector is to bring to (beta, 0, 0). */
-typedef struct {
-    magmaDoubleComplex at[3];
-} mb_zlahqr_column;
-
 /* A multiple of the first column of (H - s1) (H - s2), for the matrix from row k on. */
-MB_GROUP_CODE mb_zlahqr_column mb_zlahqr_first_column(mb_zmatrix H, int k, mb_zschur_block shifts)
+MB_GROUP_CODE mb_zfrancis_vector mb_zlahqr_first_column(mb_zmatrix H, int k, mb_zschur_block shifts)
 {
     const mb_zschur_block B = mb_zschur_block_at(H, k);
     const magmaDoubleComplex first = MAGMA_Z_SUB(B.a, shifts.a),
@@ -71,60 +65,23 @@ MB_GROUP_CODE mb_zlahqr_column mb_zlahqr_first_column(mb_zmatrix H, int k, mb_zs
                              product =
                                  mb_zschur_minus(MAGMA_Z_MUL(first, mb_zschur_times(scale, second)),
                                                  shifts.b, mb_zschur_times(scale, shifts.c));
-    const mb_zlahqr_column x = {{mb_zschur_plus(product, B.b, below),
-                                 MAGMA_Z_MUL(below, MAGMA_Z_ADD(first, MAGMA_Z_SUB(B.d, shifts.d))),
-                                 MAGMA_Z_MUL(below, MB_AT(H, k + 2, k + 1))}};
+    const mb_zfrancis_vector x = {
+        {mb_zschur_plus(product, B.b, below),
+         MAGMA_Z_MUL(below, MAGMA_Z_ADD(first, MAGMA_Z_SUB(B.d, shifts.d))),
+         MAGMA_Z_MUL(below, MB_AT(H, k + 2, k + 1))}};
     return x;
 }
 
-/* x -= tau v (v^H x), for v = (1, v1, v2), or without v2. */
-MB_GROUP_CODE void mb_zlahqr_reflect(mb_zelement *x, int64_t inc, bool has_third,
-                                     magmaDoubleComplex tau, magmaDoubleComplex v1,
-                                     magmaDoubleComplex v2)
+/* x is the first column for its shifts. */
+MB_GROUP_CODE void mb_zlahqr_sweep(mb_zmatrix H, mb_zmatrix Z, int lo, int hi, mb_zfrancis_vector x,
+                                   mb_threads threads)
 {
-    const magmaDoubleComplex x0 = x[0], x1 = x[inc], x2 = has_third ? x[2 * inc] : MAGMA_Z_ZERO;
-    const magmaDoubleComplex sum = MAGMA_Z_MUL(
-        tau, mb_zschur_plus(mb_zschur_plus(x0, MAGMA_Z_CONJ(v1), x1), MAGMA_Z_CONJ(v2), x2));
-    x[0] = MAGMA_Z_SUB(x0, sum);
-    x[inc] = mb_zschur_minus(x1, sum, v1);
-    if (has_third)
-        x[2 * inc] = mb_zschur_minus(x2, sum, v2);
-}
-
-/* One step of a sweep, on the rows and columns from k on. At lo it takes x, and later the bulge.
- *
- * Its `own` threads are some of `all`. The others may take steps at least three rows away, or just
- * join the waits, with a k outside the sweep. */
-MB_GROUP_CODE void mb_zlahqr_step(mb_zmatrix H, mb_zmatrix Z, int lo, int hi, int k,
-                                  mb_zlahqr_column x, mb_threads own, mb_threads all)
-{
-    const bool has_work = k >= lo && k < hi - 1 && own.rank < H.n + Z.m, has_third = k < hi - 2;
-    mb_zschur_reflector Q = {MAGMA_Z_ZERO, MAGMA_Z_ZERO, MAGMA_Z_ZERO, 1};
-    if (has_work && k > lo) {
-        x.at[0] = MB_AT(H, k, k - 1);
-        x.at[1] = MB_AT(H, k + 1, k - 1);
-        x.at[2] = has_third ? MB_AT(H, k + 2, k - 1) : MAGMA_Z_ZERO;
+    mb_threads_wait(threads);
+    for (int k = lo;; x = mb_zfrancis_bulge(H, k, hi, true)) {
+        mb_zfrancis_step(H, Z, k, hi, x, true, k > lo, threads, threads);
+        if (++k == hi - 1)
+            return;
     }
-    if (has_work)
-        Q = mb_zschur_reflector_of(x.at, 3, mb_one_thread());
-    const magmaDoubleComplex v1 = mb_zschur_reflected(Q, x.at[1]),
-                             v2 = mb_zschur_reflected(Q, x.at[2]);
-    mb_threads_wait(own);
-    if (has_work) {
-        if (k > lo)
-            MB_SHARED_FOR(i, 0, 2 + has_third, own)
-                MB_AT(H, k + i, k - 1) = i == 0 ? Q.beta : MAGMA_Z_ZERO;
-        MB_SHARED_FOR(j, k, (int)H.n, own)
-            mb_zlahqr_reflect(&MB_AT(H, k, j), 1, has_third, MAGMA_Z_CONJ(Q.tau), v1, v2);
-    }
-    mb_threads_wait(all);
-    const int rows = k + 4 < hi ? k + 4 : hi;
-    if (has_work)
-        MB_SHARED_FOR(i, 0, rows + (int)Z.m, own)
-            mb_zlahqr_reflect(i < rows ? &MB_AT(H, i, k) : &MB_AT(Z, i - rows, k),
-                              i < rows ? H.ld : Z.ld, has_third, Q.tau, MAGMA_Z_CONJ(v1),
-                              MAGMA_Z_CONJ(v2));
-    mb_threads_wait(all);
 }
 
 /* Of the last block's eigenvalues: a complex pair in s and d, or else the nearer one twice. Both
@@ -160,11 +117,10 @@ MB_GROUP_CODE bool mb_zlahqr(mb_zmatrix H, mb_zmatrix Z, magma_zreal_t ulp, mb_t
             continue;
         }
         const mb_zschur_split split = mb_zschur_split_of(mb_zschur_block_at(H, hi - 2));
-        mb_zlahqr_column x = {{split.x, split.y, MAGMA_Z_ZERO}};
+        mb_zfrancis_vector x = {{split.x, split.y, MAGMA_Z_ZERO}};
         if (hi - lo > 2)
             x = mb_zlahqr_first_column(H, lo, mb_zlahqr_shifts(H, hi, sweeps, split.T));
-        for (int k = lo; k < hi - 1; k++)
-            mb_zlahqr_step(H, Z, lo, hi, k, x, threads, threads);
+        MB_KNOWING(threads, mb_zlahqr_sweep(H, Z, lo, hi, x, known));
         if (hi - lo == 2) {
             if (threads.rank == 0)
                 mb_zlahqr_put(H, lo, split);

@@ -36,6 +36,18 @@ MB_GROUP_CODE magma_zreal_t mb_zschur_square(magmaDoubleComplex a)
     return MAGMA_Z_REAL(MAGMA_Z_MUL(a, MAGMA_Z_CONJ(a)));
 }
 
+/* a / b, where b and its inverse are normal numbers. A GPU's own division has a slow branch, which
+ * it takes for a = 0 too. */
+MB_GROUP_CODE magma_zreal_t mb_zschur_quotient(magma_zreal_t a, magma_zreal_t b)
+{
+#ifdef __cplusplus
+    const magma_zreal_t inverse = quick_reciprocal(b), near = a * inverse;
+    return fma(fma(-near, b, a), inverse, near);
+#else
+    return a / b;
+#endif
+}
+
 /* x^H y, or else x^T y. Two sums halve the time, and the error where equal roundings add up. */
 MB_GROUP_CODE magmaDoubleComplex mb_zschur_dot(int m, bool conjugates, const mb_zelement *x,
                                                int64_t incx, const mb_zelement *y)
@@ -62,6 +74,26 @@ MB_GROUP_CODE magmaDoubleComplex mb_zschur_reflected(mb_zschur_reflector Q, magm
     return MAGMA_Z_MUL(mb_zschur_times(Q.scale, x), Q.factor);
 }
 
+/* Below these squares, a vector is scaled for its reflector. */
+#define MB_SCHUR_SAFE_SQUARES (MB_SCHUR_TINY / DBL_EPSILON)
+
+/* `squares` includes alpha's. */
+MB_GROUP_CODE mb_zschur_reflector mb_zschur_plain_reflector(magmaDoubleComplex alpha,
+                                                            magma_zreal_t squares)
+{
+    const magma_zreal_t norm = sqrt(squares), beta = MAGMA_Z_REAL(alpha) < 0 ? norm : -norm;
+    const magmaDoubleComplex pivot = MAGMA_Z_SUB(alpha, MAGMA_Z_MAKE(beta, 0));
+    const mb_zschur_reflector Q = {
+        MAGMA_Z_MAKE(mb_zschur_quotient(-MAGMA_Z_REAL(pivot), beta),
+                     mb_zschur_quotient(-MAGMA_Z_IMAG(pivot), beta)),
+        MAGMA_Z_MAKE(beta, 0),
+        MAGMA_Z_IS_COMPLEX
+            ? mb_zschur_times(mb_zschur_quotient(1, mb_zschur_square(pivot)), MAGMA_Z_CONJ(pivot))
+            : MAGMA_Z_MAKE(mb_zschur_quotient(1, MAGMA_Z_REAL(pivot)), 0),
+        1};
+    return Q;
+}
+
 /* Of the vector (alpha, x) with m elements in all. */
 MB_GROUP_CODE mb_zschur_reflector mb_zschur_reflector_of(const mb_zelement *vector, int m,
                                                          mb_threads threads)
@@ -75,23 +107,18 @@ MB_GROUP_CODE mb_zschur_reflector mb_zschur_reflector_of(const mb_zelement *vect
     squares = mb_threads_sum(threads, squares) + mb_zschur_square(Q.beta);
     if (mb_threads_sum(threads, size) == 0)
         return Q;
-    magma_zreal_t unscale = 1;
-    if (squares < MB_SCHUR_TINY / DBL_EPSILON) {
-        Q.scale = mb_zscaling_power_of_two(DBL_MAX_EXP / 4 * 3);
+    magma_zreal_t scale = 1, unscale = 1;
+    if (squares < MB_SCHUR_SAFE_SQUARES) {
+        scale = mb_zscaling_power_of_two(DBL_MAX_EXP / 4 * 3);
         unscale = mb_zscaling_power_of_two(-DBL_MAX_EXP / 4 * 3);
         squares = 0;
         for (int i = threads.rank; i < m; i += threads.count)
-            squares += mb_zschur_square(mb_zschur_times(Q.scale, vector[i]));
+            squares += mb_zschur_square(mb_zschur_times(scale, vector[i]));
         squares = mb_threads_sum(threads, squares);
     }
-    const magmaDoubleComplex alpha = mb_zschur_times(Q.scale, Q.beta);
-    const magma_zreal_t norm = sqrt(squares), beta = MAGMA_Z_REAL(alpha) < 0 ? norm : -norm;
-    const magmaDoubleComplex pivot = MAGMA_Z_SUB(alpha, MAGMA_Z_MAKE(beta, 0));
-    Q.tau = MAGMA_Z_MAKE(-MAGMA_Z_REAL(pivot) / beta, -MAGMA_Z_IMAG(pivot) / beta);
-    Q.factor = MAGMA_Z_IS_COMPLEX
-                   ? mb_zschur_times(1 / mb_zschur_square(pivot), MAGMA_Z_CONJ(pivot))
-                   : MAGMA_Z_MAKE(1 / MAGMA_Z_REAL(pivot), 0);
-    Q.beta = MAGMA_Z_MAKE(beta * unscale, 0);
+    Q = mb_zschur_plain_reflector(mb_zschur_times(scale, Q.beta), squares);
+    Q.beta = mb_zschur_times(unscale, Q.beta);
+    Q.scale = scale;
     return Q;
 }
 

@@ -30,11 +30,17 @@ static inline mb_zvbatched mb_zvbatched_of(const void *pointers, magma_trans_t t
     return A;
 }
 
-/* Of whole members. */
 static inline mb_zvbatched mb_zvbatched_block(mb_zvbatched A, int64_t i, int64_t j, int64_t m,
                                               int64_t n)
 {
-    const mb_zvbatched block = {A.data, A.m, A.n, A.ld, i, j, m, n};
+    const mb_zvbatched block = {A.data,
+                                A.m,
+                                A.n,
+                                A.ld,
+                                A.top + i,
+                                A.left + j,
+                                mb_min(m, A.rows - i),
+                                mb_min(n, A.columns - j)};
     return block;
 }
 
@@ -50,7 +56,7 @@ MAGMA_INLINE mb_zmatrix mb_zvbatched_member(mb_zvbatched A, int64_t k)
 }
 
 /* gemm for the part `uplo` of C. max_m and max_n are the largest sizes of C, of A in gemv and of B
- * in trsm. In these three they affect only the speed. */
+ * in trsm. In these three they affect only the speed, and the rounding if they are too small. */
 typedef struct {
     int64_t count, max_m, max_n;
     magma_uplo_t uplo;

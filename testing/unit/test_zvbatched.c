@@ -203,6 +203,15 @@ static void test_large(problem *p, routine r)
     }
 }
 
+/* Triangles that are halved twice, once and not at all, in each direction. */
+static void test_halved_triangles(problem *p)
+{
+    static const int left[][3] = {{260, 2}, {129, 1}, {5, 3}},
+                     right[][3] = {{2, 260}, {1, 129}, {3, 5}};
+    for (int number = 0; number < 12 && choose(p, TRSM, number); number++)
+        check_once(p, number % FORMS, COUNT(left), p->side == MagmaLeft ? left : right);
+}
+
 /* Enough members for three rounds of the search in a list. Most are empty in the emulator. */
 static void test_many(problem *p, routine r)
 {
@@ -220,8 +229,8 @@ static void test_many(problem *p, routine r)
 /* A member gets the same bits alone, and between a larger one and one of NaN. */
 static void test_neighbours(problem *p, routine r)
 {
-    static const int sizes[][3] = {{35, 34, 5}, {66, 67, 3}, {34, 33, 2}};
-    choose(p, r, 0);
+    static const int sizes[][3] = {{35, 34, 5}, {130, 67, 3}, {34, 33, 2}};
+    choose(p, r, r == TRSM);
     set_up(p, 1, sizes);
     EXPECT(!run(p, MAX_NOCHECK));
     const size_t bytes = p->C.elements.bytes;
@@ -420,6 +429,7 @@ int main(void)
     for (routine r = GEMM; r < ROUTINES; r++)
         if (r != HER2K || MAGMA_Z_IS_COMPLEX)
             test_routine(&p, r, has_graphs);
+    test_halved_triangles(&p);
     test_overflow(&p);
     test_tolerances(&p, false);
     test_tolerances(&p, true);

@@ -2,6 +2,7 @@
 #include "ldl/cuda/zhetrf.h"
 
 #include "blas/zsyr2k.h"
+#include <stdlib.h> // TEMPORARY
 
 /* Wider panels have longer steps, but fewer passes over the rest. Those of a stack compete for
  * shared memory. */
@@ -26,11 +27,11 @@ static void update(mb_call *call, const mb_zhetrf_panel *p)
 
 void mb_zhetrf_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info)
 {
-    if (mb_zhetrf_small_cuda(call, f, info))
+    if (mb_zhetrf_small_cuda(call, f, info) || mb_zhetrf_shared_cuda(call, f, info))
         return;
     const int64_t n = f->A.n, members = f->A.stack.count,
                   wide = call->chunk_members > 1 ? WIDE_STACK_ORDER : WIDE_ORDER,
-                  rank = n >= wide ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2;
+                  rank = n >= wide || getenv("XWIDE") ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2;
     const mb_zmatrix L = mb_zmatrix_scratch_stack(call, n + rank, rank, members),
                      W = mb_zmatrix_scratch_stack(call, n + rank, rank, members);
     mb_zhetrf_panel p = {.f = *f, .info = info};

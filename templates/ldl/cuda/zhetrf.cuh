@@ -11,6 +11,11 @@ namespace
 
 using T = magmaDoubleComplex;
 
+__device__ inline int swapped(int place, int from, int to)
+{
+    return place == from ? to : place == to ? from : place;
+}
+
 __device__ inline mb_zheadroom_sizes joined_sizes(int lanes, mb_zheadroom_sizes sizes)
 {
     return {combine_lanes<true>(lanes, sizes.largest, Larger{}),

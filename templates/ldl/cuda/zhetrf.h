@@ -4,8 +4,9 @@
 
 #include "ldl/zldl.h"
 
-/* All of it, for small orders. Returns whether it has done the work. */
+/* All of it, in registers or in shared memory. They return whether they have done the work. */
 MAGMA_EXTERN bool mb_zhetrf_small_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info);
+MAGMA_EXTERN bool mb_zhetrf_shared_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info);
 
 /* Multiplies each member by its mb_zldl_scale, and returns those in scratch memory. */
 MAGMA_EXTERN const magma_zreal_t *mb_zhetrf_scale_cuda(mb_call *call, const mb_zldl *f);

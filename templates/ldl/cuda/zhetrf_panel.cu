@@ -198,11 +198,6 @@ struct Panel {
         return best_in_team(best, has_diagonal);
     }
 
-    __device__ static int swapped(int place, int from, int to)
-    {
-        return place == from ? to : place == to ? from : place;
-    }
-
     __device__ void keep(int i, int l, T of_l, T of_w) const
     {
         if (team.size > 1)

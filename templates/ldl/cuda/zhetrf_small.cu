@@ -1,6 +1,6 @@
-// Up to a warp keeps a small member in shared memory, and updates all of it after each pivot. A
-// lane has whole rows. Groups that share a warp take a step for a column if any of them needs one,
-// so that all reach the same shuffles.
+// A small member takes LANES neighbouring lanes, each with whole rows of both triangles in
+// registers. As in a panel, a swap only changes the rows' places. A pivot's row goes to the others
+// through shared memory, and serves as its column too.
 // @precisions normal z -> s d c
 #include "ldl/cuda/zhetrf.cuh"
 
@@ -9,186 +9,187 @@
 namespace
 {
 
-constexpr int LARGEST_ORDER = 2 * WARP;
-// For each multiprocessor. Choosing a pivot costs a warp the same however many members it has.
-constexpr int ENOUGH_THREADS = 512;
+using Real = magma_zreal_t;
 
-// The triangle is packed by rows.
-__host__ __device__ constexpr int row_start(int i)
-{
-    return i * (i + 1) / 2;
-}
+constexpr int THREADS = 64;
 
+template <int ORDER>
+struct alignas(16) SharedRow {
+    T at[ORDER];
+    int index;
+};
+
+// All lanes of a warp call these together.
+template <int ORDER, int LANES>
 struct Member {
-    const mb_zldl &f;
-    const int n, lane, lanes;
-    T *const elements;
+    static constexpr int ROWS = ORDER / LANES, NOWHERE = -1;
 
-    __device__ T &operator()(int i, int j) const
+    const mb_zldl f; // of this member alone
+    const int n;
+    T a[ROWS][ORDER];
+    int places[ROWS];
+    Real scale;
+
+    __device__ static int index(int r)
     {
-        return elements[row_start(i) + j];
-    }
-    __device__ T at(int i, int j) const
-    {
-        return conj_if(f.hermitian && i < j, (*this)(max(i, j), min(i, j)));
-    }
-    __device__ T diagonal(int i) const
-    {
-        return mb_zldl_diagonal(f.hermitian, (*this)(i, i));
+        return Subwarp<LANES>::lane() + r * LANES;
     }
 
-    __device__ magma_zreal_t make_room() const
+    __device__ void load()
     {
-        for (int i = lane; i < n; i += lanes)
-            (*this)(i, i) = diagonal(i);
-        __syncwarp();
-        const mb_zvector all = {elements, row_start(n), 1, f.A.stack};
-        const magma_zreal_t scale =
-            mb_zldl_scale(joined_sizes(lanes, mb_zheadroom_measure(all, lane, lanes)), n);
+        mb_zheadroom_sizes sizes = {0, DBL_MAX};
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            const int i = index(r);
+            places[r] = i < n ? i : NOWHERE;
+#pragma unroll
+            for (int j = 0; j < ORDER; j++)
+                a[r][j] = max(i, j) < n ? *mb_zldl_at(f.uplo, &f.A, max(i, j), min(i, j)) : T{};
+        }
+        each_element([&](T &x, int i, int j) {
+            x = real_if(f.hermitian && i == j, conj_if(f.hermitian && i < j, x));
+            sizes = mb_zheadroom_joined(sizes, mb_zheadroom_sizes_of(x));
+        });
+        scale = mb_zldl_scale(joined_sizes(LANES, sizes), n);
         if (scale != 1)
-            mb_zheadroom_multiply(all, scale, lane, lanes);
-        return scale;
+            each_element([&](T &x, int, int) { x = mb_zheadroom_times(x, scale); });
     }
 
-    // The row from k on of column j's largest element beside the diagonal, or j for none.
-    __device__ int search(int k, int j) const
+    template <class Visit>
+    __device__ void each_element(Visit visit)
     {
-        const auto larger = [](uint64_t a, uint64_t b) { return a > b ? a : b; };
-        uint64_t key = 0;
-        for (int i = k + lane; i < n; i += lanes)
-            key = larger(key, i == j ? 0 : mb_zldl_key(f.uplo, at(i, j), i));
-        key = lanes == WARP ? largest_key(key) : combine_lanes<true>(lanes, key, larger);
-        return key ? mb_zldl_row_of(f.uplo, key) : j;
-    }
-
-    // Rows and columns p < q, from k on.
-    __device__ void swap(int k, int p, int q) const
-    {
-        for (int i = k + lane; i < n; i += lanes) {
-            if (i == q) {
-                (*this)(q, p) = at(p, q);
-                continue;
-            }
-            T &a = (*this)(max(i, p), min(i, p)),
-              &b = i == p ? (*this)(q, q) : (*this)(max(i, q), min(i, q));
-            const bool conjugate = f.hermitian && i > p && i < q;
-            const T kept = conj_if(conjugate, a);
-            a = conj_if(conjugate, b);
-            b = kept;
-        }
-    }
-
-    // Of a block of order 1, only the determinant is set.
-    __device__ mb_zldl_block block_at(int k, int order) const
-    {
-        if (order == 2)
-            return mb_zldl_block_of(diagonal(k), at(k + 1, k), at(k, k + 1), diagonal(k + 1));
-        mb_zldl_block d = {};
-        d.determinant = mb_zdivisor_of_pivot(diagonal(k));
-        return d;
-    }
-
-    // Row i's elements of L, for the block d at k.
-    __device__ void divide(const mb_zldl_block &d, int k, int order, int i, T (&l)[2]) const
-    {
-        l[0] = (*this)(i, k);
-        if (order == 1) {
-            l[0] = mb_zdivisor_apply(l[0], d.determinant);
-        } else {
-            l[1] = (*this)(i, k + 1);
-            mb_zldl_divide(&d, l);
-        }
-    }
-
-    // A batch's loads all come before its stores, which they could not pass.
-    __device__ void update(int k, int order, int i, const T (&l)[2]) const
-    {
-        constexpr int BATCH = 4;
-        for (int first = k + order; first <= i; first += BATCH) {
-            T sums[BATCH];
 #pragma unroll
-            for (int b = 0; b < BATCH; b++) {
-                const int j = min(first + b, i);
-                const T *const w = &(*this)(j, k);
-                sums[b] = multiply_add(-l[0], conj_if(f.hermitian, w[0]), (*this)(i, j));
-                if (order == 2)
-                    sums[b] = multiply_add(-l[1], conj_if(f.hermitian, w[1]), sums[b]);
-            }
+        for (int r = 0; r < ROWS; r++)
 #pragma unroll
-            for (int b = 0; b < BATCH; b++)
-                if (first + b <= i)
-                    (*this)(i, first + b) = sums[b];
-        }
+            for (int j = 0; j < ORDER; j++)
+                visit(a[r][j], index(r), j);
     }
 
-    // The last rows are taken first, so that no later one needs their old elements.
-    __device__ void eliminate(int k, int order, magma_zreal_t scale) const
+    // Shares the row at a place, and gives each row its element in that column.
+    __device__ void look_at(int place, SharedRow<ORDER> &row, T (&column)[ROWS]) const
     {
-        const mb_zldl_block d = block_at(k, order);
-        for (int end = n; end > k + 1; end -= lanes) {
-            const int i = end - 1 - lane;
-            const bool has_row = order > 0 && i >= k + order;
-            T l[2] = {};
-            if (has_row) {
-                divide(d, k, order, i, l);
-                update(k, order, i, l);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (places[r] == place) {
+                row.index = index(r);
+#pragma unroll
+                for (int j = 0; j < ORDER; j++)
+                    row.at[j] = a[r][j];
             }
-            __syncwarp();
-            if (has_row)
-                (*this)(i, k) = l[0];
-            if (has_row && order == 2)
-                (*this)(i, k + 1) = l[1];
-        }
         __syncwarp();
-        if (scale != 1 && lane < 2 * order - 1) {
-            T &d = (*this)(k + (lane + 1) / 2, k + lane / 2);
-            d = mb_zldl_unscaled(d, scale);
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            column[r] =
+                real_if(f.hermitian && places[r] == place, conj_if(f.hermitian, row.at[index(r)]));
+    }
+
+    // The place of the largest element below place k, or k for none.
+    __device__ int search(const T (&column)[ROWS], int k) const
+    {
+        const auto larger = [](uint64_t x, uint64_t y) { return x > y ? x : y; };
+        uint64_t key = 0;
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            key = larger(key, places[r] > k ? mb_zldl_key(f.uplo, column[r], places[r]) : 0);
+        key = LANES == WARP ? largest_key(key) : combine_lanes(LANES, key, larger);
+        return key ? mb_zldl_row_of(f.uplo, key) : k;
+    }
+
+    // Of the elements below place k, apart from that at p.
+    __device__ Real largest_size(const T (&column)[ROWS], int k, int p) const
+    {
+        Real size = 0;
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            size = fmax(size, places[r] > k && places[r] != p ? abs1(column[r]) : 0);
+        return combine_lanes(LANES, size, Larger{});
+    }
+
+    // Stores the column at place j, with L's elements from place `end` on, and takes it out of the
+    // rest.
+    __device__ void eliminate(int j, int end, const T (&column)[ROWS], const T (&l)[ROWS],
+                              const SharedRow<ORDER> &row)
+    {
+#pragma unroll
+        for (int r = 0; r < ROWS; r++)
+            if (places[r] >= j)
+                *mb_zldl_at(f.uplo, &f.A, places[r], j) =
+                    places[r] >= end ? l[r] : mb_zldl_unscaled(column[r], scale);
+#pragma unroll
+        for (int c = 0; c < ORDER; c++)
+#pragma unroll
+            for (int r = 0; r < ROWS; r++)
+                a[r][c] = multiply_add(-l[r], row.at[c], a[r][c]);
+    }
+
+    // Returns the order of the pivot at place k.
+    __device__ int take_pivot(int k, SharedRow<ORDER> (&rows)[2], magma_int_t *info)
+    {
+        T first[ROWS], other[ROWS], l[2][ROWS];
+        look_at(k, rows[0], first);
+        const int p = search(first, k);
+        look_at(p, rows[1], other);
+        const Real largest = largest_size(other, k, p);
+        if (k >= n)
+            return 0;
+        const T d = mb_zldl_diagonal(f.hermitian, rows[0].at[rows[0].index]),
+                above = rows[0].at[rows[1].index], b = conj_if(f.hermitian, above),
+                c = mb_zldl_diagonal(f.hermitian, rows[1].at[rows[1].index]);
+        const mb_zldl_choice choice = p == k || mb_zldl_is_large(d, b)
+                                          ? MB_LDL_FIRST
+                                          : mb_zldl_choose(d, b, c, from_real<T>(largest));
+        const int order = choice == MB_LDL_BOTH ? 2 : 1, to = choice == MB_LDL_FIRST ? k : p;
+        const T last = choice == MB_LDL_FIRST ? d : c;
+#pragma unroll
+        for (int r = 0; r < ROWS; r++) {
+            places[r] = swapped(places[r], k + order - 1, to);
+            first[r] = choice == MB_LDL_OTHER ? other[r] : first[r];
         }
+        if (index(0) == 0)
+            mb_zldl_record(&f, 0, k, order, to, last, info);
+        if (order == 1) {
+            const mb_zdivisor divisor = mb_zdivisor_of_pivot(last);
+#pragma unroll
+            for (int r = 0; r < ROWS; r++)
+                l[0][r] = mb_zdivisor_apply(first[r], divisor);
+        } else {
+            const mb_zldl_block block = mb_zldl_block_of(d, b, above, c);
+#pragma unroll
+            for (int r = 0; r < ROWS; r++) {
+                T x[2] = {first[r], other[r]};
+                mb_zldl_divide(&block, x);
+                l[0][r] = x[0];
+                l[1][r] = x[1];
+            }
+            eliminate(k + 1, k + 2, other, l[1], rows[1]);
+        }
+        eliminate(k, k + order, first, l[0], rows[choice == MB_LDL_OTHER]);
+        return order;
     }
 };
 
-__global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zhetrf_small_kernel(
-    const __grid_constant__ mb_zldl f, magma_int_t *info, ThreadGroups groups)
+template <int ORDER, int LANES>
+__global__ __launch_bounds__(THREADS,
+                             sizeof(T) == 4 ? 16 : 0) void zhetrf_small_kernel(mb_zldl f,
+                                                                               magma_int_t *info)
 {
-    const ThreadGroup group(groups);
-    const int n = int(f.A.n);
-    const Member a = {f, n, group.thread, group.size,
-                      dynamic_shared<T>() + group.place * row_start(n)};
+    using Group = Subwarp<LANES>;
+    __shared__ SharedRow<ORDER> rows[THREADS / LANES][2];
+    const int64_t member = Group::member(f.A.stack);
     await_inputs();
-    const mb_zmatrix A = mb_zmatrix_alone(f.A, group.index);
-    for (int j = 0; j < n; j++)
-        for (int i = j + a.lane; i < n; i += a.lanes)
-            copy_async(&a(i, j), mb_zldl_at(f.uplo, &A, i, j), group.exists);
-    commit_copies();
-    await_copies<0>();
-    __syncwarp();
-    const magma_zreal_t scale = a.make_room();
-    for (int k = 0, order = 0; k < n; k++) {
-        __syncwarp();
-        if (__all_sync(ALL_LANES, order == 2)) {
-            order = 0;
-            continue;
-        }
-        const int p = a.search(k, k);
-        const T d = a.diagonal(k), b = a.at(p, k);
-        const bool is_settled = order == 2 || p == k || mb_zldl_is_large(d, b);
-        const int q = __all_sync(ALL_LANES, is_settled) ? p : a.search(k, p);
-        const mb_zldl_choice choice =
-            is_settled ? MB_LDL_FIRST : mb_zldl_choose(d, b, a.diagonal(p), a.at(q, p));
-        const int to = choice == MB_LDL_FIRST ? k : p;
-        order = order == 2 ? 0 : choice == MB_LDL_BOTH ? 2 : 1;
-        __syncwarp();
-        if (order > 0 && to > k + order - 1)
-            a.swap(k, k + order - 1, to);
-        __syncwarp();
-        if (order > 0 && a.lane == 0 && group.exists)
-            mb_zldl_record(&f, group.index, k, order, to, a.diagonal(k + order - 1), info);
-        a.eliminate(k, order, scale);
-    }
-    __syncwarp();
-    for (int j = 0; j < n && group.exists; j++)
-        for (int i = j + a.lane; i < n; i += a.lanes)
-            *mb_zldl_at(f.uplo, &A, i, j) = i == j ? a.diagonal(j) : a(i, j);
+    f.A = mb_zmatrix_alone(f.A, member);
+    f.pivots = {mb_integers_member(f.pivots, member), f.A.stack};
+    Member<ORDER, LANES> a = {f, member == Group::index() ? int(f.A.n) : 0};
+    a.load();
+    for (int k = 0; __any_sync(ALL_LANES, k < a.n); __syncwarp())
+        k += a.take_pivot(k, rows[threadIdx.x / LANES], info + member);
+}
+
+template <int ORDER, int LANES>
+void run(mb_call *call, const mb_zldl *f, magma_int_t *info)
+{
+    launch(zhetrf_small_kernel<ORDER, LANES>, Subwarp<LANES>::grid(f->A.stack.count, THREADS), call,
+           *f, info);
 }
 
 } // namespace
@@ -196,15 +197,9 @@ __global__ __launch_bounds__(ThreadGroups::SHARED_BLOCK) void zhetrf_small_kerne
 bool mb_zhetrf_small_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info)
 {
     const int64_t n = f->A.n;
-    if (n > LARGEST_ORDER)
+    if (n > WARP)
         return false;
-    const int64_t count = f->A.stack.count, bytes = int64_t(sizeof(T)) * row_start(int(n));
-    const ThreadGroups groups(
-        mb_min(mb_min(n, WARP), threads_to_fill(call, ENOUGH_THREADS, bytes, count)), count);
-    Grid grid = groups.grid(size_t(bytes) * groups.in_block());
-    grid.most_shared_bytes = device_of(call)->shared_bytes;
-    if (grid.shared_bytes > grid.most_shared_bytes)
-        return false;
-    launch(zhetrf_small_kernel, grid, call, *f, info, groups);
+    (n <= 8 ? run<8, 4> : n <= 16 ? run < 16, sizeof(T) == 16 ? 16 : 8 > : run<WARP, WARP>)(call, f,
+                                                                                            info);
     return true;
 }

@@ -27,8 +27,8 @@ Layout layout_of(const mb_zgeev_args *a)
 }
 
 // If the members have their scratch memory already, it takes those that are spoiled.
-__global__ __launch_bounds__(MOST_THREADS) void zgeev_whole_kernel(const mb_zschur all,
-                                                                   Layout layout, int threads)
+__global__ __launch_bounds__(MOST_THREADS, 2) void zgeev_whole_kernel(const mb_zschur all,
+                                                                      Layout layout, int threads)
 {
     const int place = int(threadIdx.x) / threads;
     const mb_threads own = {int(threadIdx.x) - place * threads, threads};
@@ -66,10 +66,9 @@ bool mb_zgeev_small_cuda(mb_call *call, const mb_zgeev_args *a)
         return false;
     const bool is_long = mb_max(members, call->chunk_members) >=
                          LONG_STACK_PER_MULTIPROCESSOR * device_of(call)->multiprocessors;
-    // From the right, a step has up to n rows of H and n of Z.
     int threads = is_long && n <= mb_tuned(MB_GEEV_THREAD_N, arch) ? 1
                   : n <= WARP                                      ? power_of_two_from(n)
-                              : int(mb_min(mb_roundup(2 * n, WARP), MOST_THREADS));
+                                                                   : int(mb_roundup(n, WARP));
     while (WARP / threads * bytes > room)
         threads *= 2;
     const int in_block = max(1, WARP / threads);

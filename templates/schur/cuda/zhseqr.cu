@@ -42,23 +42,25 @@ __device__ void multiply_tile(Lines lines, int first, mb_zmatrix U, T *tile)
               ldu = int(U.ld);
     T *const corner = lines.data + first * lines.between;
     __syncthreads();
-#pragma unroll 4
-    for (int at = int(threadIdx.x); at < LINES * size; at += int(blockDim.x)) {
-        const int l = lines.are_columns ? at / size : at % LINES,
-                  k = lines.are_columns ? at % size : at / LINES;
-        tile[l + k * TILE_LD] =
-            l < count
-                ? conj_if(lines.are_columns, __ldcg(corner + l * lines.between + k * lines.within))
-                : MAGMA_Z_ZERO;
-    }
+    // Lanes go down the columns.
+    for (int j = warp; j < (lines.are_columns ? LINES : size); j += int(blockDim.x) / WARP)
+        for (int i = int(threadIdx.x) % WARP; i < (lines.are_columns ? size : LINES); i += WARP) {
+            const int l = lines.are_columns ? j : i, k = lines.are_columns ? i : j;
+            copy_async(tile + l + k * TILE_LD, corner + l * lines.between + k * lines.within,
+                       l < count);
+        }
+    commit_copies();
+    await_copies<0>();
     __syncthreads();
     if (top >= count || left >= size)
         return;
     Product product = {};
+#pragma unroll 2
     for (int k = 0; k < size; k += 4)
         product.add_four(
             [&](int i, int l) {
-                return k + l < size ? tile[top + i + (k + l) * TILE_LD] : MAGMA_Z_ZERO;
+                return k + l < size ? conj_if(lines.are_columns, tile[top + i + (k + l) * TILE_LD])
+                                    : MAGMA_Z_ZERO;
             },
             [&](int j, int l) {
                 return k + l < size && left + j < size ? U.data[k + l + (left + j) * ldu]
@@ -124,7 +126,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zhseqr_kernel(const mb_zschur al
                              .most = most,
                              .deflation = deflation,
                              .ulp = s.summary->ulp,
-                             .all = mb_block_threads(),
+                             .all = {int(threadIdx.x), max(int(blockDim.x), 2 * WARP)},
                              .own = {int(threadIdx.x) % WARP, WARP},
                              .lo = 0,
                              .hi = int(s.H.n),
@@ -140,7 +142,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zhseqr_kernel(const mb_zschur al
         if (!is_alone) {
             const mb_zmatrix copy = mb_zmatrix_block(mb_zmatrix_alone(notes.U, blockIdx.y), 0, 0,
                                                      window.size, window.size);
-            mb_zhseqr_copy(&state, leads ? U : copy, leads ? copy : U);
+            mb_zhseqr_copy(&state, leads ? U : copy, leads ? copy : U, !leads);
         }
         if (leads && threadIdx.x == 0)
             notes.window[blockIdx.y] = window;

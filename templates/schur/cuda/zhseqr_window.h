@@ -32,7 +32,7 @@ typedef struct {
     mb_zschur_block *shifts; /* there too, for each bulge */
     int most, deflation;     /* the largest window, and the order of one with a spike */
     magma_zreal_t ulp;
-    mb_threads all, own; /* the block, and the part of it that takes a bulge */
+    mb_threads all, own; /* the block, and the warp */
 
     int lo, hi, sweeps; /* since the last deflation */
     int bulges, time;   /* of a sweep under way. Bulge b is at row lo + time - 3 b. */
@@ -45,11 +45,18 @@ MB_GROUP_CODE mb_zmatrix mb_zhseqr_square(const mb_zhseqr_state *s, mb_zelement 
     return A;
 }
 
-MB_GROUP_CODE void mb_zhseqr_copy(const mb_zhseqr_state *s, mb_zmatrix from, mb_zmatrix to)
+/* A warp takes a column. */
+MB_GROUP_CODE void mb_zhseqr_copy(const mb_zhseqr_state *s, mb_zmatrix from, mb_zmatrix to,
+                                  bool to_shared)
 {
-    const int size = (int)from.n;
-    for (int at = s->all.rank; at < size * size; at += s->all.count)
-        MB_AT(to, at % size, at / size) = MB_AT(from, at % size, at / size);
+    for (int j = s->all.rank / WARP; j < from.n; j += s->all.count / WARP)
+        MB_SHARED_FOR(i, 0, (int)from.m, s->own)
+            if (to_shared)
+                copy_async(&MB_AT(to, i, j), &MB_AT(from, i, j), true);
+            else
+                MB_AT(to, i, j) = MB_AT(from, i, j);
+    commit_copies();
+    await_copies<0>();
     mb_threads_wait(s->all);
 }
 
@@ -57,9 +64,12 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_open(const mb_zhseqr_state *s, int top,
 {
     const mb_zhseqr_window window = {top, end - top, (int)mb_min(s->lo, top), s->hi};
     mb_threads_wait(s->all);
-    mb_zgehrd_set_identity(mb_zhseqr_square(s, s->U, window.size), s->all);
+    const mb_zmatrix U = mb_zhseqr_square(s, s->U, window.size);
+    for (int j = s->all.rank / WARP; j < window.size; j += s->all.count / WARP)
+        MB_SHARED_FOR(i, 0, window.size, s->own)
+            MB_AT(U, i, j) = MAGMA_Z_MAKE(i == j, 0);
     mb_zhseqr_copy(s, mb_zmatrix_block(s->H, top, top, window.size, window.size),
-                   mb_zhseqr_square(s, s->W, window.size));
+                   mb_zhseqr_square(s, s->W, window.size), true);
     return window;
 }
 
@@ -71,20 +81,17 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_chase(mb_zhseqr_state *s)
     const mb_zhseqr_window window = mb_zhseqr_open(s, top, end);
     const mb_zmatrix W = mb_zhseqr_square(s, s->W, size), U = mb_zhseqr_square(s, s->U, size);
     const int start = s->lo + s->time - top, stop = end == s->hi ? size - 1 + length : size - 3,
-              at_once = s->all.count / s->own.count;
-    for (int lowest = start; lowest < stop; lowest++)
-        for (int first = 0; first < s->bulges; first += at_once) {
-            const int b = first + s->all.rank / s->own.count,
-                      k = b < s->bulges ? lowest - 3 * b : -1;
-            mb_zlahqr_column x = {{MAGMA_Z_ZERO, MAGMA_Z_ZERO, MAGMA_Z_ZERO}};
-            if (k == 0)
-                x = mb_zlahqr_first_column(W, 0, s->shifts[b]);
-            /* Each earlier bulge has made U's columns two rows longer. */
-            const int begin = (int)mb_min(size, mb_larger_int(0, start - 3 * b)),
-                      rows = mb_larger_int(0, (int)mb_min(size, k + 3 + 2 * b) - begin);
-            mb_zlahqr_step(W, mb_zmatrix_block(U, begin, 0, rows, size), 0, size, k, x, s->own,
-                           s->all);
-        }
+              b = s->all.rank / WARP;
+    for (int k = start - 3 * b; k < stop - 3 * b; k++) {
+        const bool has_work = b < s->bulges && k >= 0 && k < size - 1;
+        const mb_zfrancis_vector x = has_work && k == 0 ? mb_zlahqr_first_column(W, 0, s->shifts[b])
+                                                        : mb_zfrancis_bulge(W, k, size, has_work);
+        /* Each earlier bulge has made U's columns two rows longer. */
+        const int begin = mb_larger_int(0, start - 3 * b), below = k + 3 + 2 * b;
+        mb_zfrancis_step(W,
+                         mb_zmatrix_block(U, begin, 0, (below < size ? below : size) - begin, size),
+                         k, size, x, has_work, k > 0, s->own, s->all);
+    }
     s->time += stop - start;
     s->bulges = end == s->hi ? 0 : s->bulges;
     return window;
@@ -136,7 +143,7 @@ MB_GROUP_CODE int mb_zhseqr_first_deflated(const mb_zhseqr_state *s, mb_zmatrix 
 MB_GROUP_CODE int mb_zhseqr_first_split(const mb_zhseqr_state *s)
 {
     int top = s->lo;
-    MB_SHARED_FOR(k, mb_larger_int(0, s->hi - s->most), s->lo, s->all)
+    MB_SHARED_FOR(k, mb_larger_int(0, s->hi - s->deflation - 1), s->lo, s->all)
         if (k < top && (k == 0 || MAGMA_Z_EQUAL(MB_AT(s->H, k, k - 1), MAGMA_Z_ZERO)))
             top = k;
     return -mb_threads_largest(s->all, -top);
@@ -146,7 +153,7 @@ MB_GROUP_CODE int mb_zhseqr_first_split(const mb_zhseqr_state *s)
  * forgotten. */
 MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_deflate(mb_zhseqr_state *s)
 {
-    const bool has_spike = s->hi - s->lo > s->most;
+    const bool has_spike = s->hi - s->lo > s->deflation + 1;
     mb_zhseqr_window window =
         mb_zhseqr_open(s, has_spike ? s->hi - s->deflation - 1 : mb_zhseqr_first_split(s), s->hi);
     const mb_zmatrix W = mb_zhseqr_square(s, s->W, window.size),
@@ -156,7 +163,9 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_deflate(mb_zhseqr_state *s)
     if (has_spike && s->all.rank == 0)
         MB_AT(W, 1, 0) = MAGMA_Z_ZERO;
     mb_threads_wait(s->all);
-    s->has_failed = !mb_zlahqr(W, U, s->ulp, s->all);
+    /* One warp needs no barriers. */
+    s->has_failed =
+        mb_threads_largest(s->all, s->all.rank < WARP && !mb_zlahqr(W, U, s->ulp, s->own));
     const int end = has_spike ? mb_zhseqr_first_deflated(s, W, U, MAGMA_Z_ABS1(spike)) : 0;
     /* After many deflations, another try gains more than a sweep. */
     if (has_spike && 3 * (window.size - end) <= s->deflation)
@@ -180,7 +189,7 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_deflate(mb_zhseqr_state *s)
 MB_GROUP_CODE void mb_zhseqr_look(mb_zhseqr_state *s)
 {
     s->lo = mb_zlahqr_deflate(s->H, s->hi, mb_zlahqr_floor(s->sweeps, s->ulp), s->all);
-    s->bulges = s->hi - s->lo > s->most ? s->bulges : 0;
+    s->bulges = s->hi - s->lo > s->deflation + 1 ? s->bulges : 0;
     s->sweeps += s->bulges == 0;
     s->has_failed = s->sweeps > MB_MOST_SWEEPS;
     if (s->sweeps > 0 && s->sweeps % MB_SWEEPS_TO_RANDOM == 0)
@@ -199,6 +208,6 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_next(mb_zhseqr_state *s)
             window = s->bulges > 0 ? mb_zhseqr_chase(s) : mb_zhseqr_deflate(s);
     }
     mb_zhseqr_copy(s, mb_zhseqr_square(s, s->W, window.size),
-                   mb_zmatrix_block(s->H, window.top, window.top, window.size, window.size));
+                   mb_zmatrix_block(s->H, window.top, window.top, window.size, window.size), false);
     return window;
 }

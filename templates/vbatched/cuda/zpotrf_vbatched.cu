@@ -8,7 +8,7 @@
 namespace
 {
 
-constexpr int PANEL = 4 * TILE_SIDE;
+constexpr int PANEL = 4 * TILE_SIDE, RESIDENT = sizeof(T) == 16 ? 2 : 4;
 
 // A has the rows and columns from the panel's first on.
 struct Step : mb_zpotrf_vbatched_args {
@@ -54,11 +54,10 @@ __global__ __launch_bounds__(TILE_THREADS, RESIDENT) void zpotrf_vbatched_kernel
         const Strided<T> L = a.triangle(k);
         const int64_t i = a.done + row * TILE_SIDE, j = a.done - TILE_SIDE;
         const Strided<T> diagonal = L.tile(i, i), X = L.block(i, 0, diagonal.m, a.done);
-        Tile tile;
-        tile.load(X.tile(0, j));
-        solve_tile(tile, X, L, j, true, false, shared);
+        solve_tile(from_real<T>(1), X, L, j, true, false, shared);
         if (row > 0 || a.done == PANEL)
             return;
+        Tile tile;
         tile.load(diagonal, true);
         tile.subtract<true>(X, X, true, shared, [](int64_t) {});
         const int bad = tile.cholesky(int(diagonal.n), shared.q);

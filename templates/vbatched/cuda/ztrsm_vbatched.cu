@@ -1,10 +1,15 @@
-// A block takes 32 systems of a member, and finds their unknowns tile by tile.
+// The triangles are halved around a product. Below that, a block takes 32 systems of a member, and
+// finds their unknowns tile by tile.
 // @precisions normal z -> s d c
 #include "blas/cuda/ztrsm.cuh"
 #include "vbatched/cuda/zsubstitute_vbatched.cuh"
 
 namespace
 {
+
+constexpr int RESIDENT = sizeof(T) == 16 ? 2 : sizeof(T) == 8 ? 4 : 6;
+// The second bounds the launches where the largest order is not known.
+constexpr int64_t LEAST_PART = 128, MOST_HALVED = 1024;
 
 struct Solves {
     int64_t count;
@@ -37,24 +42,58 @@ __global__ __launch_bounds__(TILE_THREADS, RESIDENT) void ztrsm_vbatched_kernel(
         const int64_t top = part * TILE_SIDE;
         const Strided<T> X = s.unknowns(0).block(top, 0, mb_min(s.rows - top, TILE_SIDE), s.A.n);
 #pragma unroll 1
-        for (int64_t j = 0; j < X.n; j += TILE_SIDE) {
-            Tile tile = {};
-            if (s.alpha == 0) {
-                tile.store(X.tile(0, j));
-                continue;
-            }
-            tile.load(X.tile(0, j));
-            tile.each_element([&](T &x, int) { x = scaled(s.alpha, x); });
-            solve_tile(tile, X, s.triangle(0), j, s.conjugate, s.unit, shared);
-        }
+        for (int64_t j = 0; j < X.n; j += TILE_SIDE)
+            if (s.alpha == 0)
+                Tile{}.store(X.tile(0, j));
+            else
+                solve_tile(s.alpha, X, s.triangle(0), j, s.conjugate, s.unit, shared);
     });
+}
+
+// The triangles are cut as if they had this order. The last part takes all that is left.
+void solve(mb_call *call, mb_ztrsm_vbatched_args a, int64_t order)
+{
+    const mb_ztrsm_args &o = a.options;
+    const bool is_left = o.side == MagmaLeft, is_lower = o.uplo == MagmaLower;
+    const int64_t systems = is_left ? a.max_n : a.max_m,
+                  least = getenv("XLEAST") ? atoi(getenv("XLEAST")) : LEAST_PART;
+    if (order <= least || o.alpha == 0)
+        return launch_on_tiles(ztrsm_vbatched_kernel, {TILE_THREADS, RESIDENT}, call,
+                               Solves{a.count, Systems(&o), a.A, a.B},
+                               tiles_in(systems, TILE_SIDE));
+    const int64_t cut = mb_first_part(order, least), orders[] = {cut, order - cut};
+    mb_ztrsm_vbatched_args parts[] = {a, a};
+    for (int part = 0; part < 2; part++) {
+        const int64_t first = part * cut, count = part ? INT64_MAX : cut;
+        parts[part].A = mb_zvbatched_block(a.A, first, first, count, count);
+        parts[part].B = is_left ? mb_zvbatched_block(a.B, first, 0, count, INT64_MAX)
+                                : mb_zvbatched_block(a.B, 0, first, INT64_MAX, count);
+    }
+    const mb_zvbatched beside = is_lower ? mb_zvbatched_block(a.A, cut, 0, INT64_MAX, cut)
+                                         : mb_zvbatched_block(a.A, 0, cut, cut, INT64_MAX);
+    const int later = is_left == (is_lower == (o.trans == MagmaNoTrans)), sooner = !later;
+    const mb_zgemm_vbatched_args product = {.count = a.count,
+                                            .max_m = is_left ? orders[later] : systems,
+                                            .max_n = is_left ? systems : orders[later],
+                                            .uplo = MagmaFull,
+                                            .transa = is_left ? o.trans : MagmaNoTrans,
+                                            .transb = is_left ? MagmaNoTrans : o.trans,
+                                            .is_rank_2k = false,
+                                            .hermitian = false,
+                                            .alpha = MAGMA_Z_NEG_ONE,
+                                            .beta = o.alpha,
+                                            .A = is_left ? beside : parts[sooner].B,
+                                            .B = is_left ? parts[sooner].B : beside,
+                                            .C = parts[later].B};
+    solve(call, parts[sooner], orders[sooner]);
+    mb_zgemm_vbatched_cuda(call, &product);
+    parts[later].options.alpha = MAGMA_Z_ONE;
+    solve(call, parts[later], orders[later]);
 }
 
 } // namespace
 
 void mb_ztrsm_vbatched_cuda(mb_call *call, const mb_ztrsm_vbatched_args *a)
 {
-    launch_on_tiles(ztrsm_vbatched_kernel, {TILE_THREADS, RESIDENT}, call,
-                    Solves{a->count, Systems(&a->options), a->A, a->B},
-                    tiles_in(a->options.side == MagmaLeft ? a->max_n : a->max_m, TILE_SIDE));
+    solve(call, *a, mb_min(a->options.side == MagmaLeft ? a->max_m : a->max_n, MOST_HALVED));
 }
