@@ -83,10 +83,11 @@ class Steps
                 renew_norms(k);
                 pivot = choose();
             }
-            const Real scale = unit_scale(norms()[pivot.column].now);
-            update_pivot(k, pivot.column, scale);
+            const Real scale = update_pivot(k, pivot.column);
             multiply(k);
             sync_team();
+            // The last warps have the first columns, so all these loads are in flight together.
+            const Column own = load_column(k, pivot.column, first_column(k + 1));
             if (thread < THREADS / 2)
                 gather_panel_sums(k);
             else if (pivot.column != k)
@@ -95,7 +96,7 @@ class Steps
             const Reflector<T> h =
                 pivot_reflector(shared.row[k - first], real(shared.sums[k - first]), scale);
             store_reflector(k, pivot.column, h);
-            reflect_row(k, pivot.column, h);
+            reflect_row(k, pivot.column, h, own);
         }
     }
 
@@ -120,6 +121,13 @@ class Steps
     struct Record {
         mb_zgeqp3_norm norm;
         Real scale;
+    };
+
+    // What a lane needs for its group's element in the row of R.
+    struct Column {
+        Record record;
+        Real pivots_scale;
+        T element, weights[PANEL / LANES], sum;
     };
 
     __device__ static mb_zgeqp3_norm stale_norm()
@@ -241,13 +249,19 @@ class Steps
         return old - loss;
     }
 
-    // x is scaled below row k, and zero down to there.
-    __device__ void update_pivot(int64_t k, int64_t p, Real scale) const
+    // x is scaled below row k, and zero down to there. Returns that scale.
+    __device__ Real update_pivot(int64_t k, int64_t p) const
     {
+        const Real norm = norms()[p].now;
         const T weight = weight_of(p, k);
+        const auto element_at = [&](int i) {
+            return i - lane < rows ? updated(min(max(i, row_from(k)), rows - 1), p, k, weight)
+                                   : T{};
+        };
+        T element = element_at(thread);
+        const Real scale = unit_scale(norm);
         PivotSquares squares;
-        for (int i = thread; i - lane < rows; i += THREADS) {
-            const T element = updated(min(max(i, row_from(k)), rows - 1), p, k, weight);
+        for (int i = thread; i - lane < rows; i += THREADS, element = element_at(i)) {
             const bool is_below = i < rows && top + i > k;
             if (is_below)
                 squares.add(element, scale);
@@ -260,10 +274,11 @@ class Steps
             shared.squares[warp] = sum;
         __syncthreads();
         if (warp > 0 || left > first)
-            return;
+            return scale;
         const Real sum = sum_lanes<1, WARPS>(shared.squares[lane % WARPS]);
         if (lane < panel.shares)
             sums(n)[down * panel.shares + lane] = from_real<T>(lane == 0 ? sum : 0);
+        return scale;
     }
 
     // A warp takes one share of BATCH columns from c on.
@@ -318,7 +333,7 @@ class Steps
     // A lane's share of its group's sum over the parts.
     __device__ T lane_sum(int64_t c, bool exists) const
     {
-        constexpr int AT_ONCE = 9; // two rounds of loads for 132 parts
+        constexpr int AT_ONCE = sizeof(T) < 16 ? 17 : 9; // one or two rounds for 132 parts
         const int parts = exists ? panel.parts() : 0;
         T sum = {};
         for (int part = lane % LANES; part < parts; part += AT_ONCE * LANES) {
@@ -357,6 +372,9 @@ class Steps
             store(i, p, a(top + i, k));
         for (int64_t i = block * HALF + thread - HALF; i < k; i += size * HALF)
             exchange(a(i, k), a(i, p));
+        if (magma_int_t *const jpvt = mb_integers_member(panel.s.of.jpvt, member);
+            block == size - 1 && thread == HALF + WARP)
+            exchange(jpvt[k], jpvt[p]);
     }
 
     // The blocks that have moved column k away write v in its place.
@@ -376,42 +394,53 @@ class Steps
             a(k, k) = from_real<T>(h.beta);
     }
 
-    // The group of column p finds everything where column k was, and finishes the swap.
-    __device__ void reflect_row(int64_t k, int64_t p, const Reflector<T> &h) const
+    // The group of column p finds everything where column k was.
+    __device__ Column load_column(int64_t k, int64_t p, int64_t c) const
+    {
+        const int64_t from = c == p ? k : c;
+        const bool exists = c < n, leads = exists && lane % LANES == 0;
+        Column own;
+        own.record = own_record(from, leads, leads ? norms()[from] : stale_norm());
+        own.pivots_scale = leads && c == p ? scales()[p] : 1;
+        own.element = exists ? a(k, from) : T{};
+#pragma unroll
+        for (int turn = 0; turn < PANEL / LANES; turn++) {
+            const int l = turn * LANES + lane % LANES;
+            own.weights[turn] = exists && l < k - first ? f(from, l) : T{};
+        }
+        own.sum = lane_sum(from, exists);
+        return own;
+    }
+
+    // That group also finishes the swap. `own` is of the lane's first column.
+    __device__ void reflect_row(int64_t k, int64_t p, const Reflector<T> &h, Column own) const
     {
         const int j = int(k - first);
-        nominate(k + 1, [&](int64_t c, bool exists, bool leads) {
-            const int64_t from = c == p ? k : c;
-            Record record = own_record(from, leads, leads ? norms()[from] : stale_norm());
-            const T old = exists ? a(k, from) : T{};
-            T weights[PANEL / LANES];
-#pragma unroll
-            for (int turn = 0; turn < PANEL / LANES; turn++) {
-                const int l = turn * LANES + lane % LANES;
-                weights[turn] = exists && l < j ? f(from, l) : T{};
-            }
-            T product = conj(h.factor) * lane_sum(from, exists), loss = {};
+        nominate(k + 1, [&](int64_t c, bool, bool leads) {
+            if (c > first_column(k + 1))
+                own = load_column(k, p, c);
+            Record record = own.record;
+            T product = conj(h.factor) * own.sum, loss = {};
 #pragma unroll
             for (int turn = 0; turn < PANEL / LANES; turn++)
                 if (const int l = turn * LANES + lane % LANES; l < j) {
                     const T dot = multiply_add(conj(h.factor), shared.sums[l], shared.row[l]);
-                    product = multiply_add(-dot, weights[turn], product);
-                    loss = multiply_add(shared.row[l], weights[turn], loss);
+                    product = multiply_add(-dot, own.weights[turn], product);
+                    loss = multiply_add(shared.row[l], own.weights[turn], loss);
                     if (c == p)
-                        f(c, l) = weights[turn];
+                        f(c, l) = own.weights[turn];
                 }
-            const T weight = conj(h.tau) * (old + sum_lanes<1, LANES>(product)),
-                    element = old - sum_lanes<1, LANES>(loss) - weight;
+            const T weight = conj(h.tau) * (own.element + sum_lanes<1, LANES>(product)),
+                    element = own.element - sum_lanes<1, LANES>(loss) - weight;
             __syncwarp();
             if (!leads)
                 return record;
             f(c, j) = weight;
             a(k, c) = element;
             if (c == p) {
-                magma_int_t *const jpvt = mb_integers_member(panel.s.of.jpvt, member);
                 a(k, k) = from_real<T>(h.beta);
-                exchange(scales()[k], scales()[p]);
-                exchange(jpvt[k], jpvt[p]);
+                scales()[k] = own.pivots_scale;
+                scales()[p] = record.scale;
             }
             if (!mb_zgeqp3_downdate(&record.norm, element))
                 record.norm = stale_norm();
@@ -471,15 +500,19 @@ class Steps
         });
     }
 
+    // The group's, from k on. Neighbouring columns go to a warp, and the next few to another block.
+    __device__ int64_t first_column(int64_t k) const
+    {
+        return k + ((WARPS - 1 - warp) * size + block) * (WARP / LANES) + lane / LANES;
+    }
+
     // Names the block's best column from k on. All lanes of a warp call record_of(column, whether
-    // it exists, whether the lane leads its group), and the leader's record counts. Neighbouring
-    // columns go to a warp, and the next few to another block.
+    // it exists, whether the lane leads its group), and the leader's record counts.
     template <class RecordOf>
     __device__ void nominate(int64_t k, RecordOf record_of) const
     {
         Candidate best = {};
-        for (int64_t c = k + (warp * size + block) * (WARP / LANES) + lane / LANES;
-             c - lane / LANES < n; c += GROUPS * size) {
+        for (int64_t c = first_column(k); c - lane / LANES < n; c += GROUPS * size) {
             const bool leads = c < n && lane % LANES == 0;
             const Record record = record_of(c, c < n, leads);
             if (!leads)
