@@ -53,6 +53,8 @@ endif
 ARCHS := $(shell printf '%s\n' $(TARGETS:sm_%=%) | sort -nu)
 GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
            -gencode arch=compute_$(lastword $(ARCHS)),code=compute_$(lastword $(ARCHS))
+# CUDA 13, which has no sm_70, can pack a fifth tighter. Before it, that needed a newer driver.
+COMPRESSION := -Xfatbin=-compress-all $(if $(filter sm_70,$(NVCC_TARGETS)),,--compress-mode=size)
 holding = $(patsubst %/,%,$(firstword $(dir $(wildcard $(addsuffix /$1,$(addprefix $(CUDADIR)/,$2))))))
 CUDA_INC := $(addprefix -isystem ,$(filter-out /usr/include,$(call holding,cuda_runtime.h,include targets/*/include)))
 CUDA_LIBDIR := $(call holding,libcudart.so,lib64 lib targets/*/lib)
@@ -83,6 +85,6 @@ INCLUDES := -I$(B)/include -Iinclude -Igenerated/include -Isrc -Igenerated -Ites
             -Igenerated/testing $(INC) $(BLAS_INC)
 ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast $(WARNINGS) -Wundef \
               $(INCLUDES) $(CUDA_INC) $(CFLAGS)
-ALL_NVCCFLAGS := -std=c++17 $(GENCODE) -Xfatbin=-compress-all $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
+ALL_NVCCFLAGS := -std=c++17 $(GENCODE) $(COMPRESSION) $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
                  $(if $(WERROR),-Werror all-warnings) $(INCLUDES) $(NVCCFLAGS)
 ALL_LIBS := $(LIBDIR) $(LIB) $(CUDA_LIBS) $(BLAS_LIBS) -fopenmp -pthread -ldl -lm

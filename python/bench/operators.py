@@ -6,6 +6,7 @@ backward, it includes the gradients of all arguments. Each row checks that the r
 
 import argparse
 import functools
+import math
 import statistics
 import sys
 from collections import defaultdict
@@ -35,10 +36,24 @@ OPERATORS: dict[str, tuple[Callable[..., Any], str]] = {
     "inv": (linalg.inv, "A"),
     "slogdet": (linalg.slogdet, "A"),
     "lstsq": (lambda A, B: linalg.lstsq(A, B).solution, "A B"),
+    "eig": (linalg.eig, "A"),
+    "ldl_factor": (linalg.ldl_factor, "S"),
+    "ldl_solve": (linalg.ldl_solve, "LD swaps B"),
 }
-# Above these orders, PyTorch's derivatives take many seconds. geqrf has none.
-LARGEST_WITH_BACKWARD = {"geqrf": 0, "householder_product": 512, "lstsq": 2048}
-SHAPES = "3 32 128 512 2048 8192 3@65536 8@4096 32@1024 128@64 1024@8"
+# Above these orders, PyTorch's derivatives take many seconds. Some have none.
+LARGEST_WITH_BACKWARD = {
+    "householder_product": 512,
+    "lstsq": 2048,
+    "eig": 512,
+    **dict.fromkeys(("geqrf", "ldl_factor", "ldl_solve"), 0),
+}
+# PyTorch takes the members of these one by one, and many seconds for more rows in all.
+MOST_ROWS = dict.fromkeys(("eig", "ldl_factor", "ldl_solve"), 2048)
+SHAPES = "3 32 128 512 2048 8192 3@65536 8@4096 32@1024 128@64 1024@8 8@256"
+
+
+def is_small(shape: tuple[int, ...], name: str) -> bool:
+    return math.prod(shape[:-1]) <= MOST_ROWS.get(name, math.inf)
 
 
 def arguments_for(
@@ -49,7 +64,7 @@ def arguments_for(
     identity = torch.eye(n, device=device)
     A = random(shape) / (4 * n**0.5) + 2 * identity.flip(0)
     S = A @ A.mH + identity
-    names = "A", "S", "B", "L", "LU", "pivots", "V", "tau"
+    names = "A", "S", "B", "L", "LU", "pivots", "V", "tau", "LD", "swaps"
     values = (
         A,
         S,
@@ -57,6 +72,7 @@ def arguments_for(
         linalg.cholesky(S),
         *linalg.lu_factor(A),
         *torch.geqrf(A),
+        *linalg.ldl_factor(S if is_small(shape, "ldl_factor") else identity[:1, :1]),
     )
     return dict(zip(names, values, strict=True))
 
@@ -69,6 +85,8 @@ def call(name: str, arguments: list[Tensor], has_backward: bool) -> list[Tensor]
         outputs = [x for x in results if x.requires_grad]
         inputs = [x for x in arguments if x.requires_grad]
         torch.autograd.grad(outputs, inputs, [x.detach() for x in outputs], allow_unused=True)
+    if name == "eig":
+        return [results[0].abs().sort().values]
     return results[:1] if name == "eigh" else [] if name == "svd" else results
 
 
@@ -115,10 +133,10 @@ def main() -> None:
         for shape in options.n:
             given = arguments_for(shape, options.columns, getattr(torch, dtype), options.device)
             leaves = {
-                name: x.detach().requires_grad_(name != "pivots") for name, x in given.items()
+                name: x.detach().requires_grad_(x.dtype != torch.int32) for name, x in given.items()
             }
             calls = {}
-            for name in options.function:
+            for name in filter(functools.partial(is_small, shape), options.function):
                 needed = OPERATORS[name][1].split()
                 if pytorch_fails(name, [given[x] for x in needed]):
                     print(f"% {name:29}{shape!s:18}{dtype:11}fails without enable()")

@@ -14,14 +14,6 @@ CHEAP = {
     "_linalg_solve_ex",
 }
 LEAST_WITH_OUT = 512 * 512
-# These have not been timed on a GPU.
-UNTIMED = {
-    "linalg_eig",
-    "_linalg_eigvals",
-    "linalg_eigvals",
-    "linalg_ldl_factor_ex",
-    "linalg_ldl_solve",
-}
 # On the CPU only these win against MKL, and only by sharing a stack's members among threads.
 ON_CPU = {
     "_linalg_svd",
@@ -44,4 +36,4 @@ def gains(name: str, on_gpu: bool, has_out: bool) -> Callable[..., bool]:
         return _suits_the_cpu if name in ON_CPU else lambda *_: False
     if has_out and name in CHEAP:
         return lambda A, *_: A.numel() >= LEAST_WITH_OUT
-    return lambda *_: name not in UNTIMED
+    return lambda *_: True
