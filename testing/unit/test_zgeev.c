@@ -291,7 +291,7 @@ int main(int argc, char **argv)
     magma_queue_t queue = report_start(0);
     for (int blocked = 0; blocked < 2; blocked++) {
         const char *method = blocked ? "blocked" : "whole";
-        mb_knob_set(MB_GEEV_HOST_N, blocked ? 0 : 100);
+        mb_knob_set(MB_GEEV_HOST_N, blocked ? 0 : 300);
         mb_knob_set(MB_GEEV_SHARED_N, blocked ? 0 : -1);
         mb_knob_set(MB_HSEQR_WINDOW, n <= 40 ? 13 : -1);
         mb_knob_set(MB_HSEQR_DEFLATION, n <= 40 ? 6 : -1);

@@ -13,7 +13,7 @@ void mb_zgeev_whole_form_host(const mb_zschur *s)
 
 bool mb_zgeev_small_host(mb_call *call, const mb_zgeev_args *a)
 {
-    if (a->A.n > mb_tuned(MB_GEEV_HOST_N, mb_call_arch(call)))
+    if (a->A.n * (MAGMA_Z_IS_COMPLEX ? 3 : 1) > mb_tuned(MB_GEEV_HOST_N, mb_call_arch(call)))
         return false;
     const mb_zschur s = mb_zschur_of(call, a);
     if (!mb_is_idle(call))
