@@ -2,11 +2,17 @@
 #include "ldl/cuda/zhetrf.h"
 
 #include "blas/zsyr2k.h"
-#include <stdlib.h> // TEMPORARY
 
 /* Wider panels have longer steps, but fewer passes over the rest. Those of a stack compete for
- * shared memory. */
-enum { WIDE_ORDER = 384, WIDE_STACK_ORDER = 1024 };
+ * shared memory, unless they are small. */
+static int64_t rank_for(const mb_call *call, int64_t n)
+{
+    enum { WIDE_ORDER = 384, WIDE_STACK_ORDER = 1024, SMALL_BYTES = 48 << 10 };
+    const bool is_small = n * MB_LDL_MOST_RANK * sizeof(magmaDoubleComplex) <= SMALL_BYTES,
+               is_wide =
+                   call->chunk_members > 1 ? n >= WIDE_STACK_ORDER || is_small : n >= WIDE_ORDER;
+    return is_wide ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2;
+}
 
 /* L W^H is Hermitian, so it is also half of a rank-2k update. */
 static void update(mb_call *call, const mb_zhetrf_panel *p)
@@ -29,9 +35,7 @@ void mb_zhetrf_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info)
 {
     if (mb_zhetrf_small_cuda(call, f, info) || mb_zhetrf_shared_cuda(call, f, info))
         return;
-    const int64_t n = f->A.n, members = f->A.stack.count,
-                  wide = call->chunk_members > 1 ? WIDE_STACK_ORDER : WIDE_ORDER,
-                  rank = n >= wide || getenv("XWIDE") ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2;
+    const int64_t n = f->A.n, members = f->A.stack.count, rank = rank_for(call, n);
     const mb_zmatrix L = mb_zmatrix_scratch_stack(call, n + rank, rank, members),
                      W = mb_zmatrix_scratch_stack(call, n + rank, rank, members);
     mb_zhetrf_panel p = {.f = *f, .info = info};

@@ -40,7 +40,8 @@ __device__ int2 find_pivot(T element, int number, bool is_candidate)
 // memory, as zheadroom.h does for a larger matrix.
 //
 // The matrix has A's sizes and is at `data`. Lanes that only join the shuffles are not `is_own`.
-template <int ORDER, int LANES, class RecordPivot, class RecordInfo>
+// Where members `DIFFER` in size, it pays to skip the columns that one lacks.
+template <int ORDER, int LANES, bool DIFFER = false, class RecordPivot, class RecordInfo>
 __device__ inline void lu_in_registers(const mb_zmatrix &A, T *data, bool is_own,
                                        RecordPivot record_pivot, RecordInfo record_info)
 {
@@ -86,6 +87,8 @@ __device__ inline void lu_in_registers(const mb_zmatrix &A, T *data, bool is_own
         a[j] = number > j ? factor[0] : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {
+            if (DIFFER && c % 8 == 0 && c >= n)
+                break;
             const T above = shuffle(a[c], source);
             if (number > j)
                 a[c] = multiply_add(-factor[0], above, a[c]);

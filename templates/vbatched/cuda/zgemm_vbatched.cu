@@ -238,11 +238,8 @@ void run(mb_call *call, const mb_zgemm_vbatched_args &a)
 // Narrow members would leave most warps of a large tile idle.
 void mb_zgemm_vbatched_cuda(mb_call *call, const mb_zgemm_vbatched_args *a)
 {
-    const auto in = [&](auto sum) {
+    with_sum_type<T>(call, [&](auto sum) {
         using Sum = decltype(sum);
         (mb_min(a->max_m, a->max_n) <= WARP ? run<Sum, WARP> : run<Sum, 2 * WARP>)(call, *a);
-    };
-    if (getenv("XFLOAT"))
-        return in(T{}); // TEMPORARY
-    with_sum_type<T>(call, in);
+    });
 }

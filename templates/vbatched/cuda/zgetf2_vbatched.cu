@@ -38,7 +38,7 @@ __global__ __launch_bounds__(SMALL_THREADS,
     if (!a.tiles(k))
         return;
     const mb_zmatrix P = mb_zvbatched_member(a.A, k);
-    lu_in_registers<WIDTH, WARP>(
+    lu_in_registers<WIDTH, WARP, true>(
         P, P.data, true,
         [&](int j, int pivot) { a.pivots[k][first + j] = magma_int_t(first + pivot); },
         [&](int zero) {

@@ -55,13 +55,12 @@ void solve(mb_call *call, mb_ztrsm_vbatched_args a, int64_t order)
 {
     const mb_ztrsm_args &o = a.options;
     const bool is_left = o.side == MagmaLeft, is_lower = o.uplo == MagmaLower;
-    const int64_t systems = is_left ? a.max_n : a.max_m,
-                  least = getenv("XLEAST") ? atoi(getenv("XLEAST")) : LEAST_PART;
-    if (order <= least || o.alpha == 0)
+    const int64_t systems = is_left ? a.max_n : a.max_m;
+    if (order <= LEAST_PART || o.alpha == 0)
         return launch_on_tiles(ztrsm_vbatched_kernel, {TILE_THREADS, RESIDENT}, call,
                                Solves{a.count, Systems(&o), a.A, a.B},
                                tiles_in(systems, TILE_SIDE));
-    const int64_t cut = mb_first_part(order, least), orders[] = {cut, order - cut};
+    const int64_t cut = mb_first_part(order, LEAST_PART), orders[] = {cut, order - cut};
     mb_ztrsm_vbatched_args parts[] = {a, a};
     for (int part = 0; part < 2; part++) {
         const int64_t first = part * cut, count = part ? INT64_MAX : cut;
