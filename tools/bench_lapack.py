@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Time programs that call LAPACK and ScaLAPACK, with our layers and without.
 
-First come the large problems, and then every LAPACK routine in d at orders from 2 on. A time
-includes the copies, and is the best after the first call. The exit status is 1 if two results
+First come the large problems, and then every LAPACK routine in d at orders from 2 on, until a
+call is taken and gains. A time includes the copies, and is the best after the first call, unless
+that takes over 15 s. The exit status is 1 if two results
 differ. A speed-up below its target is only marked.
 
 examples:
@@ -30,6 +31,11 @@ class Case(NamedTuple):
     target: float  # of the speed-up
 
 
+class Outcome(NamedTuple):
+    agrees: bool
+    gains: bool
+
+
 LARGE = (
     Case("dsyevd", 4096, 20),
     Case("dgesdd", 4096, 20),
@@ -40,7 +46,7 @@ LARGE = (
     Case("pzhegvx", 8192, 8),
 )
 # The larger ones are those from which the knobs take a call.
-ORDERS = (2, 4, 16, 64, 256, 512, 1024, 1536, 2048)
+ORDERS = (2, 4, 16, 64, 128, 256, 512, 1024, 1536, 2048)
 NO_LOSS = 0.95
 NEGLIGIBLE_SECONDS = 1e-6
 
@@ -71,14 +77,14 @@ def measure(
     return seconds, total, result.taken(case.routine) > 0
 
 
-def report(case: Case, arguments: argparse.Namespace) -> bool:
-    """Prints a row, and returns False if the results differ."""
+def report(case: Case, arguments: argparse.Namespace) -> Outcome:
+    """Prints a row."""
     layer = "scalapack" if case.routine.startswith("p") else "lapack"
     program = arguments.build / f"build/layers/{layer}_time"
     command: list[str | Path] = [program, case.routine, str(case.order)]
     if not program.exists():
         print(f"% {case.routine} is skipped, since there is no ScaLAPACK; see make deps")
-        return True
+        return Outcome(agrees=True, gains=False)
     ranks = arguments.ranks if layer == "scalapack" else 0
     command += [] if ranks else [str(arguments.seconds)]
     plain = {"OPENBLAS_NUM_THREADS": "1"} if ranks else {}
@@ -96,7 +102,7 @@ def report(case: Case, arguments: argparse.Namespace) -> bool:
         f"  {'WRONG' if not agrees else 'met' if is_met else 'missed'}",
         flush=True,
     )
-    return agrees
+    return Outcome(agrees, is_taken and ours < theirs)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -104,8 +110,15 @@ def run(arguments: argparse.Namespace) -> int:
     if not cases:
         raise Failure(f"no routine matches {' '.join(arguments.patterns)}")
     print("% routine  order   without ms      with ms  speed-up  target  call")
-    agreements = [report(case, arguments) for case in cases]
-    return 0 if all(agreements) else 1
+    has_failed, finished = False, set()
+    for case in cases:
+        if case.target == NO_LOSS and case.routine in finished:
+            continue
+        outcome = report(case, arguments)
+        has_failed |= not outcome.agrees
+        if case.target == NO_LOSS and outcome.gains:
+            finished.add(case.routine)
+    return int(has_failed)
 
 
 def main() -> int:

@@ -11,6 +11,8 @@ void Cblacs_get(int context, int what, int *value);
 void Cblacs_gridmap(int *context, int *ranks, int ld, int rows, int columns);
 void Cblacs_gridinfo(int context, int *rows, int *columns, int *row, int *column);
 void Cblacs_barrier(int context, const char *scope);
+void Cdgamx2d(int context, const char *scope, const char *topology, int m, int n, double *A,
+              int lda, int *rows, int *columns, int ld, int to_row, int to_column);
 void Cblacs_exit(int goes_on);
 /* Every argument by address, and then the lengths of the strings. */
 void pdsyevd_(), pzheev_(), pzheevd_(), pzheevx_(), pzhegvx_(), pzgetrf_(), pzpotrf_(), pzpotrs_(),

@@ -7,6 +7,9 @@
 
 #include "random.h"
 
+/* In seconds. A first call that takes longer is timed, since what it sets up does not count. */
+enum { LONG_CALL = 15 };
+
 /* A matrix of order n near the identity. It and its triangles are well conditioned, and if it is
  * Hermitian, it is definite. */
 static inline double complex element_at(int seed, bool is_hermitian, int64_t n, int64_t i,

@@ -1,5 +1,5 @@
 /* Times a routine for tools/bench_lapack.py: lapack_time NAME ORDER SECONDS
- * It prints the best time after the first call, and call_sum. */
+ * It prints the best time after the first call, or that of a LONG_CALL, and call_sum. */
 #include <math.h>
 #include <omp.h>
 #include <stdio.h>
@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "calls.h"
+#include "elements.h"
 
 static void copy_arrays(const call *from, call *to)
 {
@@ -17,15 +18,17 @@ static void copy_arrays(const call *from, call *to)
 static bool time_order(int number, integer n, double seconds)
 {
     call fresh = call_of(number, n), c = call_of(number, n);
+    const double began = omp_get_wtime();
     call_run(&c);
-    double best = INFINITY;
-    const double end = omp_get_wtime() + seconds;
-    do {
+    const double now = omp_get_wtime();
+    double best = now - began > LONG_CALL ? now - began : INFINITY;
+    while (!c.info &&
+           (best == INFINITY || (best <= LONG_CALL && omp_get_wtime() < now + seconds))) {
         copy_arrays(&fresh, &c);
         const double start = omp_get_wtime();
         call_run(&c);
         best = fmin(best, omp_get_wtime() - start);
-    } while (!c.info && omp_get_wtime() < end);
+    }
     if (c.info)
         fprintf(stderr, "%s has given info %d at order %d\n", c.name, (int)c.info, (int)n);
     else

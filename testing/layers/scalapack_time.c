@@ -1,7 +1,7 @@
 /* Times a routine on all ranks for tools/bench_lapack.py: scalapack_time pdsyevd|pzhegvx ORDER
- * It prints the time of the second call, and the sum of the eigenvalues' magnitudes.
- * scalapack_time pdpotrf ORDER is the peer of the tile layer's potrf, and its sum is that of rank
- * 0's part of the array. */
+ * It prints the time of the second call, or of a LONG_CALL, and the sum of the eigenvalues'
+ * magnitudes. scalapack_time pdpotrf ORDER is the peer of the tile layer's potrf, and its sum is
+ * that of rank 0's part of the array. */
 #include <omp.h>
 #include <string.h>
 
@@ -90,8 +90,10 @@ int main(int argc, char **argv)
     p.ifail = zeros((size_t)layout.n, sizeof *p.ifail);
     p.iclustr = zeros(2 * (size_t)ranks, sizeof *p.iclustr);
     p.gap = zeros((size_t)ranks, sizeof *p.gap);
-    seconds_for(&p);
-    const double seconds = seconds_for(&p);
+    double seconds = seconds_for(&p);
+    Cdgamx2d(layout.on.context, "All", " ", 1, 1, &seconds, 1, NULL, NULL, -1, -1, -1);
+    if (seconds <= LONG_CALL)
+        seconds = seconds_for(&p);
     if (p.info)
         fprintf(stderr, "%s has given info %d\n", argv[1], p.info);
     else if (rank == 0)
