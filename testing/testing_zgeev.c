@@ -58,7 +58,8 @@ static void openblas(const test_case *c)
 static void thresholds(shape_list *list, int device)
 {
     (void)device;
-    REQUIRE(add_range(list, "78:99:3") && add_range(list, "256:257:1") && add_range(list, "1100"));
+    REQUIRE(add_range(list, "78:99:3") && add_range(list, "256:257:1") &&
+            add_range(list, "513:514:1") && add_range(list, "1100"));
 }
 
 int main(int argc, char **argv)

@@ -34,9 +34,9 @@ static inline void add_lapack_workspace(test_case *c)
 #define SCHUR_DESCRIPTION                                                                          \
     .type = ELEMENT_TYPE(magmaDoubleComplex), .dimensions = 1, .has_jobz = true,                   \
     .default_version = 1, .refills = true, .random_limit = 70,                                     \
-    .second_method = "geev_shared_n=0,gehrd_columns=5,hseqr_window=13,hseqr_deflation=6,"          \
+    .second_method = "geev_shared_n=0,gehrd_columns=5,hseqr_window=24,hseqr_deflation=10,"         \
                      "trevc_rows=7",                                                               \
     .tunings = "geev_host_n=0:1000,geev_shared_n=0:96,trevc_rows=3:32",                            \
-    .edges = "24:25:1 32:34:1 65", .paths = "7 40 130 300", .short_paths = "7 40 70",              \
+    .edges = "24:25:1 32:34:1 65", .paths = "7 40 130 260", .short_paths = "7 40 70",              \
     .stacks = "0@2 1@3 2:17:3@11 33@5 110@2 3@4500",                                               \
     .matrices = "zero identity triangular graded rank3 repeated projector tiny subnormal huge nan"

@@ -33,7 +33,7 @@ MB_GROUP_CODE mb_zfrancis_reflector mb_zfrancis_reflector_of(mb_zfrancis_vector 
                         squares = below + mb_zschur_square(x.at[0]);
     mb_zschur_reflector Q = mb_zschur_plain_reflector(x.at[0], squares);
     if (__builtin_expect((below == 0) | (squares < MB_SCHUR_SAFE_SQUARES), false)) {
-        Q = mb_zschur_reflector_of(x.at, 3, mb_one_thread());
+        Q = mb_zschur_reflector_of(x.at, 3);
         x.at[1] = mb_zschur_times(Q.scale, x.at[1]);
         x.at[2] = mb_zschur_times(Q.scale, x.at[2]);
     }

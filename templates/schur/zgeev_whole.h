@@ -79,7 +79,7 @@ MB_GROUP_CODE void mb_zgeev_whole(const mb_zschur *s, bool scales, mb_threads th
         if (s->args.wants_form || s->Z.m == 0 || *s->args.info)
             break;
         mb_zgeev_whole_vectors(s, threads);
-        if (!s->summary->is_scaled || !mb_zgeev_whole_correct(s, threads))
+        if (!scales || !s->summary->is_scaled || !mb_zgeev_whole_correct(s, threads))
             break;
     }
     mb_threads_wait(threads);

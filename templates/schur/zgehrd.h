@@ -12,7 +12,7 @@ MB_GROUP_CODE void mb_zgehrd_unblocked(mb_zmatrix H, mb_zmatrix Z, int order, mb
     for (int k = 1; k < order - 1; k++) {
         mb_zelement *const v = &MB_AT(H, k, k - 1);
         const int m = order - k;
-        const mb_zschur_reflector Q = mb_zschur_reflector_of(v, m, mb_one_thread());
+        const mb_zschur_reflector Q = mb_zschur_reflector_of(v, m);
         if (MAGMA_Z_EQUAL(Q.tau, MAGMA_Z_ZERO))
             continue;
         mb_threads_wait(threads);

@@ -94,32 +94,41 @@ MB_GROUP_CODE mb_zschur_reflector mb_zschur_plain_reflector(magmaDoubleComplex a
     return Q;
 }
 
-/* Of the vector (alpha, x) with m elements in all. */
-MB_GROUP_CODE mb_zschur_reflector mb_zschur_reflector_of(const mb_zelement *vector, int m,
-                                                         mb_threads threads)
+/* The sum of x's squares, and of those of a multiple in which none underflows. */
+typedef struct {
+    magma_zreal_t plain, scaled;
+} mb_zschur_squares;
+
+#define MB_SCHUR_POWER (DBL_MAX_EXP / 4 * 3)
+
+MB_GROUP_CODE void mb_zschur_add_square(mb_zschur_squares *sums, magmaDoubleComplex x)
 {
-    mb_zschur_reflector Q = {MAGMA_Z_ZERO, vector[0], MAGMA_Z_ZERO, 1};
-    magma_zreal_t squares = 0, size = 0;
-    for (int i = 1 + threads.rank; i < m; i += threads.count) {
-        squares += mb_zschur_square(vector[i]);
-        size += MAGMA_Z_ABS1(vector[i]);
-    }
-    squares = mb_threads_sum(threads, squares) + mb_zschur_square(Q.beta);
-    if (mb_threads_sum(threads, size) == 0)
+    sums->plain += mb_zschur_square(x);
+    sums->scaled += mb_zschur_square(mb_zschur_times(mb_zscaling_power_of_two(MB_SCHUR_POWER), x));
+}
+
+MB_GROUP_CODE mb_zschur_reflector mb_zschur_reflector_for(magmaDoubleComplex alpha,
+                                                          mb_zschur_squares sums)
+{
+    mb_zschur_reflector Q = {MAGMA_Z_ZERO, alpha, MAGMA_Z_ZERO, 1};
+    if (sums.scaled == 0)
         return Q;
-    magma_zreal_t scale = 1, unscale = 1;
-    if (squares < MB_SCHUR_SAFE_SQUARES) {
-        scale = mb_zscaling_power_of_two(DBL_MAX_EXP / 4 * 3);
-        unscale = mb_zscaling_power_of_two(-DBL_MAX_EXP / 4 * 3);
-        squares = 0;
-        for (int i = threads.rank; i < m; i += threads.count)
-            squares += mb_zschur_square(mb_zschur_times(scale, vector[i]));
-        squares = mb_threads_sum(threads, squares);
-    }
-    Q = mb_zschur_plain_reflector(mb_zschur_times(scale, Q.beta), squares);
-    Q.beta = mb_zschur_times(unscale, Q.beta);
+    mb_zschur_add_square(&sums, alpha);
+    const int power = sums.plain < MB_SCHUR_SAFE_SQUARES ? MB_SCHUR_POWER : 0;
+    const magma_zreal_t scale = mb_zscaling_power_of_two(power);
+    Q = mb_zschur_plain_reflector(mb_zschur_times(scale, alpha), power ? sums.scaled : sums.plain);
+    Q.beta = mb_zschur_times(mb_zscaling_power_of_two(-power), Q.beta);
     Q.scale = scale;
     return Q;
+}
+
+/* Of the vector (alpha, x) with m elements in all. */
+MB_GROUP_CODE mb_zschur_reflector mb_zschur_reflector_of(const mb_zelement *vector, int m)
+{
+    mb_zschur_squares sums = {0, 0};
+    for (int i = 1; i < m; i++)
+        mb_zschur_add_square(&sums, vector[i]);
+    return mb_zschur_reflector_for(vector[0], sums);
 }
 
 /* A matrix of order 2. */

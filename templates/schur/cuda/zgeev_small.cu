@@ -26,29 +26,34 @@ Layout layout_of(const mb_zgeev_args *a)
     return {ld, ld * n, to_summary, int(to_summary + rest) | 1};
 }
 
-// If the members have their scratch memory already, it takes those that are spoiled.
-__global__ __launch_bounds__(MOST_THREADS, 2) void zgeev_whole_kernel(const mb_zschur all,
+// With a constant number of threads, one thread has no code for waits and shared sums.
+template <bool ALONE>
+__global__ __launch_bounds__(MOST_THREADS, 2) void zgeev_whole_kernel(const mb_zgeev_args args,
                                                                       Layout layout, int threads)
 {
-    const int place = int(threadIdx.x) / threads;
-    const mb_threads own = {int(threadIdx.x) - place * threads, threads};
-    const int64_t k = int64_t(blockIdx.x) * (blockDim.x / threads) + place, n = all.args.A.n;
+    threads = ALONE ? 1 : threads;
+    const int place = int(threadIdx.x) / threads, n = int(args.A.n),
+              of_z = mb_zgeev_wants_vectors(&args) ? n : 0;
+    const int64_t k = int64_t(blockIdx.x) * (blockDim.x / threads) + place;
     await_inputs();
-    if (k >= all.args.A.stack.count)
+    if (k >= args.A.stack.count)
         return;
-    mb_zschur s = mb_zschur_member(all, k);
-    if (!all.summary) {
-        T *const shared = dynamic_shared<T>() + place * layout.size;
-        s.H = {shared, n, n, layout.ld, s.args.A.stack};
-        s.Z = s.H;
-        s.Z.data += layout.to_z;
-        s.Z.m = s.Z.n = mb_zgeev_wants_vectors(&s.args) ? n : 0;
-        s.summary = reinterpret_cast<mb_zgebal_summary *>(shared + layout.to_summary);
-        s.integers = reinterpret_cast<int *>(s.summary + 1);
-    } else if (!s.summary->is_spoiled[MB_GEEV_ROUNDS - 1]) {
-        return;
-    }
-    mb_zgeev_whole(&s, !all.summary && !s.args.wants_form, own);
+    mb_zschur s = mb_zschur_member({args, {}, {}, nullptr, nullptr}, k);
+    T *const shared = dynamic_shared<T>() + place * layout.size;
+    s.H = {shared, n, n, layout.ld, s.args.A.stack};
+    s.Z = {shared + layout.to_z, of_z, of_z, layout.ld, s.args.A.stack};
+    s.summary = reinterpret_cast<mb_zgebal_summary *>(shared + layout.to_summary);
+    s.integers = reinterpret_cast<int *>(s.summary + 1);
+    mb_zgeev_whole(&s, !args.wants_form, {int(threadIdx.x) - place * threads, threads});
+}
+
+// A block takes a member that is spoiled, in its scratch memory.
+__global__ __launch_bounds__(MOST_THREADS) void zgeev_again_kernel(const mb_zschur all)
+{
+    await_inputs();
+    const mb_zschur s = mb_zschur_member(all, blockIdx.x);
+    if (s.summary->is_spoiled[MB_GEEV_ROUNDS - 1])
+        mb_zgeev_whole(&s, false, {int(threadIdx.x), MOST_THREADS});
 }
 
 } // namespace
@@ -72,12 +77,12 @@ bool mb_zgeev_small_cuda(mb_call *call, const mb_zgeev_args *a)
     while (WARP / threads * bytes > room)
         threads *= 2;
     const int in_block = max(1, WARP / threads);
-    launch(zgeev_whole_kernel,
+    launch(threads == 1 ? zgeev_whole_kernel<true> : zgeev_whole_kernel<false>,
            {.blocks = unsigned(mb_ceildiv(members, in_block)),
             .threads = unsigned(in_block * threads),
             .shared_bytes = size_t(in_block * bytes),
             .most_shared_bytes = size_t(room)},
-           call, mb_zschur{*a, {}, {}, nullptr, nullptr}, layout, threads);
+           call, *a, layout, threads);
     return true;
 }
 
@@ -85,7 +90,6 @@ bool mb_zgeev_again_cuda(mb_call *call, const mb_zschur *s, bool may_wait)
 {
     if (may_wait && !mb_is_captured(call->queue->stream))
         return false;
-    launch(zgeev_whole_kernel, {unsigned(s->H.stack.count), MOST_THREADS}, call, *s, Layout{},
-           MOST_THREADS);
+    launch(zgeev_again_kernel, {unsigned(s->H.stack.count), MOST_THREADS}, call, *s);
     return true;
 }

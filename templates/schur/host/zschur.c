@@ -3,9 +3,6 @@
 #include "schur/zgeev_whole.h"
 #include "tuning.h"
 
-/* Below this order, starting threads costs more than it saves. */
-enum { LEAST_SHARED_ORDER = 192 };
-
 void mb_zgeev_whole_form_host(const mb_zschur *s)
 {
     mb_zgeev_whole_form(s, mb_one_thread());
@@ -33,13 +30,12 @@ void mb_zgebal_host(mb_call *call, const mb_zschur *s, bool scales)
     mb_zgebal_find(s, scales, mb_one_thread());
 }
 
+/* On one thread: between the products, others would only spin against those of OpenBLAS. */
 void mb_zschur_columns_host(mb_call *call, const mb_zschur *s, const mb_zschur_step *step)
 {
     (void)call;
-    const int n = (int)s->H.n;
-    int is_spoiled = 0;
-#pragma omp parallel for schedule(static, 8) reduction(| : is_spoiled) if (n >= LEAST_SHARED_ORDER)
-    for (int j = 0; j < n; j++)
+    bool is_spoiled = false;
+    for (int j = 0; j < s->H.n; j++)
         is_spoiled |= mb_zschur_take_step(s, step, step->sums, j, mb_one_thread());
     s->summary->is_spoiled[step->round] |= is_spoiled;
 }
