@@ -64,7 +64,8 @@ static inline bool mb_zgeqp3_is_larger(magma_zreal_t a, magma_zreal_t scale_a, m
 }
 
 /* Takes an element out of a norm. Returns false if so much has cancelled that the norm must be
- * measured again, by the rule of Drmac and Bujanovic. */
+ * measured again, by the rule of Drmac and Bujanovic. Their limit, the root of an ulp, is raised
+ * for the roundings of thousands of steps. */
 MAGMA_INLINE bool mb_zgeqp3_downdate(mb_zgeqp3_norm *norm, magmaDoubleComplex element)
 {
     if (norm->now == 0)
@@ -72,7 +73,7 @@ MAGMA_INLINE bool mb_zgeqp3_downdate(mb_zgeqp3_norm *norm, magmaDoubleComplex el
     const magma_zreal_t re = MAGMA_Z_REAL(element) / norm->now,
                         im = MAGMA_Z_IS_COMPLEX ? MAGMA_Z_IMAG(element) / norm->now : 0,
                         left = 1 - (re * re + im * im), ratio = norm->now / norm->measured;
-    if (left * ratio * ratio <= (magma_zreal_t)1 / (1 << DBL_MANT_DIG / 2))
+    if (left * ratio * ratio <= (magma_zreal_t)1 / (1 << (DBL_MANT_DIG / 2 - 4)))
         return false;
     norm->now *= (magma_zreal_t)sqrt((double)left);
     return true;
