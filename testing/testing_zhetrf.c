@@ -91,7 +91,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "89:93:1 121 256:257:1",
+        .edges = "78:79:1 89:93:1 121 256:257:1",
         .thresholds = thresholds,
         .paths = "7 77 600",
         .short_paths = "7 77",

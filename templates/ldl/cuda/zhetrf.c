@@ -4,15 +4,8 @@
 #include "blas/zsyr2k.h"
 
 /* Wider panels have longer steps, but fewer passes over the rest. Those of a stack compete for
- * shared memory, unless they are small. */
-static int64_t rank_for(const mb_call *call, int64_t n)
-{
-    enum { WIDE_ORDER = 384, WIDE_STACK_ORDER = 1024, SMALL_BYTES = 48 << 10 };
-    const bool is_small = n * MB_LDL_MOST_RANK * sizeof(magmaDoubleComplex) <= SMALL_BYTES,
-               is_wide =
-                   call->chunk_members > 1 ? n >= WIDE_STACK_ORDER || is_small : n >= WIDE_ORDER;
-    return is_wide ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2;
-}
+ * shared memory. */
+enum { WIDE_ORDER = 384, WIDE_STACK_ORDER = 1024 };
 
 /* L W^H is Hermitian, so it is also half of a rank-2k update. */
 static void update(mb_call *call, const mb_zhetrf_panel *p)
@@ -35,21 +28,24 @@ void mb_zhetrf_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info)
 {
     if (mb_zhetrf_small_cuda(call, f, info) || mb_zhetrf_shared_cuda(call, f, info))
         return;
-    const int64_t n = f->A.n, members = f->A.stack.count, rank = rank_for(call, n);
-    const mb_zmatrix L = mb_zmatrix_scratch_stack(call, n + rank, rank, members),
-                     W = mb_zmatrix_scratch_stack(call, n + rank, rank, members);
+    const int64_t n = f->A.n, members = f->A.stack.count,
+                  wide = call->chunk_members > 1 ? WIDE_STACK_ORDER : WIDE_ORDER,
+                  rank = n >= wide ? MB_LDL_MOST_RANK : MB_LDL_MOST_RANK / 2,
+                  last = mb_min(rank * 3 / 2, MB_LDL_MOST_RANK);
+    const mb_zmatrix L = mb_zmatrix_scratch_stack(call, n + rank, last, members),
+                     W = mb_zmatrix_scratch_stack(call, n + rank, last, members);
     mb_zhetrf_panel p = {.f = *f, .info = info};
     p.places = mb_scratch(call, members * (n + 1), sizeof *p.places);
     p.scales = mb_zhetrf_scale_cuda(call, f);
     mb_sync_buffer sync = {0};
     for (; p.first < n && !call->status; p.first += p.width) {
         p.A = mb_zldl_from(f->uplo, f->A, p.first);
-        const int64_t m = p.A.n;
-        p.width = (int)(m <= rank ? m : rank - 2);
+        const int64_t m = p.A.n, columns = m <= last ? m : rank;
+        p.width = (int)(m <= last ? m : rank - 2);
         /* The rows of the update start on a cache line. */
-        const int64_t top = f->uplo == MagmaLower ? rank - p.width : 0;
-        p.L = mb_zmatrix_lines(L, true, top, m);
-        p.W = mb_zmatrix_lines(W, true, top, m);
+        const int64_t top = f->uplo == MagmaLower ? columns - p.width : 0;
+        p.L = mb_zmatrix_block(L, top, 0, m, columns);
+        p.W = mb_zmatrix_block(W, top, 0, m, columns);
         mb_zhetrf_panel_cuda(call, &p, &sync);
         update(call, &p);
     }
