@@ -124,8 +124,12 @@ static verdict replay_after_larger_call(const tester *t, const options *o, test_
 {
     test_case larger = o->settings;
     larger.queue = c->queue;
-    if (!case_open(t, &larger, (shape){.m = largest.m + 500, .n = largest.n + 500, .k = largest.k}))
+    /* A second method can be slow. */
+    const int64_t more = t->second_method ? largest.m / 4 : 500;
+    if (!case_open(t, &larger,
+                   (shape){.m = largest.m + more, .n = largest.n + more, .k = largest.k}))
         return (verdict){NAN, no_room};
+    magma_queue_sync(c->queue); /* a driver would not wait for the data on this stream */
     verdict v = status_verdict(&larger, t->call(&larger));
     case_reset(c);
     if (!v.fault && !cuda_had_room(cudaGraphLaunch(replay, c->queue->stream)))
