@@ -167,13 +167,16 @@ struct HeldTile {
 
     // Factors the lower triangle, of order n, and returns potrf's info. Each column goes to all
     // threads through shared memory. The diagonal gets its exact roots at the end, where no step
-    // waits for them.
+    // waits for them. Where n is often small, it pays if it STOPS there.
+    template <bool STOPS = false>
     __device__ int cholesky(int n, Buffer &columns)
     {
         int info = 0;
         decltype(real(T{})) own_pivot = 0;
 #pragma unroll
         for (int j = 0; j < TILE_SIDE; j++) {
+            if (STOPS && j == n)
+                break;
             T &element = a[j / LANES], *current = columns + j * LD;
             const bool has_column = column(j / LANES) == j;
             if (has_column)

@@ -4,6 +4,7 @@
 #include "lu/cuda/zgetf2_panel.cuh"
 
 #include "cuda/tile_list.cuh"
+#include "lu/cuda/zgetrf_shared.cuh"
 #include "lu/cuda/zgetrf_small.cuh"
 #include "vbatched/zvbatched.h"
 
@@ -25,9 +26,14 @@ struct Panels : mb_zgetrf_vbatched_args {
     }
 };
 
+// In z, a row takes so many registers that shared memory is faster.
+constexpr bool SHARES = sizeof(T) == 16;
+constexpr int SHORT_THREADS = SHARES ? WARP : SMALL_THREADS;
+
 // A warp takes a panel. This kernel also starts each info at 0.
-__global__ __launch_bounds__(SMALL_THREADS,
-                             least_blocks(WIDTH)) void zgetf2_vbatched_short_kernel(Panels a)
+__global__
+__launch_bounds__(SHORT_THREADS,
+                  SHARES ? 0 : least_blocks(WIDTH)) void zgetf2_vbatched_short_kernel(Panels a)
 {
     const int64_t k = Subwarp<WARP>::index(), first = a.A.top;
     await_inputs();
@@ -35,16 +41,21 @@ __global__ __launch_bounds__(SMALL_THREADS,
         return;
     if (first == 0 && threadIdx.x % WARP == 0)
         a.info[k] = 0;
+    magma_int_t *const pivots = a.pivots[k];
     if (!a.tiles(k))
         return;
     const mb_zmatrix P = mb_zvbatched_member(a.A, k);
-    lu_in_registers<WIDTH, WARP, true>(
-        P, P.data, true,
-        [&](int j, int pivot) { a.pivots[k][first + j] = magma_int_t(first + pivot); },
-        [&](int zero) {
-            if (zero && !a.info[k])
-                a.info[k] = magma_int_t(first + zero);
-        });
+    const auto record_pivot = [&](int j, int pivot) {
+        pivots[first + j] = magma_int_t(first + pivot);
+    };
+    const auto record_info = [&](int zero) {
+        if (zero && !a.info[k])
+            a.info[k] = magma_int_t(first + zero);
+    };
+    if constexpr (SHARES)
+        lu_in_shared(P, mb_zheadroom_shrink(WIDTH), record_pivot, record_info);
+    else
+        lu_in_registers<WIDTH, WARP, true>(P, P.data, true, record_pivot, record_info);
 }
 
 using HeldPanel = Panel<WIDTH, ROWS, ONE_BLOCK>;
@@ -144,9 +155,10 @@ void mb_zgetf2_vbatched_cuda(mb_call *call, const mb_zgetrf_vbatched_args *a, in
     const int64_t rows = a->max_m - first;
     Panels panels = {*a, 0, a->pivots ? WARP : 0};
     panels.A = mb_zvbatched_block(a->A, first, first, INT64_MAX, WIDTH);
+    Grid warps = Subwarp<WARP>::grid(a->count, SHORT_THREADS);
+    warps.shared_bytes = SHARES ? shared_lu_bytes(WIDTH, WIDTH) : 0;
     if (a->pivots)
-        launch(zgetf2_vbatched_short_kernel, Subwarp<WARP>::grid(a->count, SMALL_THREADS), call,
-               panels);
+        launch(zgetf2_vbatched_short_kernel, warps, call, panels);
     else if (first == 0)
         mb_clear_infos(call, a->info, a->count);
     const auto take = [&](int64_t most, auto kernel, Walkers walkers) {

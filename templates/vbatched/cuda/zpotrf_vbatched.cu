@@ -30,17 +30,30 @@ struct Step : mb_zpotrf_vbatched_args {
     }
 };
 
-// A warp factors the panel's first tile.
-__global__ __launch_bounds__(TILE_THREADS, RESIDENT) void zpotrf_vbatched_first_kernel(Step a)
+// A warp factors the panel's first tile. In z a block does, since a row takes too many registers.
+constexpr int FIRST_THREADS = sizeof(T) == 16 ? TILE_THREADS : WARP;
+
+__global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16
+                                               ? 6
+                                               : RESIDENT) void zpotrf_vbatched_first_kernel(Step a)
 {
-    const int64_t k = Subwarp<WARP>::index();
+    const int64_t k = Subwarp<FIRST_THREADS>::index();
     await_inputs();
     if (k >= a.count)
         return;
-    const Strided<T> L = a.triangle(k);
-    const int row = Subwarp<WARP>::lane(), n = int(mb_min(L.n, TILE_SIDE)),
-              bad = cholesky_in_registers<WARP>(L, n, row < n ? row + 1 : 0);
-    if (row == 0)
+    const Strided<T> L = a.triangle(k).tile(0, 0);
+    const int thread = Subwarp<FIRST_THREADS>::lane(), n = int(L.n);
+    int bad = 0;
+    if constexpr (FIRST_THREADS == WARP) {
+        bad = cholesky_in_registers<WARP>(L, n, thread < n ? thread + 1 : 0);
+    } else if (n > 0) {
+        __shared__ Tile::Buffer columns;
+        Tile tile;
+        tile.load(L, true);
+        bad = tile.cholesky<true>(n, columns);
+        tile.store(L, true);
+    }
+    if (thread == 0)
         a.record(k, bad);
 }
 
@@ -72,7 +85,8 @@ void factor_panel(mb_call *call, const mb_zpotrf_vbatched_args &a, int64_t first
     const int64_t rows = a.max_n - first;
     Step step = {a, 0};
     step.A = mb_zvbatched_block(a.A, first, first, INT64_MAX, INT64_MAX);
-    launch(zpotrf_vbatched_first_kernel, Subwarp<WARP>::grid(a.count, TILE_THREADS), call, step);
+    launch(zpotrf_vbatched_first_kernel, Subwarp<FIRST_THREADS>::grid(a.count, TILE_THREADS), call,
+           step);
     for (step.done = TILE_SIDE; step.done <= PANEL && step.done < rows; step.done += TILE_SIDE)
         launch_on_tiles(zpotrf_vbatched_kernel, {TILE_THREADS, RESIDENT}, call, step,
                         tiles_in(rows - step.done, TILE_SIDE));

@@ -7,7 +7,11 @@
 namespace
 {
 
-constexpr int RESIDENT = sizeof(T) == 16 ? 2 : sizeof(T) == 8 ? 4 : 6;
+// Blocks on a multiprocessor. A SMALL triangle has one tile.
+template <bool SMALL>
+constexpr int RESIDENT = sizeof(T) == 16  ? 2 + 2 * SMALL
+                         : sizeof(T) == 8 ? 4 + SMALL
+                                          : 6 + 2 * SMALL;
 // The second bounds the launches where the largest order is not known.
 constexpr int64_t LEAST_PART = 128, MOST_HALVED = 1024;
 
@@ -32,8 +36,9 @@ struct Solves {
     }
 };
 
-__global__ __launch_bounds__(TILE_THREADS, RESIDENT) void ztrsm_vbatched_kernel(Solves a,
-                                                                                TileList list)
+template <bool SMALL>
+__global__ __launch_bounds__(TILE_THREADS,
+                             RESIDENT<SMALL>) void ztrsm_vbatched_kernel(Solves a, TileList list)
 {
     __shared__ Tile::Shared shared;
     await_inputs();
@@ -46,7 +51,7 @@ __global__ __launch_bounds__(TILE_THREADS, RESIDENT) void ztrsm_vbatched_kernel(
             if (s.alpha == 0)
                 Tile{}.store(X.tile(0, j));
             else
-                solve_tile(s.alpha, X, s.triangle(0), j, s.conjugate, s.unit, shared);
+                solve_tile<SMALL>(s.alpha, X, s.triangle(0), j, s.conjugate, s.unit, shared);
     });
 }
 
@@ -56,10 +61,12 @@ void solve(mb_call *call, mb_ztrsm_vbatched_args a, int64_t order)
     const mb_ztrsm_args &o = a.options;
     const bool is_left = o.side == MagmaLeft, is_lower = o.uplo == MagmaLower;
     const int64_t systems = is_left ? a.max_n : a.max_m;
+    const bool is_small = (is_left ? a.max_m : a.max_n) <= TILE_SIDE;
     if (order <= LEAST_PART || o.alpha == 0)
-        return launch_on_tiles(ztrsm_vbatched_kernel, {TILE_THREADS, RESIDENT}, call,
-                               Solves{a.count, Systems(&o), a.A, a.B},
-                               tiles_in(systems, TILE_SIDE));
+        return launch_on_tiles(
+            is_small ? ztrsm_vbatched_kernel<true> : ztrsm_vbatched_kernel<false>,
+            {TILE_THREADS, is_small ? RESIDENT<true> : RESIDENT<false>}, call,
+            Solves{a.count, Systems(&o), a.A, a.B}, tiles_in(systems, TILE_SIDE));
     const int64_t cut = mb_first_part(order, LEAST_PART), orders[] = {cut, order - cut};
     mb_ztrsm_vbatched_args parts[] = {a, a};
     for (int part = 0; part < 2; part++) {
