@@ -167,7 +167,8 @@ struct HeldTile {
 
     // Factors the lower triangle, of order n, and returns potrf's info. Each column goes to all
     // threads through shared memory. The diagonal gets its exact roots at the end, where no step
-    // waits for them. Where n is often small, it pays if it STOPS there.
+    // waits for them. Where n is often small, it pays if it STOPS there, and a warp after its 8
+    // rows.
     template <bool STOPS = false>
     __device__ int cholesky(int n, Buffer &columns)
     {
@@ -182,7 +183,12 @@ struct HeldTile {
             if (has_column)
                 current[row()] = element;
             __syncthreads();
-            const auto pivot = real(current[j]), scale = rsqrt(pivot);
+            const auto pivot = real(current[j]);
+            if (const int top = row() / 8 * 8; STOPS && (top >= n || top + 8 <= j)) {
+                info = info || pivot > 0 ? info : j + 1;
+                continue;
+            }
+            const auto scale = rsqrt(pivot);
             const T x = current[row()] * scale;
             eliminate(j, x, [&](int c) { return conj(current[c]) * scale; });
             element = has_column ? x : element;

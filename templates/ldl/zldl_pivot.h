@@ -96,7 +96,9 @@ MAGMA_INLINE void mb_zldl_record(const mb_zldl *f, int64_t member, int64_t k, in
         pivots[mb_zldl_stored(f->uplo, f->A.n, k + i)] = order == 1 ? pivot : -pivot;
     if (k == 0)
         info[member] = 0;
-    if (!(order == 1 ? MAGMA_Z_ABS1(d) > 0 : MAGMA_Z_ABS1(d) >= 0) && info[member] == 0)
+    /* nvcc 13.0 takes fabsf(x) >= 0 to be true even for NaN. */
+    const magma_zreal_t size = MAGMA_Z_ABS1(d);
+    if ((isnan(size) || (order == 1 && size == 0)) && info[member] == 0)
         info[member] = (magma_int_t)mb_zldl_stored(f->uplo, f->A.n, k + order - 1) + 1;
 }
 

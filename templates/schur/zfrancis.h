@@ -99,9 +99,10 @@ MB_GROUP_CODE void mb_zfrancis_reflect_rest(mb_zfrancis_lines lines, mb_zfrancis
 /* The step on the rows and columns from k on. x is in the column before them if it `is_stored`.
  *
  * Its `own` threads are some of `all`. The others may take steps at least three rows away, or
- * have no work and just join the waits. */
-MB_GROUP_CODE void mb_zfrancis_step(mb_zmatrix H, mb_zmatrix Z, int k, int hi, mb_zfrancis_vector x,
-                                    bool has_work, bool is_stored, mb_threads own, mb_threads all)
+ * have no work and just join the waits. Returns the reflector for rows. */
+MB_GROUP_CODE mb_zfrancis_reflector mb_zfrancis_step(mb_zmatrix H, mb_zmatrix Z, int k, int hi,
+                                                     mb_zfrancis_vector x, bool has_work,
+                                                     bool is_stored, mb_threads own, mb_threads all)
 {
     const bool has_third = k<hi - 2, has_rest = H.n> own.count, is_alone = own.count == all.count;
     const mb_zfrancis_lines columns = {H.data, k + k * H.ld,  H.ld,
@@ -138,4 +139,5 @@ MB_GROUP_CODE void mb_zfrancis_step(mb_zmatrix H, mb_zmatrix Z, int k, int hi, m
     if (has_rest)
         mb_zfrancis_reflect_rest(rows, right, own);
     mb_threads_wait(all);
+    return right;
 }

@@ -14,7 +14,8 @@ MB_GROUP_CODE void mb_zgeev_whole_form(const mb_zschur *s, mb_threads threads)
     mb_zgehrd_set_identity(s->Z, threads);
     mb_threads_wait(threads);
     mb_zgehrd_unblocked(s->H, s->Z, n, threads);
-    mb_zlahqr_report(s, mb_zlahqr(s->H, s->Z, s->summary->ulp, threads), threads);
+    mb_zlahqr_report(s, mb_zlahqr(s->H, s->Z, 0, n, s->summary->ulp, DBL_EPSILON, threads) == 0,
+                     threads);
 }
 
 /* H = Z X or Z^H X. */

@@ -18,22 +18,24 @@ MB_GROUP_CODE magma_zreal_t mb_zlahqr_floor(int sweeps, magma_zreal_t ulp)
     return sweeps < MB_SWEEPS_TO_NORMWISE ? MB_SCHUR_TINY : ulp;
 }
 
-/* Whether the matrix splits above row k. Beside its neighbours, the element must be small and
- * hardly move the lower eigenvalue (Ahues and Tisseur, 1997). */
-MB_GROUP_CODE bool mb_zlahqr_splits(mb_zmatrix H, int k, magma_zreal_t floor)
+/* Whether the matrix splits above row k. Beside its neighbours, the element must be within the
+ * tolerance, and hardly move the lower eigenvalue (Ahues and Tisseur, 1997). */
+MB_GROUP_CODE bool mb_zlahqr_splits(mb_zmatrix H, int k, magma_zreal_t floor,
+                                    magma_zreal_t tolerance)
 {
     const mb_zschur_block B = mb_zschur_block_at(H, k - 1);
     const magma_zreal_t below = MAGMA_Z_ABS1(B.c), lower = MAGMA_Z_ABS1(B.d);
     return below <= floor ||
-           (below <= DBL_EPSILON * (MAGMA_Z_ABS1(B.a) + lower) &&
-            below * MAGMA_Z_ABS1(B.b) <= DBL_EPSILON * lower * MAGMA_Z_ABS1(MAGMA_Z_SUB(B.a, B.d)));
+           (below <= tolerance * (MAGMA_Z_ABS1(B.a) + lower) &&
+            below * MAGMA_Z_ABS1(B.b) <= tolerance * lower * MAGMA_Z_ABS1(MAGMA_Z_SUB(B.a, B.d)));
 }
 
 /* The last row before hi at which it does, or 0. That element becomes zero. */
-MB_GROUP_CODE int mb_zlahqr_deflate(mb_zmatrix H, int hi, magma_zreal_t floor, mb_threads threads)
+MB_GROUP_CODE int mb_zlahqr_deflate(mb_zmatrix H, int hi, magma_zreal_t floor,
+                                    magma_zreal_t tolerance, mb_threads threads)
 {
     int k = hi - 1 - threads.rank;
-    while (k > 0 && !mb_zlahqr_splits(H, k, floor))
+    while (k > 0 && !mb_zlahqr_splits(H, k, floor, tolerance))
         k -= threads.count;
     k = mb_threads_largest(threads, mb_larger_int(k, 0));
     if (k > 0 && threads.rank == 0)
@@ -105,12 +107,13 @@ MB_GROUP_CODE void mb_zlahqr_put(mb_zmatrix H, int k, mb_zschur_split split)
         MB_AT(H, k, k + 1) = mb_zschur_times(sign, split.T.b);
 }
 
-/* Takes H to its Schur form, and multiplies Z by the Schur vectors. Returns whether it could. */
-MB_GROUP_CODE bool mb_zlahqr(mb_zmatrix H, mb_zmatrix Z, magma_zreal_t ulp, mb_threads threads)
+/* H has its Schur form from row hi on. This extends that to row `top` or the one before, and
+ * multiplies Z by the Schur vectors. Returns the row, which is larger if it has given up. */
+MB_GROUP_CODE int mb_zlahqr(mb_zmatrix H, mb_zmatrix Z, int top, int hi, magma_zreal_t ulp,
+                            magma_zreal_t tolerance, mb_threads threads)
 {
-    int hi = (int)H.n;
-    for (int sweeps = 1; hi > 0 && sweeps <= MB_MOST_SWEEPS; sweeps++) {
-        const int lo = mb_zlahqr_deflate(H, hi, mb_zlahqr_floor(sweeps, ulp), threads);
+    for (int sweeps = 1; hi > top && sweeps <= MB_MOST_SWEEPS; sweeps++) {
+        const int lo = mb_zlahqr_deflate(H, hi, mb_zlahqr_floor(sweeps, ulp), tolerance, threads);
         if (hi - lo == 1) {
             hi = lo;
             sweeps = 0;
@@ -129,7 +132,7 @@ MB_GROUP_CODE bool mb_zlahqr(mb_zmatrix H, mb_zmatrix Z, magma_zreal_t ulp, mb_t
         }
     }
     mb_threads_wait(threads);
-    return hi == 0;
+    return hi;
 }
 
 /* In s and d: whether the rows k - 1 and k of a Schur form hold a complex pair. */

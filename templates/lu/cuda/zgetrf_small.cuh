@@ -87,7 +87,7 @@ __device__ inline void lu_in_registers(const mb_zmatrix &A, T *data, bool is_own
         a[j] = number > j ? factor[0] : a[j];
 #pragma unroll
         for (int c = j + 1; c < ORDER; c++) {
-            if (DIFFER && c % 4 == 0 && c >= n)
+            if (DIFFER && c % 8 == 0 && c >= n)
                 break;
             const T above = shuffle(a[c], source);
             if (number > j)

@@ -11,7 +11,6 @@
 // @precisions normal z -> s d c
 #include "qr/cuda/zgeqp3.cuh"
 
-#include "cuda/load.cuh"
 #include "cuda/team.cuh"
 #include "cuda/thread_group.cuh"
 
@@ -36,9 +35,8 @@ struct Panel {
     int count;
     int tiles_down, height;
     int64_t width;
-    int shares;     // a power of two: so many warps share the rows of a narrow tile
-    int kept;       // columns in shared memory. They follow x, which is in global memory for -1.
-    uint32_t in_l2; // the fraction of the others that should stay there
+    int shares; // a power of two: so many warps share the rows of a narrow tile
+    int kept;   // columns in shared memory. They follow x, which is in global memory for -1.
     // For each member: its sums, the team's barrier, and each block's best column
     T *sums;
     int *arrivals;
@@ -283,19 +281,14 @@ class Steps
         return scale;
     }
 
-    // A warp takes one share of BATCH columns from c on, all from shared memory if they are KEPT.
-    template <bool KEPT>
+    // A warp takes one share of BATCH columns from c on.
     __device__ void multiply_batch(int64_t c, int share) const
     {
-        const CachePolicy policy(uint32_t((n - 1 - c) / BATCH + block), panel.in_l2);
-        const auto load = [&](const T *element) {
-            return KEPT ? *element : load_once(element, policy.bits);
-        };
         const T *columns[BATCH];
 #pragma unroll
         for (int b = 0; b < BATCH; b++) {
             const int64_t own = mb_min(c + b, right - 1);
-            columns[b] = KEPT ? copy_in(slot_of(own)) : &a(top, own);
+            columns[b] = nearest(slot_of(own), own);
         }
         T products[BATCH] = {};
         const int end = panel.shares > 1 ? share_start(share + 1) : rows;
@@ -305,7 +298,7 @@ class Steps
             for (int r = 0; r < LOADS; r++)
 #pragma unroll
                 for (int b = 0; b < BATCH; b++)
-                    elements[r][b] = r * WARP < end - i ? load(columns[b] + i + r * WARP) : T{};
+                    elements[r][b] = r * WARP < end - i ? (columns[b] + i)[r * WARP] : T{};
 #pragma unroll
             for (int r = 0; r < LOADS; r++) {
                 const T weight = r * WARP < end - i ? conj((x + i)[r * WARP]) : T{};
@@ -320,8 +313,8 @@ class Steps
             sums(own)[down * panel.shares + share] = sum;
     }
 
-    // Half the warps start with the kept columns, so that loads are always in flight. Unless a part
-    // is to stay in L2, every second step goes backward, and so starts with what that still holds.
+    // Half the warps start with the kept columns, so that loads are always in flight. Every second
+    // step goes backward, and so starts with what L2 still holds.
     __device__ void multiply(int64_t k) const
     {
         const int bits = exponent_of(panel.shares);
@@ -331,11 +324,8 @@ class Steps
         for (int turn = warp; turn < warp + 2; turn++) {
             const int64_t start = turn % 2 ? 0 : kept, end = turn % 2 ? kept : all;
             for (int64_t place = start + warp; place < end; place += WARPS) {
-                const int64_t item =
-                    k % 2 && panel.in_l2 == UINT32_MAX ? start + end - 1 - place : place;
-                const int64_t c = left + (item >> bits) * BATCH;
-                const int share = int(item) & (panel.shares - 1);
-                turn % 2 ? multiply_batch<true>(c, share) : multiply_batch<false>(c, share);
+                const int64_t item = k % 2 ? start + end - 1 - place : place;
+                multiply_batch(left + (item >> bits) * BATCH, int(item) & (panel.shares - 1));
             }
         }
     }
@@ -590,11 +580,6 @@ void mb_zgeqp3_panel_cuda(mb_call *call, const mb_zgeqp3_state *s, int64_t first
                   slots = panel.width + (size > panel.tiles_down ? count : 0);
     // Tiles side by side cannot share an x.
     panel.kept = int(mb_max(mb_min(room / column_bytes - 1, slots), -(size == panel.tiles_down)));
-    const double streamed =
-                     double(members * size) * double(column_bytes) * double(slots - panel.kept),
-                 in_l2 = 0.01 * mb_tuned(MB_GEQP3_L2_PERCENT, device->arch) * device->l2_bytes;
-    const bool part_stays = in_l2 > 0 && streamed > in_l2 && streamed < 2.5 * device->l2_bytes;
-    panel.in_l2 = part_stays ? uint32_t(in_l2 / streamed * UINT32_MAX) : UINT32_MAX;
     panel.sums = scratch<T>(call, members * panel.sum_count());
     panel.arrivals = static_cast<int *>(mb_scratch_zeroed(call, members, sizeof(int)));
     panel.candidates = scratch<Candidate>(call, members * size);

@@ -34,7 +34,7 @@ struct Step : mb_zpotrf_vbatched_args {
 constexpr int FIRST_THREADS = sizeof(T) == 16 ? TILE_THREADS : WARP;
 
 __global__ __launch_bounds__(TILE_THREADS, sizeof(T) == 16
-                                               ? 6
+                                               ? 8
                                                : RESIDENT) void zpotrf_vbatched_first_kernel(Step a)
 {
     const int64_t k = Subwarp<FIRST_THREADS>::index();
