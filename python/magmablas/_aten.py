@@ -106,7 +106,11 @@ def _eig(_: _core.Queue, A: Tensor, vectors: bool = True) -> Any:
     *results, info = _schur.eigenpairs(Operand.below_autograd(A), left=False, right=vectors)
     if not LIBRARY.is_zero(info):
         return None
-    return tuple(results) if vectors else results[0]
+    if not vectors:
+        return results[0]
+    # PyTorch's own vectors lie in rows on a GPU, and compiled code relies on that.
+    w, V = results
+    return w, V.contiguous() if V.is_cuda else V
 
 
 KERNELS: dict[str, Callable[..., Any]] = {
