@@ -95,7 +95,7 @@ int main(int argc, char **argv)
         .thresholds = thresholds,
         .paths = "7 77 600",
         .short_paths = "7 77",
-        .brief = "70 33 9@200 260 13@3 91@2 1@1 64 0",
+        .brief = "70 33 9@200 260 13@3 27@2 91@2 1@1 64 0",
         .stacks = "0@2 1@3 2:17:3@11 32:33:1@5 64:65:1@4 130@7 300@3 7:31:8@5000 2@70001",
         .huge = "600",
         .matrices = "zero diagonal tridiagonal rank3 zeros graded tiny subnormal huge",
