@@ -104,7 +104,8 @@ MB_GROUP_CODE mb_zfrancis_reflector mb_zfrancis_step(mb_zmatrix H, mb_zmatrix Z,
                                                      mb_zfrancis_vector x, bool has_work,
                                                      bool is_stored, mb_threads own, mb_threads all)
 {
-    const bool has_third = k<hi - 2, has_rest = H.n> own.count, is_alone = own.count == all.count;
+    const bool has_third = k < hi - 2, has_rest = own.count < H.n,
+               is_alone = own.count == all.count;
     const mb_zfrancis_lines columns = {H.data, k + k * H.ld,  H.ld,
                                        1,      1 + has_third, has_work ? (int)H.n - k : 0},
                             before = {H.data, columns.first - H.ld, 0,

@@ -199,7 +199,7 @@ bool mb_zhetrf_small_cuda(mb_call *call, const mb_zldl *f, magma_int_t *info)
     const int64_t n = f->A.n;
     if (n > WARP)
         return false;
-    (n <= 8 ? run<8, 4> : n <= 16 ? run < 16, sizeof(T) == 16 ? 16 : 8 > : run<WARP, WARP>)(call, f,
-                                                                                            info);
+    constexpr int LANES_OF_16 = sizeof(T) == 16 ? 16 : 8;
+    (n <= 8 ? run<8, 4> : n <= 16 ? run<16, LANES_OF_16> : run<WARP, WARP>)(call, f, info);
     return true;
 }

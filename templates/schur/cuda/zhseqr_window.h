@@ -147,7 +147,7 @@ MB_GROUP_CODE mb_zhseqr_window mb_zhseqr_chase(mb_zhseqr_state *s)
     mb_zhseqr_carried carried = {};
     mb_zfrancis_reflector R = {};
     for (int k = start - 3 * b;; k++) {
-        const bool has_work = k >= first_k && k<end_k, had_work = k> first_k && k <= end_k;
+        const bool has_work = k >= first_k && k < end_k, had_work = first_k < k && k <= end_k;
         if (had_work & (k == first_k + 1))
             mb_zhseqr_exchange(s, U, &carried, first_k, b, first_k, true);
         const mb_zfrancis_vector x = has_work && k == 0 ? mb_zlahqr_first_column(W, 0, s->shifts[b])
