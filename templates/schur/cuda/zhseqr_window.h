@@ -99,7 +99,7 @@ MB_GROUP_CODE void mb_zhseqr_accumulate(const mb_zhseqr_state *s, mb_zmatrix U,
         const int i = s->own.rank + r * WARP;
         const bool exists = has_work & mb_zhseqr_reaches(U, first_k, b, k, i);
         mb_zfrancis_vector *const x = &c->rows[r];
-        x->at[2] = exists & (k + 2 < (int)U.n) ? MB_AT(U, i, k + 2) : MAGMA_Z_ZERO;
+        x->at[2] = (exists & (k + 2 < (int)U.n)) ? MB_AT(U, i, k + 2) : MAGMA_Z_ZERO;
         if (exists) {
             const mb_zfrancis_vector y = mb_zfrancis_reflected(*x, R);
             MB_AT(U, i, k) = y.at[0];
