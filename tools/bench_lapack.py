@@ -3,12 +3,14 @@
 
 First come the large problems, and then every LAPACK routine in d at orders from 2 on, until a
 call is taken and gains. A time includes the copies, and is the best after the first call, unless
-that takes over 15 s. The exit status is 1 if two results
-differ. A speed-up below its target is only marked.
+that takes over 15 s. Two processes can differ in speed by more than a call that is passed on
+costs, so with --turns each side runs several times, and has the best of them.
+The exit status is 1 if two results differ. A speed-up below its target is only marked.
 
 examples:
   tools/bench_lapack.py
   tools/bench_lapack.py --largest 1024 'z*' dgesv
+  tools/bench_lapack.py -n 512 -n 777 --turns 5 dpotrf
 """
 
 from __future__ import annotations
@@ -55,12 +57,13 @@ def chosen_cases(arguments: argparse.Namespace) -> Iterator[Case]:
     def is_chosen(name: str, by_default: list[str]) -> bool:
         return any(fnmatchcase(name, pattern) for pattern in arguments.patterns or by_default)
 
-    for case in LARGE:
+    orders = [n for n in arguments.orders or ORDERS if n <= arguments.largest]
+    for case in () if arguments.orders else LARGE:
         if is_chosen(case.routine, ["*"]):
             yield case._replace(order=min(case.order, arguments.largest))
     for name in capture([arguments.build / "build/layers/lapack_time"]).stdout.split():
         if is_chosen(name, ["d*"]):
-            yield from (Case(name, n, NO_LOSS) for n in ORDERS if n <= arguments.largest)
+            yield from (Case(name, n, NO_LOSS) for n in orders)
 
 
 def measure(
@@ -90,8 +93,12 @@ def report(case: Case, arguments: argparse.Namespace) -> Outcome:
     plain = {"OPENBLAS_NUM_THREADS": "1"} if ranks else {}
     settings = plain | layers.preloaded(arguments.build / f"lib/libmagmablas_{layer}.so")
     settings["MAGMABLAS_LAPACK_MIN"] = os.environ.get("MAGMABLAS_LAPACK_MIN", "")
-    theirs, wanted, _ = measure(case, command, plain, ranks)
-    ours, total, is_taken = measure(case, command, settings, ranks)
+    turns = [
+        (measure(case, command, plain, ranks), measure(case, command, settings, ranks))
+        for _ in range(arguments.turns)
+    ]
+    theirs, wanted, _ = min(without for without, _ in turns)
+    ours, total, is_taken = min(layered for _, layered in turns)
 
     agrees = layers.sums_agree(case.routine.removeprefix("p"), total, wanted)
     is_negligible = case.target < 1 and ours - theirs <= NEGLIGIBLE_SECONDS
@@ -116,7 +123,7 @@ def run(arguments: argparse.Namespace) -> int:
             continue
         outcome = report(case, arguments)
         has_failed |= not outcome.agrees
-        if case.target == NO_LOSS and outcome.gains:
+        if case.target == NO_LOSS and outcome.gains and not arguments.orders:
             finished.add(case.routine)
     return int(has_failed)
 
@@ -129,11 +136,15 @@ def main() -> int:
     add("patterns", nargs="*", metavar="ROUTINE", help="only these; ? and * match")
     add("--build", type=Path, default=Path(), metavar="DIR", help="make's O (.)")
     add("--largest", type=int, default=8192, metavar="N", help="the largest order (8192)")
+    add("-n", dest="orders", action="append", type=int, metavar="N", help="only this order")
+    add("--turns", type=int, default=1, help="processes for each side (1)")
     add("--ranks", type=int, default=16, help="for ScaLAPACK (16)")
     add("--seconds", type=float, default=0.2, help="for which a LAPACK call is repeated (0.2)")
     arguments = parser.parse_args()
-    if arguments.largest < 2 or arguments.ranks < 1:
-        parser.error("--largest must be at least 2, and --ranks at least 1")
+    if min([arguments.largest, *(arguments.orders or [])]) < 2:
+        parser.error("an order must be at least 2")
+    if min(arguments.ranks, arguments.turns) < 1:
+        parser.error("--ranks and --turns must be at least 1")
     return as_tool(run, arguments)
 
 
