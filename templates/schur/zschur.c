@@ -34,11 +34,10 @@ static void reduce_to_hessenberg(mb_call *call, const mb_zschur *s)
         return;
     const mb_zvector tau = mb_zvector_scratch_stack(call, rest, s->H.stack.count);
     MB_PLAN(call, mb_zgehrd_cuda, mb_zgehrd_host, s, tau);
-    if (s->Z.m > 0) {
-        const mb_zmatrix Q = mb_zmatrix_from(s->Z, 1, 1);
-        mb_zlacpy(call, MagmaLower, mb_zmatrix_block(s->H, 1, 0, rest, rest), Q);
-        mb_zungqr(call, Q, tau);
-    }
+    const mb_zreflectors Q = {MagmaForward, mb_zmatrix_block(s->H, 1, 0, rest, rest), tau,
+                              .precise = true};
+    if (s->Z.m > 0)
+        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, Q, mb_zmatrix_from(s->Z, 1, 1));
     mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO,
               mb_zmatrix_block(s->H, 2, 0, rest - 1, rest - 1));
 }
