@@ -8,6 +8,7 @@ examples:
   tools/bench.py tridiagonal --largest 8192 --no-plots
   tools/bench.py --family eigen --output docs/h100
   tools/bench.py lu cholesky --peers external/peers
+  tools/bench.py '?getrf' --random 20 --seed 7 --matrix graded --output results/random
   tools/bench.py --merge elsewhere/results.csv --output docs/h100
 """
 
@@ -20,6 +21,7 @@ import time
 from pathlib import Path
 
 from benchmark import plots, results
+from benchmark.draw import with_random_sizes
 from benchmark.plan import Series, plan
 from benchmark.results import elements
 from benchmark.store import Store
@@ -35,6 +37,9 @@ def choose(gpu: bool, arguments: argparse.Namespace) -> list[Series]:
     if arguments.family:
         members = families.members(arguments.family)
         chosen = [series for series in chosen if f"testing_{series.tester}" in members]
+    if arguments.random:
+        drawing = arguments.random, arguments.seed, arguments.largest
+        chosen = [with_random_sizes(series, *drawing) for series in chosen]
     return chosen
 
 
@@ -54,6 +59,7 @@ def measure(
     options = [*series.options]
     options += [] if tile else ["--align", "1"]
     options += [] if machine.arch else ["--lapack"]
+    options += ["--matrix", arguments.matrix] if arguments.matrix else []
     report = testers.measure(
         arguments.testers, series.tester, options, [size for size, _ in sizes], arguments.check
     )
@@ -137,6 +143,9 @@ def main() -> int:
         help="take cuSOLVER or cuBLAS from in or below this folder; repeatable",
     )
     add("--largest", type=int, metavar="N", help="leave out sizes larger than N x N")
+    add("--random", type=int, metavar="COUNT", help="draw so many sizes, up to a series' own")
+    add("--seed", type=int, default=1, help="for those sizes (1)")
+    add("--matrix", metavar="KIND", help="one of the testers' kinds of matrix (random)")
     add("--check", action="store_true", default=True, help="check each result (the default)")
     add("--nocheck", dest="check", action="store_false", help="only time; the rows say unchecked")
     add(
@@ -146,6 +155,10 @@ def main() -> int:
     arguments = parser.parse_intermixed_args()
     if arguments.largest is not None and arguments.largest < 1:
         parser.error("--largest must be at least 1")
+    if arguments.random is not None and arguments.random < 1:
+        parser.error("--random must be at least 1")
+    if (arguments.random or arguments.matrix) and not (arguments.output or arguments.list):
+        parser.error("--random and --matrix need --output, or they would replace the usual results")
     return testers.as_tool(run, arguments)
 
 

@@ -71,6 +71,23 @@ class Bench(WithMocks):
         summary = (self.folder / CSV).with_name("summary.txt").read_text()
         self.assertRegex(summary, r"dzgemm +listed +1 .* 3\.0000 .*\ndgeqrf +listed +7 ")
 
+    def test_random_sizes_repeat_for_a_seed_and_keep_the_series_shapes(self):
+        def drawn(*words):
+            self.bench("dgeqrf", *words, "--random", "9", "--output", "drawn")
+            rows = read(self.folder / "drawn/results.csv")
+            return [row for row in rows if row["contestant"] == "magmablas"]
+
+        first = drawn("--matrix", "graded")
+        self.assertIn(" --matrix graded ", self.runs()[0])
+        self.assertEqual(len({(row["series"], row["size"]) for row in first}), 18)
+        for row in first:
+            shape = [int(part) for part in row["size"].split("@")[0].split("x")]
+            self.assertEqual([*shape, 2], sorted([*shape, 2], reverse=True))
+        self.assertTrue(all(("@" in row["size"]) == ("stack" in row["series"]) for row in first))
+        self.assertEqual(drawn(), first)
+        self.assertNotEqual(drawn("--seed", "2"), first)
+        self.assertIn("need --output", self.bench("dgeqrf", "--random", "9", status=2))
+
     def test_what_is_not_built_or_does_not_fit_is_skipped(self):
         output = self.bench("?geqrf", room=10000)
         self.assertIn("skipped zgeqrf: its tester is not built", output)
