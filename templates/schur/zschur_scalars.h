@@ -48,18 +48,19 @@ MB_GROUP_CODE magma_zreal_t mb_zschur_quotient(magma_zreal_t a, magma_zreal_t b)
 #endif
 }
 
-/* x^H y, or else x^T y. Two sums halve the time, and the error where equal roundings add up. */
+/* x^H y, or else x^T y. It is summed in parts, since the roundings of equal terms add up. */
 MB_GROUP_CODE magmaDoubleComplex mb_zschur_dot(int m, bool conjugates, const mb_zelement *x,
                                                int64_t incx, const mb_zelement *y)
 {
-    magmaDoubleComplex sum = MAGMA_Z_ZERO, other = MAGMA_Z_ZERO;
-    for (int i = m - 1; i >= 0; i--) {
-        const magmaDoubleComplex a = x[i * incx],
-                                 next = mb_zschur_plus(sum, conjugates ? MAGMA_Z_CONJ(a) : a, y[i]);
-        sum = other;
-        other = next;
+    enum { PART = 8 };
+    magmaDoubleComplex sum = MAGMA_Z_ZERO;
+    for (int end = m; end > 0; end -= PART) {
+        magmaDoubleComplex part = MAGMA_Z_ZERO;
+        for (int i = end - 1; i >= mb_larger_int(end - PART, 0); i--)
+            part = mb_zschur_plus(part, conjugates ? MAGMA_Z_CONJ(x[i * incx]) : x[i * incx], y[i]);
+        sum = MAGMA_Z_ADD(sum, part);
     }
-    return MAGMA_Z_ADD(sum, other);
+    return sum;
 }
 
 /* Q^H (alpha, x) = (beta, 0) for Q = I - tau (1, v) (1, v)^H. Q is I if x is zero. */

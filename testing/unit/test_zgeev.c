@@ -239,6 +239,18 @@ static void test_cyclic(const char *method, int n, magma_queue_t queue)
     KIND(huge, draw_element() * (DBL_MAX / 4) / n)                                                 \
     KIND(subnormal, draw_element() * DBL_MIN / 64)
 
+/* At these orders, plain sums of its equal terms lose the most. */
+static void test_ones(const char *method, magma_queue_t queue)
+{
+    const int orders[] = {64, 68, 81};
+    for (int k = 0; k < 3; k++) {
+        const problem p = zeros(orders[k]);
+        for (int at = 0; at < p.n * p.n; at++)
+            p.A[at] = MAGMA_Z_ONE;
+        check(method, "ones", p, NULL, 0, queue);
+    }
+}
+
 static void test_kinds(const char *method, int n, magma_queue_t queue)
 {
 #define NAME(name, element) #name,
@@ -301,6 +313,8 @@ int main(int argc, char **argv)
         test_cyclic(method, 4, queue);
         test_cyclic(method, is_emulated() ? n : 100, queue);
         test_kinds(method, n, queue);
+        if (!is_emulated())
+            test_ones(method, queue);
     }
     mb_knob_set(MB_HOST_GEEV_N, 0);
     test_driver(9);

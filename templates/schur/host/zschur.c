@@ -1,5 +1,6 @@
 /* The steps that the host shares with the GPU.
  * @precisions normal z -> s d c */
+#include "host/blas.h"
 #include "schur/zgeev_whole.h"
 #include "tuning.h"
 
@@ -8,13 +9,18 @@ void mb_zgeev_whole_form_host(const mb_zschur *s)
     mb_zgeev_whole_form(s, mb_one_thread());
 }
 
+MB_VECTORIZED static void solve_whole(const mb_zschur *s)
+{
+    mb_zgeev_whole(s, !s->args.wants_form, mb_one_thread());
+}
+
 bool mb_zgeev_small_host(mb_call *call, const mb_zgeev_args *a)
 {
     if (a->A.n * (MAGMA_Z_IS_COMPLEX ? 3 : 1) > mb_tuned(MB_GEEV_HOST_N, mb_call_arch(call)))
         return false;
     const mb_zschur s = mb_zschur_of(call, a);
     if (!mb_is_idle(call))
-        mb_zgeev_whole(&s, !a->wants_form, mb_one_thread());
+        solve_whole(&s);
     return true;
 }
 
