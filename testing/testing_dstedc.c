@@ -109,7 +109,7 @@ int main(int argc, char **argv)
         .tunings = "conquer_columns=20:1024",
         .paths = "7 77 1100",
         .short_paths = "7 77 200",
-        .brief = "66 130 17 3 2 1 0",
+        .brief = "1100 130 66 17 3 2 1 0",
         .matrices = EIGEN_MATRICES,
         .hard_cases = eigen_hard_cases,
         .random_limit = 400,

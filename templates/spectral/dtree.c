@@ -15,27 +15,34 @@ mb_dtree mb_dtree_plan(int64_t n, int64_t columns)
     return t;
 }
 
-/* The vectors of `count` pieces, from row `top` on, times their rows of W. The products take
- * no account of deflation, which only the device knows of. A product runs over the members of a
- * stack, or else over the pieces. */
-static void multiply(mb_call *call, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t top,
-                     int64_t rows, int64_t count)
+static void multiply_stack(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q, mb_dmatrix W,
+                           mb_dmatrix product)
 {
-    if (Q.stack.count == 1)
-        mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1,
-                   mb_dmatrix_row_blocks(mb_dmatrix_columns(Q, 0, rows), top, rows, count),
-                   mb_dmatrix_row_blocks(W, top, rows, count), 0,
-                   mb_dmatrix_row_blocks(mb_dmatrix_columns(product, 0, W.n), top, rows, count));
-    else
-        for (int64_t i = top; i < top + count * rows; i += rows)
-            mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, mb_dmatrix_block(Q, i, 0, rows, rows),
-                       mb_dmatrix_block(W, i, 0, rows, W.n), 0,
-                       mb_dmatrix_block(product, i, 0, rows, W.n));
+    if (W.m > 0 && W.n > 0 && !MB_TRY_CUDA(call, mb_dtree_multiply_cuda, scalars, Q, W, product))
+        mb_dmatmul(call, MagmaNoTrans, MagmaNoTrans, 1, Q, W, 0, product);
 }
 
-void mb_dtree_multiply(mb_call *call, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t piece)
+/* The vectors of `count` pieces, from row `top` on, times their rows of W. A product runs over the
+ * members of a stack, or else over the pieces. */
+static void multiply(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q, mb_dmatrix W,
+                     mb_dmatrix product, int64_t top, int64_t rows, int64_t count)
+{
+    if (Q.stack.count == 1)
+        multiply_stack(
+            call, scalars, mb_dmatrix_row_blocks(mb_dmatrix_columns(Q, 0, rows), top, rows, count),
+            mb_dmatrix_row_blocks(W, top, rows, count),
+            mb_dmatrix_row_blocks(mb_dmatrix_columns(product, 0, W.n), top, rows, count));
+    else
+        for (int64_t i = top; i < top + count * rows; i += rows)
+            multiply_stack(call, scalars, mb_dmatrix_block(Q, i, 0, rows, rows),
+                           mb_dmatrix_block(W, i, 0, rows, W.n),
+                           mb_dmatrix_block(product, i, 0, rows, W.n));
+}
+
+void mb_dtree_multiply(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q, mb_dmatrix W,
+                       mb_dmatrix product, int64_t piece)
 {
     const int64_t n = Q.m;
-    multiply(call, Q, W, product, 0, piece, n / piece);
-    multiply(call, Q, W, product, n - n % piece, n % piece, 1);
+    multiply(call, scalars, Q, W, product, 0, piece, n / piece);
+    multiply(call, scalars, Q, W, product, n - n % piece, n % piece, 1);
 }

@@ -8,6 +8,7 @@
  * @precisions only z -> s d */
 #pragma once
 
+#include "call.h"
 #include "view.h"
 
 #define MB_TREE_BASE 32
@@ -21,6 +22,11 @@ typedef struct {
 /* For a result with this many columns, which may be none. */
 MAGMA_EXTERN mb_dtree mb_dtree_plan(int64_t n, int64_t columns);
 
-/* A level's product: the vectors Q of each piece of `piece` rows, times its rows of W. */
-MAGMA_EXTERN void mb_dtree_multiply(mb_call *call, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product,
-                                    int64_t piece);
+/* A level's product: the vectors Q of each piece of `piece` rows, times its rows of W.
+ * `scalars` may be given for one matrix on the GPU. They are 1 and 0, or both 0 if W is *sparse*:
+ * its zeros then take no arithmetic. */
+MAGMA_EXTERN void mb_dtree_multiply(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q,
+                                    mb_dmatrix W, mb_dmatrix product, int64_t piece);
+/* For MB_TRY_CUDA, with the pieces as a stack. It declines without scalars. */
+MAGMA_EXTERN bool mb_dtree_multiply_cuda(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q,
+                                         mb_dmatrix W, mb_dmatrix product);

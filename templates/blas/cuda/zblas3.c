@@ -56,7 +56,7 @@ bool mb_zsyrk_columns_cuda(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zm
                                               MAGMA_Z_ONE, lower ? A : first, lower ? first : A, C},
                                              uplo,
                                              true,
-                                             0});
+                                             .diagonal = 0});
 }
 
 void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans_t trans,
@@ -65,8 +65,9 @@ void mb_zsyrk_cuda(mb_call *call, bool hermitian, magma_uplo_t uplo, magma_trans
     const int arch = mb_call_arch(call);
     const int64_t k = mb_transposes(trans) ? A.m : A.n;
     const magma_trans_t other = other_side(hermitian, trans);
-    if (mb_zpacked_try(
-            call, &(mb_zpacked_args){{trans, other, alpha, beta, A, A, C}, uplo, hermitian, 0}))
+    if (mb_zpacked_try(call,
+                       &(mb_zpacked_args){
+                           {trans, other, alpha, beta, A, A, C}, uplo, hermitian, .diagonal = 0}))
         return;
     if (sizeof(magma_zreal_t) == sizeof(double) && C.n >= mb_tuned(MB_SYRK_HALVES_N, arch) &&
         k >= mb_tuned(MB_SYRK_HALVES_K, arch)) {

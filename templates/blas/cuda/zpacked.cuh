@@ -29,6 +29,10 @@ struct mb_zpacked_tiling : mb_zpacked_args {
     {
     }
 
+    __device__ bool is_called_off() const
+    {
+        return scalars && MAGMA_Z_EQUAL(*scalars, MAGMA_Z_ZERO);
+    }
     __host__ __device__ unsigned tiles() const
     {
         return unsigned(of.C.stack.count * down * across);

@@ -13,6 +13,7 @@ typedef struct {
     magma_uplo_t uplo;
     bool hermitian;
     int64_t diagonal;
+    const mb_zelement *scalars; /* if given, as in zmatmul.h */
 } mb_zpacked_args;
 
 /* Whether the card can run them. */

@@ -99,6 +99,8 @@ __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p
     const int tile = int(blockIdx.x) - (of_b ? p.down : 0), member = int(blockIdx.z),
               first = int(blockIdx.y) * TERMS;
     await_inputs();
+    if (p.is_called_off())
+        return;
     const Lines lines(p, of_b, member, tile);
     if (of_b) // NOLINT(bugprone-branch-clone): real tiles are square
         lines.fetch<TILE_COLUMNS>(terms, first);

@@ -97,6 +97,8 @@ __launch_bounds__(THREADS + WARP,
 #ifdef MB_HAS_WARPGROUPS
     Steps ring(THREADS / WARP);
     await_inputs();
+    if (p.is_called_off())
+        return;
     if (threadIdx.x < THREADS)
         multiply_tiles(p, ring);
     else

@@ -63,11 +63,11 @@ static bool by_two_split_products(mb_call *call, const mb_zsyr2k_args *a)
     const mb_zpacked_args first = {{a->trans, other, a->alpha, a->beta, a->A, a->B, a->C},
                                    a->uplo,
                                    a->hermitian,
-                                   0},
+                                   .diagonal = 0},
                           second = {{a->trans, other, mirrored, MAGMA_Z_ONE, a->B, a->A, a->C},
                                     a->uplo,
                                     a->hermitian,
-                                    0};
+                                    .diagonal = 0};
     return mb_zpacked_try(call, &first) && mb_zpacked_try(call, &second);
 }
 

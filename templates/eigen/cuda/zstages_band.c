@@ -102,7 +102,7 @@ static void reduce_block(mb_call *call, reduction *r, int64_t first, int64_t end
                                                  MAGMA_Z_ONE, VW, WV, C},
                                                 s->uplo,
                                                 true,
-                                                0}))
+                                                .diagonal = 0}))
         return;
     mb_zsyr2k(call, &(mb_zsyr2k_args){.uplo = s->uplo,
                                       .trans = MagmaNoTrans,

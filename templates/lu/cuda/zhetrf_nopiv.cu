@@ -19,7 +19,7 @@ void mb_zhetrf_nopiv_divide_cuda(mb_call *call, const mb_zhetrf_nopiv_division *
 bool mb_zhetrf_nopiv_update_cuda(mb_call *call, const mb_zsyr2k_args *u)
 {
     constexpr int64_t MOST_UNHALVED = 1024; // up to here, more launches cost more than they save
-    const mb_zpacked_args packed = {mb_zhetrf_nopiv_product(u), u->uplo, u->hermitian, 0};
+    const mb_zpacked_args packed = {mb_zhetrf_nopiv_product(u), u->uplo, u->hermitian, 0, nullptr};
     if (mb_zpacked_try(call, &packed))
         return true;
     if (u->C.n > MOST_UNHALVED)

@@ -190,6 +190,29 @@ __global__ __launch_bounds__(THREADS) void dconquer_vectors_kernel(Level level, 
         W.data[s.n - rows + k % rows + (filled + k / rows) * W.ld] = 0;
 }
 
+// W is sparse if, in each merge, at most a tenth of the items have a z. A term of a sparse product
+// takes about a hundred times as long as one of a dense product. Only that spreads a bad matrix's
+// NaN. A warp takes a merge.
+template <Kind KIND>
+__global__ __launch_bounds__(WIDE_THREADS) void dconquer_choose_kernel(Level level, Real *scalars)
+{
+    const mb_dconquer_state s = level.state<KIND>();
+    const int lane = int(threadIdx.x) % WARP, rows = 2 * s.piece;
+    await_inputs();
+    bool is_dense = s.summary->is_bad;
+    for (int64_t begin = int64_t(threadIdx.x / WARP) * rows; begin < s.n;
+         begin += int64_t(WIDE_THREADS / WARP) * rows) {
+        int count = 0;
+#pragma unroll 16
+        for (int i = int(begin) + lane; i < min(int(begin) + rows, s.n); i += WARP)
+            count += s.z[i] != 0;
+        is_dense |= sum_lanes(count) > rows / 10;
+    }
+    is_dense = __syncthreads_or(is_dense);
+    if (threadIdx.x < 2)
+        scalars[threadIdx.x] = threadIdx.x == 0 && is_dense;
+}
+
 // A group takes a member, and a thread an eigenvalue at a time.
 template <Kind KIND>
 __global__ __launch_bounds__(WIDE_THREADS) void dconquer_report_kernel(const mb_dconquer_args a,
@@ -254,6 +277,14 @@ void mb_dconquer_values_cuda(mb_call *call, const mb_dconquer_args *a, Real *wor
     launch(FOR_ITEMS(a, piece, dconquer_roots_kernel), group_for_each_item(a, piece), call, level);
     launch(FOR_ITEMS(a, piece, dconquer_weights_kernel), group_for_each_item(a, piece), call,
            level);
+}
+
+bool mb_dconquer_choose_cuda(mb_call *call, const mb_dconquer_args *a, Real *work, int piece,
+                             Real *scalars)
+{
+    launch(OF_KIND(a, dconquer_choose_kernel), {1, WIDE_THREADS}, call,
+           Level{work, int(a->d.n), piece}, scalars);
+    return true;
 }
 
 void mb_dconquer_vectors_cuda(mb_call *call, const mb_dconquer_args *a, Real *work, int piece,
