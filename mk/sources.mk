@@ -1,4 +1,4 @@
-# Finds the sources. The generator runs whenever make starts, because its outputs are the list of
+# Finds the sources. The generator runs as make starts, because its outputs are the list of
 # what there is to build; it leaves unchanged files untouched.
 
 find = $(sort $(shell find $1 -type f \( -name '*.c' -o -name '*.cu' -o -name '*.h' -o -name '*.cuh' -o -name '*.cpp' \) ! -name '.*'))
@@ -10,8 +10,15 @@ MASTERS := $(call find,templates) $(shell grep -l @precisions $(TESTING_FILES) <
 # A release tarball has the outputs, and checksums that show whether they are still current.
 GENERATOR := tools/generate.py $(sort $(wildcard tools/generator/*.py)) tools/precisions.txt
 checksums = sha256sum $(GENERATOR) $(MASTERS) $(call find,generated)
+# It takes seconds, so a build keeps what it last printed, then checksums of its inputs and outputs.
+LAST_GENERATION := $(B)/generated.list
+INPUT_SUM := $(firstword $(shell sha256sum $(GENERATOR) $(MASTERS) | sha256sum))
+both_sums = $(INPUT_SUM):$(firstword $(shell find generated -type f -exec sha256sum {} + 2>/dev/null | LC_ALL=C sort | sha256sum))
+LAST_SUMS := $(lastword $(file <$(LAST_GENERATION)))
 ifneq ($(and $(wildcard $(SHIPPED_SUMS)),$(shell $(checksums) | cmp -s - $(SHIPPED_SUMS) && echo same)),)
 GENERATED := $(call find,generated)
+else ifeq ($(LAST_SUMS),$(both_sums))
+GENERATED := $(filter-out $(LAST_SUMS),$(file <$(LAST_GENERATION)))
 else
 GENERATED := $(shell $(PYTHON) tools/generate.py --prune --root templates -o generated $(MASTERS))
 ifneq ($(.SHELLSTATUS),0)
@@ -22,6 +29,8 @@ $(warning the generator, which needs Python 3, must run because these differ fro
 endif
 $(error the generator failed; if Python 3 is missing, run 'make deps')
 endif
+$(shell mkdir -p $(B) && rm -f $(LAST_GENERATION))
+$(file >$(LAST_GENERATION),$(GENERATED) $(both_sums))
 endif
 
 HANDWRITTEN := $(call find,include src examples) $(filter-out $(MASTERS),$(TESTING_FILES))

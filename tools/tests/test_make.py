@@ -57,6 +57,21 @@ class Make(InFolder):
         self.make("clean", "cleangen", *FAST)
         self.assertFalse(library.exists() or any((self.folder / "generated").iterdir()))
 
+    def test_the_generator_runs_only_when_an_input_or_an_output_has_changed(self):
+        generate, output = ("generate", *FAST), self.folder / "generated/blas/host/sscal_new.c"
+        (self.folder / "templates/blas/host/zscal_new.c").write_text(NEW_MASTER)
+        self.make(*generate)
+        text = output.read_text()
+        for name in ("templates/blas/host/zscal_new.c", "tools/precisions.txt", output):
+            self.make(*generate, "PYTHON=false")
+            with (self.folder / name).open("a") as file:
+                file.write("\n")
+            self.refuse("the generator failed", "make", *generate, "PYTHON=false", cwd=self.folder)
+            self.make(*generate)
+        output.unlink()
+        self.make(*generate)
+        self.assertEqual(output.read_text(), text + "\n")
+
     def test_an_error_in_a_master_stops_the_build(self):
         (self.folder / "templates/blas/host/zscal_new.c").write_text(
             NEW_MASTER + "magma_zoops();\n"
