@@ -52,6 +52,11 @@ class Install(Consumer):
     def test_the_readme_example_with_gcc(self):
         self.check_with_gcc(self.install(), "magmablas", SANITIZERS)
 
+    def test_an_svd_with_gcc(self):
+        flags = self.pkg_config(self.install(), "--cflags", "--libs", "magmablas")
+        self.succeed("gcc", *SANITIZERS, "svd.c", *flags, cwd=self.project)
+        self.assertEqual(self.succeed("./a.out", cwd=self.project), "5 3\n")
+
     def test_kblas_with_gcc(self):
         self.check_with_gcc(self.install(), "magmablas_kblas", SANITIZERS)
 
