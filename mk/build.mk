@@ -120,9 +120,10 @@ TEST_ARCHIVES := $(B)/libdriver.a $(if $(FAMILY_SOURCES),$(B)/libfamily.a,$(O)/l
 $(TESTERS): $(O)/%: $(B)/generated/%.c.o $(TEST_ARCHIVES)
 $(foreach source,$(UNIT_SOURCES),\
     $(eval $(B)/unit/$(basename $(notdir $(source))): $(call objects,$(source)) $(TEST_ARCHIVES)))
+# There are hundreds, and TEST_LDFLAGS=-fuse-ld=lld links them three times as fast.
 $(TESTERS) $(UNIT_TESTS):
 	@mkdir -p $(@D)
-	$(LINK) $^ $(PEER_LIBS) $(LAPACKE_LIBS) $(ALL_LIBS)
+	$(LINK) $(TEST_LDFLAGS) $^ $(PEER_LIBS) $(LAPACKE_LIBS) $(ALL_LIBS)
 
 $(EXAMPLES): $(O)/%: $(B)/%.c.o $(O)/lib/libmagmablas.so
 	@mkdir -p $(@D)

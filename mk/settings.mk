@@ -54,7 +54,8 @@ ARCHS := $(shell printf '%s\n' $(TARGETS:sm_%=%) | sort -nu)
 GENCODE := $(foreach arch,$(ARCHS),-gencode arch=compute_$(arch),code=sm_$(arch)) \
            -gencode arch=compute_$(lastword $(ARCHS)),code=compute_$(lastword $(ARCHS))
 # CUDA 13, which has no sm_70, can pack a fifth tighter. Before it, that needed a newer driver.
-COMPRESSION := -Xfatbin=-compress-all $(if $(filter sm_70,$(NVCC_TARGETS)),,--compress-mode=size)
+# NVCCFLAGS may name another mode.
+COMPRESSION := -Xfatbin=-compress-all $(if $(filter sm_70 --compress-mode%,$(NVCC_TARGETS) $(NVCCFLAGS)),,--compress-mode=size)
 holding = $(patsubst %/,%,$(firstword $(dir $(wildcard $(addsuffix /$1,$(addprefix $(CUDADIR)/,$2))))))
 CUDA_INC := $(addprefix -isystem ,$(filter-out /usr/include,$(call holding,cuda_runtime.h,include targets/*/include)))
 CUDA_LIBDIR := $(call holding,libcudart.so,lib64 lib targets/*/lib)

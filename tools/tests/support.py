@@ -41,7 +41,7 @@ def copy_paths(names, folder):
 def run(*command, cwd=ROOT, **environment):
     """Run a command apart from the make that started the tests; stderr is part of stdout."""
     settings = ("MAKE", "CFLAGS", "NVCC", "GPU_TARGET", "ILP64", "STARPUDIR", "DESTDIR", "GIT_")
-    settings += ("FAMILY", "PRECISIONS", "AS_MAGMA")
+    settings += ("FAMILY", "PRECISIONS", "AS_MAGMA", "TEST_LDFLAGS")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
     inherited.pop("O", None)
     return subprocess.run(
