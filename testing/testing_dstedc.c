@@ -106,7 +106,7 @@ int main(int argc, char **argv)
         .error = error,
         .edges = "15:17:1 31:33:1 63:65:1 127:129:1 255:257:1 511:513:1",
         .thresholds = thresholds,
-        .tunings = "conquer_columns=20:1024",
+        .tunings = "conquer_columns=20:1024,packed_m=0",
         .paths = "7 77 1100",
         .short_paths = "7 77 200",
         .brief = "1100 130 66 17 3 2 1 0",

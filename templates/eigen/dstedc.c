@@ -13,6 +13,9 @@ magma_int_t magmablas_dstedc(magma_int_t n, magma_zreal_t *dd, magma_zreal_t *de
                         MB_ARRAY(queue, dZ, !dZ), !dZ || mb_ld_holds(lddz, n),
                         MB_ARRAY(queue, dinfo, false), queue));
     const mb_dvector d = mb_dvector_of(dd, n, 1);
+    /* Such products are slower than cuBLAS's, but can be called off. Unlike one that was reduced
+     * from a full matrix, a matrix that starts out tridiagonal often deflates almost wholly. */
+    call.packs_doubles = true;
     mb_dconquer(&call, &(mb_dconquer_args){.d = d,
                                            .e = mb_dvector_of(de, (int64_t)n - 1, 1),
                                            .range = {.count = n},

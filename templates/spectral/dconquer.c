@@ -15,16 +15,16 @@ static int64_t columns_of_w(const mb_call *call, int64_t n, int64_t all)
     return n <= 2 * least ? all : mb_min(all, mb_max(least, mb_scratch_aligned(mb_ceildiv(n, 4))));
 }
 
-/* The scalars for a level's products, or NULL where looking for a sparse W would not pay. */
-static const magma_zreal_t *choose_products(mb_call *call, const mb_dconquer_args *a,
-                                            magma_zreal_t *work, int piece)
+/* The flag for a level's products, or NULL where looking for a sparse W would not pay. */
+static const int *find_sparse(mb_call *call, const mb_dconquer_args *a, magma_zreal_t *work,
+                              int piece)
 {
     const int64_t least = mb_tuned(MB_CONQUER_COLUMNS, mb_call_arch(call));
-    if (a->d.n <= 2 * least || 2 * piece < least ||
+    if (a->d.n <= 2 * least || piece < least / 2 ||
         mb_max(a->d.stack.count, call->chunk_members) > 1)
         return NULL;
-    magma_zreal_t *scalars = mb_scratch(call, 2, sizeof *scalars);
-    return MB_TRY_CUDA(call, mb_dconquer_choose_cuda, a, work, piece, scalars) ? scalars : NULL;
+    int *is_sparse = mb_scratch(call, 1, sizeof *is_sparse);
+    return MB_TRY_CUDA(call, mb_dconquer_choose_cuda, a, work, piece, is_sparse) ? is_sparse : NULL;
 }
 
 /* The first `columns` vectors of each merge of a level, on one side. */
@@ -32,7 +32,7 @@ static void merge_vectors(mb_call *call, const mb_dconquer_args *a, magma_zreal_
                           int side, mb_dmatrix Q, mb_dmatrix W, mb_dmatrix product, int64_t columns)
 {
     MB_SCOPE(call);
-    const magma_zreal_t *scalars = columns > 0 ? choose_products(call, a, work, piece) : NULL;
+    const int *is_sparse = columns > 0 ? find_sparse(call, a, work, piece) : NULL;
     const int64_t parts = mb_max(1, mb_ceildiv(columns, mb_max(1, W.n))),
                   width = mb_min(W.n, mb_scratch_aligned(mb_ceildiv(columns, parts)));
     for (int64_t part = 0; part < parts; part++) {
@@ -40,7 +40,7 @@ static void merge_vectors(mb_call *call, const mb_dconquer_args *a, magma_zreal_
         const mb_dmatrix merged = mb_dmatrix_columns(W, 0, count);
         MB_RUN(call, mb_dconquer_vectors_cuda, mb_dconquer_vectors_host, a, work, piece, side,
                merged, (int)left);
-        mb_dtree_multiply(call, scalars, Q, merged, mb_dmatrix_columns(product, left, count),
+        mb_dtree_multiply(call, is_sparse, Q, merged, mb_dmatrix_columns(product, left, count),
                           piece);
     }
 }

@@ -62,9 +62,9 @@ typedef void mb_dconquer_values_t(mb_call *call, const mb_dconquer_args *args, m
 MAGMA_EXTERN mb_dconquer_values_t mb_dconquer_values_cuda;
 MAGMA_EXTERN mb_dconquer_values_t mb_dconquer_values_host;
 
-/* For MB_TRY_CUDA, after that: sets the scalars of mb_dtree_multiply. */
+/* For MB_TRY_CUDA, after that: sets the flag for mb_dtree_multiply. */
 MAGMA_EXTERN bool mb_dconquer_choose_cuda(mb_call *call, const mb_dconquer_args *args,
-                                          magma_zreal_t *work, int piece, magma_zreal_t *scalars);
+                                          magma_zreal_t *work, int piece, int *is_sparse);
 
 /* And then its vectors on one side, in terms of those of the two pieces. W gets those from column
  * `left` on. */

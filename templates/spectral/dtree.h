@@ -23,10 +23,11 @@ typedef struct {
 MAGMA_EXTERN mb_dtree mb_dtree_plan(int64_t n, int64_t columns);
 
 /* A level's product: the vectors Q of each piece of `piece` rows, times its rows of W.
- * `scalars` may be given for one matrix on the GPU. They are 1 and 0, or both 0 if W is *sparse*:
- * its zeros then take no arithmetic. */
-MAGMA_EXTERN void mb_dtree_multiply(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q,
-                                    mb_dmatrix W, mb_dmatrix product, int64_t piece);
-/* For MB_TRY_CUDA, with the pieces as a stack. It declines without scalars. */
-MAGMA_EXTERN bool mb_dtree_multiply_cuda(mb_call *call, const magma_zreal_t *scalars, mb_dmatrix Q,
+ * `is_sparse` may be a flag on the GPU, for one matrix. If it is set, W is mostly zeros, which then
+ * take no arithmetic. */
+MAGMA_EXTERN void mb_dtree_multiply(mb_call *call, const int *is_sparse, mb_dmatrix Q, mb_dmatrix W,
+                                    mb_dmatrix product, int64_t piece);
+/* For MB_TRY_CUDA, with the pieces as a stack. It needs the flag, and a dense product that
+ * the flag can call off, which cuBLAS's is not. */
+MAGMA_EXTERN bool mb_dtree_multiply_cuda(mb_call *call, const int *is_sparse, mb_dmatrix Q,
                                          mb_dmatrix W, mb_dmatrix product);

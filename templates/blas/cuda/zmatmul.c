@@ -1,8 +1,7 @@
 /* @precisions normal z -> s d c */
-#include "blas/cuda/zmatmul.h"
-
 #include "blas/cuda/zbatches.h"
 #include "blas/cuda/zpacked.h"
+#include "blas/zblas.h"
 #include "cuda/context.h"
 #include "cuda/cublas.h"
 #include "tuning.h"
@@ -37,27 +36,6 @@ void mb_zmatmul_whole(mb_call *call, magma_trans_t transa, magma_trans_t transb,
     const mb_zpacked_args p = {.of = {transa, transb, alpha, beta, A, B, C}, .uplo = MagmaFull};
     if (!mb_zpacked_try(call, &p))
         mb_zbatches_run(call, C, beta, multiply, &p.of);
-}
-
-/* MB_CUBLAS puts the handle's mode back. */
-static cublasStatus_t with_scalars_on_device(cublasHandle_t handle, const mb_zelement *scalars,
-                                             mb_zmatrix A, mb_zmatrix B, mb_zmatrix C)
-{
-    cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE);
-    return cublasZgemmStridedBatched_64(handle, CUBLAS_OP_N, CUBLAS_OP_N, C.m, C.n, A.n, scalars,
-                                        A.data, A.ld, A.stack.stride, B.data, B.ld, B.stack.stride,
-                                        scalars + 1, C.data, C.ld, C.stack.stride, C.stack.count);
-}
-
-void mb_zmatmul_unless_zero(mb_call *call, const mb_zelement *scalars, mb_zmatrix A, mb_zmatrix B,
-                            mb_zmatrix C)
-{
-    const mb_zpacked_args p = {
-        .of = {MagmaNoTrans, MagmaNoTrans, MAGMA_Z_ONE, MAGMA_Z_ZERO, A, B, C},
-        .uplo = MagmaFull,
-        .scalars = scalars};
-    if (!mb_zpacked_try(call, &p))
-        MB_CUBLAS(call, with_scalars_on_device, scalars, A, B, C);
 }
 
 /* In c, cuBLAS gives each tile of C one block however long its sums are. Otherwise it cuts them,

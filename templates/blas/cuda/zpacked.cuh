@@ -29,9 +29,9 @@ struct mb_zpacked_tiling : mb_zpacked_args {
     {
     }
 
-    __device__ bool is_called_off() const
+    __device__ bool does_nothing() const
     {
-        return scalars && MAGMA_Z_EQUAL(*scalars, MAGMA_Z_ZERO);
+        return is_called_off && *is_called_off;
     }
     __host__ __device__ unsigned tiles() const
     {

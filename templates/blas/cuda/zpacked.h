@@ -13,7 +13,8 @@ typedef struct {
     magma_uplo_t uplo;
     bool hermitian;
     int64_t diagonal;
-    const mb_zelement *scalars; /* if given, as in zmatmul.h */
+    /* In a call that `is_normwise`, this may be a flag on the device. If it is set, C stays. */
+    const int *is_called_off;
 } mb_zpacked_args;
 
 /* Whether the card can run them. */

@@ -74,6 +74,8 @@ __global__ __launch_bounds__(THREADS) void zpacked_factors_kernel(const Product 
 {
     __shared__ Terms terms;
     await_inputs();
+    if (p.does_nothing())
+        return;
     if (threadIdx.x + blockIdx.x + blockIdx.y + blockIdx.z == 0)
         *p.counts = 0;
     if (int(blockIdx.x) < p.down)
@@ -155,6 +157,8 @@ __global__ __launch_bounds__(2 * WARPS * WARP, BLOCKS) void zpacked_multiply_ker
 #ifdef MB_HAS_WARPGROUPS
     Steps ring(WARPS);
     await_inputs();
+    if (p.does_nothing())
+        return;
     if (threadIdx.x < WARPS * WARP) {
         take_registers<216>();
         multiply_tiles(p, ring);

@@ -99,7 +99,7 @@ __global__ __launch_bounds__(THREADS) void zsplit_factors_kernel(const Product p
     const int tile = int(blockIdx.x) - (of_b ? p.down : 0), member = int(blockIdx.z),
               first = int(blockIdx.y) * TERMS;
     await_inputs();
-    if (p.is_called_off())
+    if (p.does_nothing())
         return;
     const Lines lines(p, of_b, member, tile);
     if (of_b) // NOLINT(bugprone-branch-clone): real tiles are square

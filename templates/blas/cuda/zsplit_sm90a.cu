@@ -97,7 +97,7 @@ __launch_bounds__(THREADS + WARP,
 #ifdef MB_HAS_WARPGROUPS
     Steps ring(THREADS / WARP);
     await_inputs();
-    if (p.is_called_off())
+    if (p.does_nothing())
         return;
     if (threadIdx.x < THREADS)
         multiply_tiles(p, ring);

@@ -194,7 +194,7 @@ __global__ __launch_bounds__(THREADS) void dconquer_vectors_kernel(Level level, 
 // takes about a hundred times as long as one of a dense product. Only that spreads a bad matrix's
 // NaN. A warp takes a merge.
 template <Kind KIND>
-__global__ __launch_bounds__(WIDE_THREADS) void dconquer_choose_kernel(Level level, Real *scalars)
+__global__ __launch_bounds__(WIDE_THREADS) void dconquer_choose_kernel(Level level, int *is_sparse)
 {
     const mb_dconquer_state s = level.state<KIND>();
     const int lane = int(threadIdx.x) % WARP, rows = 2 * s.piece;
@@ -209,8 +209,8 @@ __global__ __launch_bounds__(WIDE_THREADS) void dconquer_choose_kernel(Level lev
         is_dense |= sum_lanes(count) > rows / 10;
     }
     is_dense = __syncthreads_or(is_dense);
-    if (threadIdx.x < 2)
-        scalars[threadIdx.x] = threadIdx.x == 0 && is_dense;
+    if (threadIdx.x == 0)
+        *is_sparse = !is_dense;
 }
 
 // A group takes a member, and a thread an eigenvalue at a time.
@@ -280,10 +280,10 @@ void mb_dconquer_values_cuda(mb_call *call, const mb_dconquer_args *a, Real *wor
 }
 
 bool mb_dconquer_choose_cuda(mb_call *call, const mb_dconquer_args *a, Real *work, int piece,
-                             Real *scalars)
+                             int *is_sparse)
 {
     launch(OF_KIND(a, dconquer_choose_kernel), {1, WIDE_THREADS}, call,
-           Level{work, int(a->d.n), piece}, scalars);
+           Level{work, int(a->d.n), piece}, is_sparse);
     return true;
 }
 

@@ -3,7 +3,7 @@
 // @precisions only z -> s d
 #include "spectral/dtree.h"
 
-#include "blas/cuda/dmatmul.h"
+#include "blas/cuda/zpacked.h"
 #include "cuda/scalar.cuh"
 
 namespace
@@ -28,13 +28,13 @@ __device__ void each_marked(const unsigned *marks, int words, Visit visit)
     }
 }
 
-__global__ __launch_bounds__(THREADS) void dtree_sparse_kernel(const Real *scalars, mb_dmatrix Q,
+__global__ __launch_bounds__(THREADS) void dtree_sparse_kernel(const int *is_sparse, mb_dmatrix Q,
                                                                mb_dmatrix W, mb_dmatrix product)
 {
     unsigned *const marks = dynamic_shared<unsigned>();
     const int n = int(Q.n), words = int(mb_ceildiv(n, WARP)), thread = int(threadIdx.x);
     await_inputs();
-    if (scalars[0] != 0)
+    if (!*is_sparse)
         return;
     const Real *const q = mb_dmatrix_member(Q, blockIdx.y);
     for (int64_t j = blockIdx.x; j < W.n; j += gridDim.x) {
@@ -65,16 +65,17 @@ __global__ __launch_bounds__(THREADS) void dtree_sparse_kernel(const Real *scala
 
 } // namespace
 
-bool mb_dtree_multiply_cuda(mb_call *call, const Real *scalars, mb_dmatrix Q, mb_dmatrix W,
+bool mb_dtree_multiply_cuda(mb_call *call, const int *is_sparse, mb_dmatrix Q, mb_dmatrix W,
                             mb_dmatrix product)
 {
-    if (!scalars)
+    const mb_zpacked_args dense = {
+        {MagmaNoTrans, MagmaNoTrans, 1, 0, Q, W, product}, MagmaFull, false, 0, is_sparse};
+    if (!is_sparse || !mb_zpacked_try(call, &dense))
         return false;
-    mb_dmatmul_unless_zero(call, scalars, Q, W, product);
     const int64_t blocks = mb_ceildiv(32 * device_of(call)->multiprocessors, Q.stack.count);
     launch(dtree_sparse_kernel,
            {dim3(unsigned(mb_min(W.n, blocks)), unsigned(Q.stack.count)), THREADS,
             sizeof(unsigned) * mb_ceildiv(Q.n, WARP)},
-           call, scalars, Q, W, product);
+           call, is_sparse, Q, W, product);
     return true;
 }
