@@ -119,10 +119,27 @@ static void test_known(magma_queue_t queue)
     magma_free(L);
 }
 
+/* A column is reduced however small it is beside the matrix, even if its squares underflow. */
+static void test_tiny_column(magma_queue_t queue)
+{
+    const magma_zreal_t t = (magma_zreal_t)ldexp(1, -DBL_MAX_EXP / 4 * 3);
+    const magmaDoubleComplex zero = V(0, 0), one = V(1, 0);
+    magmaDoubleComplex *A = upload(queue, VALUES(one, V(3 * t, 0), V(4 * t, 0), zero, one, zero,
+                                                 zero, zero, one)),
+                       *rest = upload(queue, VALUES(zero, zero, zero, zero, zero, zero, zero));
+    magma_zreal_t *T = (magma_zreal_t *)rest, e = 0;
+    EXPECT(magmablas_zhetrd(MagmaLower, 3, A, 3, T, T + 3, rest + 5, queue) == 0);
+    magma_getvector(1, sizeof e, T + 3, 1, &e, 1, queue);
+    EXPECT(fabs(e / t + 5) <= 16 * DBL_EPSILON);
+    magma_free(A);
+    magma_free(rest);
+}
+
 int main(void)
 {
     magma_queue_t queue = report_start(0);
     test_known(queue);
+    test_tiny_column(queue);
     for (int i = 0; i < PATHS * LAYOUTS; i++) {
         const path *way = &paths[i / LAYOUTS];
         if (way->members > 1 || way->stages != 1 || !take_path(way, queue) ||

@@ -112,7 +112,7 @@ class Panel
 
     __device__ T make_v(int k, int pair)
     {
-        const Step step(k, least_sum(a), block, [&](auto visit) {
+        const Step step(k, least_sum(a), true, block, [&](auto visit) {
             each_row(k + 1, [&](int i) { visit(i, x[place(i)]); });
         });
         each_row(k, [&](int i) {

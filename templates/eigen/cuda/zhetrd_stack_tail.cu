@@ -1,4 +1,4 @@
-// The end of the tridiagonal reduction for a stack, with each matrix in one group's shared memory.
+// The end of the tridiagonal reduction, with each matrix in one group's shared memory.
 // @precisions normal z -> s d c
 #include "cuda/load.cuh"
 #include "eigen/cuda/zhetrd_step.cuh"
@@ -36,10 +36,11 @@ class Rows
     {
     }
 
+    template <bool NEGLECTS>
     __device__ void reduce()
     {
         load();
-        const Real negligible = least_sum(a);
+        const Real least = least_sum(a);
         T tau = {}, v = {}, product = {};
         for (int k = 0;; k++) {
             CorrectionBy<GroupSum<Rows>> correction(tau);
@@ -52,7 +53,7 @@ class Rows
                 store_diagonal(a, first + k, x);
             if (k == order - 1)
                 return;
-            const Step step(first + k, negligible, group, [&](auto visit) {
+            const Step step(first + k, least, NEGLECTS, group, [&](auto visit) {
                 if (is_left)
                     visit(first + i, x);
             });
@@ -131,12 +132,13 @@ class Rows
     }
 };
 
+template <bool NEGLECTS>
 __global__ __launch_bounds__(THREADS) void zhetrd_stack_tail_kernel(const mb_zhetrd_args a,
                                                                     ThreadGroups groups,
                                                                     Layout layout)
 {
     await_inputs();
-    Rows(a, groups, layout).reduce();
+    Rows(a, groups, layout).reduce<NEGLECTS>();
 }
 
 } // namespace
@@ -153,9 +155,11 @@ int64_t mb_zhetrd_stack_tail_limit(const mb_call *call)
 
 void mb_zhetrd_stack_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
 {
-    const ThreadGroups groups(plan->tail, args->count);
+    const ThreadGroups groups(args->negligible ? plan->tail : mb_max(plan->tail, WARP + 1),
+                              args->count);
     const Layout layout(plan->tail, groups);
     Grid grid = groups.grid(layout.bytes());
     grid.most_shared_bytes = device_of(call)->shared_bytes - STATIC_BYTES;
-    launch(zhetrd_stack_tail_kernel, grid, call, *args, groups, layout);
+    launch(args->negligible ? zhetrd_stack_tail_kernel<true> : zhetrd_stack_tail_kernel<false>,
+           grid, call, *args, groups, layout);
 }

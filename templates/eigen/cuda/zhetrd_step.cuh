@@ -127,15 +127,30 @@ class Step
         });
     }
 
-    // For a matrix at a safe scale.
+    // For a matrix at a safe scale. Unless it `neglects` small columns, the group must be a block.
     template <class EachRow>
-    __device__ Step(int64_t k, Real negligible, const ThreadGroup &group, EachRow each_row) : k(k)
+    __device__ Step(int64_t k, Real least, bool neglects, const ThreadGroup &group,
+                    EachRow each_row)
+        : k(k)
     {
         const auto x = measure<GroupSum<Step>>(group, each_row);
-        if (x.value > negligible)
+        const auto sum_of = [&](auto term) {
+            GroupSum<Reflector<T>> all;
+            each_row([&](int64_t i, T element) { all.value += i > k + 1 ? term(element) : 0; });
+            all.share(group);
+            group.sync();
+            return all.value;
+        };
+        if (__builtin_expect(x.value > least, true))
             h = plain_reflector(x.element, x.value);
-        else
+        else if (neglects)
             h = neglecting_reflector(x.element);
+        else // the sum of the sizes is near enough to the largest
+            h = rescaled_reflector<true>(
+                x.element, scale, [&] { return sum_of([](T a) { return largest_part(a); }); },
+                [&](Real factor) {
+                    return sum_of([=](T a) { return add_square(a * factor, 0); });
+                });
     }
 
     static constexpr int MOST_ROUNDS = 3;

@@ -1,4 +1,5 @@
-// The end of the tridiagonal reduction in one launch, on a matrix that stays in shared memory.
+// The end of the tridiagonal reduction, on a matrix that stays in shared memory. Its last columns
+// take less time in one block than the messages between many would, and go to the stacks' kernel.
 // @precisions normal z -> s d c
 #include "eigen/cuda/zhetrd_step.cuh"
 #include "tuning.h"
@@ -6,9 +7,10 @@
 namespace
 {
 
-constexpr int ROWS = sizeof(T) == 16 ? 3 : 4; // of each vector, in a thread's registers
-constexpr int BATCH = 4;                      // columns that are updated together
-constexpr int STATIC_BYTES = 1024;            // of shared memory, at most
+constexpr int ROWS = sizeof(T) == 16 ? 3 : 4;           // of each vector, in a thread's registers
+constexpr int BATCH = 4;                                // columns that are updated together
+constexpr int STATIC_BYTES = 1024;                      // of shared memory, at most
+constexpr int LAST_COLUMNS = sizeof(T) == 16 ? 64 : 96; // for one block
 
 // What the owner of column j tells the others in round k: row j of A v and of column k.
 struct Entry {
@@ -41,7 +43,8 @@ class Tail
             slot_of_row[r] = row(r) % blocks == block ? row(r) / blocks : -1;
     }
 
-    __device__ void reduce()
+    // All of the columns, or else so many, and then the rest of the matrix is stored.
+    __device__ void reduce(int steps)
     {
         load();
         T tau = {};
@@ -55,6 +58,12 @@ class Tail
             finish_w(k, tau, w, x);
             // The owner of the next column is still here to store this one.
             const bool stores = done == count || column(done) == k + 1;
+            if (k == steps) {
+                __syncthreads();
+                update(k + 1, w, next);
+                store_rest(k, stores, x);
+                return;
+            }
             each_row(k, [&](int r) {
                 if (stores && row(r) == k)
                     store_diagonal(a, first + k, x[r]);
@@ -123,6 +132,18 @@ class Tail
             });
         for (int i = thread; i < WARPS * count; i += THREADS)
             warp_sums[i] = T{};
+    }
+
+    // Column k is in x.
+    __device__ void store_rest(int k, bool with_x, const T (&x)[ROWS]) const
+    {
+        each_row(k, [&](int r) {
+            if (with_x)
+                *mb_zhetrd_element(&a, first + row(r), first + k) = x[r];
+            for (int slot = done; slot < count && column(slot) <= row(r); slot++)
+                *mb_zhetrd_element(&a, first + row(r), first + column(slot)) =
+                    columns[slot * order + row(r)];
+        });
     }
 
     __device__ void send(int k) const
@@ -231,10 +252,10 @@ class Tail
 };
 
 __global__ __launch_bounds__(THREADS, 1) void zhetrd_tail_kernel(const mb_zhetrd_args a, int order,
-                                                                 Message *messages)
+                                                                 int steps, Message *messages)
 {
     await_inputs();
-    Tail(a, order, messages).reduce();
+    Tail(a, order, messages).reduce(steps);
 }
 
 int64_t room_of(const mb_device *device)
@@ -248,6 +269,22 @@ int64_t limit_of(const mb_device *card)
     while (mb_ceildiv(order, card->multiprocessors) * Tail::column_bytes(order) > room_of(card))
         order--;
     return order;
+}
+
+void reduce_by_team(mb_call *call, const mb_zhetrd_args *args, const mb_zhetrd_plan *plan,
+                    int64_t steps)
+{
+    const mb_device *card = device_of(call);
+    const int64_t order = plan->tail;
+    const int64_t bytes = Tail::column_bytes(order);
+    const int64_t wanted = mb_min(mb_tuned(MB_HETRD_TAIL_COLS, card->arch), room_of(card) / bytes);
+    const int blocks = int(mb_min(mb_ceildiv(order, wanted), card->multiprocessors));
+    // The shared-memory limit that launch() raises is common to all host threads, so they must ask
+    // for the same.
+    const int64_t need = mb_ceildiv(order, blocks) * bytes;
+    const Grid grid = {unsigned(blocks), THREADS, size_t(need <= 32 << 10 ? need : room_of(card))};
+    launch_team(zhetrd_tail_kernel, grid, blocks, call, *args, int(order), int(steps),
+                static_cast<Message *>(plan->tail_sync.data));
 }
 
 } // namespace
@@ -265,19 +302,10 @@ void mb_zhetrd_plan_tail(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_pl
 
 void mb_zhetrd_tail_cuda(mb_call *call, const mb_zhetrd_args *args, mb_zhetrd_plan *plan)
 {
-    if (args->count > 1) {
-        mb_zhetrd_stack_tail_cuda(call, args, plan);
-        return;
-    }
-    const mb_device *card = device_of(call);
-    const int64_t order = plan->tail;
-    const int64_t bytes = Tail::column_bytes(order);
-    const int64_t wanted = mb_min(mb_tuned(MB_HETRD_TAIL_COLS, card->arch), room_of(card) / bytes);
-    const int blocks = int(mb_min(mb_ceildiv(order, wanted), card->multiprocessors));
-    // The shared-memory limit that launch() raises is common to all host threads, so they must ask
-    // for the same.
-    const int64_t need = mb_ceildiv(order, blocks) * bytes;
-    const Grid grid = {unsigned(blocks), THREADS, size_t(need <= 32 << 10 ? need : room_of(card))};
-    launch_team(zhetrd_tail_kernel, grid, blocks, call, *args, int(order),
-                static_cast<Message *>(plan->tail_sync.data));
+    mb_zhetrd_plan last = *plan;
+    if (args->count == 1)
+        last.tail = mb_min(plan->tail, mb_min(LAST_COLUMNS, mb_zhetrd_stack_tail_limit(call)));
+    if (last.tail < plan->tail)
+        reduce_by_team(call, args, plan, plan->tail - last.tail);
+    mb_zhetrd_stack_tail_cuda(call, args, &last);
 }
