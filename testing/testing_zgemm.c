@@ -66,7 +66,7 @@ int main(int argc, char **argv)
         .edges = "0,2,3 2,0,3 2,3,0 127:131:1,1:5:1,63:67:1 8,2,3000 3000,3,8",
         .thresholds = thresholds,
         .tunings = "strips_small_k=0:99999,gemm_few_k=0:99999",
-        .paths = "77,1,52 77,3,52 12,3,9001 200,40,150",
+        .paths = "77,1,52 77,3,52 12,3,9001 200,40,150 20,9,600",
         .huge = "46400,2,46400",
         .all_ones = "65,4,65 65,9,65",
         .random_limit = 300,

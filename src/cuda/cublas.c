@@ -1,12 +1,13 @@
 #include "cuda/cublas.h"
 
-static mb_cublas_state swap_state(cublasHandle_t handle, mb_cublas_state wanted)
+static mb_cublas_state ours(magma_queue_t queue)
 {
-    mb_cublas_state found = wanted;
-    cublasGetStream(handle, &found.stream);
-    cublasGetPointerMode(handle, &found.pointers);
-    cublasGetAtomicsMode(handle, &found.atomics);
-    cublasGetMathMode(handle, &found.math);
+    return (mb_cublas_state){queue->stream, CUBLAS_POINTER_MODE_HOST, CUBLAS_ATOMICS_NOT_ALLOWED,
+                             CUBLAS_DEFAULT_MATH};
+}
+
+static void change_state(cublasHandle_t handle, mb_cublas_state found, mb_cublas_state wanted)
+{
     /* Setting the stream also drops a workspace that the user gave the handle. */
     if (found.stream != wanted.stream)
         cublasSetStream(handle, wanted.stream);
@@ -16,18 +17,21 @@ static mb_cublas_state swap_state(cublasHandle_t handle, mb_cublas_state wanted)
         cublasSetAtomicsMode(handle, wanted.atomics);
     if (found.math != wanted.math)
         cublasSetMathMode(handle, wanted.math);
-    return found;
 }
 
 mb_cublas_state mb_cublas_enter(magma_queue_t queue)
 {
-    const mb_cublas_state ours = {queue->stream, CUBLAS_POINTER_MODE_HOST,
-                                  CUBLAS_ATOMICS_NOT_ALLOWED, CUBLAS_DEFAULT_MATH};
-    return swap_state(queue->cublas, ours);
+    mb_cublas_state found = ours(queue);
+    cublasGetStream(queue->cublas, &found.stream);
+    cublasGetPointerMode(queue->cublas, &found.pointers);
+    cublasGetAtomicsMode(queue->cublas, &found.atomics);
+    cublasGetMathMode(queue->cublas, &found.math);
+    change_state(queue->cublas, found, ours(queue));
+    return found;
 }
 
 magma_int_t mb_cublas_leave(magma_queue_t queue, mb_cublas_state state, cublasStatus_t result)
 {
-    swap_state(queue->cublas, state);
+    change_state(queue->cublas, ours(queue), state);
     return mb_cublas_status(result);
 }

@@ -13,8 +13,7 @@ static void multiply_out(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, int64_t
 {
     const bool lower = uplo == MagmaLower;
     const mb_zmatrix X = mb_ztrtri_panel(scratch, lower ? A.n : count, lower ? count : A.n);
-    mb_zlaset(call, MagmaFull, MAGMA_Z_ZERO, MAGMA_Z_ZERO, mb_zmatrix_block(X, 0, 0, count, count));
-    mb_zlacpy(call, uplo, mb_zmatrix_block(A, 0, 0, X.m, X.n), X);
+    mb_ztriangle_copy(call, uplo, MagmaNoTrans, A, X);
     mb_ztrmm(call, lower ? MagmaLeft : MagmaRight, uplo, MagmaConjTrans, MagmaNonUnit, MAGMA_Z_ONE,
              A, X);
     if (MAGMA_Z_IS_COMPLEX)

@@ -47,7 +47,7 @@ static void multiply(mb_call *call, const mb_zgemm_args *a, int64_t k)
                                         .conjugate_x = mb_conjugates(a->transb)});
         return;
     }
-    if (!MB_TRY_CUDA(call, mb_zgemm_few_cuda, a))
+    if (!MB_TRY_CUDA(call, mb_zgemm_few_cuda, a) && !MB_TRY_CUDA(call, mb_zgemm_small_cuda, a))
         by_real_columns(call, a, transa, k);
 }
 

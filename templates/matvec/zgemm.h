@@ -29,6 +29,8 @@ MAGMA_EXTERN mb_zgemm_t mb_zgemm;
 /* One kernel multiplies up to this many columns. */
 #define MB_FEW_COLUMNS 4
 MAGMA_EXTERN bool mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *args);
+/* Or any number of them, if the product is small. */
+MAGMA_EXTERN bool mb_zgemm_small_cuda(mb_call *call, const mb_zgemm_args *args);
 
 /* Column j of a complex matrix is columns 2 j and 2 j + 1 of its real form. `split` writes that of
  * op(B). `merge` takes that of the product, with no data for zero, and updates C. */

@@ -8,12 +8,17 @@
 #include "magma/report.h"
 #include "qr/zqr.h"
 
+static void form_gram(mb_call *call, mb_zmatrix E, mb_zmatrix G)
+{
+    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, E, E, MAGMA_Z_ZERO, G);
+}
+
 void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E, mb_zvector tau,
                            mb_zmatrix T, bool full)
 {
     MB_SCOPE(call);
     const mb_zmatrix G = mb_zmatrix_scratch_stack(call, E.n, E.n, E.stack.count);
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, E, E, MAGMA_Z_ZERO, G);
+    form_gram(call, E, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, direct, G, tau, T, full);
 }
 
@@ -37,7 +42,7 @@ static mb_zmatrix form_precisely(mb_call *call, mb_zreflectors H, mb_zmatrix T)
     MB_SCOPE(call);
     const mb_zmatrix G = mb_zmatrix_scratch_stack(call, k, k, T.stack.count);
     MB_RUN(call, mb_zlarft_split_cuda, mb_zlarft_split_host, H.direct, H.A, S);
-    mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE, high, high, MAGMA_Z_ZERO, G);
+    form_gram(call, high, G);
     mb_zmatmul(call, MagmaConjTrans, MagmaNoTrans, MAGMA_Z_ONE,
                mb_zmatrix_block(S, 0, 0, 2 * rows, k), mb_zmatrix_from(S, rows, 0), MAGMA_Z_ONE, G);
     MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, H.direct, G, H.tau, T, true);
@@ -99,7 +104,10 @@ static void form_member(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_zmatrix V = mb_zmatrix_plain(call, H->V, chunk),
                      T = mb_zmatrix_plain(call, H->T, chunk);
     const mb_zvector tau = mb_zvector_plain(call, all->tau, chunk);
-    mb_zlarft_of_expanded(call, H->direct, expanded(call, H->direct, H->storev, V), tau, T, false);
+    const mb_zmatrix G = mb_zmatrix_scratch(call, T.n, T.n);
+    if (!MB_TRY_CUDA(call, mb_zlarft_gram_cuda, &(mb_zlarft_args){H->direct, H->storev, V, T}, G))
+        form_gram(call, expanded(call, H->direct, H->storev, V), G);
+    MB_RUN(call, mb_zlarft_from_gram_cuda, mb_zlarft_from_gram_host, H->direct, G, tau, T, false);
     mb_zmatrix_put_back(call, H->direct == MagmaForward ? MagmaUpper : MagmaLower, T, H->T, chunk);
 }
 

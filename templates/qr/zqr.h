@@ -44,7 +44,7 @@ MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t tran
                             mb_zmatrix C);
 
 /* Leaves for small sizes, for MB_TRY. The GPU takes one launch, and the host one reflector at a
- * time. unmqr's is from the left, and first makes the room. */
+ * time. unmqr's is from the left. It makes the room, and undoes that. */
 #define MB_UNMQR_SMALL_ROWS 128
 #define MB_UNMQR_SMALL_COLUMNS 256
 #define MB_QR_HOST_SMALL 24 /* rows and columns */
@@ -223,6 +223,9 @@ typedef void mb_zlarft_from_gram_t(mb_call *call, magma_direct_t direct, mb_zmat
 MAGMA_EXTERN mb_zlarft_from_gram_t mb_zlarft_from_gram_cuda;
 MAGMA_EXTERN mb_zlarft_from_gram_t mb_zlarft_from_gram_host;
 
-/* The same from E itself. */
+/* For MB_TRY_CUDA: that triangle of G straight from a small V, in one launch. */
+MAGMA_EXTERN bool mb_zlarft_gram_cuda(mb_call *call, const mb_zlarft_args *H, mb_zmatrix G);
+
+/* T from tau and E. */
 MAGMA_EXTERN void mb_zlarft_of_expanded(mb_call *call, magma_direct_t direct, mb_zmatrix E,
                                         mb_zvector tau, mb_zmatrix T, bool full);

@@ -44,6 +44,31 @@ __global__ void zgemm_merge_kernel(int64_t m, int64_t n, const magma_zreal_t *fo
             update(i, form ? T{form[i + 2 * j * ld], form[i + (2 * j + 1) * ld]} : T{}, j);
 }
 
+constexpr int SMALL_THREADS = 256, LANE_ROWS = 2, COLUMNS = 4;
+
+// A block takes a tile of C. Its warps take turns at the terms.
+__global__ __launch_bounds__(SMALL_THREADS) void zgemm_small_kernel(int m, int n, int k,
+                                                                    Input<magma_zreal_t> a,
+                                                                    Input<T> b, Update<T> update)
+{
+    const int top = int(blockIdx.x) * LANE_ROWS * WARP + int(threadIdx.x) % WARP,
+              left = int(blockIdx.y) * COLUMNS;
+    T sums[LANE_ROWS * COLUMNS] = {};
+    await_inputs();
+#pragma unroll 8
+    for (int l = int(threadIdx.x) / WARP; l < k; l += SMALL_THREADS / WARP)
+#pragma unroll
+        for (int s = 0; s < LANE_ROWS * COLUMNS; s++)
+            sums[s] = multiply_add(a.at(min(top + s % LANE_ROWS * WARP, m - 1), l),
+                                   b.at(l, min(left + s / LANE_ROWS, n - 1)), sums[s]);
+    sum_threads<SMALL_THREADS>(sums, WARP, SMALL_THREADS);
+#pragma unroll
+    for (int s = 0; s < LANE_ROWS * COLUMNS; s++)
+        if (const int i = top + s % LANE_ROWS * WARP, j = left + s / LANE_ROWS;
+            threadIdx.x < WARP && i < m && j < n)
+            update(i, sums[s], j);
+}
+
 } // namespace
 
 void mb_zgemm_split_cuda(mb_call *call, const mb_zgemm_args *a, mb_dmatrix form)
@@ -78,5 +103,22 @@ bool mb_zgemm_few_cuda(mb_call *call, const mb_zgemm_args *a)
         (transposed ? run_strips<Few<true, 2, 4>> : run_strips<Few<false, 2, 4>>)(call, s);
     else
         (transposed ? run_strips<Few<true, 4, 4>> : run_strips<Few<false, 4, 2>>)(call, s);
+    return true;
+}
+
+bool mb_zgemm_small_cuda(mb_call *call, const mb_zgemm_args *a)
+{
+    constexpr int MOST_TERMS = 512, TILE_ROWS = LANE_ROWS * WARP;
+    const bool transposed = mb_transposes(a->transa);
+    const int64_t k = transposed ? a->A.m : a->A.n, down = mb_ceildiv(a->C.m, TILE_ROWS),
+                  across = mb_ceildiv(a->C.n, COLUMNS);
+    // Adding up a tile's sums takes as long as many terms.
+    const double work = double(down) * double(across) * double(k + 128);
+    if (k > MOST_TERMS || work > 32.0 * mb_tuned(MB_GEMM_FEW_K, mb_call_arch(call)))
+        return false;
+    const Input<magma_zreal_t> rows = {a->A.data, transposed ? a->A.ld : 1,
+                                       transposed ? 1 : a->A.ld, false};
+    launch(zgemm_small_kernel, {dim3(unsigned(down), unsigned(across)), SMALL_THREADS}, call,
+           int(a->C.m), int(a->C.n), int(k), rows, columns_of_b(a), columns_of_c(a));
     return true;
 }

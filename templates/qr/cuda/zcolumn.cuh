@@ -63,6 +63,23 @@ struct Column {
                 to[row(r)] = a[r];
     }
 
+    // Of |re| + |im|. All lanes of the warp must call this.
+    __device__ magma_zreal_t largest() const
+    {
+        magma_zreal_t size = 0;
+#pragma unroll
+        for (const T &element : a)
+            size = fmax(size, abs1(element));
+        return combine_lanes(lanes, size, Larger{});
+    }
+
+    __device__ void multiply(magma_zreal_t factor)
+    {
+#pragma unroll
+        for (T &element : a)
+            element = element * factor;
+    }
+
     // v^H a. All lanes of the warp must call this.
     __device__ T product(const T *v) const
     {

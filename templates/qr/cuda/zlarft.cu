@@ -20,6 +20,62 @@ void mb_zlarft_expand_cuda(mb_call *call, magma_direct_t direct, magma_storev_t 
     launch(expand_kernel, element_grid(E), call, direct, storev, V, E);
 }
 
+constexpr int GRAM_THREADS = 512, GRAM_SIDE = 4;
+
+// A block takes a square of G, and its threads stride down the rows of E.
+static __global__ __launch_bounds__(GRAM_THREADS) void gram_kernel(mb_zlarft_args H, int n,
+                                                                   mb_zmatrix G)
+{
+    const int k = int(G.n), top = int(blockIdx.x) * GRAM_SIDE, left = int(blockIdx.y) * GRAM_SIDE;
+    const bool by_columns = H.storev == MagmaColumnwise;
+    const int64_t down = by_columns ? 1 : H.V.ld, across = by_columns ? H.V.ld : 1;
+    await_inputs();
+    if (H.direct == MagmaForward ? top < left : top > left)
+        return;
+    magmaDoubleComplex sums[GRAM_SIDE * GRAM_SIDE] = {};
+#pragma unroll 2
+    for (int l = int(threadIdx.x); l < n; l += GRAM_THREADS) {
+        const auto element = [&](int j) {
+            // A load that depends on a branch would wait for the one before.
+            j = min(j, k - 1);
+            const magmaDoubleComplex stored = H.V.data[l * down + j * across];
+            const int past_one = H.direct == MagmaForward ? l - j : n - k + j - l;
+            return past_one > 0 ? conj_if(!by_columns, stored) : MAGMA_Z_MAKE(past_one == 0, 0);
+        };
+        magmaDoubleComplex x[GRAM_SIDE], y[GRAM_SIDE];
+#pragma unroll
+        for (int s = 0; s < GRAM_SIDE; s++) {
+            x[s] = conj(element(top + s));
+            y[s] = element(left + s);
+        }
+#pragma unroll
+        for (int s = 0; s < GRAM_SIDE * GRAM_SIDE; s++)
+            sums[s] = multiply_add(x[s % GRAM_SIDE], y[s / GRAM_SIDE], sums[s]);
+    }
+    __shared__ magmaDoubleComplex of_warps[GRAM_THREADS / WARP][WARP];
+    const int lane = int(threadIdx.x) % WARP;
+    of_warps[threadIdx.x / WARP][lane] = sum_lanes_transposed(sums);
+    __syncthreads();
+    constexpr int LANES = WARP / (GRAM_SIDE * GRAM_SIDE); // that have the same sum
+    const int i = top + lane / LANES % GRAM_SIDE, j = left + lane / LANES / GRAM_SIDE;
+    if (threadIdx.x >= WARP || lane % LANES > 0 || i >= k || j >= k)
+        return;
+    magmaDoubleComplex sum = {};
+    for (const auto &of_warp : of_warps)
+        sum = sum + of_warp[lane];
+    G.data[i + j * G.ld] = sum;
+}
+
+bool mb_zlarft_gram_cuda(mb_call *call, const mb_zlarft_args *H, mb_zmatrix G)
+{
+    const int64_t n = H->storev == MagmaColumnwise ? H->V.m : H->V.n;
+    if (G.n > 64 || n > (G.n > 32 ? 4096 : 8192))
+        return false;
+    const auto squares = unsigned(mb_ceildiv(G.n, GRAM_SIDE));
+    launch(gram_kernel, {dim3(squares, squares), GRAM_THREADS}, call, *H, int(n), G);
+    return true;
+}
+
 // `high` is the first third of S.
 static __global__ void split_kernel(magma_direct_t direct, mb_zmatrix V, mb_zmatrix high)
 {

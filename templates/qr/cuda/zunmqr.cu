@@ -15,6 +15,7 @@ struct Application {
     mb_zreflectors H;
     mb_zmatrix C;
     int lanes;
+    magma_zreal_t shrink; // as in zheadroom.h, or 0 if no column is to be scaled
 };
 
 // A group keeps columns of C in registers, and applies the reflectors one by one. It fetches a few
@@ -44,6 +45,8 @@ __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Applic
     for (int r = 0; r < ROWS; r++)
         if (p.to_identity && own.row(r) == column)
             own.a[r] = MAGMA_Z_ONE;
+    const magma_zreal_t scale = p.shrink ? mb_zheadroom_scale(own.largest(), p.shrink) : 1;
+    own.multiply(scale);
 
     for (int first = 0; first < k; first += BATCH) {
         const int count = min(BATCH, k - first);
@@ -74,6 +77,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Applic
                 own.add(v, -v[ROWS] * product);
         }
     }
+    own.multiply(1 / scale);
     own.store(stored, rows);
 }
 
@@ -98,11 +102,18 @@ void apply(mb_call *call, Application p)
 bool mb_zunmqr_small_cuda(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C,
                           const mb_zheadroom *room)
 {
-    if (C.m > MB_UNMQR_SMALL_ROWS || C.n > MB_UNMQR_SMALL_COLUMNS)
+    // The launches for one matrix's block take as long as about a hundred reflectors.
+    const bool is_alone = mb_max(C.stack.count, call->chunk_members) == 1 && H.A.n <= 96;
+    const int64_t most_rows =
+        is_alone ? MANY_ROWS * (sizeof(T) == 16 ? WARP / 2 : WARP) : MB_UNMQR_SMALL_ROWS;
+    if (C.m > most_rows || C.n > MB_UNMQR_SMALL_COLUMNS)
         return false;
-    mb_zheadroom_make(call, room, false);
-    apply(call,
-          {.adjoint = trans != MagmaNoTrans, .to_identity = false, .H = H, .C = C, .lanes = 0});
+    apply(call, {.adjoint = trans != MagmaNoTrans,
+                 .to_identity = false,
+                 .H = H,
+                 .C = C,
+                 .lanes = 0,
+                 .shrink = room->scales ? mb_zheadroom_shrink(C.m) : 0});
     return true;
 }
 
@@ -130,6 +141,6 @@ bool mb_zungqr_small_cuda(mb_call *call, mb_zmatrix A, mb_zvector tau)
         mb_zlacpy(call, MagmaLower, H.A, copy);
         H.A = copy;
     }
-    apply(call, {.adjoint = false, .to_identity = true, .H = H, .C = A, .lanes = 0});
+    apply(call, {.adjoint = false, .to_identity = true, .H = H, .C = A, .lanes = 0, .shrink = 0});
     return true;
 }

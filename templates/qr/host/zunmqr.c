@@ -44,6 +44,7 @@ bool mb_zunmqr_small_host(mb_call *call, magma_trans_t trans, mb_zreflectors H, 
     if (is_small && !mb_is_idle(call)) {
         mb_zheadroom_make(call, room, false);
         apply(call, trans, H, C);
+        mb_zheadroom_undo(call, room, C.m);
     }
     return is_small;
 }
