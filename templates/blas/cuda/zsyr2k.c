@@ -24,7 +24,9 @@ static int64_t small_tile_rank(int64_t n, int arch)
 
 bool mb_zsyr2k_is_small(int64_t n, int64_t k, int arch)
 {
-    return n <= mb_tuned(MB_SYR2K_SMALL_N, arch) ||
+    /* In c, the large tiles catch up sooner for few terms. */
+    const bool is_thin = MAGMA_Z_IS_COMPLEX && !is_double && k <= 16;
+    return n <= mb_tuned(MB_SYR2K_SMALL_N, arch) * (is_thin ? 3 : 4) / 4 ||
            (k > large_tile_rank(n) && k <= small_tile_rank(n, arch));
 }
 

@@ -35,7 +35,8 @@ bool mb_zgetrf_small_cuda(mb_call *call, mb_zmatrix A, mb_integers pivots, magma
     if (A.stack.count == 1 || order > MB_GETRF_SMALL(magmaDoubleComplex))
         return false;
     // NOLINTBEGIN(misc-redundant-expression): 24 is the largest order in z
-    (order <= 4    ? run<4>
+    (order <= 2    ? run<2>
+     : order <= 4  ? run<4>
      : order <= 8  ? run<8>
      : order <= 16 ? run<16>
      : order <= 24 ? run<24>
