@@ -44,7 +44,7 @@ MAGMA_EXTERN void mb_zmatmul_subtract_beside_cuda(mb_call *call, mb_zmatrix A, m
 
 /* Copies a triangle, or with MagmaFull all, of A to B. */
 MAGMA_EXTERN void mb_zlacpy(mb_call *call, magma_uplo_t uplo, mb_zmatrix A, mb_zmatrix B);
-/* The same, unless *info is other than 0. That is in the queue's memory, or NULL. */
+/* The same, but not for members whose info is set. That is in the queue's memory, or NULL. */
 typedef void mb_zlacpy_t(mb_call *call, const magma_int_t *info, magma_uplo_t uplo, mb_zmatrix A,
                          mb_zmatrix B);
 MAGMA_EXTERN mb_zlacpy_t mb_zlacpy_unless;

@@ -20,7 +20,8 @@ static void run_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const mb_zmatrix A = mb_zmatrix_chunk(o->A, chunk), B = mb_zmatrix_chunk(o->B, chunk);
     switch (o->action) {
     case COPY:
-        MB_RUN(call, mb_zlacpy_cuda, mb_zlacpy_host, o->unless, o->uplo, A, B);
+        MB_RUN(call, mb_zlacpy_cuda, mb_zlacpy_host, o->unless ? o->unless + chunk.first : NULL,
+               o->uplo, A, B);
         break;
     case SET:
         MB_RUN(call, mb_zlaset_cuda, mb_zlaset_host, o->uplo, o->alpha, o->beta, B);

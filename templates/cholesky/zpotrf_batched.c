@@ -1,6 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "magmablas/zpotrf_batched.h"
 
+#include "blas/zblas.h"
 #include "cholesky/zcholesky.h"
 #include "magma/batched.h"
 #include "magma/report.h"
@@ -85,8 +86,12 @@ static void factor_and_solve(mb_call *call, const void *arguments, mb_chunk chun
 {
     const systems *s = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk);
+    const mb_zmatrix B = mb_zmatrix_chunk(s->B, chunk),
+                     X = mb_zmatrix_scratch_stack(call, B.m, B.n, chunk.count);
+    mb_zlacpy(call, MagmaFull, B, X);
     mb_zpotrf(call, s->uplo, A, s->info + chunk.first);
-    mb_zpotrs(call, s->uplo, A, mb_zmatrix_chunk(s->B, chunk));
+    mb_zpotrs(call, s->uplo, A, X);
+    mb_zlacpy_unless(call, s->info + chunk.first, MagmaFull, X, B);
 }
 
 magma_int_t magma_zposv_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
@@ -107,7 +112,7 @@ magma_int_t magma_zposv_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t nr
     if (empty || nrhs == 0)
         mb_zpotrf(&call, uplo, s.A, dinfo);
     else
-        mb_in_chunks(&call, count, (mb_member_cost){.elements = (int64_t)n * n}, factor_and_solve,
-                     &s);
+        mb_in_chunks(&call, count, (mb_member_cost){.elements = n * ((int64_t)n + nrhs)},
+                     factor_and_solve, &s);
     return mb_report(__func__, mb_wait_after(queue, mb_call_end(&call)));
 }

@@ -1,6 +1,7 @@
 /* @precisions normal z -> s d c */
 #include "magmablas/zgetrf_batched.h"
 
+#include "blas/zblas.h"
 #include "lu/zlu.h"
 #include "magma/batched.h"
 #include "magma/report.h"
@@ -134,8 +135,12 @@ static void factor_and_solve(mb_call *call, const void *arguments, mb_chunk chun
     const systems *s = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(s->A, chunk);
     const mb_integers pivots = mb_integers_chunk(s->pivots, chunk);
+    const mb_zmatrix B = mb_zmatrix_chunk(s->B, chunk),
+                     X = mb_zmatrix_scratch_stack(call, B.m, B.n, chunk.count);
+    mb_zlacpy(call, MagmaFull, B, X);
     mb_zgetrf(call, A, pivots, s->info + chunk.first);
-    mb_zgetrs(call, MagmaNoTrans, A, pivots, mb_zmatrix_chunk(s->B, chunk));
+    mb_zgetrs(call, MagmaNoTrans, A, pivots, X);
+    mb_zlacpy_unless(call, s->info + chunk.first, MagmaFull, X, B);
 }
 
 magma_int_t magma_zgesv_batched(magma_int_t n, magma_int_t nrhs, magmaDoubleComplex **dA,
@@ -156,7 +161,7 @@ magma_int_t magma_zgesv_batched(magma_int_t n, magma_int_t nrhs, magmaDoubleComp
     if (empty || nrhs == 0)
         mb_zgetrf(&call, s.A, s.pivots, dinfo);
     else
-        mb_in_chunks(&call, count, (mb_member_cost){.elements = (int64_t)n * n}, factor_and_solve,
-                     &s);
+        mb_in_chunks(&call, count, (mb_member_cost){.elements = n * ((int64_t)n + nrhs)},
+                     factor_and_solve, &s);
     return mb_report(__func__, mb_wait_after(queue, mb_call_end(&call)));
 }

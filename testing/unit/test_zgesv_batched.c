@@ -48,7 +48,9 @@ static void test_solve(magma_queue_t queue, magma_uplo_t uplo, int n, int nrhs)
         fetch(queue, dB, X);
         for (int k = 0; k < COUNT; k++)
             report(k == SINGULAR
-                       ? info[k] == 1
+                       ? info[k] == 1 &&
+                             memcmp((void *)member(X, k).data, (void *)member(B, k).data,
+                                    sizeof *B.data * n * nrhs) == 0
                        : !info[k] && is_product(false, member(A, k), member(X, k), member(B, k)),
                    "member %d of order %d, with uplo %d", k, n, uplo);
     }

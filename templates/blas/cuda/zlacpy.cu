@@ -7,10 +7,9 @@ static __global__ void zlacpy_kernel(const magma_int_t *info, magma_uplo_t uplo,
                                      mb_zmatrix B)
 {
     await_inputs();
-    if (info && *info)
-        return;
     each_element(uplo, A, [&](int64_t i, int64_t j, int64_t k) {
-        mb_zmatrix_member(B, k)[i + j * B.ld] = mb_zmatrix_member(A, k)[i + j * A.ld];
+        if (!info || !info[k])
+            mb_zmatrix_member(B, k)[i + j * B.ld] = mb_zmatrix_member(A, k)[i + j * A.ld];
     });
 }
 

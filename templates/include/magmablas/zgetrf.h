@@ -18,8 +18,7 @@ MAGMA_EXTERN magma_int_t magmablas_zgetrs(magma_trans_t trans, magma_int_t n, ma
                                           const magma_int_t *dipiv, magmaDoubleComplex_ptr dB,
                                           magma_int_t lddb, magma_queue_t queue);
 
-/* Replaces the factors of A by A^-1. *dinfo is as for getrf; unless it is 0, the factors are lost.
- */
+/* Replaces the factors of A by A^-1. *dinfo is as for getrf; unless it is 0, the factors stay. */
 MAGMA_EXTERN magma_int_t magmablas_zgetri(magma_int_t n, magmaDoubleComplex_ptr dA,
                                           magma_int_t ldda, const magma_int_t *dipiv,
                                           magma_int_t *dinfo, magma_queue_t queue);

@@ -40,7 +40,7 @@ MAGMA_EXTERN magma_int_t magma_zgetri_outofplace_batched(magma_int_t n, magmaDou
                                                          magma_int_t lddia, magma_int_t *dinfo,
                                                          magma_int_t count, magma_queue_t queue);
 
-/* getrf, then getrs. Where dinfo is not 0, B is overwritten with no solution. */
+/* getrf, then getrs. Where dinfo is not 0, B is unchanged. */
 MAGMA_EXTERN magma_int_t magma_zgesv_batched(magma_int_t n, magma_int_t nrhs,
                                              magmaDoubleComplex **dA, magma_int_t ldda,
                                              magma_int_t **dipiv, magmaDoubleComplex **dB,

@@ -26,7 +26,7 @@ MAGMA_EXTERN magma_int_t magma_zpotrs_batched(magma_uplo_t uplo, magma_int_t n, 
                                               magmaDoubleComplex **dB, magma_int_t lddb,
                                               magma_int_t count, magma_queue_t queue);
 
-/* potrf, then potrs. Where dinfo is not 0, B is overwritten with no solution. */
+/* potrf, then potrs. Where dinfo is not 0, B is unchanged. */
 MAGMA_EXTERN magma_int_t magma_zposv_batched(magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs,
                                              magmaDoubleComplex **dA, magma_int_t ldda,
                                              magmaDoubleComplex **dB, magma_int_t lddb,
