@@ -112,36 +112,56 @@ static void run_within_memory(mb_call *call, mb_zpacked_args p, int64_t most)
     }
 }
 
+/* What a launch may pack. */
+typedef struct {
+    int64_t terms, elements;
+} launch_size;
+
 /* Scratch memory stays a third of the largest operand, so that solvers keep their bounds, unless
  * the launches would then be too short. */
-static void run(mb_call *call, const mb_zpacked_args *all)
+static launch_size launch_size_of(const mb_call *call, const mb_zmatmul_args *p, int64_t members)
 {
     enum { SHORTEST = 512 / (IS_DOUBLE ? 1 : PARTS), SMALLEST_KB = 4096 };
-    const mb_zmatrix C = all->of.C;
-    const int64_t k = terms_of(&all->of), third = mb_max(C.m * C.n, k * mb_max(C.m, C.n)) / 3,
+    const mb_zmatrix C = p->C;
+    const int64_t k = terms_of(p), third = mb_max(C.m * C.n, k * mb_max(C.m, C.n)) / 3,
                   longest = mb_min(mb_max(third / packed_lines(C), SHORTEST), MB_PACKED_MOST_TERMS),
                   steps = mb_ceildiv(k, shape.terms),
                   length =
                       shape.terms * mb_ceildiv(steps, mb_ceildiv(steps, longest / shape.terms));
     const int64_t in_kb = 1024 / sizeof *C.data,
-                  wanted = mb_max(mb_max(C.stack.count * third, packed_lines(C) * length),
-                                  SMALLEST_KB * in_kb),
-                  most = mb_min(wanted, mb_tuned(MB_PACKED_KB, mb_call_arch(call)) * in_kb);
-    for (int64_t first = 0; first < k; first += length) {
-        const int64_t count = mb_min(length, k - first);
+                  wanted = mb_max(mb_max(members * third, packed_lines(C) * length),
+                                  SMALLEST_KB * in_kb);
+    return (launch_size){length,
+                         mb_min(wanted, mb_tuned(MB_PACKED_KB, mb_call_arch(call)) * in_kb)};
+}
+
+static void run(mb_call *call, const mb_zpacked_args *all)
+{
+    const launch_size size = launch_size_of(call, &all->of, all->of.C.stack.count);
+    for (int64_t first = 0, k = terms_of(&all->of); first < k; first += size.terms) {
+        const int64_t count = mb_min(size.terms, k - first);
         mb_zpacked_args p = *all;
         p.of.A = mb_zmatrix_lines(p.of.A, mb_transposes(p.of.transa), first, count);
         p.of.B = mb_zmatrix_lines(p.of.B, !mb_transposes(p.of.transb), first, count);
         p.of.beta = first == 0 ? p.of.beta : MAGMA_Z_ONE;
-        run_within_memory(call, p, most);
+        run_within_memory(call, p, size.elements);
     }
+}
+
+/* Of as many members as a launch has room for. */
+static int64_t tiles_at_once(const mb_call *call, const mb_zmatmul_args *p)
+{
+    const int64_t members = members_of(call, p);
+    const launch_size size = launch_size_of(call, p, members);
+    return tiles_of(p->C) *
+           mb_min(members, mb_max(1, size.elements / (packed_lines(p->C) * size.terms)));
 }
 
 bool mb_zpacked_try(mb_call *call, const mb_zpacked_args *p)
 {
-    const int64_t tiles = tiles_of(p->of.C) * members_of(call, &p->of);
+    const bool is_half = p->uplo != MagmaFull && p->of.C.m == p->of.C.n;
     if (!saves_time(call, &p->of) ||
-        tiles / (p->uplo != MagmaFull && p->of.C.m == p->of.C.n ? 2 : 1) < least_tiles(call))
+        tiles_at_once(call, &p->of) / (is_half ? 2 : 1) < least_tiles(call))
         return false;
     run(call, p);
     return true;
