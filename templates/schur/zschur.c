@@ -7,6 +7,9 @@
 
 /* The largest single matrix for which a call never waits. */
 enum { NEVER_WAITS = 256 };
+/* Up to this order, Q is formed with precise sums. A larger one's would take too much memory, and
+ * LAPACK's then loses as much on a matrix of equal elements. */
+enum { LARGEST_PRECISE = 1024 };
 
 mb_zschur mb_zschur_of(mb_call *call, const mb_zgeev_args *a)
 {
@@ -24,6 +27,18 @@ static void each_column(mb_call *call, const mb_zschur *s, mb_zschur_step step)
     MB_RUN(call, mb_zschur_columns_cuda, mb_zschur_columns_host, s, &step);
 }
 
+/* Q starts as the identity. */
+static void form_q(mb_call *call, mb_zmatrix reflectors, mb_zvector tau, mb_zmatrix Q)
+{
+    if (Q.n < LARGEST_PRECISE) {
+        mb_zunmqr(call, MagmaLeft, MagmaNoTrans,
+                  (mb_zreflectors){MagmaForward, reflectors, tau, .precise = true}, Q);
+        return;
+    }
+    mb_zlacpy(call, MagmaLower, reflectors, Q);
+    mb_zungqr(call, Q, tau);
+}
+
 static void reduce_to_hessenberg(mb_call *call, const mb_zschur *s)
 {
     MB_SCOPE(call);
@@ -34,10 +49,8 @@ static void reduce_to_hessenberg(mb_call *call, const mb_zschur *s)
         return;
     const mb_zvector tau = mb_zvector_scratch_stack(call, rest, s->H.stack.count);
     MB_PLAN(call, mb_zgehrd_cuda, mb_zgehrd_host, s, tau);
-    const mb_zreflectors Q = {MagmaForward, mb_zmatrix_block(s->H, 1, 0, rest, rest), tau,
-                              .precise = true};
     if (s->Z.m > 0)
-        mb_zunmqr(call, MagmaLeft, MagmaNoTrans, Q, mb_zmatrix_from(s->Z, 1, 1));
+        form_q(call, mb_zmatrix_block(s->H, 1, 0, rest, rest), tau, mb_zmatrix_from(s->Z, 1, 1));
     mb_zlaset(call, MagmaLower, MAGMA_Z_ZERO, MAGMA_Z_ZERO,
               mb_zmatrix_block(s->H, 2, 0, rest - 1, rest - 1));
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "host/lapack.h"
+#include "schur/zschur.h"
 #include "unit/zgraded.h"
 
 enum { LEFT, RIGHT, SIDES };
@@ -296,11 +297,29 @@ static void test_driver(int n)
     free(given.A);
 }
 
+/* A plan touches no array, so it can be made for a matrix that no test could solve. */
+static void test_scratch(int64_t n, bool wants_form, magma_queue_t queue)
+{
+    static magmaDoubleComplex any;
+    static magma_int_t info;
+    const mb_zmatrix A = mb_zmatrix_of(&any, n, n, n), none = {0};
+    const mb_zvector w = mb_zvector_of(&any, n, 1);
+    mb_call call = mb_call_begin(queue, MAGMA_SUCCESS);
+    call.is_planning = true;
+    call.chunk_members = 1;
+    mb_zgeev(&call, &(mb_zgeev_args){A, {w, w}, wants_form, {wants_form ? none : A, A}, &info});
+    const size_t elements = call.most_bytes / sizeof any, area = (size_t)(n * n);
+    report(!mb_call_end(&call) && elements >= 2 * area && elements <= 3 * area + (1 << 20),
+           "order %d takes %zu elements of scratch memory", (int)n, elements);
+}
+
 int main(int argc, char **argv)
 {
     const int n = argc > 1 ? (int)strtol(argv[1], NULL, 10) : is_emulated() ? 17 : 40;
     REQUIRE(n >= 3 && n <= 5000);
     magma_queue_t queue = report_start(0);
+    for (int64_t order = 300; order < 20000; order += order < 1100 ? 28 : order / 16)
+        test_scratch(order, order % 8 == 0, queue);
     for (int blocked = 0; blocked < 2; blocked++) {
         const char *method = blocked ? "blocked" : "whole";
         mb_knob_set(MB_GEEV_HOST_N, blocked ? 0 : 300);
