@@ -12,7 +12,8 @@ GENERATOR := tools/generate.py $(sort $(wildcard tools/generator/*.py)) tools/pr
 checksums = sha256sum $(GENERATOR) $(MASTERS) $(call find,generated)
 # It takes seconds, so a build keeps what it last printed, then checksums of its inputs and outputs.
 LAST_GENERATION := $(B)/generated.list
-INPUT_SUM := $(firstword $(shell sha256sum $(GENERATOR) $(MASTERS) | sha256sum))
+input_sum = $(firstword $(shell sha256sum $(GENERATOR) $(MASTERS) | sha256sum))
+INPUT_SUM := $(input_sum)
 both_sums = $(INPUT_SUM):$(firstword $(shell find generated -type f -exec sha256sum {} + 2>/dev/null | LC_ALL=C sort | sha256sum))
 LAST_SUMS := $(lastword $(file <$(LAST_GENERATION)))
 ifneq ($(and $(wildcard $(SHIPPED_SUMS)),$(shell $(checksums) | cmp -s - $(SHIPPED_SUMS) && echo same)),)
@@ -30,7 +31,8 @@ endif
 $(error the generator failed; if Python 3 is missing, run 'make deps')
 endif
 $(shell mkdir -p $(B) && rm -f $(LAST_GENERATION))
-$(file >$(LAST_GENERATION),$(GENERATED) $(both_sums))
+# Not if a master was edited meanwhile.
+$(if $(filter $(INPUT_SUM),$(input_sum)),$(file >$(LAST_GENERATION),$(GENERATED) $(both_sums)))
 endif
 
 HANDWRITTEN := $(call find,include src examples) $(filter-out $(MASTERS),$(TESTING_FILES))

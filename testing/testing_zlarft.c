@@ -77,7 +77,8 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "5,0 300,1 255:257:1,31:33:1 140,127:129:1",
+        .edges =
+            "5,0 300,1 255:257:1,31:33:1 140,127:129:1 90,64:65:1 4096:4097:1,33 8192:8193:1,5",
         .thresholds = thresholds,
         .paths = "77,50 300,140 9000,10",
         .matrices = "triangular",

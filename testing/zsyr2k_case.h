@@ -59,7 +59,8 @@ static inline void update_thresholds(shape_list *list, int device)
     const int arch = (int)magma_getdevice_arch(), square = mb_tuned(MB_SYR2K_SQUARE_N, arch);
     for (int64_t step = -1; step <= 1; step++) {
         add_shape(list, 1000, mb_max(0, mb_zsyr2k_pass_limit(1000, arch) + step), 0);
-        add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SMALL_N, arch) + step), 9, 0);
+        add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SMALL_N, arch) + step), 17, 0);
+        add_shape(list, mb_max(0, mb_tuned(MB_SYR2K_SMALL_N, arch) * 3 / 4 + step), 16, 0);
         add_shape(list, 2048, mb_max(0, mb_zsyr2k_pass_limit(2048, arch) + step), 0);
         add_shape(list, 300, mb_max(0, mb_zsyr2k_pass_limit(300, arch) + step), 0);
         add_shape(list, mb_max(0, square + step), 70, 0);

@@ -1,5 +1,6 @@
 /* The triangle T of a block of reflectors, in three steps: write V out in full, form V^H V by one
- * product, and run LAPACK's recurrence on that small matrix.
+ * product, and run LAPACK's recurrence on that small matrix. For a small V, the GPU takes the first
+ * two in one launch.
  * @precisions normal z -> s d c */
 #include "magmablas/zlarft.h"
 

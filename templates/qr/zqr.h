@@ -45,7 +45,7 @@ MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t tran
 
 /* Leaves for small sizes, for MB_TRY. The GPU takes one launch, and the host one reflector at a
  * time. unmqr's is from the left. It makes the room, and undoes that. */
-#define MB_UNMQR_SMALL_ROWS 128
+#define MB_UNMQR_SMALL_ROWS 128 /* or more, for one matrix with few reflectors */
 #define MB_UNMQR_SMALL_COLUMNS 256
 #define MB_QR_HOST_SMALL 24 /* rows and columns */
 typedef bool mb_zunmqr_small_t(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C,

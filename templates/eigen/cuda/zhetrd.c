@@ -1,4 +1,4 @@
-/* The GPU's reduction: panels, and then a tail in one launch.
+/* The GPU's reduction: panels, and then a tail in shared memory.
  * @precisions normal z -> s d c */
 #include "eigen/zhetrd.h"
 

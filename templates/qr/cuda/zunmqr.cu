@@ -45,7 +45,7 @@ __global__ __launch_bounds__(MOST_THREADS) void zunmqr_small_kernel(const Applic
     for (int r = 0; r < ROWS; r++)
         if (p.to_identity && own.row(r) == column)
             own.a[r] = MAGMA_Z_ONE;
-    const magma_zreal_t scale = p.shrink ? mb_zheadroom_scale(own.largest(), p.shrink) : 1;
+    const magma_zreal_t scale = p.shrink != 0 ? mb_zheadroom_scale(own.largest(), p.shrink) : 1;
     own.multiply(scale);
 
     for (int first = 0; first < k; first += BATCH) {
