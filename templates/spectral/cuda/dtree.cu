@@ -3,7 +3,7 @@
 // @precisions only z -> s d
 #include "spectral/dtree.h"
 
-#include "blas/cuda/zpacked.h"
+#include "blas/cuda/dpacked.h"
 #include "cuda/scalar.cuh"
 
 namespace
@@ -68,9 +68,9 @@ __global__ __launch_bounds__(THREADS) void dtree_sparse_kernel(const int *is_spa
 bool mb_dtree_multiply_cuda(mb_call *call, const int *is_sparse, mb_dmatrix Q, mb_dmatrix W,
                             mb_dmatrix product)
 {
-    const mb_zpacked_args dense = {
+    const mb_dpacked_args dense = {
         {MagmaNoTrans, MagmaNoTrans, 1, 0, Q, W, product}, MagmaFull, false, 0, is_sparse};
-    if (!is_sparse || !mb_zpacked_try(call, &dense))
+    if (!is_sparse || !mb_dpacked_try(call, &dense))
         return false;
     const int64_t blocks = mb_ceildiv(32 * device_of(call)->multiprocessors, Q.stack.count);
     launch(dtree_sparse_kernel,
