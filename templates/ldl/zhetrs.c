@@ -8,6 +8,7 @@
 #include "magma/report.h"
 
 enum { PANEL = MB_LDL_SOLVE_PANEL };
+enum { MOST_COLUMNS = 1024 }; /* of B at a time, since they are copied */
 
 static void run(mb_call *call, const mb_zhetrs_state *s, mb_zhetrs_step step, int64_t count)
 {
@@ -41,6 +42,7 @@ static void solve_panel(mb_call *call, mb_zhetrs_state s, int64_t first, magma_t
 
 static void solve_by_panels(mb_call *call, mb_zhetrs_state s)
 {
+    MB_SCOPE(call);
     const int64_t n = s.B.m;
     s.P = mb_zmatrix_scratch_stack(call, n, mb_min(PANEL, n), s.B.stack.count);
     for (int64_t first = 0; first < n; first += PANEL)
@@ -53,14 +55,20 @@ static void solve_by_panels(mb_call *call, mb_zhetrs_state s)
 static void solve_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const mb_zhetrs_state *all = arguments;
-    mb_zhetrs_state s = {.f = mb_zldl_chunk(all->f, chunk), .B = mb_zmatrix_chunk(all->B, chunk)};
-    const mb_zheadroom room = mb_zheadroom_of(call, s.B, false);
-    s.columns = mb_scratch(call, chunk.count * s.B.m, sizeof *s.columns);
-    mb_zheadroom_make(call, &room, false);
-    run(call, &s, MB_LDL_DECODE, s.B.m);
-    if (!MB_TRY_HOST(call, mb_zhetrs_few_host, &s))
-        solve_by_panels(call, s);
-    mb_zheadroom_undo(call, &room, s.B.m);
+    const mb_zmatrix B = mb_zmatrix_chunk(all->B, chunk);
+    const int64_t width = mb_ceildiv(B.n, mb_ceildiv(B.n, MOST_COLUMNS));
+    mb_zhetrs_state s = {.f = mb_zldl_chunk(all->f, chunk), .B = B};
+    s.columns = mb_scratch(call, chunk.count * B.m, sizeof *s.columns);
+    s.kept = mb_zmatrix_scratch_stack(call, B.m, width, chunk.count);
+    s.sizes = mb_scratch(call, chunk.count * width, sizeof *s.sizes);
+    run(call, &s, MB_LDL_DECODE, B.m);
+    for (int64_t j = 0; j < B.n && !call->status; j += width) {
+        s.B = mb_zmatrix_columns(B, j, mb_min(width, B.n - j));
+        MB_RUN(call, mb_zhetrs_range_cuda, mb_zhetrs_range_host, &s, false);
+        if (!MB_TRY_HOST(call, mb_zhetrs_few_host, &s))
+            solve_by_panels(call, s);
+        MB_RUN(call, mb_zhetrs_range_cuda, mb_zhetrs_range_host, &s, true);
+    }
 }
 
 void mb_zhetrs(mb_call *call, mb_zldl f, mb_zmatrix B)

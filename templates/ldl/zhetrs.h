@@ -27,7 +27,15 @@ typedef struct {
     int64_t first;
     mb_zmatrix P;
     int *rows;
+    /* A copy of B, and the sum of |re| + |im| over each of its columns. */
+    mb_zmatrix kept;
+    magma_zreal_t *sizes;
 } mb_zhetrs_state;
+
+/* zhetrs_range.h, before the substitutions or after them. */
+typedef void mb_zhetrs_range_t(mb_call *call, const mb_zhetrs_state *s, bool is_solved);
+MAGMA_EXTERN mb_zhetrs_range_t mb_zhetrs_range_cuda;
+MAGMA_EXTERN mb_zhetrs_range_t mb_zhetrs_range_host;
 
 typedef void mb_zhetrs_items_t(mb_call *call, const mb_zhetrs_state *s, mb_zhetrs_step step,
                                int64_t count);

@@ -157,6 +157,90 @@ static void test_extreme_sides(magma_uplo_t uplo, int n, int nrhs, int exponent)
     magma_free(dA);
 }
 
+/* Solves with the factors of order 3 in `factors`, which the identity follows. They have these
+ * pivots. With MagmaUpper all is in reverse order. */
+static void check_solution(const char *name, magma_uplo_t uplo, int n, const double factors[9],
+                           const int pivots[3], const double b[3], const double x[3])
+{
+    enum { NRHS = 13 };
+    const int first = uplo == MagmaLower ? 0 : n - 1, step = uplo == MagmaLower ? 1 : -1;
+    magmaDoubleComplex *A = calloc((size_t)n * (size_t)(n + NRHS), sizeof *A),
+                       *B = A + (size_t)n * n;
+    REQUIRE(A);
+    for (int j = 0, column = first; j < n; j++, column += step) {
+        const int pivot = j < 3 ? pivots[j] : j + 1, row = first + (abs(pivot) - 1) * step + 1;
+        ipiv[column] = pivot < 0 ? -row : row;
+        for (int i = j; i < mb_max(3, j + 1); i++)
+            A[first + i * step + column * n] =
+                V((magma_zreal_t)(j < 3 ? factors[i + 3 * j] : 1), 0);
+        if (j < 3)
+            B[column + (NRHS - 1) * n] =
+                V((magma_zreal_t)b[j], MAGMA_Z_IS_COMPLEX * (magma_zreal_t)b[j]);
+    }
+    magmaDoubleComplex *dA = upload(queue, n * (n + NRHS), A);
+    magma_isetvector(n, ipiv, 1, dipiv, 1, queue);
+    EXPECT(!magmablas_zhetrs(uplo, n, NRHS, dA, n, dipiv, dA + (size_t)n * n, n, queue));
+    magma_zgetvector(n * NRHS, dA + (size_t)n * n, 1, B, 1, queue);
+    bool is_right = true;
+    for (int j = 0; j < NRHS; j++)
+        for (int i = 0; i < n; i++) {
+            const magma_zreal_t part = j == NRHS - 1 && i < 3 ? (magma_zreal_t)x[i] : 0;
+            is_right &=
+                MAGMA_Z_EQUAL(B[first + i * step + j * n], V(part, MAGMA_Z_IS_COMPLEX * part));
+        }
+    report(is_right, "%s, at order %d", name, n);
+    magma_free(dA);
+    free(A);
+}
+
+static void test_solutions_that_fit(magma_uplo_t uplo, int n)
+{
+    const double huge = ldexp(1, DBL_MAX_EXP - 1), least = (double)DBL_MIN * DBL_EPSILON,
+                 root = ldexp(1, DBL_MAX_EXP / 2);
+    const int in_order[] = {1, 2, 3};
+    check_solution("both ends of the range", uplo, n, (double[9]){huge, [4] = least, [8] = 1},
+                   in_order, (double[]){huge, 3 * least, 2}, (double[]){1, 3, 2});
+    check_solution("the same in a block", uplo, n, (double[9]){0, least, [8] = huge},
+                   (int[]){-2, -2, 3}, (double[]){least, 3 * least, huge}, (double[]){3, 1, 1});
+    check_solution("an overflow on the way", uplo, n,
+                   (double[9]){huge, -0x1p22, [4] = huge, [8] = 1}, in_order, (double[3]){huge},
+                   (double[3]){1 + 0x1p44, 0x1p22});
+    const double tiny = 0x1p-30 / root, second = -tiny / least * tiny;
+    check_solution("an underflow on the way", uplo, n, (double[9]){1, tiny, [4] = least, [8] = 1},
+                   in_order, (double[3]){tiny}, (double[3]){tiny - tiny * second, second});
+    check_solution("a tiny B and a huge X", uplo, n,
+                   (double[9]){1, -root / 4, [4] = least, [8] = 1}, in_order, (double[3]){least},
+                   (double[3]){huge / 8, root / 4});
+}
+
+/* A last pivot at the bottom of the range sends every column the slow way, which must agree with
+ * the usual one. */
+static void test_both_ways_agree(magma_uplo_t uplo, int n, bool hermitian)
+{
+    const int apart = uplo == MagmaLower ? n - 1 : 0;
+    magmaDoubleComplex *A = random_matrix(n, n + 2), *B = A + (size_t)n * n, x[2][2 * LARGEST];
+    for (int i = 0; i < n + 2; i++)
+        A[apart + i * n] = A[i % n + apart * n] = MAGMA_Z_ZERO;
+    for (int is_slow = 0; is_slow <= 1; is_slow++) {
+        A[apart + apart * n] = V(is_slow ? DBL_MIN * DBL_EPSILON : 1, 0);
+        magmaDoubleComplex *dA = upload(queue, n * n, A), *dB = upload(queue, 2 * n, B);
+        EXPECT(!(hermitian ? magmablas_zhetrf : magmablas_zsytrf)(uplo, n, dA, n, dipiv, dipiv + n,
+                                                                  queue));
+        EXPECT(!(hermitian ? magmablas_zhetrs : magmablas_zsytrs)(uplo, n, 2, dA, n, dipiv, dB, n,
+                                                                  queue));
+        magma_zgetvector(2 * n, dB, 1, x[is_slow], 1, queue);
+        magma_free(dA);
+        magma_free(dB);
+    }
+    double difference = 0, size = 0;
+    for (int i = 0; i < 2 * n; i++) {
+        difference += (double)MAGMA_Z_ABS(MAGMA_Z_SUB(x[0][i], x[1][i]));
+        size += (double)MAGMA_Z_ABS(x[0][i]);
+    }
+    report(difference < 8 * n * size * (double)DBL_EPSILON, "both ways at order %d", n);
+    free(A);
+}
+
 static void test_inertia(magma_uplo_t uplo)
 {
     const magmaDoubleComplex o = MAGMA_Z_ZERO, l = MAGMA_Z_ONE, two = V(2, 0), three = V(3, 0);
@@ -250,6 +334,9 @@ int main(void)
             test_only_d_scales(uplo, n + 9, DBL_MIN_EXP - DBL_MANT_DIG);
             test_extreme_sides(uplo, n, n / 7 + 1, DBL_MAX_EXP - 4);
             test_extreme_sides(uplo, n, n / 7 + 1, DBL_MIN_EXP - DBL_MANT_DIG + 4);
+            test_solutions_that_fit(uplo, n);
+            test_both_ways_agree(uplo, n + 4, true);
+            test_both_ways_agree(uplo, n + 4, false);
             test_bad_input(uplo, n);
         }
         test_inertia(uplo);

@@ -9,9 +9,9 @@ static __global__ void zdeterminant_kernel(const mb_zdeterminant_args a, int lan
     const int64_t k = grid_thread() / lanes, count = a.factors.A.stack.count;
     const int lane = int(threadIdx.x) % lanes;
     await_inputs();
-    const mb_zdeterminant_part all =
+    const mb_zunbounded all =
         combine_lanes<true>(lanes, mb_zdeterminant_of(&a, mb_min(k, count - 1), lane, lanes),
-                            [](auto x, auto y) { return mb_zdeterminant_times(x, y); });
+                            [](auto x, auto y) { return mb_zunbounded_times(x, y); });
     if (k < count && lane == 0)
         mb_zdeterminant_store(a.results, k, all);
 }
