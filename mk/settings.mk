@@ -84,8 +84,8 @@ USE_ILP64 := $(if $(filter 1,$(ILP64))$(filter -DMAGMA_ILP64%,$(CFLAGS) $(NVCCFL
 WARNINGS := -Wall -Wextra $(if $(WERROR),-Werror)
 INCLUDES := -I$(B)/include -Iinclude -Igenerated/include -Isrc -Igenerated -Itesting \
             -Igenerated/testing $(INC) $(BLAS_INC)
-ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast $(WARNINGS) -Wundef \
-              $(INCLUDES) $(CUDA_INC) $(CFLAGS)
+ALL_CFLAGS := -std=c11 -D_DEFAULT_SOURCE -fPIC -fopenmp -ffp-contract=fast \
+              -fno-semantic-interposition $(WARNINGS) -Wundef $(INCLUDES) $(CUDA_INC) $(CFLAGS)
 ALL_NVCCFLAGS := -std=c++17 $(GENCODE) $(COMPRESSION) $(addprefix -Xcompiler ,-fPIC $(WARNINGS)) \
                  $(if $(WERROR),-Werror all-warnings) $(INCLUDES) $(NVCCFLAGS)
 ALL_LIBS := $(LIBDIR) $(LIB) $(CUDA_LIBS) $(BLAS_LIBS) -fopenmp -pthread -ldl -lm

@@ -105,16 +105,23 @@ static bool is_capturing(magma_queue_t queue)
     return false;
 }
 
+/* glibc takes longer to align a block than a small solve takes, so that is done here. The block's
+ * own address is kept before the memory. */
 static magma_int_t scratch_allocate(magma_queue_t queue, size_t bytes, void **ptr)
 {
     (void)queue;
-    return allocate(ptr, bytes, true);
+    void *block = NULL;
+    if (posix_memalign(&block, sizeof block, bytes + ALIGNMENT))
+        return MAGMA_ERR_HOST_ALLOC;
+    *ptr = (char *)block + (ALIGNMENT - (uintptr_t)block % ALIGNMENT);
+    ((void **)*ptr)[-1] = block;
+    return MAGMA_SUCCESS;
 }
 
 static void scratch_free(magma_queue_t queue, void *ptr)
 {
     (void)queue;
-    free(ptr);
+    free(((void **)ptr)[-1]);
 }
 
 const mb_backend mb_host_backend = {

@@ -34,11 +34,13 @@ static int64_t elements_needed(const product *p)
 static void gather_x(const product *p)
 {
     const mb_zgemv_args *a = p->args;
-#pragma omp for nowait
-    for (int64_t i = 0; i < p->inner; i++) {
-        const magmaDoubleComplex x = a->x.data[i * a->x.inc];
-        p->x[i] = mb_conjugates(a->trans) != a->conjugate_x ? MAGMA_Z_CONJ(x) : x;
-    }
+    if (!a)
+        return;
+    const mb_zelement *const from = a->x.data;
+    const int64_t inc = a->x.inc;
+    const bool conjugates = mb_conjugates(a->trans) != a->conjugate_x;
+    MB_EACH(i, p->inner, p->inner >= MB_PARALLEL_ELEMENTS,
+            p->x[i] = conjugates ? MAGMA_Z_CONJ(from[i * inc]) : from[i * inc]);
 }
 
 static magmaDoubleComplex *zeroed_sums(const product *p, int64_t part, int64_t first, int64_t count)
@@ -47,17 +49,38 @@ static magmaDoubleComplex *zeroed_sums(const product *p, int64_t part, int64_t f
                    : NULL;
 }
 
+/* The elements from `first` on, a strip of them. */
+MB_VECTORIZED static void finish_strip(const product *p, int64_t first)
+{
+    const mb_zgemv_args a = *p->args;
+    const int64_t end = mb_min(first + STRIP_ROWS, p->length);
+    for (int64_t part = 1; part < p->parts; part++)
+        for (int64_t i = first; i < end; i++)
+            p->sums[i] = MAGMA_Z_ADD(p->sums[i], p->sums[i + part * p->length]);
+    for (int64_t i = first; i < end; i++)
+        a.z.data[i * a.z.inc] = mb_zscaled_update(
+            a.alpha, mb_conjugates(a.trans) ? MAGMA_Z_CONJ(p->sums[i]) : p->sums[i], a.beta,
+            a.y.data, i * a.y.inc);
+}
+
 static void finish(const product *p)
 {
-    const mb_zgemv_args *a = p->args;
-#pragma omp for nowait
-    for (int64_t i = 0; i < p->length; i++) {
-        magmaDoubleComplex sum = p->sums[i];
-        for (int64_t part = 1; part < p->parts; part++)
-            sum = MAGMA_Z_ADD(sum, p->sums[i + part * p->length]);
-        a->z.data[i * a->z.inc] =
-            mb_zscaled_update(a->alpha, mb_conjugates(a->trans) ? MAGMA_Z_CONJ(sum) : sum, a->beta,
-                              a->y.data, i * a->y.inc);
+    MB_EACH(k, mb_ceildiv(p->length, STRIP_ROWS),
+            p->length > STRIP_ROWS && p->parts * p->length >= MB_PARALLEL_ELEMENTS,
+            finish_strip(p, k * STRIP_ROWS));
+}
+
+/* Rectangle (i, j), of at most this height and width. */
+static void multiply_part(const mb_zoperator *A, const product *rows, const product *cols,
+                          int64_t height, int64_t width, int64_t i, int64_t j)
+{
+    const int64_t bottom = mb_min(A->m, (i + 1) * height), left = j * width,
+                  n = mb_min(width, A->n - left);
+    magmaDoubleComplex *col_sums = zeroed_sums(cols, i, left, n);
+    for (int64_t top = i * height; top < bottom; top += STRIP_ROWS) {
+        const int64_t m = mb_min(STRIP_ROWS, bottom - top);
+        mb_zsweep(m, n, A->data + top + left * A->ld, A->ld, rows->args ? rows->x + left : NULL,
+                  zeroed_sums(rows, j, top, m), cols->args ? cols->x + top : NULL, col_sums, false);
     }
 }
 
@@ -77,24 +100,10 @@ void mb_zgemv_pair_host(mb_call *call, const mb_zgemv_args *plain, const mb_zgem
     cols.x = rows.x + elements_needed(&rows);
     cols.sums = cols.x + cols.inner;
 
-#pragma omp parallel if (A.m * A.n >= MB_PARALLEL_ELEMENTS)
-    {
-        gather_x(&rows);
-        gather_x(&cols);
-#pragma omp barrier
-#pragma omp for schedule(dynamic)
-        for (int64_t part = 0; part < down * across; part++) {
-            const int64_t top = part % down * height, bottom = mb_min(A.m, top + height);
-            const int64_t left = part / down * width, n = mb_min(width, A.n - left);
-            magmaDoubleComplex *col_sums = zeroed_sums(&cols, part % down, left, n);
-            for (int64_t i = top; i < bottom; i += STRIP_ROWS) {
-                const int64_t m = mb_min(STRIP_ROWS, bottom - i);
-                mb_zsweep(m, n, A.data + i + left * A.ld, A.ld, plain ? rows.x + left : NULL,
-                          zeroed_sums(&rows, part / down, i, m), transposed ? cols.x + i : NULL,
-                          col_sums, false);
-            }
-        }
-        finish(&rows);
-        finish(&cols);
-    }
+    gather_x(&rows);
+    gather_x(&cols);
+    MB_EACH(part, down * across, A.m * A.n >= MB_PARALLEL_ELEMENTS,
+            multiply_part(&A, &rows, &cols, height, width, part % down, part / down));
+    finish(&rows);
+    finish(&cols);
 }

@@ -10,7 +10,7 @@
 #include "host/blas.h"
 #include "matvec/host/zsweep.h"
 
-enum { MOST_PARTS = 64 };
+enum { MOST_PARTS = 64, STRIP = 256 };
 
 /* The parts hold equal shares of the triangle. Their number depends on n alone, so the bits do not
  * depend on the number of threads. */
@@ -43,32 +43,32 @@ static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end,
     }
 }
 
+MB_VECTORIZED static void finish_strip(const mb_zsymv_args *args, magmaDoubleComplex *sums,
+                                       int64_t parts, int64_t first)
+{
+    const mb_zsymv_args a = *args;
+    const int64_t end = mb_min(first + STRIP, a.A.n);
+    for (int64_t p = 1; p < parts; p++)
+        for (int64_t i = first; i < end; i++)
+            sums[i] = MAGMA_Z_ADD(sums[i], sums[i + p * a.A.n]);
+    for (int64_t i = first; i < end; i++)
+        a.y.data[i * a.y.inc] = mb_zscaled_update(a.alpha, sums[i], a.beta, a.y.data, i * a.y.inc);
+}
+
 static void multiply_by_sweeps(mb_call *call, const mb_zsymv_args *a)
 {
     const int64_t n = a->A.n, parts = mb_min(mb_ceildiv(n, 64), MOST_PARTS);
     MB_SCOPE(call);
     magmaDoubleComplex *x = mb_scratch(call, (parts + 1) * n, sizeof *x);
-    mb_zelement *y = a->y.data;
     if (mb_is_idle(call))
         return;
     magmaDoubleComplex *sums = x + n;
     mb_zrescale(call, MAGMA_Z_ONE, a->x, mb_zvector_of(x, n, 1));
-#pragma omp parallel if (n * n / 2 >= MB_PARALLEL_ELEMENTS)
-    {
-#pragma omp for schedule(dynamic)
-        for (int64_t p = 0; p < parts; p++) {
-            memset(sums + p * n, 0, (size_t)n * sizeof *sums);
+    MB_EACH(p, parts, n * n / 2 >= MB_PARALLEL_ELEMENTS,
             add_columns(a, first_column(a, p, parts), first_column(a, p + 1, parts), x,
-                        sums + p * n);
-        }
-#pragma omp for
-        for (int64_t i = 0; i < n; i++) {
-            magmaDoubleComplex sum = sums[i];
-            for (int64_t p = 1; p < parts; p++)
-                sum = MAGMA_Z_ADD(sum, sums[i + p * n]);
-            y[i * a->y.inc] = mb_zscaled_update(a->alpha, sum, a->beta, y, i * a->y.inc);
-        }
-    }
+                        memset(sums + p * n, 0, (size_t)n * sizeof *sums)));
+    MB_EACH(k, mb_ceildiv(n, STRIP), n * parts >= MB_PARALLEL_ELEMENTS,
+            finish_strip(a, sums, parts, k * STRIP));
 }
 
 void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
