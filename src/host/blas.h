@@ -91,8 +91,11 @@ static inline int64_t mb_least_parallel(const mb_call *call)
 /* Compiles a function for several instruction sets, of which the loader picks the best. */
 #if defined(__x86_64__) && !defined(__clang__)
 #define MB_VECTORIZED __attribute__((target_clones("avx512f", "fma", "default")))
+/* For vectors of 32 bytes, which gcc's avx512f would leave without fused multiply-adds. */
+#define MB_VECTORIZED_32 __attribute__((target_clones("fma", "default")))
 #else
 #define MB_VECTORIZED
+#define MB_VECTORIZED_32
 #endif
 /* For what such a function calls, which would otherwise get the plainest set. */
 #define MB_ALWAYS_INLINE static inline __attribute__((always_inline))

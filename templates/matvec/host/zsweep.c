@@ -18,11 +18,14 @@ enum {
 #if DBL_MANT_DIG > 24
 typedef int64_t lane_numbers __attribute__((vector_size(32)));
 #define SWAPPED_PARTS 1, 0, 3, 2
+#define SWAPPED_HALVES 2, 3, 0, 1
 #define LOW_HALF_TWICE 0, 0, 1, 1
 #define HIGH_HALF_TWICE 2, 2, 3, 3
 #else
 typedef int32_t lane_numbers __attribute__((vector_size(32)));
 #define SWAPPED_PARTS 1, 0, 3, 2, 5, 4, 7, 6
+#define SWAPPED_PAIRS 2, 3, 0, 1, 6, 7, 4, 5
+#define SWAPPED_HALVES 4, 5, 6, 7, 0, 1, 2, 3
 #define LOW_HALF_TWICE 0, 0, 1, 1, 2, 2, 3, 3
 #define HIGH_HALF_TWICE 4, 4, 5, 5, 6, 6, 7, 7
 #endif
@@ -39,7 +42,8 @@ typedef struct {
     int64_t m, n;
     const mb_zoperator_element *A;
     int64_t lda;
-    const magmaDoubleComplex *x, *u;
+    const magmaDoubleComplex *x;
+    const mb_zelement *u;
     magmaDoubleComplex *row_sums, *col_sums;
     bool conjugate;
 } sweep;
@@ -52,36 +56,45 @@ INLINE void alternate(lanes *to, magma_zreal_t even, magma_zreal_t odd)
     memcpy(to, values, sizeof *to);
 }
 
+/* Leaves the sum of the even lanes in the first, and that of the odd ones in the second. */
+INLINE void fold(lanes *v)
+{
+    *v += PERMUTE(*v, SWAPPED_HALVES);
+#ifdef SWAPPED_PAIRS
+    *v += PERMUTE(*v, SWAPPED_PAIRS);
+#endif
+}
+
 /* With a = (p, q) and u = (r, s), `straight` has collected (p r, q s) and `crossed` (p s, q r). */
 INLINE magmaDoubleComplex total(const lanes *straight, const lanes *crossed, bool conjugate)
 {
-    magma_zreal_t parts[2] = {0, 0};
+    lanes s = *straight, c = *crossed;
+    fold(&s);
+    fold(&c);
     const magma_zreal_t sign = conjugate ? -1 : 1;
-#pragma GCC unroll 8
-    for (int l = 0; l < LANES; l++) {
-        if (MAGMA_Z_MATRIX_IS_COMPLEX) {
-            parts[0] += l % 2 ? -sign * (*straight)[l] : (*straight)[l];
-            parts[1] += l % 2 ? sign * (*crossed)[l] : (*crossed)[l];
-        } else {
-            parts[l % PARTS] += (*straight)[l];
-        }
-    }
-    return MAGMA_Z_MAKE(parts[0], parts[1]);
+    return MAGMA_Z_MATRIX_IS_COMPLEX ? MAGMA_Z_MAKE(s[0] - sign * s[1], c[0] + sign * c[1])
+           : MAGMA_Z_IS_MIXED        ? MAGMA_Z_MAKE(s[0], s[1])
+                                     : MAGMA_Z_MAKE(s[0] + s[1], 0);
 }
 
-/* The rows that do not fill a register. */
-INLINE void add_last_rows(sweep p, bool rows, bool cols, int64_t first, int64_t j)
+/* For the rows that do not fill a register. `totals` has a sum for each of the columns. */
+INLINE void add_row(sweep p, bool rows, bool cols, int width, int64_t i, int64_t j,
+                    magmaDoubleComplex *totals)
 {
-    for (int64_t i = first; i < p.m; i++) {
-        magma_zmatrix_t a = p.A[i + j * p.lda];
+    magmaDoubleComplex sum = rows ? p.row_sums[i] : MAGMA_Z_ZERO;
+#pragma GCC unroll 8
+    for (int c = 0; c < width; c++) {
+        magma_zmatrix_t a = p.A[i + (j + c) * p.lda];
         if (rows)
-            p.row_sums[i] = mb_zsweep_multiply_add(a, p.x[j], p.row_sums[i]);
+            sum = mb_zsweep_multiply_add(a, p.x[j + c], sum);
 #if MAGMA_Z_MATRIX_IS_COMPLEX
         a.y = p.conjugate ? -a.y : a.y;
 #endif
         if (cols)
-            p.col_sums[j] = mb_zsweep_multiply_add(a, p.u[i], p.col_sums[j]);
+            totals[c] = mb_zsweep_multiply_add(a, p.u[i], totals[c]);
     }
+    if (rows)
+        p.row_sums[i] = sum;
 }
 
 /* `rows`, `cols` and `width` are constants, and what they rule out is not compiled. */
@@ -123,13 +136,16 @@ INLINE void add_columns(sweep p, bool rows, bool cols, int width, int64_t j)
                 memcpy(p.row_sums + i, &sums, sizeof sums);
         }
     }
+    magmaDoubleComplex totals[MB_SWEEP_WIDTH];
 #pragma GCC unroll 8
-    for (int c = 0; c < width; c++) {
+    for (int c = 0; c < width; c++)
+        totals[c] = total(&straight[c], &crossed[c], p.conjugate);
+    for (; i < p.m; i++)
+        add_row(p, rows, cols, width, i, j, totals);
+#pragma GCC unroll 8
+    for (int c = 0; c < width; c++)
         if (cols)
-            p.col_sums[j + c] =
-                MAGMA_Z_ADD(p.col_sums[j + c], total(&straight[c], &crossed[c], p.conjugate));
-        add_last_rows(p, rows, cols, i, j + c);
-    }
+            p.col_sums[j + c] = MAGMA_Z_ADD(p.col_sums[j + c], totals[c]);
 }
 
 INLINE void add_all_columns(sweep p, bool rows, bool cols)
@@ -141,7 +157,7 @@ INLINE void add_all_columns(sweep p, bool rows, bool cols)
         add_columns(p, rows, cols, 1, j);
 }
 
-MB_VECTORIZED static void add_sweep(const sweep *p)
+MB_VECTORIZED_32 static void add_sweep(const sweep *p)
 {
     if (p->x && p->u)
         add_all_columns(*p, true, true);
@@ -152,8 +168,8 @@ MB_VECTORIZED static void add_sweep(const sweep *p)
 }
 
 void mb_zsweep(int64_t m, int64_t n, const mb_zoperator_element *A, int64_t lda,
-               const magmaDoubleComplex *x, magmaDoubleComplex *row_sums,
-               const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate)
+               const magmaDoubleComplex *x, magmaDoubleComplex *row_sums, const mb_zelement *u,
+               magmaDoubleComplex *col_sums, bool conjugate)
 {
     add_sweep(&(sweep){.m = m,
                        .n = n,

@@ -1,5 +1,5 @@
-/* The host's one pass over some columns, for the products that OpenBLAS lacks. The vectors are in
- * scratch memory.
+/* The host's one pass over some columns, for the products that OpenBLAS lacks. Only u may be a
+ * caller's array.
  * @precisions normal z -> s d c dz sc */
 #pragma once
 
@@ -22,5 +22,5 @@ static inline magmaDoubleComplex mb_zsweep_multiply_add(magma_zmatrix_t a, magma
 /* row_sums += A x and col_sums += A^T u for an m x n matrix, on one thread, with unit strides.
  * With `conjugate`, col_sums += A^H u. Either product is left out if its vectors are NULL. */
 void mb_zsweep(int64_t m, int64_t n, const mb_zoperator_element *A, int64_t lda,
-               const magmaDoubleComplex *x, magmaDoubleComplex *row_sums,
-               const magmaDoubleComplex *u, magmaDoubleComplex *col_sums, bool conjugate);
+               const magmaDoubleComplex *x, magmaDoubleComplex *row_sums, const mb_zelement *u,
+               magmaDoubleComplex *col_sums, bool conjugate);

@@ -21,21 +21,38 @@ static int64_t first_column(const mb_zsymv_args *a, int64_t part, int64_t parts)
     return mb_min(a->A.n, mb_roundup((int64_t)(place * (double)a->A.n), MB_SWEEP_WIDTH));
 }
 
-static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end,
-                        const magmaDoubleComplex *x, magmaDoubleComplex *sums)
+/* It is unrolled where the order is a constant. */
+MB_ALWAYS_INLINE void add_diagonal_block(const mb_zsymv_args *a, int64_t first, int order,
+                                         const magmaDoubleComplex *x, magmaDoubleComplex *sums)
+{
+    const mb_zoperator_element *corner = a->A.data + first * (a->A.ld + 1);
+    const bool lower = a->uplo == MagmaLower;
+    const int64_t down = lower ? 1 : a->A.ld, across = lower ? a->A.ld : 1;
+#pragma GCC unroll 4
+    for (int i = 0; i < order; i++) {
+        magmaDoubleComplex sum = sums[first + i];
+#pragma GCC unroll 4
+        for (int j = 0; j < order; j++) {
+            magma_zmatrix_t element = corner[mb_max(i, j) * down + mb_min(i, j) * across];
+#if MAGMA_Z_MATRIX_IS_COMPLEX
+            if (a->hermitian)
+                element.y = i == j ? 0 : (i > j) == lower ? element.y : -element.y;
+#endif
+            sum = mb_zsweep_multiply_add(element, x[first + j], sum);
+        }
+        sums[first + i] = sum;
+    }
+}
+
+MB_VECTORIZED_32 static void add_columns(const mb_zsymv_args *a, int64_t begin, int64_t end,
+                                         const magmaDoubleComplex *x, magmaDoubleComplex *sums)
 {
     for (int64_t left = begin; left < end; left += MB_SWEEP_WIDTH) {
         const int64_t right = mb_min(left + MB_SWEEP_WIDTH, end);
-        for (int64_t j = left; j < right; j++)
-            for (int64_t i = left; i < right; i++) {
-                const bool stored = (i >= j) == (a->uplo == MagmaLower);
-                magma_zmatrix_t element = a->A.data[stored ? i + j * a->A.ld : j + i * a->A.ld];
-#if MAGMA_Z_MATRIX_IS_COMPLEX
-                if (a->hermitian)
-                    element.y = i == j ? 0 : stored ? element.y : -element.y;
-#endif
-                sums[i] = mb_zsweep_multiply_add(element, x[j], sums[i]);
-            }
+        if (right - left == MB_SWEEP_WIDTH)
+            add_diagonal_block(a, left, MB_SWEEP_WIDTH, x, sums);
+        else
+            add_diagonal_block(a, left, (int)(right - left), x, sums);
         const int64_t top = a->uplo == MagmaLower ? right : 0;
         const int64_t bottom = a->uplo == MagmaLower ? a->A.n : left;
         mb_zsweep(bottom - top, right - left, a->A.data + top + left * a->A.ld, a->A.ld, x + left,
