@@ -55,7 +55,7 @@ int main(int argc, char **argv)
                       "m n A ldA strideA tau stridetau count queue"},
                      {"magma_zgeqrf_batched", "m n *A ldA *tau dinfo count queue"}},
         .edges = "0,5 5,0 1,300 300,1 200,7:9:1 200,15:17:1 200,31:33:1 200,63:65:1 31:33:1,200 "
-                 "127:129:1 255:257:1 300,127:129:1 511:513:1,20",
+                 "127:129:1 255:257:1 300,127:129:1 511:513:1,20 80:81:1 192:193:1",
         .tunings = "panel_wide_blocks=0:999,panel_short_blocks=0:999,panel_cluster=0:8,"
                    "qr_small_update=0:99999,qr_block=64,qr_block_mb=0,qr_gram_rows=1000000",
         .brief_has_second = true,

@@ -52,7 +52,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "128:130:1 256:258:1 512:514:1 1024:1026:1 2048:2050:1 4096:4098:1",
+        .edges = "16:18:1 128:130:1 256:258:1 512:514:1 1024:1026:1 2048:2050:1 4096:4098:1",
         .tunings = "larfg_share=2048:8192",
         .thresholds = thresholds,
         .paths = "1 2 77 5000 100000",

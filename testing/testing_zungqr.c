@@ -70,8 +70,8 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges =
-            "5,0 5,4,0 300,1 90,80,63:65:1 127:129:1 200,140,127:129:1 300,255:257:1 700,670,650",
+        .edges = "5,0 5,4,0 300,1 90,80,63:65:1 127:129:1 200,140,127:129:1 300,255:257:1 "
+                 "700,670,650 80:81:1",
         .thresholds = thresholds,
         .small_method = "shared_members=2",
         .paths = "77,50,20 400,300 20000,12",

@@ -44,17 +44,23 @@ MAGMA_EXTERN void mb_zunmqr(mb_call *call, magma_side_t side, magma_trans_t tran
                             mb_zmatrix C);
 
 /* Leaves for small sizes, for MB_TRY. The GPU takes one launch, and the host one reflector at a
- * time. unmqr's is from the left. It makes the room, and undoes that. */
+ * time. unmqr's makes the room, and undoes that. On the GPU it is from the left. */
 #define MB_UNMQR_SMALL_ROWS 128 /* or more, for one matrix with few reflectors */
 #define MB_UNMQR_SMALL_COLUMNS 256
-#define MB_QR_HOST_SMALL 24 /* rows and columns */
 typedef bool mb_zunmqr_small_t(mb_call *call, magma_trans_t trans, mb_zreflectors H, mb_zmatrix C,
                                const mb_zheadroom *room);
 MAGMA_EXTERN mb_zunmqr_small_t mb_zunmqr_small_cuda;
-MAGMA_EXTERN mb_zunmqr_small_t mb_zunmqr_small_host;
+MAGMA_EXTERN bool mb_zunmqr_small_host(mb_call *call, magma_side_t side, magma_trans_t trans,
+                                       mb_zreflectors H, mb_zmatrix C, const mb_zheadroom *room);
 typedef bool mb_zungqr_small_t(mb_call *call, mb_zmatrix A, mb_zvector tau);
 MAGMA_EXTERN mb_zungqr_small_t mb_zungqr_small_cuda;
 MAGMA_EXTERN mb_zungqr_small_t mb_zungqr_small_host;
+
+/* It has few columns, and stays in a core's cache from one reflector to the next. */
+static inline bool mb_zqr_is_small_on_host(mb_zmatrix A)
+{
+    return A.n <= 80 && A.m * A.n * (int64_t)sizeof *A.data <= 1 << 19;
+}
 
 /* Makes one reflector. alpha and tau have one element, and x may have none. */
 MAGMA_EXTERN void mb_zlarfg(mb_call *call, mb_zvector alpha, mb_zvector x, mb_zvector tau);

@@ -47,7 +47,8 @@ static void apply_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
     const bool left = p->side == MagmaLeft;
     MB_WITH(call, packs_doubles, call->packs_doubles || H.precise);
     const mb_zheadroom room = H.precise ? (mb_zheadroom){0} : mb_zheadroom_of(call, C, !left);
-    if (left && MB_TRY(call, mb_zunmqr_small_cuda, mb_zunmqr_small_host, p->trans, H, C, &room))
+    if (MB_TRY_HOST(call, mb_zunmqr_small_host, p->side, p->trans, H, C, &room) ||
+        (left && MB_TRY_CUDA(call, mb_zunmqr_small_cuda, p->trans, H, C, &room)))
         return;
     by_blocks(call, p->side, p->trans, H, C, &room);
     mb_zheadroom_undo(call, &room, H.A.m);

@@ -75,6 +75,10 @@ int main(int argc, char **argv)
     printf("%% | routine | method | matrix | residual | LAPACK's | orthogonality | LAPACK's |\n");
     compare_all(c, host, n, n, "square");
     compare_all(c, host, 16 * n, n / 4, "tall");
+    /* Its reflectors are nearly alike, and few enough for the host to take one at a time. */
+    c.fill = FILL_PROJECTOR;
+    if (!on_gpu(c.queue))
+        compare(c, host, (shape){.m = 960, .n = 15, .k = 15}, "thin");
     if (on_gpu(c.queue)) {
         compare_all(c, host, MB_SVD_JACOBI_ORDER, MB_SVD_JACOBI_ORDER, "Jacobi");
         mb_knob_set(MB_STAGES, 2);

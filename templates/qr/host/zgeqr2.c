@@ -10,10 +10,12 @@ void mb_zgeqr2_plan_host(mb_call *call, mb_zmatrix A, mb_zgeqr2_plan *plan)
 {
     (void)call;
     *plan = (mb_zgeqr2_plan){.inner = PANEL,
-                             .outer = A.n > BLOCK ? BLOCK : PANEL,
+                             .outer = A.n > 16 * BLOCK  ? BLOCK
+                                      : A.n > 3 * BLOCK ? BLOCK / 2
+                                                        : PANEL,
                              .narrow = PANEL,
                              .precise_whole = 2 * BLOCK,
-                             .is_whole = A.n <= MB_QR_HOST_SMALL};
+                             .is_whole = A.n <= 3 * PANEL || mb_zqr_is_small_on_host(A)};
 }
 
 /* One column at a time. */

@@ -4,29 +4,30 @@
 #include <omp.h>
 
 #include "blas/host/zblas_inline.h"
+#include "matvec/host/zsweep.h"
 #include "qr/zlarf_lines.h"
 
 enum { BAND = 128, TALL_BAND = 2048, MOST_COLUMNS = 8, FEW = 8 };
+/* Of a sum in the working precision. It is short, since equal terms all round the same way. */
+enum { RUN = sizeof(magmaDoubleComplex) > 8 ? 32 : 64 };
 
-/* total += v^H c. Its parts are kept in double, so that rounding hardly grows with the length. */
-MB_ALWAYS_INLINE void add_dot(int64_t n, const mb_zelement *v, const mb_zelement *c,
-                              double total[2])
+/* totals += v^H G. They are kept in double, so that rounding hardly grows with the length. */
+MB_ALWAYS_INLINE void add_dots(const mb_zelement *v, mb_zmatrix G, double totals[][2])
 {
     /* A few terms do not pay for adding up a vector's lanes. */
-    for (int64_t i = 0; n <= FEW && i < n; i++) {
-        total[0] += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), c[i]));
-        total[1] += MAGMA_Z_IMAG(MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), c[i]));
-    }
-    for (int64_t first = 0; n > FEW && first < n; first += BAND) {
-        const int64_t end = mb_min(first + BAND, n);
-        magma_zreal_t re = 0, im = 0;
-#pragma omp simd reduction(+ : re, im)
-        for (int64_t i = first; i < end; i++) {
-            re += MAGMA_Z_REAL(MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), c[i]));
-            im += MAGMA_Z_IMAG(MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), c[i]));
+    for (int64_t j = 0; G.m <= FEW && j < G.n; j++)
+        for (int64_t i = 0; i < G.m; i++) {
+            const magmaDoubleComplex term = MAGMA_Z_MUL(MAGMA_Z_CONJ(v[i]), G.data[i + j * G.ld]);
+            totals[j][0] += MAGMA_Z_REAL(term);
+            totals[j][1] += MAGMA_Z_IMAG(term);
         }
-        total[0] += re;
-        total[1] += im;
+    for (int64_t i = 0; G.m > FEW && i < G.m; i += RUN) {
+        magmaDoubleComplex conjugates[MOST_COLUMNS] = {0};
+        mb_zsweep(mb_min(RUN, G.m - i), G.n, G.data + i, G.ld, NULL, NULL, v + i, conjugates, true);
+        for (int64_t j = 0; j < G.n; j++) {
+            totals[j][0] += MAGMA_Z_REAL(conjugates[j]);
+            totals[j][1] -= MAGMA_Z_IMAG(conjugates[j]);
+        }
     }
 }
 
@@ -48,9 +49,7 @@ MB_VECTORIZED static void from_left(magmaDoubleComplex scale, const mb_zelement 
 {
     const mb_zmatrix G = mb_zmatrix_columns(*C, first, mb_min(most, C->n - first));
     double totals[MOST_COLUMNS][2] = {{0}};
-    for (int64_t i = 0; i < G.m; i += TALL_BAND)
-        for (int64_t j = 0; j < G.n; j++)
-            add_dot(mb_min(TALL_BAND, G.m - i), v + i, G.data + i + j * G.ld, totals[j]);
+    add_dots(v, G, totals);
     for (int64_t i = 0; i < G.m; i += TALL_BAND)
         for (int64_t j = 0; j < G.n; j++) {
             const magmaDoubleComplex weight =
@@ -89,8 +88,9 @@ void mb_zlarf_host(mb_call *call, const mb_zlarf_args *a)
 {
     const int64_t least_parallel = mb_least_parallel(call);
     MB_SCOPE(call);
-    const bool is_apart = (uintptr_t)(a->v.data + a->v.n) <= (uintptr_t)a->C.data ||
-                          (uintptr_t)a->v.data >= (uintptr_t)(a->C.data + a->C.n * a->C.ld);
+    const bool is_apart =
+        (uintptr_t)(a->v.data + a->v.n) <= (uintptr_t)a->C.data ||
+        (uintptr_t)a->v.data >= (uintptr_t)(a->C.data + (a->C.n - 1) * a->C.ld + a->C.m);
     /* A plan cannot tell where the later members lie. */
     const bool copies = call->is_planning || !is_apart || a->v.inc != 1 || a->unit_first;
     mb_zelement *v = copies ? mb_scratch(call, a->v.n, sizeof *v) : a->v.data;

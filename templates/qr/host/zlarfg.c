@@ -4,7 +4,7 @@
 #include "host/blas.h"
 #include "qr/zqr.h"
 
-enum { RUN = 256, LANES = 16 };
+enum { RUN = 128, LANES = 8 };
 
 /* Unlike fmax, this keeps a NaN. */
 static double larger(double a, double b)
@@ -34,13 +34,13 @@ MB_VECTORIZED static long double sum_of_squares(double scale, mb_zvector x)
     long double total = 0;
     for (int64_t first = 0; first < x.n; first += RUN) {
         const int64_t end = mb_min(first + RUN, x.n);
-        if (x.inc != 1 || end - first < RUN) {
-            for (int64_t i = first; i < end; i++)
-                total += square(scale, x.data[i * x.inc]);
+        const int64_t rest = x.inc == 1 && end - first >= 2 * LANES ? end - end % LANES : first;
+        for (int64_t i = rest; i < end; i++)
+            total += square(scale, x.data[i * x.inc]);
+        if (rest == first)
             continue;
-        }
         double sums[LANES] = {0};
-        for (int64_t i = first; i < end; i += LANES)
+        for (int64_t i = first; i < rest; i += LANES)
 #pragma omp simd
             for (int lane = 0; lane < LANES; lane++)
                 sums[lane] += square(scale, x.data[i + lane]);

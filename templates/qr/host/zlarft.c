@@ -1,4 +1,7 @@
 /* @precisions normal z -> s d c */
+#include <string.h>
+
+#include "blas/host/zblas_inline.h"
 #include "qr/zqr.h"
 
 void mb_zblock_plan_host(mb_call *call, mb_zreflectors H, int64_t width, mb_zblock_cuts *cuts)
@@ -11,9 +14,17 @@ void mb_zlarft_expand_host(mb_call *call, magma_direct_t direct, magma_storev_t 
                            mb_zmatrix V, mb_zmatrix E)
 {
     (void)call;
-    for (int64_t j = 0; j < E.n; j++)
-        for (int64_t i = 0; i < E.m; i++)
-            E.data[i + j * E.ld] = mb_zlarft_element(direct, storev, E.m, E.n, V.data, V.ld, i, j);
+    for (int64_t j = 0; j < E.n; j++) {
+        /* The rows that are a plain copy. */
+        const int64_t count = storev == MagmaColumnwise ? E.m - E.n : 0,
+                      begin = direct == MagmaForward ? E.m - count : 0,
+                      others = direct == MagmaForward ? 0 : count;
+        mb_zelement *column = E.data + j * E.ld;
+        if (count > 0)
+            memcpy(column + begin, V.data + begin + j * V.ld, (size_t)count * sizeof *column);
+        for (int64_t i = others; i < others + E.m - count; i++)
+            column[i] = mb_zlarft_element(direct, storev, E.m, E.n, V.data, V.ld, i, j);
+    }
 }
 
 void mb_zlarft_split_host(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb_zmatrix S)
@@ -25,10 +36,9 @@ void mb_zlarft_split_host(mb_call *call, magma_direct_t direct, mb_zmatrix V, mb
 }
 
 /* Column j is -tau[j] T G(:, j), over the reflectors before j. */
-void mb_zlarft_from_gram_host(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
-                              mb_zmatrix T, bool full)
+MB_VECTORIZED static void form_triangle(magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
+                                        mb_zmatrix T, bool full)
 {
-    (void)call;
     const int64_t k = T.n;
     const bool forward = direct == MagmaForward;
     const magma_uplo_t triangle = forward ? MagmaUpper : MagmaLower,
@@ -41,8 +51,16 @@ void mb_zlarft_from_gram_host(mb_call *call, magma_direct_t direct, mb_zmatrix G
         for (int64_t l = first; l != j && !MAGMA_Z_EQUAL(tau.data[j], MAGMA_Z_ZERO); l += step) {
             const magmaDoubleComplex weight =
                 MAGMA_Z_MUL(tau.data[j], MAGMA_Z_CONJ(G.data[j + l * G.ld]));
-            for (int64_t i = mb_rows_begin(triangle, k, l); i < mb_rows_end(triangle, k, l); i++)
-                column[i] = MAGMA_Z_SUB(column[i], MAGMA_Z_MUL(weight, T.data[i + l * T.ld]));
+            const int64_t top = mb_rows_begin(triangle, k, l);
+            mb_zblas_add_multiple(mb_rows_end(triangle, k, l) - top, MAGMA_Z_NEGATE(weight),
+                                  T.data + top + l * T.ld, column + top);
         }
     }
+}
+
+void mb_zlarft_from_gram_host(mb_call *call, magma_direct_t direct, mb_zmatrix G, mb_zvector tau,
+                              mb_zmatrix T, bool full)
+{
+    (void)call;
+    form_triangle(direct, G, tau, T, full);
 }
