@@ -75,7 +75,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "0,5 5,0 127:129:1,1:2:1 9,511:513:1",
+        .edges = "0,5 5,0 127:129:1,1:2:1 9,511:513:1 512:513:1,1",
         .tunings = "getrs_columns=0:999999,solve_kb=262144:262144:40,solve_shared_kb=102:0",
         .paths = "77,5 600,1 1100,600",
         .short_paths = "77,5 150,1",

@@ -45,7 +45,7 @@ int main(int argc, char **argv)
         .prepare = prepare,
         .call = call,
         .error = error,
-        .edges = "1:3:1 7:9:1 70",
+        .edges = "1:3:1 7:9:1 48:49:1 70 400",
         .tunings = "hegst_block=1:8:2048",
         .paths = "77 600",
         .short_paths = "77",

@@ -9,6 +9,9 @@
 #include "spectral/zscaling.h"
 #include "tuning.h"
 
+/* On the host, arithmetic costs more than calls. Small blocks save some, and so does a small H. */
+enum { HOST_BLOCK = 48, HOST_SHARE = 8 };
+
 typedef struct {
     bool inverts;
     magma_uplo_t uplo;
@@ -30,8 +33,8 @@ static void reduce_block(mb_call *call, const reduction *r, mb_zmatrix A, mb_zma
     mb_zlacpy(call, r->uplo, full, A);
 }
 
-/* By halves. The block X between them gains the product of L21 and one half, H. If half of that is
- * added before the other half of A is updated by X and L21, one rank-2k update does for three
+/* In two parts. The block X between them gains the product of L21 and one part, H. If half of that
+ * is added before the other part of A is updated by X and L21, one rank-2k update does for three
  * terms. */
 static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B)
 {
@@ -41,12 +44,14 @@ static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B
     }
     const magma_uplo_t uplo = r->uplo;
     const bool lower = uplo == MagmaLower;
-    const int64_t k = mb_roundup(A.n / 2, r->work.n);
+    const int64_t block = r->work.n, share = mb_on_host(call) ? HOST_SHARE : 2,
+                  wanted = mb_max(1, A.n * (r->inverts ? 1 : share - 1) / share),
+                  k = mb_min(mb_roundup(wanted, block), mb_roundup(A.n, block) - block);
     const mb_zmatrix A1 = mb_zmatrix_block(A, 0, 0, k, k), A2 = mb_zmatrix_from(A, k, k),
                      X = mb_zmatrix_between(A, uplo, k);
     const mb_zmatrix B1 = mb_zmatrix_block(B, 0, 0, k, k), B2 = mb_zmatrix_from(B, k, k),
                      Y = mb_zmatrix_between(B, uplo, k);
-    /* The sides from which the two halves multiply X. */
+    /* The sides from which the two parts multiply X. */
     const magma_side_t side1 = lower ? MagmaRight : MagmaLeft,
                        side2 = lower ? MagmaLeft : MagmaRight;
     mb_ztrsm_t *const apply = r->inverts ? mb_ztrsm : mb_ztrmm;
@@ -83,10 +88,10 @@ static void reduce_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const problems *p = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
-    /* Only plain matrices are halved, since symm takes members one by one. */
-    const int64_t order = mb_is_single(A.stack) && mb_is_single(B.stack)
-                              ? mb_min(A.n, mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)))
-                              : A.n;
+    /* Only plain matrices are cut, since symm takes members one by one. */
+    const int64_t block =
+        mb_min(mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)), chunk.on_host ? HOST_BLOCK : A.n);
+    const int64_t order = mb_is_single(A.stack) && mb_is_single(B.stack) ? mb_min(A.n, block) : A.n;
     const reduction r = {.inverts = p->itype == 1,
                          .uplo = p->uplo,
                          .work = mb_zmatrix_scratch_stack(call, order, order, chunk.count)};

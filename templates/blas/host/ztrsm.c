@@ -43,19 +43,32 @@ static bool has_normal_reciprocals(mb_zmatrix A)
     return true;
 }
 
+/* Its complex trsv may read past the end of the column, as its gemv does. */
+static void solve_by_openblas(mb_call *call, const mb_ztrsm_args *s)
+{
+    const mb_zmatrix A = s->A, B = s->B;
+    if (!MAGMA_Z_IS_COMPLEX && s->side == MagmaLeft && B.n == 1) {
+        mb_ztrscale_unless_one(call, MagmaFull, false, s->alpha, B);
+        cblas_ztrsv(CblasColMajor, mb_blas_uplo(s->uplo), mb_blas_trans(s->trans),
+                    mb_blas_diag(s->diag), (blasint)A.n, A.data, (blasint)A.ld, B.data, 1);
+        return;
+    }
+    cblas_ztrsm(CblasColMajor, mb_blas_side(s->side), mb_blas_uplo(s->uplo),
+                mb_blas_trans(s->trans), mb_blas_diag(s->diag), (blasint)B.m, (blasint)B.n,
+                MB_BLAS_SCALAR(s->alpha), A.data, (blasint)A.ld, B.data, (blasint)B.ld);
+}
+
 bool mb_ztrsm_host(mb_call *call, const mb_ztrsm_args *s)
 {
     if (mb_is_idle(call))
         return true;
     const mb_zmatrix A = s->A, B = s->B;
     /* OpenBLAS would first pack A, under a lock. */
-    const bool is_small = B.m * B.n <= 64 || (B.n == 1 && B.m <= 512);
+    const bool is_small = B.m * B.n <= 64 || (B.n == 1 && (MAGMA_Z_IS_COMPLEX || B.m <= 512));
     const bool prefers_own = is_small && s->side == MagmaLeft && s->trans == MagmaNoTrans;
     if (!prefers_own && (s->diag == MagmaUnit || has_normal_reciprocals(A))) {
         if (mb_blas_takes(call, mb_blas_holds(A.ld) && mb_blas_holds(B.n) && mb_blas_holds(B.ld)))
-            cblas_ztrsm(CblasColMajor, mb_blas_side(s->side), mb_blas_uplo(s->uplo),
-                        mb_blas_trans(s->trans), mb_blas_diag(s->diag), (blasint)B.m, (blasint)B.n,
-                        MB_BLAS_SCALAR(s->alpha), A.data, (blasint)A.ld, B.data, (blasint)B.ld);
+            solve_by_openblas(call, s);
     } else if (prefers_own || A.n <= MB_TRSM_LEAST_HALF) {
         mb_ztrscale_unless_one(call, MagmaFull, false, s->alpha, B);
         substitute(s);

@@ -4,14 +4,15 @@
 #include "blas/zblas.h"
 #include "triangular/zfactors.h"
 
-/* Up to this order, and this many columns at a time, which share vector instructions. */
-enum { ORDER = 16, WIDE = MB_SUBSTITUTE_WIDE };
+/* Up to this order, and this many columns at a time, which share vector instructions. One column
+ * may be longer. */
+enum { ORDER = 16, WIDE = MB_SUBSTITUTE_WIDE, LONGEST = ORDER * WIDE };
 
 typedef struct {
     const mb_zfactors *F;
-    mb_zdivisor divisors[ORDER];
+    mb_zdivisor divisors[LONGEST];
     magma_zreal_t weight;
-    int sources[ORDER];
+    int sources[LONGEST];
 } prepared;
 
 /* Row i of the columns starts at x[i width]. */
@@ -32,13 +33,13 @@ MB_ALWAYS_INLINE void substitute(const prepared *p, bool backward, int n, int wi
                                       .conjugate = triangle.trans == MagmaConjTrans,
                                       .unit = triangle.diag == MagmaUnit,
                                       .divisors = p->divisors},
-                   true);
+                   width > 1);
 }
 
 MB_ALWAYS_INLINE void solve_some(const prepared *p, int width, mb_zmatrix B)
 {
     const bool swaps_last = mb_zfactors_swaps_last(p->F);
-    magmaDoubleComplex x[ORDER * WIDE];
+    magmaDoubleComplex x[LONGEST];
     for (int i = 0; i < B.m; i++)
         for (int j = 0; j < width; j++)
             x[i * width + j] =
@@ -68,12 +69,13 @@ MB_VECTORIZED static void solve(prepared *p, mb_zmatrix B)
 
 bool mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, magma_int_t *info)
 {
-    if (B.m > ORDER || mb_is_idle(call))
-        return B.m <= ORDER;
+    const bool is_small = B.m <= (B.n == 1 ? LONGEST : ORDER);
+    if (!is_small || mb_is_idle(call))
+        return is_small;
     prepared p;
     p.F = F;
     p.weight = mb_zfactors_weight_host(F);
-    for (int i = 0; i < ORDER; i++)
+    for (int i = 0; i < B.m; i++)
         p.sources[i] = i;
     if (F->has_pivots)
         mb_permutation(call, B.m, mb_zfactors_swaps_last(F), F->pivots, p.sources);
