@@ -38,10 +38,14 @@ MB_ALWAYS_INLINE void mb_zsubstitute(const mb_zsubstitution s, bool side_by_side
                        : mb_zdivisor_exact(s.unit ? MAGMA_Z_ONE : s.a[j * (s.down + s.across)]));
         for (int64_t first = 0; first < s.systems; first += width) {
             magmaDoubleComplex found[MB_SUBSTITUTE_WIDE];
-            for (int64_t k = 0; k < width; k++) {
-                mb_zelement *x = s.x + j * s.unknown + (first + k) * s.system;
-                *x = found[k] = s.unit ? *x : mb_zdivisor_apply(*x, divisor);
+            mb_zelement *x = s.x + j * s.unknown + first * s.system;
+            if (!s.unit) {
+#pragma omp simd
+                for (int64_t k = 0; k < width; k++)
+                    x[k * s.system] = mb_zdivisor_apply(x[k * s.system], divisor);
             }
+            for (int64_t k = 0; k < width; k++)
+                found[k] = x[k * s.system];
             for (int64_t i = top; i < end && side_by_side; i++) {
 #pragma omp simd
                 for (int64_t k = 0; k < width; k++)

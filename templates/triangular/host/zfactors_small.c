@@ -6,7 +6,8 @@
 
 /* Up to this order, and this many columns at a time, which share vector instructions. One column
  * may be longer. */
-enum { ORDER = 16, WIDE = MB_SUBSTITUTE_WIDE, LONGEST = ORDER * WIDE };
+enum { ORDER = sizeof(magmaDoubleComplex) > 4 ? 32 : 16, WIDE = MB_SUBSTITUTE_WIDE, LONGEST = 128 };
+_Static_assert(LONGEST <= ORDER * WIDE, "it takes the same array");
 
 typedef struct {
     const mb_zfactors *F;
@@ -39,7 +40,7 @@ MB_ALWAYS_INLINE void substitute(const prepared *p, bool backward, int n, int wi
 MB_ALWAYS_INLINE void solve_some(const prepared *p, int width, mb_zmatrix B)
 {
     const bool swaps_last = mb_zfactors_swaps_last(p->F);
-    magmaDoubleComplex x[LONGEST];
+    magmaDoubleComplex x[ORDER * WIDE];
     for (int i = 0; i < B.m; i++)
         for (int j = 0; j < width; j++)
             x[i * width + j] =
