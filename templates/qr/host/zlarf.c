@@ -47,7 +47,8 @@ __attribute__((noinline, cold)) static void reflect_large(magma_side_t side,
 MB_VECTORIZED static void from_left(magmaDoubleComplex scale, const mb_zelement *v,
                                     const mb_zmatrix *C, int64_t first, int64_t most)
 {
-    const mb_zmatrix G = mb_zmatrix_columns(*C, first, mb_min(most, C->n - first));
+    const mb_zmatrix G =
+        mb_zmatrix_of(C->data + first * C->ld, C->m, mb_min(most, C->n - first), C->ld);
     double totals[MOST_COLUMNS][2] = {{0}};
     add_dots(v, G, totals);
     for (int64_t i = 0; i < G.m; i += TALL_BAND)

@@ -76,7 +76,7 @@ bool mb_zfactors_small_host(mb_call *call, const mb_zfactors *F, mb_zmatrix B, m
     prepared p;
     p.F = F;
     p.weight = mb_zfactors_weight_host(F);
-    for (int i = 0; i < B.m; i++)
+    for (int i = 0; i < LONGEST; i++)
         p.sources[i] = i;
     if (F->has_pivots)
         mb_permutation(call, B.m, mb_zfactors_swaps_last(F), F->pivots, p.sources);
