@@ -9,13 +9,11 @@
 #include "spectral/zscaling.h"
 #include "tuning.h"
 
-/* On the host, arithmetic costs more than calls. Small blocks save some, and so does a small H. */
-enum { HOST_BLOCK = 48, HOST_SHARE = 8 };
-
 typedef struct {
     bool inverts;
     magma_uplo_t uplo;
     mb_zmatrix work;
+    int64_t share;
 } reduction;
 
 /* As a full matrix, which takes twice the arithmetic, but only two products. */
@@ -44,8 +42,8 @@ static void reduce(mb_call *call, const reduction *r, mb_zmatrix A, mb_zmatrix B
     }
     const magma_uplo_t uplo = r->uplo;
     const bool lower = uplo == MagmaLower;
-    const int64_t block = r->work.n, share = mb_on_host(call) ? HOST_SHARE : 2,
-                  wanted = mb_max(1, A.n * (r->inverts ? 1 : share - 1) / share),
+    const int64_t block = r->work.n,
+                  wanted = mb_max(1, A.n * (r->inverts ? 1 : r->share - 1) / r->share),
                   k = mb_min(mb_roundup(wanted, block), mb_roundup(A.n, block) - block);
     const mb_zmatrix A1 = mb_zmatrix_block(A, 0, 0, k, k), A2 = mb_zmatrix_from(A, k, k),
                      X = mb_zmatrix_between(A, uplo, k);
@@ -88,13 +86,16 @@ static void reduce_chunk(mb_call *call, const void *arguments, mb_chunk chunk)
 {
     const problems *p = arguments;
     const mb_zmatrix A = mb_zmatrix_chunk(p->A, chunk), B = mb_zmatrix_chunk(p->B, chunk);
+    mb_zhegst_cuts cuts;
+    if (!MB_TRY_HOST(call, mb_zhegst_cuts_host, &cuts))
+        cuts = (mb_zhegst_cuts){.block = mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)), .share = 2};
     /* Only plain matrices are cut, since symm takes members one by one. */
-    const int64_t block =
-        mb_min(mb_tuned(MB_HEGST_BLOCK, mb_call_arch(call)), chunk.on_host ? HOST_BLOCK : A.n);
-    const int64_t order = mb_is_single(A.stack) && mb_is_single(B.stack) ? mb_min(A.n, block) : A.n;
+    const int64_t order =
+        mb_is_single(A.stack) && mb_is_single(B.stack) ? mb_min(A.n, cuts.block) : A.n;
     const reduction r = {.inverts = p->itype == 1,
                          .uplo = p->uplo,
-                         .work = mb_zmatrix_scratch_stack(call, order, order, chunk.count)};
+                         .work = mb_zmatrix_scratch_stack(call, order, order, chunk.count),
+                         .share = cuts.share};
     const mb_zscaling scaling = mb_zscaling_of(call, p->uplo, A, r.inverts ? -1 : 1, B);
     MB_RUN(call, mb_zscaling_apply_cuda, mb_zscaling_apply_host, &scaling);
     reduce(call, &r, A, B);

@@ -31,3 +31,12 @@ typedef void mb_zhegvd_overrule_t(mb_call *call, const magma_int_t *bad_minor, m
                                   const mb_zheevd_args *args);
 MAGMA_EXTERN mb_zhegvd_overrule_t mb_zhegvd_overrule_cuda;
 MAGMA_EXTERN mb_zhegvd_overrule_t mb_zhegvd_overrule_host;
+
+/* hegst takes blocks up to this order whole. Of a larger matrix, the part that symm gets has about
+ * 1 / share of the rows. */
+typedef struct {
+    int64_t block, share;
+} mb_zhegst_cuts;
+
+/* For MB_TRY_HOST. */
+MAGMA_EXTERN bool mb_zhegst_cuts_host(mb_call *call, mb_zhegst_cuts *cuts);

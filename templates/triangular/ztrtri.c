@@ -7,15 +7,13 @@
 #include "triangular/ztrtri.h"
 #include "tuning.h"
 
-enum { SMALL_ON_HOST = 1024, HOST_PANEL = 32, HOST_PANELS = 12 };
-
 /* Each panel is one chain of substitutions, so a large triangle takes wider ones. */
 int64_t mb_ztrtri_panel_size(const mb_call *call, int64_t n)
 {
     const int64_t block = mb_tuned(MB_INVERSE_BLOCK, mb_call_arch(call));
-    /* A panel's zeros are worked on too, which the host pays for. */
-    if (mb_on_host(call) && n <= SMALL_ON_HOST)
-        return mb_min(n, mb_min(block, mb_roundup(mb_ceildiv(n, HOST_PANELS), HOST_PANEL)));
+    int64_t narrow = 0;
+    if (MB_TRY_HOST(call, mb_ztrtri_narrow_host, n, &narrow))
+        return mb_min(n, mb_min(block, narrow));
     return mb_min(n, block * mb_max(1, mb_min(n / (4 * block), 4)));
 }
 

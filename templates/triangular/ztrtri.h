@@ -10,6 +10,9 @@
 /* How many rows or columns such a panel has. */
 MAGMA_EXTERN int64_t mb_ztrtri_panel_size(const mb_call *call, int64_t n);
 
+/* For MB_TRY_HOST: a smaller size, where that is faster. */
+MAGMA_EXTERN bool mb_ztrtri_narrow_host(const mb_call *call, int64_t n, int64_t *size);
+
 /* Scratch memory for any panel of a triangle of this order. */
 MAGMA_EXTERN mb_zelement *mb_ztrtri_scratch(mb_call *call, int64_t n);
 

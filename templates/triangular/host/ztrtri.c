@@ -1,6 +1,15 @@
 /* @precisions normal z -> s d c */
 #include "triangular/ztrtri_scaled.h"
 
+/* A panel's zeros are worked on too. Only a large triangle hides that. */
+bool mb_ztrtri_narrow_host(const mb_call *call, int64_t n, int64_t *size)
+{
+    (void)call;
+    enum { LARGEST = 1024, PANELS = 12, STEP = 32 };
+    *size = mb_roundup(mb_ceildiv(n, PANELS), STEP);
+    return n <= LARGEST;
+}
+
 void mb_ztrtri_first_zero_host(mb_call *call, mb_zmatrix A, magma_int_t *info)
 {
     (void)call;
