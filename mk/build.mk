@@ -107,7 +107,7 @@ LINK = $(call say,LINK,$@) $(CC) $(CFLAGS) $(LDFLAGS) -o $@
 $(O)/lib/libmagmablas.so.$(VERSION): $(call objects,$(LIB_SOURCES))
 $(O)/lib/libmagmablas_kblas.so.$(VERSION): $(call objects,$(call in_folder,kblas,$(LIB_SOURCES))) \
                                            $(O)/lib/libmagmablas_kblas.a
-# The names of its local functions would take over 1 MB. The static library keeps them.
+# The names of its local functions would take about 1 MB. The static library keeps them.
 $(SHARED:=.$(VERSION)): mk/exports.map $(B)/link.flags
 	@mkdir -p $(@D)
 	$(LINK) -shared -Wl,-soname,$(@F:.$(VERSION)=.$(SOVERSION)) -Wl,--version-script=mk/exports.map -Wl,-x \
