@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "common/zscaled.h"
 #include "host/blas.h"
 #include "matvec/host/zsweep.h"
 
@@ -49,25 +48,12 @@ static magmaDoubleComplex *zeroed_sums(const product *p, int64_t part, int64_t f
                    : NULL;
 }
 
-/* The elements from `first` on, a strip of them. */
-MB_VECTORIZED static void finish_strip(const product *p, int64_t first)
-{
-    const mb_zgemv_args a = *p->args;
-    const int64_t end = mb_min(first + STRIP_ROWS, p->length);
-    for (int64_t part = 1; part < p->parts; part++)
-        for (int64_t i = first; i < end; i++)
-            p->sums[i] = MAGMA_Z_ADD(p->sums[i], p->sums[i + part * p->length]);
-    for (int64_t i = first; i < end; i++)
-        a.z.data[i * a.z.inc] = mb_zscaled_update(
-            a.alpha, mb_conjugates(a.trans) ? MAGMA_Z_CONJ(p->sums[i]) : p->sums[i], a.beta,
-            a.y.data, i * a.y.inc);
-}
-
 static void finish(const product *p)
 {
-    MB_EACH(k, mb_ceildiv(p->length, STRIP_ROWS),
-            p->length > STRIP_ROWS && p->parts * p->length >= MB_PARALLEL_ELEMENTS,
-            finish_strip(p, k * STRIP_ROWS));
+    const mb_zgemv_args *a = p->args;
+    if (a)
+        mb_zsweep_finish(&(mb_zsweep_result){p->sums, p->parts, mb_conjugates(a->trans), a->alpha,
+                                             a->beta, a->y, a->z});
 }
 
 /* Rectangle (i, j), of at most this height and width. */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "common/zscaled.h"
 #include "host/blas.h"
 
 /* Complex numbers stay interleaved in vector registers: even lanes are real parts. */
@@ -180,4 +181,26 @@ void mb_zsweep(int64_t m, int64_t n, const mb_zoperator_element *A, int64_t lda,
                        .row_sums = row_sums,
                        .col_sums = col_sums,
                        .conjugate = conjugate});
+}
+
+enum { STRIP = 256 };
+
+MB_VECTORIZED static void finish_strip(const mb_zsweep_result *result, int64_t first)
+{
+    const mb_zsweep_result r = *result;
+    const int64_t end = mb_min(first + STRIP, r.z.n);
+    for (int64_t part = 1; part < r.parts; part++)
+        for (int64_t i = first; i < end; i++)
+            r.sums[i] = MAGMA_Z_ADD(r.sums[i], r.sums[i + part * r.z.n]);
+    for (int64_t i = first; i < end; i++)
+        r.z.data[i * r.z.inc] =
+            mb_zscaled_update(r.alpha, r.conjugate ? MAGMA_Z_CONJ(r.sums[i]) : r.sums[i], r.beta,
+                              r.y.data, i * r.y.inc);
+}
+
+void mb_zsweep_finish(const mb_zsweep_result *result)
+{
+    const int64_t n = result->z.n;
+    MB_EACH(k, mb_ceildiv(n, STRIP), n > STRIP && n * result->parts >= MB_PARALLEL_ELEMENTS,
+            finish_strip(result, k * STRIP));
 }

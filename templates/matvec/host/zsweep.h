@@ -24,3 +24,15 @@ static inline magmaDoubleComplex mb_zsweep_multiply_add(magma_zmatrix_t a, magma
 void mb_zsweep(int64_t m, int64_t n, const mb_zoperator_element *A, int64_t lda,
                const magmaDoubleComplex *x, magmaDoubleComplex *row_sums, const mb_zelement *u,
                magmaDoubleComplex *col_sums, bool conjugate);
+
+/* `sums` holds `parts` vectors as long as z, one after the other. */
+typedef struct {
+    magmaDoubleComplex *sums;
+    int64_t parts;
+    bool conjugate;
+    magmaDoubleComplex alpha, beta;
+    mb_zvector y, z;
+} mb_zsweep_result;
+
+/* z = beta y + alpha times their total, or its conjugate. The sums are used up. */
+void mb_zsweep_finish(const mb_zsweep_result *result);

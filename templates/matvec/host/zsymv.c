@@ -6,11 +6,10 @@
 #include <string.h>
 
 #include "blas/zblas.h"
-#include "common/zscaled.h"
 #include "host/blas.h"
 #include "matvec/host/zsweep.h"
 
-enum { MOST_PARTS = 64, STRIP = 256 };
+enum { MOST_PARTS = 64 };
 
 /* The parts hold equal shares of the triangle. Their number depends on n alone, so the bits do not
  * depend on the number of threads. */
@@ -60,18 +59,6 @@ MB_VECTORIZED_32 static void add_columns(const mb_zsymv_args *a, int64_t begin, 
     }
 }
 
-MB_VECTORIZED static void finish_strip(const mb_zsymv_args *args, magmaDoubleComplex *sums,
-                                       int64_t parts, int64_t first)
-{
-    const mb_zsymv_args a = *args;
-    const int64_t end = mb_min(first + STRIP, a.A.n);
-    for (int64_t p = 1; p < parts; p++)
-        for (int64_t i = first; i < end; i++)
-            sums[i] = MAGMA_Z_ADD(sums[i], sums[i + p * a.A.n]);
-    for (int64_t i = first; i < end; i++)
-        a.y.data[i * a.y.inc] = mb_zscaled_update(a.alpha, sums[i], a.beta, a.y.data, i * a.y.inc);
-}
-
 static void multiply_by_sweeps(mb_call *call, const mb_zsymv_args *a)
 {
     const int64_t n = a->A.n, parts = mb_min(mb_ceildiv(n, 64), MOST_PARTS);
@@ -84,8 +71,7 @@ static void multiply_by_sweeps(mb_call *call, const mb_zsymv_args *a)
     MB_EACH(p, parts, n * n / 2 >= MB_PARALLEL_ELEMENTS,
             add_columns(a, first_column(a, p, parts), first_column(a, p + 1, parts), x,
                         memset(sums + p * n, 0, (size_t)n * sizeof *sums)));
-    MB_EACH(k, mb_ceildiv(n, STRIP), n * parts >= MB_PARALLEL_ELEMENTS,
-            finish_strip(a, sums, parts, k * STRIP));
+    mb_zsweep_finish(&(mb_zsweep_result){sums, parts, false, a->alpha, a->beta, a->y, a->y});
 }
 
 void mb_zsymv_host(mb_call *call, const mb_zsymv_args *a)
